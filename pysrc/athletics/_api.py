@@ -1,0 +1,95 @@
+"""Internal. Gives bots plain data, so that the classes behind it stay free to change."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random, SystemRandom
+from typing import Any
+
+from ._core import odds as exact
+from ._core.account import account
+from ._core.check import Check, Outcome
+from ._core.links import full_link
+from ._core.play import play_given, play_rolled
+from ._core.tests import Draw
+from ._core.units import AS_WRITTEN
+from ._games import SKILLS, read_link
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    """The chances before any dice, computed exactly."""
+
+    chance: float
+    disaster: float
+    fact: str  # The fact that matters most in this skill.
+    spread: dict[float, float]  # Each value that the fact can take, with its chance.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """One resolved check. The fields are the keys of the command line's JSON."""
+
+    link: str
+    outcome: str
+    reason: str | None
+    chance: float
+    tests: list[dict[str, Any]]
+    facts: dict[str, Any]
+    rulings: list[str]
+    text: str
+
+
+def skills() -> list[str]:
+    """Every skill's name, as it starts a link."""
+    return list(SKILLS)
+
+
+def odds(link: str) -> Odds:
+    """The odds of a link such as `sr3/climb?height=3`. Raises `InputError` for a bad one."""
+    return odds_of(read_link(link))
+
+
+def resolve(link: str, *, given: str | None = None, seed: int | None = None) -> Result:
+    """Rolls a check, or reads the `given` dice or cards. Raises `InputError` for bad input."""
+    return result_of(read_link(link), given, seed)
+
+
+def odds_of(check: Check) -> Odds:
+    found = exact.odds(check)
+    return Odds(
+        chance=found.chance,
+        disaster=found.of(Outcome.DISASTER),
+        fact=check.headline.fact,
+        spread={_plain(value): chance for value, chance in found.spread.items()},
+    )
+
+
+def result_of(check: Check, given: str | None, seed: int | None, who: str = "") -> Result:
+    if given and given.strip():
+        result = play_given(check, given)
+    else:
+        result = play_rolled(check, SystemRandom() if seed is None else Random(seed))
+    told = account(result, AS_WRITTEN, who)
+    return Result(
+        link=full_link(check),
+        outcome=result.outcome.value,
+        reason=None if result.allowed else " ".join(told.story),
+        chance=exact.odds(check).chance,
+        tests=[_test(draw) for draw in result.draws],
+        facts={name: _plain(value) for name, value in result.facts.items()},
+        rulings=told.notes,
+        text=told.plain(),
+    )
+
+
+def _test(draw: Draw) -> dict[str, Any]:
+    test = draw.test
+    modifiers = {total.label: [part._asdict() for part in total.parts] for total in test.sums()}
+    named = {"name": test.name, "count": test.count, "target": test.target}
+    return {**named, **draw.data(), "modifiers": modifiers}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    return value

@@ -1,0 +1,74 @@
+"""A result in words."""
+
+from typing import NamedTuple
+
+from .check import Check, Result
+from .fields import Choice, Switch, Text
+from .units import Display
+from .words import plain_ascii
+
+
+def story(result: Result, say: Display) -> list[str]:
+    """The answer first, then any detail."""
+    if not result.allowed and (refusal := result.check.refusal(say)):
+        return [refusal.reason, refusal.remedy]
+    return result.check.tell(result, say)
+
+
+def situation(check: Check, say: Display) -> str:
+    """The obstacle in a line, leaving out what is switched off or zero."""
+    parts = []
+    shown = {**check.situation_fields(), **{name: check.fields[name] for name in check.on_form}}
+    for name, field in shown.items():
+        value = check.values[name]
+        if not (value or field.default) or value == "none":
+            continue
+        if isinstance(field, Switch):
+            parts.append(field.label if value else f"{field.label}: no")
+        elif isinstance(field, Choice | Text) and field.short == field.label:
+            parts.append(field.show(value, say))
+        else:
+            parts.append(f"{field.short} {field.show(value, say)}")
+    return ", ".join(parts)
+
+
+def workings(result: Result) -> list[str]:
+    """Each test's dice or cards, and the reason for its numbers."""
+    lines = []
+    for draw in result.draws:
+        lines.append(f"{draw.test.name}, {draw.test}: {draw}")
+        lines += [f"  {total}" for total in draw.test.sums() if len(total.parts) > 1]
+    return lines
+
+
+class Account(NamedTuple):
+    """All that is said of a result, fixed as text."""
+
+    who: str
+    title: str
+    situation: str
+    verdict: str
+    story: list[str]
+    workings: list[str]
+    notes: list[str]
+
+    def plain(self) -> str:
+        """Short, plain ASCII, for a MUSH or a chat."""
+        answer, *details = self.story
+        who = f"{self.who}: " if self.who else ""
+        heading = f"{who}{self.title} ({self.situation})" if self.situation else who + self.title
+        told = " ".join([f"{self.verdict}: {answer.rstrip('.')}.", *details])
+        return plain_ascii("\n".join([heading, told, *self.workings, *self.notes]))
+
+
+def account(result: Result, say: Display, who: str = "") -> Account:
+    check = result.check
+    return Account(
+        who,
+        check.title,
+        situation(check, say),
+        check.outcome_name(result.outcome),
+        story(result, say),
+        workings(result),
+        [str(note) for note in check.notes(result)],
+    )

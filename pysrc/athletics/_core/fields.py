@@ -1,0 +1,283 @@
+"""Typed inputs. Forms, links, validation and the reference all derive from these."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypedDict, TypeVar, Unpack, overload
+
+from .errors import InputError, quoted, unknown
+from .numbers import UnreadableError, read_number, write_number
+from .units import AS_WRITTEN, Display, Unit
+from .words import figure
+
+T = TypeVar("T")
+Values = Mapping[str, Any]
+
+
+class Lever(NamedTuple):
+    """A change that is in the player's own power: set the input `to` a value, or move it `by`."""
+
+    label: str
+    to: object = None
+    by: int = 0
+    only_from: object = None
+
+
+class Extras(TypedDict, total=False):
+    hint: str
+    short: str  # For the strip of stats above a form.
+    cost: str  # What it does to the test, shown on the control.
+    rare: bool  # Stays folded away.
+    lever: Lever
+
+
+class Field(Generic[T]):
+    """Declared on an `Inputs` class; reads as its value on an instance."""
+
+    def __init__(self, label: str, default: T, **extras: Unpack[Extras]) -> None:
+        self.label = label
+        self.default = default
+        self.hint = extras.get("hint", "")
+        self.short = extras.get("short", label)
+        self.cost = extras.get("cost", "")
+        self.rare = extras.get("rare", False)
+        self.lever = extras.get("lever")
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def named(self, name: str) -> Self:
+        """For a field that stands alone, outside any class."""
+        self.name = name
+        return self
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, instance: object, owner: type) -> T: ...
+    def __get__(self, instance: object, owner: type) -> Self | T:
+        return self if instance is None else self.default
+
+    def read(self, text: str, bare: Unit | None = None) -> T:
+        """`bare` is the unit shown beside a form's field."""
+        try:
+            return self._read(text.strip(), bare)
+        except UnreadableError:
+            typed = f", not {quoted(text)}" if text.strip() else ""
+            raise InputError(f"{self.label} takes {self.takes(bare)}{typed}.") from None
+        except InputError as error:
+            raise InputError(f"{self.label}: {error}") from None
+
+    def _read(self, text: str, bare: Unit | None) -> T:
+        raise NotImplementedError
+
+    def takes(self, bare: Unit | None = None) -> str:
+        raise NotImplementedError
+
+    def write(self, value: T) -> str:
+        """For a link or a saved record: `read` gives the same value back."""
+        return "" if value is None else str(value)
+
+    def show(self, value: T, say: Display = AS_WRITTEN) -> str:
+        return self.write(value).replace("-", "−") or "none"
+
+
+A = TypeVar("A", Fraction, Fraction | None)
+
+
+class _Whole(Field[T]):
+    optional: ClassVar[bool] = False
+
+    def __init__(
+        self, label: str, low: int, high: int, default: T, **extras: Unpack[Extras]
+    ) -> None:
+        super().__init__(label, default, **extras)
+        self.low, self.high = low, high
+
+    def _read(self, text: str, bare: Unit | None) -> Any:
+        if self.optional and not text:
+            return None
+        value = read_number(text)
+        if value.denominator != 1 or not self.low <= value <= self.high:
+            raise UnreadableError
+        return int(value)
+
+    def takes(self, bare: Unit | None = None) -> str:
+        return f"a whole number from {self.low} to {self.high}"
+
+
+class Whole(_Whole[int]):
+    pass
+
+
+class OptionalWhole(_Whole[int | None]):
+    optional = True
+
+
+class _Amount(Field[A]):
+    optional: ClassVar[bool] = False
+
+    def __init__(
+        self,
+        label: str,
+        unit: Unit,
+        low: int,
+        high: int,
+        default: int | None,
+        step: int = 1,
+        **extras: Unpack[Extras],
+    ) -> None:
+        start: Any = None if default is None else Fraction(default)
+        super().__init__(label, start, **extras)
+        self.unit, self.low, self.high, self.step = unit, low, high, step
+
+    def _read(self, text: str, bare: Unit | None) -> Any:
+        if self.optional and not text:
+            return None
+        value = read_number(text, self.unit, bare)
+        if not self.low <= value <= self.high:
+            raise UnreadableError
+        return value
+
+    def takes(self, bare: Unit | None = None) -> str:
+        shown = bare or self.unit
+        low, high = (figure(self.unit.to(shown, end)) for end in (self.low, self.high))
+        return f"a {shown.kind} from {low} to {high} {shown.symbol}"
+
+    def write(self, value: A) -> str:
+        return "" if value is None else write_number(Fraction(value), self.unit)
+
+    def show(self, value: A, say: Display = AS_WRITTEN) -> str:
+        return "none" if value is None else say(value, self.unit)
+
+
+class Amount(_Amount[Fraction]):
+    """A length, weight or time, held exactly in the rule's own unit."""
+
+
+class OptionalAmount(_Amount[Fraction | None]):
+    optional = True
+
+
+class Switch(Field[bool]):
+    def __init__(self, label: str, default: bool = False, **extras: Unpack[Extras]) -> None:
+        super().__init__(label, default, **extras)
+
+    def _read(self, text: str, bare: Unit | None) -> bool:
+        if text not in ("0", "1"):
+            raise UnreadableError
+        return text == "1"
+
+    def takes(self, bare: Unit | None = None) -> str:
+        return "1 (on) or 0 (off)"
+
+    def write(self, value: bool) -> str:
+        return str(int(value))
+
+    def show(self, value: bool, say: Display = AS_WRITTEN) -> str:
+        return "yes" if value else "no"
+
+
+class Option(NamedTuple):
+    label: str
+    number: int | None = None  # Its row's number in the game's table.
+    hint: str = ""
+
+
+class _Options(Field[T]):
+    def __init__(
+        self, label: str, options: dict[str, Option], default: T, **extras: Unpack[Extras]
+    ) -> None:
+        super().__init__(label, default, **extras)
+        self.options = options
+
+    def _key(self, text: str) -> str:
+        key = text.strip().casefold()
+        if key not in self.options:
+            raise unknown("choice", key, self.options)
+        return key
+
+
+class Choice(_Options[str]):
+    def _read(self, text: str, bare: Unit | None) -> str:
+        if not text:
+            raise UnreadableError
+        return self._key(text)
+
+    def takes(self, bare: Unit | None = None) -> str:
+        return "one of " + ", ".join(self.options)
+
+    def show(self, value: str, say: Display = AS_WRITTEN) -> str:
+        return self.options[value].label
+
+
+class Choices(_Options[tuple[str, ...]]):
+    def _read(self, text: str, bare: Unit | None) -> tuple[str, ...]:
+        chosen = {self._key(part) for part in text.split(",") if part.strip()}
+        return tuple(key for key in self.options if key in chosen)
+
+    def takes(self, bare: Unit | None = None) -> str:
+        return "a comma-separated list from " + ", ".join(self.options)
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+    def show(self, value: tuple[str, ...], say: Display = AS_WRITTEN) -> str:
+        return ", ".join(self.options[key].label for key in value) or "none"
+
+
+class Text(Field[str]):
+    LONGEST = 80
+
+    def _read(self, text: str, bare: Unit | None) -> str:
+        # Joiners stay: emoji and several scripts need them.
+        kept = (c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
+        line = " ".join("".join(kept).split())
+        if len(line) > self.LONGEST:
+            raise UnreadableError
+        return line
+
+    def takes(self, bare: Unit | None = None) -> str:
+        return f"up to {self.LONGEST} characters"
+
+    def show(self, value: str, say: Display = AS_WRITTEN) -> str:
+        return value or "none"
+
+
+Fields = Mapping[str, Field[Any]]
+WHOLES = (Whole, OptionalWhole)
+AMOUNTS = (Amount, OptionalAmount)
+
+
+def declared(cls: type, kind: type[T]) -> dict[str, T]:
+    """A class's attributes of one kind: its own first, then those it inherits."""
+    found: dict[str, T] = {}
+    for owner in cls.__mro__:
+        found |= {k: v for k, v in vars(owner).items() if isinstance(v, kind) and k not in found}
+    return found
+
+
+def write_values(fields: Fields, values: Values) -> dict[str, str]:
+    return {name: fields[name].write(value) for name, value in values.items()}
+
+
+def changed(fields: Fields, values: Values) -> dict[str, Any]:
+    """Those of `fields` that `values` sets to something other than the default."""
+    return {k: values[k] for k, f in fields.items() if values.get(k, f.default) != f.default}
+
+
+class Inputs:
+    """A set of declared fields and, on an instance, their values."""
+
+    fields: ClassVar[Fields] = {}
+    defaults: ClassVar[Values] = {}
+
+    def __init_subclass__(cls) -> None:
+        cls.fields = declared(cls, Field)
+        cls.defaults = {name: field.default for name, field in cls.fields.items()}
+
+    def __init__(self, values: Values | None = None) -> None:
+        self.values: Values = {**self.defaults, **(values or {})}
+        vars(self).update(self.values)
+
+    def but(self, **changes: object) -> Self:
+        return type(self)({**self.values, **changes})

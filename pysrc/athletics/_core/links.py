@@ -1,0 +1,80 @@
+"""A check as text: `sr3/fall?distance=10&impact_armor=2`."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, unquote, urlencode
+
+from .check import Check, Skill
+from .errors import InputError, quoted, unknown
+from .fields import Fields, Values, write_values
+
+LONGEST = 4000
+
+
+class Mistake(NamedTuple):
+    name: str
+    text: str
+    message: str
+
+
+class Query(NamedTuple):
+    """What could be read, and what could not."""
+
+    values: dict[str, Any]
+    mistakes: list[Mistake]
+
+    def or_raise(self) -> dict[str, Any]:
+        if self.mistakes:
+            name, _, message = self.mistakes[0]
+            raise InputError(f"{name}: {message}" if name else message)
+        return self.values
+
+
+def split_link(link: str) -> tuple[str, str]:
+    """The route and the query. The page's own address may stand in front."""
+    before, mark, after = link.strip().partition("#")
+    in_address = mark and ("://" in before.partition("?")[0] or "?" not in before)
+    link = after if in_address else link.strip()
+    if len(link) > LONGEST:
+        raise InputError(f"A link is at most {LONGEST} characters, and this one has {len(link)}.")
+    route, _, query = link.partition("?")
+    return unquote(route).strip().strip("/").casefold(), query
+
+
+def find_skill(route: str, skills: Mapping[str, Skill]) -> Skill:
+    if route not in skills:
+        raise unknown("skill", route, skills)
+    return skills[route]
+
+
+def read_query(query: str, fields: Fields) -> Query:
+    found = Query({}, [])
+    seen = set()
+    for key, text in parse_qsl(query, keep_blank_values=True):
+        name = key.strip().casefold()
+        if name not in fields:
+            found.mistakes.append(Mistake("", text, str(unknown("input", name, fields))))
+        elif name in seen:
+            found.mistakes.append(Mistake("", text, f"The input {quoted(name)} is given twice."))
+        else:
+            seen.add(name)
+            try:
+                found.values[name] = fields[name].read(text)
+            except InputError as error:
+                found.mistakes.append(Mistake(name, text, str(error)))
+    return found
+
+
+def write_query(fields: Fields, values: Values) -> str:
+    return urlencode(write_values(fields, values), safe=",")
+
+
+def write_link(skill: Skill, values: Values) -> str:
+    return f"{skill.key}?{write_query(skill.fields, values)}" if values else skill.key
+
+
+def full_link(check: Check, *, character: bool = True) -> str:
+    """Every input that the skill reads, so that the link means the same on any phone."""
+    reads = [name for name in check.reads if character or name in check.house_fields]
+    names = [*check.situation_fields(), *reads]
+    return write_link(type(check), {name: check.values[name] for name in names})

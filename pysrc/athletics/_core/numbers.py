@@ -1,0 +1,75 @@
+"""Reads numbers as people type them, and writes them back exactly."""
+
+import re
+from fractions import Fraction
+
+from .errors import InputError
+from .units import FOOT, INCH, SPELLINGS, UNITS, Unit
+
+_LONGEST = 60
+_KEYBOARD = str.maketrans(
+    {"−": "-", "–": "-", "’": "'", "‘": "'", "′": "'", "”": '"', "“": '"', "″": '"', "⁄": "/"}
+    | {"½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
+)
+_TERM = r"([\d.,][\d.,/ ]*)([a-z]+\.?|''|['\"])? ?"
+
+
+class UnreadableError(Exception):
+    """Not a number of the kind wanted. The field that asked words the message."""
+
+
+def read_number(text: str, unit: Unit | None = None, bare: Unit | None = None) -> Fraction:
+    """The value in `unit`. A number typed without a unit is in `bare`, if that differs."""
+    text = " ".join(text.translate(_KEYBOARD).casefold().split())
+    match = re.fullmatch(rf"([+-]?) ?{_TERM}(?:(?<![\d.,/]){_TERM})?", text[: 2 * _LONGEST])
+    if not match or len(text) > 2 * _LONGEST:
+        raise UnreadableError
+    sign, digits, word, inches, inch_word = match.groups()
+    typed = SPELLINGS.get(word.rstrip(".")) if word else bare or unit
+    if word and not (unit and typed and typed.kind == unit.kind):
+        raise UnreadableError
+    value = _read_digits(digits.strip())
+    if inches:
+        if not word or typed is not FOOT or SPELLINGS.get((inch_word or "in").rstrip(".")) != INCH:
+            raise UnreadableError
+        value += _read_digits(inches.strip()) / 12
+    if unit and typed:
+        value = Fraction(typed.to(unit, value))
+    return -value if sign == "-" else value
+
+
+def _read_digits(text: str) -> Fraction:
+    if len(text) > _LONGEST:
+        raise UnreadableError
+    if text.isdecimal():
+        return Fraction(int(text))
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+        whole, decimal = text.replace(",", ""), text.replace(",", ".").rstrip("0").rstrip(".")
+        raise InputError(f'"{text}" could be {whole} or {decimal}. Type the one you mean.')
+    if re.fullmatch(r"\d+[.,]\d*|[.,]\d+", text):
+        return Fraction(text.replace(",", "."))
+    if grouped := re.fullmatch(r"([1-9]\d{0,2}([,. ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", text):
+        return Fraction(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
+    if (mixed := re.fullmatch(r"(?:(\d+) )?(\d+)/(\d+)", text)) and int(mixed[3]):
+        return int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3]))
+    raise UnreadableError
+
+
+def write_number(value: Fraction, unit: Unit) -> str:
+    """Text that reads back as exactly `value`: 10 m has no exact decimal in feet, so is `10m`."""
+    if bare := _decimal(value):
+        return bare
+    forms = [
+        digits + other.symbol
+        for other in UNITS
+        if other.kind == unit.kind and (digits := _decimal(Fraction(unit.to(other, value))))
+    ]
+    return min(forms, key=len, default=str(value))
+
+
+def _decimal(value: Fraction) -> str | None:
+    if 10**_LONGEST % value.denominator:
+        return None
+    whole, rest = divmod(value.numerator * 10**_LONGEST // value.denominator, 10**_LONGEST)
+    text = f"{whole}.{rest:0{_LONGEST}}".rstrip("0").rstrip(".")
+    return text if len(text) <= _LONGEST else None

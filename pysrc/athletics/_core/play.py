@@ -1,0 +1,57 @@
+"""Runs a check's rule on rolled dice or on typed ones."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from .check import Check, Outcome, Result
+from .errors import InputError
+from .tests import Draw, Test
+from .units import AS_WRITTEN
+from .words import counted
+
+
+class WaitingError(Exception):
+    """Stops a rule at a test whose dice are not known yet."""
+
+    def __init__(self, test: Test[Any]) -> None:
+        self.test = test
+
+
+def play(check: Check, answer: Callable[[Test[Any]], Draw]) -> Result:
+    if check.refusal(AS_WRITTEN):
+        return Result(check, Outcome.NOT_ALLOWED, {})
+    draws: list[Draw] = []
+
+    def ask(test: Test[Any]) -> Any:
+        draws.append(answer(test))
+        return draws[-1]
+
+    outcome, facts = check.play(ask)
+    return Result(check, outcome, facts, tuple(draws))
+
+
+def play_rolled(check: Check, rng: Random) -> Result:
+    return play(check, lambda test: test.draw(rng))
+
+
+def play_given(check: Check, given: str) -> Result:
+    """`given` has a group of dice or cards for each test, with `/` between the groups."""
+    groups = given.split("/")
+    left = iter(groups)
+
+    def answer(test: Test[Any]) -> Any:
+        # Playing on past the last group finds how many were needed.
+        group = next(left, None)
+        return test.spread()[0][0] if group is None else test.read(group)
+
+    result = play(check, answer)
+    if len(groups) == len(result.draws):
+        return result
+    if not result.draws:
+        refusal = check.refusal(AS_WRITTEN)
+        why = f" {refusal.reason}" if refusal else ""
+        raise InputError(f"This check makes no test, so it needs 0 groups of dice or cards.{why}")
+    tests = " / ".join(f"{draw.test.name}, {draw.test}" for draw in result.draws)
+    needed = counted(len(result.draws), "group")
+    raise InputError(f"This check needs {needed}, not {len(groups)}: {tests}.")

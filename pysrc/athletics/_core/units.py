@@ -1,0 +1,64 @@
+"""Units of measure. Rules compute in their own unit, and convert only at the edges."""
+
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
+
+from .words import Number, figure
+
+
+class Unit(NamedTuple):
+    symbol: str
+    kind: str
+    size: Fraction  # In meters, kilograms or minutes.
+    spellings: str
+
+    def to(self, other: "Unit", value: Number) -> Number:
+        return value if other is self else value * self.size / other.size
+
+
+METER = Unit("m", "length", Fraction(1), "meter meters metre metres")
+CENTIMETER = Unit(
+    "cm", "length", Fraction(1, 100), "centimeter centimeters centimetre centimetres cms"
+)
+KILOMETER = Unit("km", "length", Fraction(1000), "kilometer kilometers kilometre kilometres kms")
+FOOT = Unit("ft", "length", Fraction("0.3048"), "foot feet '")
+INCH = Unit("in", "length", FOOT.size / 12, "inch inches ins \" ''")
+YARD = Unit("yd", "length", FOOT.size * 3, "yard yards yds")
+MILE = Unit("mi", "length", FOOT.size * 5280, "mile miles")
+KILOGRAM = Unit(
+    "kg", "weight", Fraction(1), "kgs kilo kilos kilogram kilograms kilogramme kilogrammes"
+)
+POUND = Unit("lb", "weight", Fraction("0.45359237"), "lbs pound pounds")
+HOUR = Unit("h", "time", Fraction(60), "hr hrs hour hours")
+MINUTE = Unit("min", "time", Fraction(1), "mins minute minutes")
+
+UNITS = (METER, CENTIMETER, KILOMETER, FOOT, INCH, YARD, MILE, KILOGRAM, POUND, HOUR, MINUTE)
+SPELLINGS = {word: unit for unit in UNITS for word in (unit.symbol, *unit.spellings.split())}
+
+_SWAPS = {
+    "rules": {},
+    "metric": {"ft": METER, "mi": KILOMETER},
+    "imperial": {"m": FOOT, "km": MILE, "kg": POUND},
+}
+
+
+class Display(NamedTuple):
+    """Shows amounts in metric, in imperial, or as each rule has them."""
+
+    system: str = "rules"
+
+    def unit(self, unit: Unit) -> Unit:
+        return _SWAPS[self.system].get(unit.symbol, unit)
+
+    def __call__(self, value: Number, unit: Unit = METER) -> str:
+        shown = self.unit(unit)
+        return f"{figure(unit.to(shown, value))} {shown.symbol}"
+
+    def limit(self, value: Number, unit: Unit = METER) -> str:
+        """Rounded down, so that typing the figure back stays within the limit."""
+        shown = self.unit(unit)
+        return f"{figure(floor(unit.to(shown, value) * 100) / 100)} {shown.symbol}"
+
+
+AS_WRITTEN = Display()

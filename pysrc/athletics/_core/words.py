@@ -1,0 +1,56 @@
+"""Numbers and lists as they read in a sentence."""
+
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+
+Number = int | Fraction
+
+_PLAIN = str.maketrans(
+    {"−": "-", "–": "-", "×": "x", "÷": "/", "·": "-", "’": "'", "‘": "'", "“": '"', "”": '"'}
+    | {"ß": "ss", "ø": "o", "Ø": "O", "æ": "ae", "Æ": "Ae", "ł": "l", "Ł": "L"}
+)
+
+
+def figure(value: Number | float, places: int = 2) -> str:
+    """At most `places` decimals. No thousands mark, since `1,600` could not be typed back."""
+    text = f"{float(value):.{places}f}"
+    text = text.rstrip("0").rstrip(".") if places else text
+    return "0" if text == "-0" else text.replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def counted(value: Number | float, one: str, many: str = "") -> str:
+    text = figure(value)
+    return f"{text} {one if text == '1' else many or one + 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *first, last = items
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def duration(seconds: Number) -> str:
+    hours, rest = divmod(round(seconds), 3600)
+    if seconds < 120 and seconds != 60:
+        return f"{figure(seconds, 1)} s"
+    parts = zip((hours, *divmod(rest, 60)), ("h", "min", "s"), strict=True)
+    return " ".join(f"{value} {unit}" for value, unit in parts if value)
+
+
+def percent(chance: float) -> str:
+    """Never 0% for what is possible, nor 100% for what is not certain."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    if 0.99 < chance < 1:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+def plain_ascii(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.translate(_PLAIN))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return bare.encode("ascii", "replace").decode()

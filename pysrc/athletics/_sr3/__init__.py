@@ -1,0 +1,1 @@
+"""Internal. Shadowrun 3rd edition, with the Denver Athletics page."""

@@ -1,0 +1,1 @@
+"""Internal. 99 Towers, which is played with cards."""
