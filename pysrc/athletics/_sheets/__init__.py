@@ -1,0 +1,1 @@
+"""Internal. Readers for the Shadowrun character files that other tools save."""

@@ -1,0 +1,68 @@
+"""The NullSheen character generator's SRCharacter.json."""
+
+from typing import Any
+
+from .._core.errors import InputError, quoted
+from .sheet import ATTRIBUTES, Sheet, squashed, whole
+
+_LAYERS = ("attributes", "raceBonuses", "cyberAttributeBonuses", "magicalAttributeBonuses")
+
+
+def read_nullsheen(file: dict[str, Any]) -> Sheet:
+    edition = _text(file, "edition")
+    if not edition:
+        raise InputError('This JSON file is not a NullSheen character: it has no "edition".')
+    if edition.upper() != "SR3":
+        raise InputError(f"This is a character for {quoted(edition)}. Foothold reads only SR3.")
+    sheet = Sheet("NullSheen", _text(file, "street_name") or _text(file, "name"))
+    sheet.set_metatype(_text(file, "race"))
+    for name in ATTRIBUTES:
+        key = name.title()
+        if not any(key in _table(file, layer) for layer in _LAYERS):
+            raise InputError(f"This NullSheen file has no {key}.")
+        sheet.set(name, sum(whole(_table(file, layer).get(key), key) for layer in _LAYERS))
+
+    sheet.set_athletics(0)
+    for skill in _rows(file, "skills"):
+        if squashed(_text(skill, "name")) == "athletics":
+            rating = whole(skill.get("rating"), "The Athletics rating")
+            specialization = _text(skill, "specialization")
+            sheet.set_athletics(rating - bool(specialization), specialization, rating + 1)
+
+    for implant in (*_rows(file, "cyberware"), *_rows(file, "bioware")):
+        sheet.add_ability(_text(implant, "Name"))
+    for power in _rows(file, "powers"):
+        rated = _text(power, "Rating").removesuffix(".0")
+        level = int(rated) if rated.isdecimal() and len(rated) < 4 else 0
+        sheet.add_ability(_text(power, "Name"), level, _text(power, "LinkedSkill"))
+
+    implanted = whole(_table(file, "cyberAttributeBonuses").get("Impact"), "Implanted armor")
+    sheet.set_armor([_text(item, "Impact") for item in _rows(file, "gear")], implanted)
+    _read_state(file, sheet)
+    return sheet
+
+
+def _read_state(file: dict[str, Any], sheet: Sheet) -> None:
+    sheet.set("stun", whole(file.get("stunDamage"), "Stun damage"))
+    sheet.set("physical", whole(file.get("physicalDamage"), "Physical damage"))
+    pool = whole(file.get("karmaPool", 1), "The Karma Pool")
+    sheet.set_karma(pool, whole(file.get("karmaPoolBurned"), "Burned Karma"))
+
+
+def _text(row: dict[str, Any], key: str) -> str:
+    value = row.get(key)
+    return str(value).strip() if type(value) in (str, int, float) else ""
+
+
+def _table(file: dict[str, Any], key: str) -> dict[str, Any]:
+    table = file.get(key) or {}
+    if not isinstance(table, dict):
+        raise InputError(f'In this NullSheen file, "{key}" is not a set of named values.')
+    return table
+
+
+def _rows(file: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    rows = file.get(key) or []
+    if not isinstance(rows, list):
+        raise InputError(f'In this NullSheen file, "{key}" is not a list.')
+    return [row for row in rows if isinstance(row, dict)]
