@@ -1,0 +1,162 @@
+"""Ties a check to its consequences: the log, damage, Karma, and taking them back."""
+
+from collections import deque
+from collections.abc import Callable
+from datetime import datetime
+from fractions import Fraction
+from typing import NamedTuple
+
+from .._core.account import Account, account, situation
+from .._core.check import Check, Harm, Outcome, Result
+from .._core.errors import InputError
+from .._core.fields import Values
+from .._core.links import full_link
+from .._sr3 import wounds
+from .attempt import Attempt
+from .log import Entry, Log
+from .party import Character, Effect, Party
+from .preferences import Preferences
+from .store import Store
+
+
+class Turn:
+    """An attempt that is in the log, and can still be changed with Karma or another card."""
+
+    def __init__(self, entry: str, character: Character, attempt: Attempt) -> None:
+        self.entry, self.character = entry, character
+        self.attempt, self.result = attempt, attempt.result()
+        self.exposure = 0
+
+    @property
+    def harm(self) -> Harm:
+        return self.attempt.check.harm(self.result, self.exposure)
+
+
+class Undo(NamedTuple):
+    label: str
+    take_back: Callable[[], object]
+    entry: str = ""  # The log entry that it belongs to, if any.
+
+
+class Campaign:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.party, self.log, self.preferences = Party(store), Log(store), Preferences(store)
+        self.history: deque[Undo] = deque(maxlen=30)
+
+    def undo(self) -> str:
+        last = self.history.pop()
+        last.take_back()
+        return last.label
+
+    def record(self, character: Character, attempt: Attempt, *, in_scene: bool = False) -> Turn:
+        turn = Turn(self.log.new_id(character.id), character, attempt)
+        result = turn.result
+        source = "none" if not result.draws else "typed" if attempt.typed else "rolled"
+        entry = self._entry(turn.entry, attempt.check, result.outcome, self._account(turn, result))
+        self._settle(turn, entry._replace(source=source, in_scene=in_scene), attempt)
+        if not in_scene:
+            self.history.append(Undo("the check", lambda: self.undo_entry(entry.id), turn.entry))
+        return turn
+
+    def note(self, character: Character, check: Check, story: list[str]) -> str:
+        """Logs a step of a scene that needed no roll, and returns the entry's id."""
+        about = situation(check, self.preferences.display())
+        told = Account(character.name, check.title, about, "Scene", story, [], [])
+        entry = self._entry(self.log.new_id(character.id), check, Outcome.AUTOMATIC, told)
+        self.log.save(entry._replace(in_scene=True))
+        return entry.id
+
+    def revise(self, turn: Turn, attempt: Attempt, label: str) -> None:
+        """The same check with other dice. Damage already applied is replaced."""
+        before, entry = turn.attempt, self._open_entry(turn)
+        self._settle(turn, entry, attempt)
+        if not entry.in_scene:
+            undo = Undo(label, lambda: self._settle(turn, self._open_entry(turn), before), entry.id)
+            self.history.append(undo)
+
+    def apply_damage(self, turn: Turn, exposure: int = 0) -> None:
+        entry = self._open_entry(turn)
+        if entry.damage is not None:
+            return
+        turn.exposure = exposure
+        self.hurt(entry.id, turn.harm)
+        self.history.append(Undo("the damage", lambda: self._heal(entry.id), entry.id))
+
+    def hurt(self, entry_id: str, harm: Harm, *, drops_load: bool = False) -> None:
+        """Makes this the entry's damage, in place of any that it had."""
+        self._heal(entry_id)
+        entry = self.log.get(entry_id)
+        if entry and (character := self.party.get(entry.character)):
+            old = character.value("stun"), character.value("physical")
+            stun, physical = wounds.after(*old, harm)
+            effect = {"stun": Fraction(stun - old[0]), "physical": Fraction(physical - old[1])}
+            if drops_load:
+                effect["load"] = -character.value("load")
+            moved = self.party.shift(character.id, effect)
+            self.log.save(entry._replace(damage=moved))
+
+    def undo_entry(self, id: str) -> None:
+        """Gives back its damage and Karma. The entry stays, marked."""
+        if (entry := self.log.get(id)) and not entry.undone:
+            self.party.shift(entry.character, {**(entry.damage or {}), **entry.karma}, -1)
+            self.log.save(entry._replace(undone=True))
+        for undo in [undo for undo in self.history if undo.entry == id]:
+            self.history.remove(undo)
+
+    def set_numbers(self, character: Character, values: Values, label: str) -> None:
+        """A change by hand to wounds or Karma."""
+        effect = {name: Fraction(value - character.value(name)) for name, value in values.items()}
+        if moved := self.party.shift(character.id, effect):
+            self.history.append(Undo(label, lambda: self.party.shift(character.id, moved, -1)))
+
+    def replace_records(self, texts: dict[str, str | None], label: str) -> None:
+        before = self.store.put_texts(texts)
+
+        def take_back() -> None:
+            # Whatever has been saved under a key since then is newer work, and stays.
+            self.store.put_texts(
+                {k: v for k, v in before.items() if self.store.text(k) == texts[k]}
+            )
+
+        self.history.append(Undo(label, take_back))
+
+    def delete(self, character: Character) -> None:
+        keys = (character.key, f"scene:{character.id}")
+        self.replace_records(dict.fromkeys(keys), f"deleting {character.name}")
+
+    def _entry(self, id: str, check: Check, outcome: Outcome, told: Account) -> Entry:
+        return Entry(id, datetime.now().astimezone(), full_link(check), outcome, "none", told, {})
+
+    def _account(self, turn: Turn, result: Result) -> Account:
+        return account(result, self.preferences.display(), turn.character.name)
+
+    def _open_entry(self, turn: Turn) -> Entry:
+        entry = self.log.get(turn.entry)
+        if not entry or entry.undone:
+            raise InputError("That check has been undone, or is no longer in the log.")
+        return entry
+
+    def _settle(self, turn: Turn, entry: Entry, attempt: Attempt) -> None:
+        result = attempt.result()
+        entry = entry._replace(karma=self._pay(turn, entry.karma, attempt))
+        turn.attempt, turn.result = attempt, result
+        self.log.save(entry._replace(outcome=result.outcome, account=self._account(turn, result)))
+        if entry.damage is not None:
+            self.hurt(entry.id, turn.harm)
+
+    def _pay(self, turn: Turn, paid: Effect, attempt: Attempt) -> Effect:
+        spent, lost = attempt.karma_paid()
+        due = {"karma_spent": Fraction(spent), "karma_pool": Fraction(-lost)}
+        more = {name: amount - paid.get(name, 0) for name, amount in due.items()}
+        if any(more.values()) and (character := self.party.get(turn.character.id)):
+            cost, left = more["karma_spent"] - more["karma_pool"], character.karma_left()
+            if cost > left:
+                raise InputError(f"That takes {cost} Karma, and {character.name} has {left} left.")
+            self.party.shift(character.id, more)
+        return {name: amount for name, amount in due.items() if amount}
+
+    def _heal(self, id: str) -> None:
+        if (entry := self.log.get(id)) and entry.damage is not None and not entry.undone:
+            self.party.shift(entry.character, entry.damage, -1)
+            self.log.save(entry._replace(damage=None))

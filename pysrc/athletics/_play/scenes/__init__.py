@@ -1,0 +1,1 @@
+"""Checks played out over many rounds. Each step is an ordinary check."""
