@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from .._core.check import Check, Refusal, Result, RuleTable
 from .._core.fields import Whole
-from .._core.rulings import ruling
+from .._core.rulings import Note, ruling
 from .._core.tests import Modifier, in_play, net
 from .._core.units import KILOGRAM, Display
 from . import wounds
@@ -66,9 +66,11 @@ class Sr3Check(Runner, HouseRules, Check):
 
     def refusal(self, say: Display) -> Refusal | None:
         if self.unconscious:
+            state = "Dead." if self.dead else "Unconscious."
+            if "body" not in self.reads and self.physical > wounds.TRACK:
+                state = "Unconscious or dead."  # Body decides, and this skill's link has none.
             return Refusal(
-                "Dead." if self.dead else "Unconscious.",
-                "It takes fewer than 10 boxes on both the Stun and the Physical track.",
+                state, "It takes fewer than 10 boxes on both the Stun and the Physical track."
             )
         return self.obstacle(say)
 
@@ -85,9 +87,8 @@ class Sr3Check(Runner, HouseRules, Check):
             f"Cut the load from {say(self.load, KILOGRAM)} to {say.limit(most, KILOGRAM)} or less.",
         )
 
-    @ruling("Pain Resistance comes off each track's boxes before its wound modifier is read.")
-    def _pain_resistance(self, result: Result) -> object:
-        return result.draws and self.pain_resistance and (self.stun or self.physical)
+    def notes(self, result: Result) -> list[Note]:
+        return [] if self.unconscious and not result.allowed else super().notes(result)
 
     @ruling("Each row of the load table is an upper bound.")
     def _load_rows(self, result: Result) -> bool:
@@ -136,6 +137,11 @@ class TestedCheck(Sr3Check):
 
     def strength_test(self, base: Modifier, *, name: str, decides: bool = True) -> DiceTest:
         return DiceTest(name, self._pool("strength"), (base, *self._circumstances), None, decides)
+
+    @ruling("Pain Resistance comes off each track's boxes before its wound modifier is read.")
+    def _pain_resistance(self, result: Result) -> object:
+        hurt = (self.stun or self.physical) and not self.unconscious
+        return result.draws and self.pain_resistance and hurt
 
 
 def barred(test: DiceTest) -> Refusal | None:

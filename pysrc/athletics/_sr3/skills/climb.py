@@ -99,7 +99,7 @@ class Climb(TestedCheck):
 
     @ruling("A height of exactly 2 m or exactly 4 m is in the +2 row.")
     def _row_edges(self, result: Result) -> bool:
-        return self.height in (2, 4)
+        return self.height in (2, 4) and not self.overloaded
 
     @ruling("A roll with gear covers the same distance as one without.")
     def _assisted(self, result: Result) -> bool:

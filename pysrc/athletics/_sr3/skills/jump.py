@@ -7,7 +7,7 @@ from ..._core.check import Ending, FollowUp, Headline, Limits, Outcome, Refusal,
 from ..._core.fields import Choice, Lever, Option, OptionalAmount
 from ..._core.rulings import ruling
 from ..._core.tests import Ask, Modifier, net
-from ..._core.units import METER, Display
+from ..._core.units import AS_WRITTEN, METER, Display
 from ..check import ATHLETICS, TestedCheck, barred
 from ..dice import DiceTest
 
@@ -118,7 +118,10 @@ class Jump(TestedCheck):
 
     @ruling("A TN that comes out as a fraction is rounded up.")
     def _rounded_up(self, result: Result) -> object:
-        return self.distance and self.distance * (1 if self.kind == "running" else 2) % 1
+        laden = self.too_laden(AS_WRITTEN, "jump", running=self.kind == "running")
+        if laden or not self.distance or self.distance > self.limit:
+            return False
+        return self.distance * (1 if self.kind == "running" else 2) % 1
 
     @ruling("A load that forbids running forbids a run-up. Over Strength × 20 kg, no one jumps.")
     def _laden(self, result: Result) -> bool:

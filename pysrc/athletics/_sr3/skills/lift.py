@@ -2,11 +2,12 @@ from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor
 
-from ..._core.check import Ending, Headline, Limits, Outcome, Result
+from ..._core.check import Ending, Facts, Headline, Limits, Outcome, Result
 from ..._core.fields import Amount, Whole
 from ..._core.rulings import BOOK, ruling
 from ..._core.tests import Ask, Modifier
 from ..._core.units import KILOGRAM, Display
+from ..._core.words import Number
 from ..check import WOUNDS, TestedCheck
 from ..dice import DiceTest
 
@@ -55,6 +56,9 @@ class Lift(TestedCheck):
         capacity = self.free_kg + floor(self.free_kg * roll.successes / 10)
         facts = {"free_kg": self.free_kg, "capacity_kg": capacity}
         return roll.outcome(capacity >= self.weight), facts
+
+    def merit(self, outcome: Outcome, facts: Facts) -> tuple[Number, ...]:
+        return super().merit(outcome, {})  # The weight comes up or it does not.
 
     def tell(self, result: Result, say: Display) -> list[str]:
         weight, free = say(self.weight, KILOGRAM), say.limit(self.free_kg, KILOGRAM)
