@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from .._core.errors import InputError, quoted
+from .._core.words import listed
 from .sheet import ATTRIBUTES, Sheet, whole
 
 _ATHLETICS = re.compile(r"athletics(?:\(\w*\))?\s*(?:/([^~]*))?~", re.IGNORECASE)
@@ -21,6 +22,9 @@ def read_nsrcg(data: bytes) -> Sheet:
     sheet.set_metatype(file["race"].get("racename", ""))
     for name in ATTRIBUTES:
         sheet.set(name, _attribute(name.title(), file["attributes"].get(name, "")))
+
+    if missing := [name.title() for name in ("skills", "gear", "karma") if not file[name]]:
+        sheet.guesses.append(f"The file lists no {listed(missing, 'or')}. It may be cut short.")
 
     sheet.set_athletics(0)
     for line in file["skills"].values():

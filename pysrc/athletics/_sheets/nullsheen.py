@@ -20,6 +20,8 @@ def read_nullsheen(file: dict[str, Any]) -> Sheet:
         key = name.title()
         if not any(key in _table(file, layer) for layer in _LAYERS):
             raise InputError(f"This NullSheen file has no {key}.")
+        if _table(file, "attributes").get(key) in (None, ""):
+            sheet.guesses.append(f"The file has no base {key}, so only its bonuses are counted.")
         sheet.set(name, sum(whole(_table(file, layer).get(key), key) for layer in _LAYERS))
 
     sheet.set_athletics(0)
