@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import ceil, gcd, lcm
+from math import ceil, gcd, lcm, nextafter
 from typing import NamedTuple
 
 from ..._core.odds import honest
@@ -30,9 +30,13 @@ def forecast(
     step = Fraction(gcd(*(int(stride * scale) for stride in strides)) or 1, scale)
     moves = {int(stride / step): chance for stride, chance in strides.items()}
     steps = ceil(distance / step)
-    return Forecast(
-        _within(steps, moves, disaster * rescue), _mishap(steps, moves, disaster, rescue)
-    )
+    # Floats can round a near certainty up to 1, or leave a certainty just short of it.
+    surely = 0 if disaster else min(moves)
+    within = [
+        1.0 if surely * roll >= steps else min(chance, nextafter(1, 0))
+        for roll, chance in enumerate(_within(steps, moves, disaster * rescue), 1)
+    ]
+    return Forecast(within, _mishap(steps, moves, disaster, rescue))
 
 
 def _within(steps: int, moves: dict[int, float], rescued: float) -> list[float]:
@@ -49,7 +53,7 @@ def _within(steps: int, moves: dict[int, float], rescued: float) -> list[float]:
                 elif left - move <= reach:
                     after[left - move] = after.get(left - move, 0) + chance * weight
         going = after
-        curve.append(min(across, 1.0))
+        curve.append(across)
     return curve
 
 

@@ -1,0 +1,185 @@
+import pytest
+
+from athletics import InputError
+from athletics._core.play import WaitingError
+from athletics._games import read_link
+from athletics._sr3 import karma
+from tests.athletics.play.table import Table, awaited, rolled, typed
+
+ATHLETICS, RESISTANCE = "Athletics test", "Damage resistance"
+
+
+@pytest.fixture
+def table():
+    return Table().seat(karma_pool=10)
+
+
+def offered(turn):
+    return {use.key: use.cost for use in karma.uses(turn.result.draws[0])}
+
+
+def helping(attempt, key, index=0):
+    result = attempt.result()
+    roll = result.draws[index]
+    (use,) = (use for use in karma.uses(roll) if use.key == key)
+    return attempt.chance_of_helping(result, roll, use)
+
+
+def test_rerolling_failures_keeps_the_successes_and_costs_1_then_2_then_3(table):
+    turn = table.play("sr3/run", "2 5 3")
+    for fresh, dice, left in [("1 4", (1, 5, 4), 9), ("2", (2, 5, 4), 7), ("5", (5, 5, 4), 4)]:
+        table.spend(turn, "reroll", fresh)
+        assert (turn.result.draws[0].dice, table.karma) == (dice, (left, 10))
+    assert offered(turn) == {"buy": 1}
+    (entry,) = table.entries
+    assert (entry.account.story[0], entry.changes) == ("Runs 18 m next phase", "+6 Karma spent")
+
+
+def test_an_open_test_rerolls_its_lowest_die_at_a_rising_cost(table):
+    turn = table.play("sr3/jump?quickness=9", "4 2 3")
+    table.spend(turn, "reroll", "6+5")
+    assert (turn.result.draws[0].dice, turn.result.facts["meters"]) == ((4, 11, 3), 5.5)
+    assert (offered(turn), table.karma) == ({"reroll": 2}, (9, 10))
+
+
+def test_averting_all_ones_costs_1_and_leaves_a_failure_that_cannot_be_rerolled(table):
+    turn = table.play("sr3/climb", "1 1 1")
+    assert offered(turn) == {"avert": 1}
+    table.spend(turn, "avert")
+    assert (turn.result.outcome, offered(turn), table.karma) == ("failure", {}, (9, 10))
+
+
+def test_a_bought_success_needs_a_rolled_one_and_never_comes_back(table):
+    with pytest.raises(InputError, match="cannot be spent that way"):
+        table.spend(table.play("sr3/run", "2 2 2"), "buy")
+    turn = table.play("sr3/run", "5 2 2")
+    table.spend(turn, "buy")
+    table.spend(turn, "reroll", "4 1")
+    assert (turn.result.draws[0].successes, table.karma) == (3, (8, 9))
+    table.set_numbers(table.party.get(table.hero.id), {"karma_spent": 0}, "the refresh")
+    assert table.karma == (9, 9)
+
+
+@pytest.mark.parametrize(("dice", "cost"), [(1, 1), (2, 3), (3, 6)])
+def test_extra_dice_cost_1_for_the_first_and_2_for_the_second(table, dice, cost):
+    turn = table.play("sr3/run", "5 " * (3 + dice), karma_dice={ATHLETICS: dice})
+    assert (turn.result.draws[0].successes, table.karma) == (3 + dice, (10 - cost, 10))
+
+
+def test_dice_for_a_test_that_is_never_made_cost_nothing(table):
+    table.play("sr3/throw?push=1", "2 2 2", karma_dice={"Range test": 2})
+    assert table.karma == (10, 10)
+
+
+@pytest.mark.parametrize(
+    ("link", "first", "key", "outcome", "karma_after"),
+    [
+        ("sr3/climb?athletics=1", "disaster", "avert", "failure", (9, 10)),
+        ("sr3/climb", "success", "buy", "success", (9, 9)),
+        ("sr3/jump", "success", "reroll", "success", (9, 10)),
+    ],
+)
+def test_rolled_dice_take_karma_as_typed_ones_do(table, link, first, key, outcome, karma_after):
+    attempts = (rolled(read_link(link), seed) for seed in range(100))
+    turn = table.record(table.hero, next(a for a in attempts if a.result().outcome == first))
+    table.spend(turn, key)
+    assert (turn.result.outcome, table.karma) == (outcome, karma_after)
+    assert table.entries[0].source == "rolled"
+
+
+def test_extra_dice_are_rolled_with_the_rest(table):
+    attempt = rolled(read_link("sr3/run"), 1)._replace(karma_dice={ATHLETICS: 2})
+    turn = table.record(table.hero, attempt)
+    assert (len(turn.result.draws[0].dice), table.karma) == (5, (7, 10))
+
+
+def test_karma_that_is_not_there_changes_nothing():
+    table = Table().seat(karma_pool=2)
+    turn = table.play("sr3/run", "2 2 2")
+    table.spend(turn, "reroll", "3 3 3")
+    saved = dict(table.shelf.texts)
+    with pytest.raises(InputError, match="takes 2 Karma, and Wren has 1 left"):
+        table.spend(turn, "reroll", "5 5 5")
+    with pytest.raises(InputError, match="takes 3 Karma"):
+        table.play("sr3/run", "hits=1", karma_dice={ATHLETICS: 2})
+    assert (table.shelf.texts, turn.result.draws[0].dice) == (saved, (3, 3, 3))
+
+
+def test_a_typed_reroll_asks_for_just_the_failed_dice():
+    attempt = typed(read_link("sr3/run"), "hits=1")
+    with pytest.raises(WaitingError) as waiting:
+        attempt.spend(ATHLETICS, "reroll")
+    assert str(waiting.value.test) == "2 dice against TN 4"
+    assert attempt.spend(ATHLETICS, "reroll", "hits=2").result().draws[0].successes == 3
+
+
+def test_spending_on_an_earlier_test_counts_the_later_dice_again():
+    attempt = typed(read_link("sr3/fall"), "11 3 2 / 3 3 2")
+    after = attempt.spend(ATHLETICS, "buy").result()
+    assert (attempt.result().facts["boxes"], after.facts["boxes"]) == (6, 3)
+    assert (after.draws[1].dice, after.draws[1].test.target) == ((3, 3, 2), 3)
+
+
+def test_later_successes_typed_without_dice_are_asked_for_again_at_the_new_tn():
+    attempt = typed(read_link("sr3/fall"), "hits=1 / hits=1").spend(RESISTANCE, "buy")
+    attempt = attempt.spend(ATHLETICS, "buy")
+    assert str(awaited(attempt)) == "3 dice against TN 3"
+    attempt = attempt.enter(awaited(attempt), "hits=3")
+    assert (attempt.result().draws[1].successes, attempt.karma_paid()) == (4, (0, 2))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_rolled_reroll_keeps_later_dice_and_undoing_it_cannot_fish_for_better(table, seed):
+    turn = table.record(table.hero, rolled(read_link("sr3/fall?athletics=12&body=9"), seed))
+    before = turn.result.draws
+    table.spend(turn, "reroll")
+    after = turn.result.draws
+    assert after[0].dice != before[0].dice
+    assert after[1].dice == before[1].dice
+    assert table.undo() == "the Karma"
+    assert (turn.result.draws, table.karma) == (before, (10, 10))
+    table.spend(turn, "reroll")
+    assert (turn.result.draws, table.karma) == (after, (9, 10))
+
+
+def test_karma_after_the_damage_was_applied_replaces_that_damage(table):
+    turn = table.play("sr3/fall", "2 2 2 / 5 2 2")
+    table.apply_damage(turn)
+    assert table.wounds == (0, 6)
+    table.spend(turn, "buy", test=RESISTANCE)
+    assert (table.wounds, table.karma) == ((0, 3), (9, 9))
+    table.undo()
+    assert (table.wounds, table.karma) == ((0, 6), (10, 10))
+
+
+@pytest.mark.parametrize(
+    ("link", "given", "key", "index", "chance"),
+    [
+        ("sr3/run", "5 2 2", "reroll", 0, 3 / 4),
+        ("sr3/run", "5 2 2", "buy", 0, 1),
+        ("sr3/climb", "ones", "avert", 0, 1),
+        ("sr3/jump", "4 2 2", "reroll", 0, 1 / 3),
+        ("sr3/jump", "7 2 2", "reroll", 0, 0),  # Already at the limit.
+        ("sr3/jump?distance=3", "5 2 2", "buy", 0, 0),
+        ("sr3/fall", "2 2 2 / 5 2 2", "reroll", 1, 5 / 9),
+        ("sr3/fall", "2 2 2 / 5 5 2", "buy", 1, 0),  # It takes two to lower the level.
+        ("sr3/fall", "2 2 2 / 4 4 1", "reroll", 0, 1 - (11 / 12) ** 3),
+        ("sr3/fall", "2 2 2 / 1 1 1", "reroll", 0, 0),
+        ("sr3/lift?weight=85", "hits=1", "buy", 0, 1),
+        ("sr3/lift?weight=95", "hits=1", "buy", 0, 0),  # Closer, but still on the ground.
+        ("sr3/lift?weight=80", "hits=1", "reroll", 0, 0),  # Already lifted.
+    ],
+)
+def test_the_chance_of_helping_is_that_of_a_better_result(link, given, key, index, chance):
+    assert helping(typed(read_link(link), given), key, index) == pytest.approx(chance, abs=1e-12)
+
+
+def test_rolled_rerolls_help_as_often_as_promised():
+    check, promised, helped = read_link("sr3/fall?distance=8&athletics=4&body=5"), 0, 0
+    for seed in range(1000):
+        attempt = rolled(check, seed)
+        if attempt.result().draws[0].hits < 4:
+            promised += helping(attempt, "reroll")
+            after = attempt.spend(ATHLETICS, "reroll").result()
+            helped += after.facts["boxes"] < attempt.result().facts["boxes"]
+    assert helped == pytest.approx(promised, rel=0.15)

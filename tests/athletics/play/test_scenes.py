@@ -1,0 +1,215 @@
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from athletics import InputError
+from athletics._core.play import play_rolled
+from athletics._core.units import AS_WRITTEN
+from athletics._games import read_link
+from athletics._play.scenes.scene import Progress
+from athletics._play.scenes.tracker import SCENES, Tracker, outline
+from tests.athletics.play.table import Table, typed
+
+
+def goal_of(check, **goal):
+    return {name: goal.get(name, field.default) for name, field in SCENES[check.key].goals.items()}
+
+
+class Stage(Tracker):
+    def __init__(self, link, goal=None, **character):
+        self.table = Table().seat(link.partition("/")[0], **character)
+        super().__init__(self.table, self.table.hero)
+        check = read_link(link, self.character.stats)
+        self.start(outline(check, goal_of(check, **goal or {}), {}))
+
+    def go(self, script):
+        """Moves with `;` between them. One that rolls is followed by its dice or cards."""
+        for step in script.split(";"):
+            key, _, given = step.strip().partition(" ")
+            if check := self.move(key).check:
+                self.turn = self.roll(key, typed(check, given))
+            else:
+                self.wait(key)
+        return self
+
+    @property
+    def progress(self):
+        return self.saved().progress
+
+    @property
+    def told(self):
+        return self.progress.stage, self.saved().past[-1].text, self.scene(self.saved()).clock()
+
+
+# The link, the moves, then how it ends: the stage, the last words and the clock.
+ENDINGS = [
+    ("sr3/climb", "climb hits=3; climb hits=0; climb hits=3", "good", "At the top", "Turn 3 · 9 s"),
+    ("sr3/climb?mode=down", "climb hits=2", "good", "At the bottom", "Turn 1 · 3 s"),
+    ("sr3/climb?mode=assisted", "climb hits=3; climb hits=2", "good", "top", "2 rolls · 6 min"),
+    ("sr3/climb", "climb ones", "bad", "too low to be hurt", "Turn 1 · 3 s"),
+    ("sr3/climb", "climb hits=3; climb ones; fall 2 2 2 / 2 2 2", "bad", "Fell 3 m", "6 s"),
+    ("sr3/run", "push hits=3; steady; skip", "good", "All the way there", "Turn 5 · 15 s"),
+    ("sr3/swim?fins=1", "push hits=1; skip", "good", "Across", "Turn 7 · 21 s"),
+    ("sr3/breath", "test hits=1; next; surface", "good", "Breathing again", "Turn 1 · 3 s"),
+    ("sr3/breath?underwater=0", "test hits=1; skip", "bad", "Has to breathe", "Turn 16 · 48 s"),
+    ("sr3/escape", "try hits=0; try hits=2", "good", "Free after 30 min", "2 tries · 30 min"),
+    ("sr3/escape", "try ones; quit", "bad", "Gives up", "1 try · 20 min"),
+    ("towers/climb?speed=40", "climb K; climb 9; climb K", "good", "At the top", "Round 3"),
+    ("towers/climb?speed=40", "climb K; climb 2", "bad", "Falls 20 ft", "Round 2"),
+    ("towers/swim?speed=60", "swim K; swim 2; surface K; swim K", "good", "Across", "Round 4"),
+    ("towers/swim?speed=60", "swim 2; rescued; swim K; swim K", "good", "Across", "Round 4"),
+    ("towers/swim?speed=60", "swim 2; help 6; surface 6", "bad", "the GM decides", "Round 2"),
+    ("towers/run?distance=1.5mi", "mile K; mile Q; mile K", "good", "there", "3 flips · 1 rest"),
+    ("towers/run?distance=1.5mi", "mile K; mile 2", "bad", "Exhausted", "2 flips · 0 rests"),
+]
+
+
+@pytest.mark.parametrize(("link", "script", "end", "words", "time"), ENDINGS)
+def test_a_scene_plays_to_its_end_and_logs_every_step(link, script, end, words, time):
+    scene = Stage(link).go(script)
+    stage, text, clock = scene.told
+    assert stage == end
+    assert words in text
+    assert clock.endswith(time)
+    assert [entry.in_scene for entry in scene.table.entries] == [True] * len(script.split(";"))
+    with pytest.raises(InputError, match="moved on"):
+        scene.go(script)
+
+
+@pytest.mark.parametrize(("link", "script"), [ending[:2] for ending in ENDINGS])
+def test_a_scene_can_be_undone_back_to_its_start(link, script):
+    scene = Stage(link)
+    start = scene.saved()
+    scene.go(script)
+    for _ in script.split(";"):
+        scene.undo()
+    assert (scene.saved(), scene.table.party.get(scene.character.id)) == (start, scene.character)
+
+
+@pytest.mark.parametrize(("mode", "fallen", "boxes"), [("up", 1, 1), ("down", 16, 6)])
+def test_a_climber_falls_from_where_they_are_and_takes_the_damage(mode, fallen, boxes):
+    scene = Stage(f"sr3/climb?height=20&mode={mode}").go("climb hits=1; climb ones")
+    assert scene.move("fall").check.distance == fallen
+    assert scene.go("fall 2 2 2 / 2 1 1").table.wounds == (0, boxes)
+
+
+def test_a_towers_climber_going_down_falls_the_rest_of_the_way():
+    scene = Stage("towers/climb?speed=20", {"down": True}).go("climb K; climb 2")
+    assert scene.told[:2] == ("bad", "Falls 30 ft")
+
+
+def test_karma_changes_only_the_latest_step():
+    scene = Stage("sr3/climb", karma_pool=2).go("climb hits=3; climb ones")
+    averted = scene.turn
+    scene.revise(averted, averted.attempt.spend("Athletics test", "avert"), "the Karma")
+    assert (scene.progress[:3], scene.table.karma) == (("going", 3, 2), (1, 2))
+    scene.go("climb hits=1")
+    with pytest.raises(InputError, match="moved on"):
+        scene.revise(averted, averted.attempt, "the Karma")
+
+
+def test_karma_on_the_fall_replaces_its_damage():
+    scene = Stage("sr3/climb").go("climb hits=2; climb ones; fall 1 1 1 / 2 1 1")
+    assert scene.table.wounds == (0, 1)
+    scene.revise(scene.turn, scene.turn.attempt.spend("Damage resistance", "buy"), "the Karma")
+    assert (scene.table.wounds, scene.told[1]) == ((0, 0), "Fell 2 m. Lands unhurt")
+
+
+def test_each_step_takes_the_character_as_they_are_now():
+    scene = Stage("sr3/escape")
+    scene.table.party.edit(scene.character.id, {"stun": 3})
+    assert scene.move("try").check.test.target == 6
+    scene.table.party.edit(scene.character.id, {"stun": 10})
+    with pytest.raises(InputError, match="Unconscious"):
+        scene.move("try")
+    assert scene.go("quit").progress.over
+
+
+def test_another_tab_sees_the_scene_and_leaving_it_can_be_undone():
+    scene = Stage("sr3/run").go("steady")
+    other = Tracker(Table(scene.table.shelf), scene.character)
+    scene.close()
+    assert other.saved() is None
+    scene.table.undo()
+    assert other.saved().progress.covered == 9
+
+
+@pytest.mark.parametrize("script", ["skip; skip", ";".join(["turn"] * 8)])
+def test_a_carrier_collapses_in_the_turn_that_the_check_says(script):
+    scene = Stage("sr3/carry", load=Fraction(40), stun=2).go(script)
+    assert scene.told == ("bad", "Collapses under the load", "Combat Turn 8 · 24 s")
+    assert scene.table.wounds == (10, 0)
+
+
+def test_dropping_the_load_ends_the_carry_and_undo_picks_it_up():
+    scene = Stage("sr3/carry", load=Fraction(40)).go("skip; turn; drop")
+    assert (scene.progress.stage, scene.table.numbers("stun", "load")) == ("good", (4, 0))
+    scene.undo()
+    assert (scene.progress.stage, scene.table.numbers("stun", "load")) == ("going", (4, 40))
+
+
+@pytest.mark.parametrize(
+    ("to_black_out", "to_die"), [(["skip"],) * 2, (["next"] * 9, ["next"] * 14)]
+)
+def test_drowning_keeps_the_times_that_the_check_gives(to_black_out, to_die):
+    scene = Stage("sr3/breath", passes=2, stun=1).go("test hits=2; skip")
+    facts = scene.turn.result.facts
+    assert scene.progress.seconds == facts["limit_seconds"] == 51
+    scene.go(";".join(to_black_out))
+    assert scene.progress.seconds == facts["unconscious_seconds"] == 66
+    assert (scene.told[1], scene.table.wounds) == ("Blacks out", (10, 0))
+    scene.go(";".join(to_die))
+    assert scene.progress.seconds == facts["death_seconds"] == 87
+    assert (scene.told[:2], scene.table.wounds) == (("bad", "Drowned"), (10, 14))
+
+
+def test_a_helper_saves_a_sinking_swimmer_with_no_progress():
+    scene = Stage("towers/swim?speed=20&encumbered=1", rank=2).go("swim K; swim 2")
+    friend = scene.table.party.add("towers", "Ash", {"rank": 3})
+    rescue = scene.move("help").check.but(**friend.stats)
+    scene.roll("help", typed(rescue, "2 3 7"), friend)
+    assert scene.progress[:2] == ("going", 10)
+    assert scene.table.entries[0].character == friend.id
+
+
+def test_hours_and_miles_behind_cost_cards_at_the_same_dtn():
+    swim = Stage("towers/swim?speed=20", rank=3).go("hour; hour").move("swim").check.test
+    run = Stage("towers/run?distance=3mi", rank=2).go("mile K 2; mile K 2").move("mile").check.test
+    assert (str(swim), str(run)) == ("2 cards against DTN 9", "1 card against DTN 15")
+
+
+def scene_of(link, progress=None, **goal):
+    check = read_link(link)
+    return SCENES[check.key](check, goal_of(check, **goal), progress or Progress(), AS_WRITTEN)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "sr3/climb?height=4&surface=easy&athletics=2",
+        "sr3/climb?height=9&mode=down&athletics=1&failed_climb=base_rate",
+        "sr3/swim?pace=running&passes=2&fins=1",
+        "towers/climb?speed=30&rank=2",
+        "towers/swim?speed=50&water=river",
+    ],
+)
+def test_a_forecast_agrees_with_playing_the_scene_many_times(link):
+    scene, rng, plays = scene_of(link), Random(1), 1000
+    forecast, arrivals = scene.forecast(), []
+    for _ in range(plays):
+        scene.progress = Progress()
+        while not scene.progress.over:
+            move = scene.moves()[0]
+            scene.progress = scene.roll(move.key, play_rolled(move.check, rng)).progress
+        arrivals += [scene.progress.steps] if scene.progress.stage == "good" else []
+    seen = [sum(steps <= rolls for steps in arrivals) / plays for rolls in range(1, 21)]
+    assert seen == pytest.approx(forecast.within, abs=0.045)
+    assert 1 - len(arrivals) / plays == pytest.approx(forecast.mishap, abs=0.045)
+
+
+def test_a_forecast_is_certain_only_when_the_slowest_way_gets_there():
+    # At worst 0.6 m a phase, so 10 m can take 17.
+    for link in ("sr3/swim?modifier=1", "sr3/swim?athletics=30"):
+        assert [p == 1 for p in scene_of(link).forecast().within] == [False] * 16 + [True] * 4
+    assert max(scene_of("sr3/climb?athletics=30&mode=assisted").forecast().within) < 1
