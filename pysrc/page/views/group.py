@@ -1,0 +1,67 @@
+"""One obstacle, the whole party."""
+
+from typing import NamedTuple
+
+from athletics._core.account import story
+from athletics._core.check import Check
+from athletics._core.odds import Odds
+from athletics._core.units import Display
+from athletics._play.campaign import Turn
+from athletics._play.party import Character
+
+from .html import Child, Html, h, join
+from .odds import gist
+from .widgets import button, row, rulings, table, undo_button, verdict
+
+
+class Seat(NamedTuple):
+    character: Character
+    check: Check | None  # None for someone who is not present.
+    odds: Odds | None
+    turn: Turn | None
+    applied: bool
+
+
+def group_view(seats: list[Seat], verb: str, undo: str, say: Display) -> Html:
+    present = any(seat.check for seat in seats)
+    hurt = any(seat.turn and any(seat.turn.harm) and not seat.applied for seat in seats)
+    results = [seat.turn.result for seat in seats if seat.turn]
+    notes = dict.fromkeys(note for result in results for note in result.check.notes(result))
+    return join(
+        table(("Present", "Target", "Odds"), (_line(seat, say) for seat in seats)),
+        row(
+            button(
+                f"{verb} for all",
+                "roll-group",
+                look="" if hurt else "primary",
+                disabled=not present,
+            ),
+            hurt and button("Apply the damage to all", "hurt-group", look="primary", glyph="wound"),
+            undo_button(undo),
+        ),
+        rulings(notes),
+    )
+
+
+def _line(seat: Seat, say: Display) -> tuple[Child, ...]:
+    character, check, odds, turn, applied = seat
+    box = h(
+        "input", type="checkbox", checked=bool(check), data_change="present", data_arg=character.id
+    )
+    who = h("label.tickbox", box, character.name)
+    if not (check and odds):
+        return who, "", ""
+    refusal = check.refusal(say)
+    target = str(odds.tests[0]) if odds.tests else refusal.reason if refusal else "No test"
+    figure, caption = gist(check, odds, say)
+    if not turn:
+        return who, target, (h("b", figure), " ", h("small", caption))
+    result = turn.result
+    told = h(
+        "div.told",
+        verdict(result.outcome, check.outcome_name(result.outcome)),
+        h("b", story(result, say)[0]),
+        (h("small", str(draw)) for draw in result.draws),
+        applied and h("span.tag", "Applied"),
+    )
+    return who, (target, told), (h("b", figure), " ", h("small", caption))

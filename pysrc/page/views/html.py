@@ -1,0 +1,44 @@
+"""The one way to make markup. Text is escaped unless it is already `Html`."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import Union
+
+_VOID = frozenset(("input", "meta", "link"))
+
+
+class Html(str):
+    __slots__ = ()
+
+
+Child = Union[str, int, None, Iterable["Child"]]  # noqa: UP007 (`|` cannot take a string)
+
+
+def join(*children: Child) -> Html:
+    """None and booleans add nothing, so `ready and h("p")` works."""
+    parts: list[str] = []
+    for child in children:
+        if isinstance(child, Html):
+            parts.append(child)
+        elif isinstance(child, str):
+            parts.append(escape(child, quote=False))
+        elif isinstance(child, int):
+            parts.append("" if isinstance(child, bool) else str(child))
+        elif child is not None:
+            parts.append(join(*child))
+    return Html("".join(parts))
+
+
+def h(element: str, /, *children: Child, **attributes: object) -> Html:
+    """`h("p.hint.small", "text", aria_hidden="true")`. A None or False attribute is left out."""
+    tag, _, classes = element.partition(".")
+    start = f'{tag} class="{escape(classes.replace(".", " "))}"' if classes else tag
+    for key, value in attributes.items():
+        name = key.rstrip("_").replace("_", "-")
+        if value is True:
+            start += f" {name}"
+        elif isinstance(value, float):
+            start += f' {name}="{value:.1f}"'
+        elif value is not None and value is not False:
+            start += f' {name}="{escape(str(value))}"'
+    return Html(f"<{start}>" if tag in _VOID else f"<{start}>{join(*children)}</{tag}>")

@@ -1,0 +1,79 @@
+"""Icons and die faces, drawn once in a sprite and used by name."""
+
+from functools import cache
+
+from .html import Html, h
+
+_HEAD = "a1.8 1.8 0 1 0 .01 0"
+_PATHS = {
+    "logo": "M3 21h6v-6h6V9h6M15 3.2" + _HEAD,
+    "climb": "M7 3v18M17 3v18M7 7h10M7 12h10M7 17h10",
+    "jump": "M2 21v-4h5v4M22 21v-4h-5v4M5 13C7 3 17 3 19 13M16 11l3 2 2-3",
+    "fall": "M3 4h6v4M13 4c3 2 3 7 3 12M12 13l4 4 4-4M9 21h13",
+    "run": f"M15.5 2.5{_HEAD}M7 10l3-2h4l2 4h4M13.5 8l-2.5 6 4 3-1 5M11 14l-2 4H4",
+    "swim": f"M17 6.5{_HEAD}M4 12l6-6 4 6M2 16q2.5-2 5 0t5 0 5 0 5 0M2 20.5q2.5-2 5 0t5 0 5 0 5 0",
+    "rappel": f"M4 2v20M4 3l9 10v9M17.5 6{_HEAD}M16 11l-3 3H9l-5 3",
+    "escape": "M6 12a4 4 0 1 0 .01 0M21 13.4A4 4 0 1 1 17 12.1M6 12V8l3-3M18 8l-3-3M12 2v1",
+    "lift": "M2 12h20M5 8v8M8 6v12M16 6v12M19 8v8",
+    "throw": "M3 20C5 11 9 7 14 6.5M19 3.5a3 3 0 1 0 .01 0M8 20c1-4 3-7 6-8",
+    "carry": "M6 21V11a6 6 0 0 1 12 0v10zM9.5 5.5V3h5v2.5M9 21v-6h6v6M9 11.5h6",
+    "breath": "M8 12a4.5 4.5 0 1 0 .01 0M17 8a3 3 0 1 0 .01 0M11 3" + _HEAD,
+    "sport": "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3q0 5 4 5M17 5h4q0 5-4 5M12 14v7M8 21h8",
+    "contest": "M4 3l13 13M20 3L7 16M14 19l6-6M10 19l-6-6M17 16l4 5M7 16l-4 5",
+    "check": "M7 4h10q3 0 3 3v10q0 3-3 3H7q-3 0-3-3V7q0-3 3-3M8.5 8.5v.1M12 12v.1M15.5 15.5v.1",
+    "party": "M9 4a3.5 3.5 0 1 0 .01 0M2 20c0-8 14-8 14 0M16 4.5c4 1 4 5.5 0 6.5M18 14.5q4 1.5 4 5.5",
+    "log": "M8 6h13M8 12h13M8 18h13M3.5 6v.1M3.5 12v.1M3.5 18v.1",
+    "rules": "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",
+    "settings": "M3 7h9M18 7h3M15 4.5a2.5 2.5 0 1 0 .01 0M3 17h3M12 17h9M9 14.5a2.5 2.5 0 1 0 .01 0",
+    "pencil": "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
+    "copy": "M9 9h11v12H9zM5 15H4V3h11v2",
+    "link": "M10 14l4-4M11 7l2-2c4-4 10 2 6 6l-2 2M13 17l-2 2c-4 4-10-2-6-6l2-2",
+    "share": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14v3h3v3h3M20 14v2M14 20v.1",
+    "play": "M7 4l13 8-13 8z",
+    "undo": "M8 4L3 9l5 5M3 9h12c8 0 8 11 0 11h-4",
+    "reset": "M20 4v5h-5M19.5 9A8 8 0 1 0 20 14",
+    "karma": "M12 3l2.3 6.7L21 12l-6.7 2.3L12 21l-2.3-6.7L3 12l6.7-2.3z",
+    "wound": "M12 3c9 10 7 18 0 18S3 13 12 3",
+    "plus": "M12 5v14M5 12h14",
+    "close": "M6 6l12 12M18 6L6 18",
+    "tick": "M4 13l5 5L20 6",
+    "warning": "M12 3l10 18H2zM12 10v4.5M12 17.7v.1",
+    "ban": "M12 3a9 9 0 1 0 .01 0M5.6 5.6l12.8 12.8",
+    "trash": "M4 7h16M9 7V3h6v4M6 7l1 14h10l1-14",
+    "download": "M12 3v12M7 11l5 5 5-5M4 21h16",
+    "upload": "M12 16V4M7 8l5-5 5 5M4 21h16",
+    "print": "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+}
+_SUITS = {
+    "S": "M12 2C2 10 2 17 7 17q3 0 4-2l-2 7h6l-2-7q1 2 4 2c5 0 5-7-5-15",
+    "H": "M12 22C-3 11 3 0 9.5 3.5Q11 4.5 12 7q1-2.5 2.5-3.5C21 0 27 11 12 22",
+    "D": "M12 1l8.5 11L12 23 3.5 12z",
+    "C": "M9 10a4.8 4.8 0 1 1 6 0 4.6 4.6 0 1 1-2 5.5l2 6.5H9l2-6.5A4.6 4.6 0 1 1 9 10",
+}
+# Pips on a three by three grid, numbered from the top left.
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+
+
+def sprite() -> Html:
+    def symbol(id: str, *shapes: Html) -> Html:
+        return h("symbol", shapes, id=id, viewBox="0 0 24 24")
+
+    def pip(place: int) -> Html:
+        return h("circle", cx=6.5 + place % 3 * 5.5, cy=6.5 + place // 3 * 5.5, r=2.1)
+
+    return h(
+        "svg.sprite",
+        (symbol(f"i-{name}", h("path", d=d)) for name, d in _PATHS.items()),
+        (symbol(f"suit-{name}", h("path", d=d)) for name, d in _SUITS.items()),
+        (symbol(f"die-{n}", *(pip(int(p)) for p in places)) for n, places in _PIPS.items()),
+        aria_hidden="true",
+    )
+
+
+@cache
+def drawing(id: str, kind: str) -> Html:
+    return h(f"svg.{kind}", h("use", href=f"#{id}"), aria_hidden="true")
+
+
+def icon(name: str) -> Html:
+    return drawing(f"i-{name}", "icon")

@@ -1,0 +1,110 @@
+"""Everything that can be drawn before anything is known of the player."""
+
+from athletics._core.check import Game
+from athletics._games import GAMES, SKILLS
+
+from .forms import skill_form
+from .html import Html, h, join
+from .icons import icon, sprite
+from .rules import rules_view
+from .settings import settings_view
+from .widgets import button
+
+TABS = {"party": "Party", "log": "Log", "rules": "Rules", "settings": "Settings"}
+
+
+def shell() -> Html:
+    """The build puts this into index.html. In a plain checkout, Python does at start-up."""
+    return join(
+        sprite(),
+        _header(),
+        h(
+            "main",
+            h("div.stack", id="notices"),
+            _play(),
+            h("div.page", id="party", data_view="party", hidden=True),
+            h("div.page", id="card", data_view="card", hidden=True),
+            h("div.page", id="log", data_view="log", hidden=True),
+            h("div.page", rules_view(), data_view="rules", hidden=True),
+            h("div.page", settings_view(), data_view="settings", hidden=True),
+        ),
+        _dock(),
+        h("dialog", id="sheet", aria_labelledby="sheet-title"),
+    )
+
+
+def _header() -> Html:
+    games = (h("option", game.title, value=key) for key, game in GAMES.items())
+    return h(
+        "header.top",
+        h("h1", icon("logo"), h("span", "Foothold")),
+        h("select", games, id="game", data_change="game", aria_label="Game"),
+        button(h("span", "Character", id="who"), "switch", look="who", aria_haspopup="dialog"),
+    )
+
+
+def _skills(game: Game) -> Html:
+    links = (
+        h(
+            "a",
+            icon(skill.key.partition("/")[2]),
+            skill.title,
+            href=f"#{skill.key}",
+            data_act="skill",
+            data_arg=skill.key,
+        )
+        for skill in game.skills
+    )
+    return h("nav.skills", links, data_for=game.key, aria_label=f"{game.title} skills")
+
+
+def _play() -> Html:
+    return h(
+        "div.play",
+        map(_skills, GAMES.values()),
+        h(
+            "div.asking",
+            h("div.stack", id="resume"),
+            h("div.stack", id="link-notice"),
+            map(skill_form, SKILLS.values()),
+            h("form.stack", id="tracker", data_panel="scene", data_form="scene", hidden=True),
+        ),
+        h(
+            "div.answering",
+            h(
+                "div.outcome",
+                h("div", id="result", role="status"),
+                h("div", id="next"),
+                id="outcome",
+            ),
+            h("div.stack", id="odds"),
+            h("div.stack", id="advice"),
+            h("div", id="tools"),
+        ),
+        data_view="play",
+        hidden=True,
+    )
+
+
+def _dock() -> Html:
+    tabs = (h("a", icon(key), label, href=f"#{key}") for key, label in TABS.items())
+    check = h("a", icon("check"), "Check", href="#", data_act="skill", data_arg="")
+    return h(
+        "div.dock",
+        h("div", id="toast", aria_live="polite"),
+        h(
+            "section.bar",
+            h("div.glance", id="glance"),
+            h("button.button.primary", "Roll", id="roll", type="submit"),
+            button(
+                h("span.unseen", "Enter real dice", id="type-label"),
+                "type",
+                glyph="pencil",
+                id="type",
+            ),
+            data_view="play",
+            aria_label="Odds and roll",
+            hidden=True,
+        ),
+        h("nav.tabs", check, tabs, aria_label="Views"),
+    )

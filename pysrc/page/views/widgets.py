@@ -1,0 +1,99 @@
+"""Small parts that every view uses."""
+
+from collections.abc import Iterable
+
+from athletics._core.check import Outcome
+from athletics._core.rulings import Note
+from athletics._core.tests import Sum
+from athletics._core.words import figure, signed
+
+from .html import Child, Html, h
+from .icons import icon
+
+_OUTCOME_ICONS = {
+    Outcome.SUCCESS: "tick",
+    Outcome.AUTOMATIC: "tick",
+    Outcome.FAILURE: "close",
+    Outcome.DISASTER: "warning",
+    Outcome.NOT_ALLOWED: "ban",
+}
+
+
+def button(
+    label: Child, act: str, arg: object = None, look: str = "", glyph: str = "", **more: object
+) -> Html:
+    """`act` names the handler in `page.browser`, which gets `arg` as text."""
+    element = f"button.button.{look}" if look else "button.button"
+    return h(
+        element, glyph and icon(glyph), label, type="button", data_act=act, data_arg=arg, **more
+    )
+
+
+def offer(label: str, detail: Child, act: str, arg: object, glyph: str, **more: object) -> Html:
+    """A button with a second line that says what it costs or gains."""
+    return button(
+        h("span", h("b", label), " ", h("small", detail)), act, arg, "offer", glyph, **more
+    )
+
+
+def submit(label: str) -> Html:
+    return h("button.button.primary", label, type="submit")
+
+
+def row(*buttons: Child) -> Html:
+    return h("div.row", buttons)
+
+
+def fold(key: str, summary: Child, *body: Child, **more: object) -> Html:
+    """`key` keeps it open across a redraw."""
+    return h("details.fold", h("summary", summary), h("div.stack", body), data_key=key, **more)
+
+
+def notice(*body: Child, tone: str = "info") -> Html:
+    return h(f"div.notice.{tone}", body)
+
+
+def verdict(outcome: Outcome, name: str) -> Html:
+    return h(f"span.verdict.is-{outcome}", icon(_OUTCOME_ICONS[outcome]), name)
+
+
+def facts(rows: Iterable[tuple[str, Child]], look: str = "facts") -> Html:
+    items = [h("div", h("dt", label), h("dd", value)) for label, value in rows]
+    return h(f"dl.{look}", items) if items else Html()
+
+
+def breakdown(total: Sum) -> Html:
+    """One named term for each modifier."""
+    terms = (
+        h("span.term", h("b", signed(part.value) if n else figure(part.value)), " ", part.label)
+        for n, part in enumerate(total.parts)
+    )
+    return h(
+        "p.sum", h("span.total", f"{total.label} {figure(total.total)}"), [(" ", t) for t in terms]
+    )
+
+
+def rulings(notes: Iterable[Note]) -> Html:
+    items = [h("li", h("b", f"{kind}: "), text) for kind, text in notes]
+    return h("ul.notes", items) if items else Html()
+
+
+def table(columns: Iterable[str], rows: Iterable[Iterable[Child]], caption: str = "") -> Html:
+    def line(first: Child, *rest: Child) -> Html:
+        return h("tr", h("th", first, scope="row"), (h("td", cell) for cell in rest))
+
+    return h(
+        "table",
+        caption and h("caption", caption),
+        h("thead", h("tr", (h("th", column, scope="col") for column in columns))),
+        h("tbody", (line(*cells) for cells in rows)),
+    )
+
+
+def file_picker(label: str, act: str) -> Html:
+    # No `accept`: iOS greys out files whose extension it does not know, such as .sr3.
+    return h("label.button", icon("upload"), label, h("input.unseen", type="file", data_change=act))
+
+
+def undo_button(label: str) -> Html:
+    return button(f"Undo {label}", "undo", glyph="undo", look="quiet") if label else Html()
