@@ -1,0 +1,5 @@
+"""What PyScript runs."""
+
+from page.browser.start import start
+
+start()

@@ -1,0 +1,38 @@
+"""localStorage. Other sites may share the origin, so every key of ours has a prefix."""
+
+from pyodide.ffi import JsException
+from pyscript import window
+
+PREFIX = "foothold:"
+
+
+class LocalShelf:
+    def __init__(self) -> None:
+        self._storage = window.localStorage
+
+    def get(self, key: str) -> str | None:
+        text = self._storage.getItem(PREFIX + key)
+        return text if isinstance(text, str) else None
+
+    def put(self, key: str, text: str | None) -> None:
+        try:
+            if text is None:
+                self._storage.removeItem(PREFIX + key)
+            else:
+                self._storage.setItem(PREFIX + key, text)
+        except JsException as error:
+            raise OSError(str(error)) from None
+
+    def keys(self, prefix: str) -> list[str]:
+        # One string crosses from JavaScript far sooner than thousands do.
+        keys: list[str] = window.Object.keys(self._storage).join("\0").split("\0")
+        wanted, cut = PREFIX + prefix, len(PREFIX)
+        return [key[cut:] for key in keys if key.startswith(wanted)]
+
+
+def open_shelf() -> LocalShelf | None:
+    """None where the browser blocks site data."""
+    try:
+        return LocalShelf() if window.localStorage else None
+    except (JsException, AttributeError):
+        return None

@@ -1,0 +1,160 @@
+// What must work before Python does: showing the right form, stepping numbers, and noting edits
+// and an early Roll for Python to replay. Not a module, so that it also runs from a file on disk.
+(() => {
+  const root = document.documentElement;
+  const byId = (id) => document.getElementById(id);
+  const all = (selector) => document.querySelectorAll(selector);
+  const isReady = () => root.hasAttribute("data-ready");
+  const formFor = (route) => [...all("[data-panel]")].find((form) => form.dataset.panel === route);
+  const STUCK_AFTER_MS = 30_000;
+  let skill = "";
+  let rollWaiting = false;
+  let watchdog;
+
+  function show(route, game) {
+    const panel = formFor(route);
+    const view = panel ? "play" : route;
+    root.dataset.game = game;
+    root.dataset.route = route;
+    byId("game").value = game;
+    for (const node of all("[data-view]")) node.hidden = node.dataset.view !== view;
+    for (const node of all("[data-panel]")) node.hidden = node !== panel;
+    for (const node of all("[data-for]")) node.hidden = node.dataset.for !== game;
+    const tab = panel ? "#" : route === "card" ? "#party" : `#${route}`;
+    for (const link of all("nav a")) {
+      const current = [`#${route}`, tab].includes(link.getAttribute("href"));
+      link.setAttribute("aria-current", current ? "page" : "false");
+    }
+    if (panel) byId("roll").setAttribute("form", panel.id);
+  }
+
+  function fill(form, texts) {
+    for (const control of form.elements) {
+      if (!Object.hasOwn(texts, control.name) || control.hasAttribute("data-edited")) continue;
+      const text = String(texts[control.name]);
+      if (["radio", "checkbox"].includes(control.type)) {
+        control.checked = text.toLowerCase().split(/\s*,\s*|^\s+|\s+$/).includes(control.value);
+      } else if (control.value !== text) {
+        control.value = text;
+      }
+    }
+  }
+
+  function step(box, direction) {
+    const { min, max = Infinity, by = 1, optional } = box.dataset;
+    const [, number, unit] = box.value.replace("−", "-").match(/^\s*([-+]?[\d.,]*)(.*)$/);
+    const next = number ? Number(number.replace(",", ".")) + direction * by : Math.max(min, by);
+    if (Number.isNaN(next) || /\d/.test(unit)) return;
+    const cleared = optional !== undefined && direction < 0 && (!number || next < min);
+    box.value = cleared ? "" : `${+Math.min(Math.max(next, min), max).toFixed(6)}${unit}`;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  function saved(key) {
+    try {
+      return JSON.parse(localStorage.getItem(`foothold:${key}`)) ?? {};
+    } catch {
+      return {}; // Blocked or damaged, which Python will report.
+    }
+  }
+
+  function openEarly(address) {
+    const place = saved("place");
+    const [, name, query] = address.match(/^#?\/?([^?]*?)\/?(?:\?(.*))?$/s);
+    const route = name.toLowerCase();
+    const linked = route.includes("/") && formFor(route);
+    const form = linked || formFor(skill || place.skill) || all("[data-panel]")[0];
+    skill = form.dataset.panel;
+    const [game] = skill.split("/");
+    const character = saved(`character:${place.active?.[game]}`);
+    form.dataset.query = linked ? (query ?? "") : (place.situations?.[skill] ?? "");
+    const typed = Object.fromEntries(new URLSearchParams(form.dataset.query));
+    fill(form, { ...character.values, ...typed });
+    byId("who").textContent = character.name ?? "Character";
+    byId("roll").textContent = form.dataset.verb;
+    rollWaiting = false;
+    const isView = [...all("[data-view]")].some((node) => node.dataset.view === route);
+    show(isView || route === "scene" ? route : skill, game);
+  }
+
+  function goEarly(key) {
+    const query = formFor(key).dataset.query ?? saved("place").situations?.[key];
+    history.pushState(null, "", query ? `#${key}?${query}` : `#${key}`);
+    openEarly(location.hash);
+  }
+
+  function fail(how = "Foothold could not start.") {
+    if (isReady()) return;
+    byId("failed-how").textContent = how;
+    byId("failed").hidden = false;
+    byId("starting").hidden = true;
+  }
+
+  function stillGoing() {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(fail, STUCK_AFTER_MS, "Foothold is taking too long to start.");
+  }
+
+  document.addEventListener("click", (event) => {
+    const stepper = event.target.closest("[data-step]");
+    const link = event.target.closest("a[data-act=skill]");
+    if (stepper) step(stepper.parentNode.querySelector("input"), Number(stepper.dataset.step));
+    if (event.target.closest("[data-reload]")) location.reload();
+    if (link && !isReady()) {
+      event.preventDefault();
+      goEarly(link.dataset.arg || skill);
+    }
+  });
+  document.addEventListener("keydown", (event) => {
+    const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (direction && event.target.matches(".stepper input")) {
+      event.preventDefault();
+      step(event.target, direction);
+    }
+  });
+
+  const early = new AbortController();
+  const untilReady = (target, kind, listener) =>
+    target.addEventListener(kind, listener, { signal: early.signal });
+  untilReady(document, "input", ({ target }) => {
+    if (target.id === "game") {
+      goEarly(document.querySelector(`[data-panel^="${target.value}/"]`).dataset.panel);
+    } else if (target.form) {
+      const field = target.name.replace(".unit", "");
+      for (const control of target.form.elements) {
+        if (control.name?.replace(".unit", "") === field) control.setAttribute("data-edited", "");
+      }
+    }
+  });
+  untilReady(document, "submit", (event) => {
+    event.preventDefault();
+    rollWaiting = event.target.dataset.form === "check";
+    if (rollWaiting) byId("roll").textContent = `${event.target.dataset.verb} when ready…`;
+  });
+  untilReady(window, "hashchange", () => byId("roll") && openEarly(location.hash));
+
+  window.foothold = {
+    show,
+    fill: (form, json) => fill(form, JSON.parse(json)),
+    skill: () => skill,
+    rollWaiting: () => rollWaiting,
+    fail,
+    stillGoing,
+    ready() {
+      early.abort();
+      clearTimeout(watchdog);
+      for (const control of all("[data-edited]")) control.removeAttribute("data-edited");
+      byId("starting").hidden = true;
+      byId("failed").hidden = true;
+      dispatchEvent(new Event("foothold:ready"));
+    },
+  };
+
+  if (location.protocol === "file:") {
+    byId("from-disk").hidden = false;
+    byId("starting").hidden = true;
+    return;
+  }
+  stillGoing();
+  if (byId("roll")) openEarly(location.hash);
+})();

@@ -1,0 +1,46 @@
+// Keeps one whole version of the site. The build puts its RELEASE in front of this file.
+const { version, files } = RELEASE;
+const scope = self.registration.scope;
+const cachePrefix = `foothold ${scope} `;
+const cacheName = cachePrefix + version;
+
+async function download(url, integrity) {
+  // The checksum keeps versions from mixing, so the browser's cache is safe to try first.
+  const get = (cache) => fetch(url, { cache, integrity });
+  return get("force-cache").catch(() => get("reload"));
+}
+
+async function store(cache, path, integrity) {
+  const url = new URL(path, scope).href;
+  if (await cache.match(url)) return;
+  // A folder is named for its content, so an older version's copy is the same file.
+  const kept = /^\w+-[0-9a-f]+\//.test(path) && (await caches.match(url));
+  await cache.put(url, kept || (await download(url, integrity)));
+}
+
+async function install() {
+  const cache = await caches.open(cacheName);
+  await Promise.all(Object.entries(files).map(([path, hash]) => store(cache, path, hash)));
+}
+
+async function activate() {
+  await self.clients.claim();
+  if (self.registration.installing || self.registration.waiting) return;
+  const old = (await caches.keys()).filter((n) => n.startsWith(cachePrefix) && n !== cacheName);
+  await Promise.all(old.map((name) => caches.delete(name)));
+}
+
+async function respond(request) {
+  const { origin, pathname } = new URL(request.url);
+  const isPage = [scope, `${scope}index.html`].includes(origin + pathname);
+  const cached = await caches.match(isPage ? scope : request.url, { cacheName, ignoreVary: true });
+  return cached ?? fetch(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", () => self.skipWaiting());
+self.addEventListener("fetch", (event) => {
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(scope)) event.respondWith(respond(event.request));
+});

@@ -1,0 +1,136 @@
+"""Builds the site: the page drawn in advance, a faster runtime, and a service worker."""
+
+import base64
+import hashlib
+import json
+import re
+import shutil
+import tempfile
+import tomllib
+from pathlib import Path
+
+from page.views.html import h
+from page.views.shell import shell
+
+from .licences import licences
+from .setup import ROOT, program, run
+
+MODULES = ROOT / "node_modules"
+POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; "
+    "base-uri 'none'; form-action 'none'"
+)
+_STYLESHEET = re.compile(r'\s*<link rel="stylesheet" href="(.+?)">')
+Files = dict[str, bytes]
+
+
+def build_site(target: Path, checkout: Path = ROOT) -> str:
+    """Returns the version."""
+    page = (checkout / "index.html").read_text("utf-8")
+    with tempfile.TemporaryDirectory() as folder:
+        run(program("node"), ROOT / "tools/compile.mjs", checkout, folder)
+        compiled = _read(Path(folder), "*.zip")
+    runtime, runtime_files = _folder("runtime", _runtime(compiled["python_stdlib.zip"]))
+    qr, qr_files = _folder("qr", _read(MODULES / "uqr/dist", "index.mjs"))
+    app, app_files = _folder("app", _app(checkout, page, compiled["app.zip"], runtime))
+    site = runtime_files | qr_files | app_files
+    site |= {f"static/icons/{k}": v for k, v in _read(checkout / "static/icons", "*").items()}
+    site |= _read(checkout / "static", "manifest.webmanifest")
+
+    page = _page(page, site, runtime=runtime, qr=qr, app=app)
+    worker = (checkout / "static/sw.js").read_text("utf-8")
+    release = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    version = f"{release}+{_digest({**site, '': (page + worker).encode()})}"
+    page = _swap(page, "</head>", f"{h('meta', name='version', content=version)}</head>")
+
+    checksums = {path: _checksum(data) for path, data in {**site, "./": page.encode()}.items()}
+    manifest = json.dumps({"version": version, "files": checksums}, indent=2)
+    site |= {
+        "index.html": page.encode(),
+        "sw.js": f"const RELEASE = {manifest};\n{worker}".encode(),
+        "LICENSE.txt": (ROOT / "LICENSE").read_bytes(),
+        "THIRD-PARTY-LICENSES.txt": licences().encode(),
+        ".nojekyll": b"",
+    }
+    shutil.rmtree(target, ignore_errors=True)
+    for path, data in site.items():
+        (target / path).parent.mkdir(parents=True, exist_ok=True)
+        (target / path).write_bytes(data)
+    return version
+
+
+def _read(folder: Path, *patterns: str) -> Files:
+    return {file.name: file.read_bytes() for pattern in patterns for file in folder.glob(pattern)}
+
+
+def _digest(files: Files) -> str:
+    return hashlib.sha256(b"".join(k.encode() + v for k, v in sorted(files.items()))).hexdigest()[
+        :8
+    ]
+
+
+def _checksum(data: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
+
+
+def _folder(kind: str, files: Files) -> tuple[str, Files]:
+    """Named for its content, so that no cache can hand one version's file to another."""
+    name = f"{kind}-{_digest(files)}"
+    return name, {f"{name}/{path}": data for path, data in files.items()}
+
+
+def _runtime(library: bytes) -> Files:
+    pyodide = MODULES / "pyodide"
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    return {
+        **_read(MODULES / "@pyscript/core/dist", "core.js", "core-*.js", "error-*.js"),
+        **_read(pyodide, "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
+        "pyodide-lock.json": json.dumps({**lock, "packages": {}}).encode(),
+        "python_stdlib.zip": library,
+    }
+
+
+def _app(checkout: Path, page: str, bytecode: bytes, runtime: str) -> Files:
+    config = tomllib.loads((checkout / "pyscript.toml").read_text("utf-8"))
+    config |= {"interpreter": f"./{runtime}/pyodide.mjs", "files": {"./app.zip": "/app.zip"}}
+    main = (checkout / "pysrc/main.py").read_bytes()
+    return {
+        **_read(checkout / "static", "start.js", "boot.js", "offline.js"),
+        "style.css": b"".join((checkout / path).read_bytes() for path in _STYLESHEET.findall(page)),
+        "app.zip": bytecode,
+        "main.py": b'import sys\nsys.path.insert(0, "/app.zip")\n' + main,
+        "pyscript.json": json.dumps(config).encode(),
+    }
+
+
+def _swap(page: str, pattern: str, new: str) -> str:
+    page, found = re.subn(pattern, lambda match: new, page, count=1)
+    if not found:
+        raise SystemExit(f"index.html no longer has {pattern}, which the build replaces.")
+    return page
+
+
+def _page(page: str, site: Files, *, runtime: str, qr: str, app: str) -> str:
+    fetched = (".wasm", ".zip", ".json", ".py")
+    downloads = {path: len(data) for path, data in site.items() if path.endswith(fetched)}
+    modules = [path for path in site if path.startswith(runtime) and path.endswith("js")]
+    charset = '<meta charset="utf-8">'
+    head = (
+        h("meta", name="pyscript", content=f"{runtime}/core.js")
+        + h("meta", name="downloads", content=json.dumps(downloads, sort_keys=True))
+        + h("meta", name="modules", content=" ".join(sorted(modules)))
+        + h("link", rel="manifest", href="manifest.webmanifest")
+    )
+    swaps = {
+        charset: charset + f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
+        '<meta name="pyscript".*?>': head,
+        '<meta name="qr-library".*?>': h("meta", name="qr-library", content=f"{qr}/index.mjs"),
+        f"(?:{_STYLESHEET.pattern})+": h("link", rel="stylesheet", href=f"{app}/style.css"),
+        **{f"static/{name}": f"{app}/{name}" for name in ("start.js", "boot.js", "offline.js")},
+        "pysrc/main.py": f"{app}/main.py",
+        "pyscript.toml": f"{app}/pyscript.json",
+        '<div id="app"></div>': h("div", shell(), id="app"),
+    }
+    for pattern, new in swaps.items():
+        page = _swap(page, pattern, new)
+    return page

@@ -1,0 +1,36 @@
+"""The licences of all third-party code in the built site."""
+
+import json
+
+from .setup import ROOT
+
+# Pyodide's npm package carries no licence file, so those texts are kept here.
+_TEXTS = ROOT / "tools/licence-texts"
+_PYODIDE = (
+    "Source: https://github.com/pyodide/pyodide. It is built with Emscripten (MIT) and contains "
+    "CPython, with the libraries listed at https://docs.python.org/3/license.html. Foothold's only "
+    "changes are to compile the standard library to bytecode, and to leave out unused modules and "
+    "the package list."
+)
+_NOT_SHIPPED = ("ws", "@types/emscripten")
+
+
+def licences() -> str:
+    """PyScript's bundle has its dependencies inside, so they are all listed."""
+    sections = []
+    for path, locked in json.loads((ROOT / "package-lock.json").read_bytes())["packages"].items():
+        name = path.rpartition("node_modules/")[2]
+        if not path or locked.get("dev") or name in _NOT_SHIPPED:
+            continue
+        author = json.loads((ROOT / path / "package.json").read_bytes()).get("author", "")
+        files = sorted(_TEXTS.iterdir() if name == "pyodide" else (ROOT / path).glob("LICENSE*"))
+        credit = (
+            _PYODIDE
+            if name == "pyodide"
+            else f"By {author}."
+            if isinstance(author, str) and author
+            else ""
+        )
+        heading = f"{name} {locked['version']} ({locked['license']})\n{credit}"
+        sections.append("\n\n".join([heading, *(file.read_text("utf-8") for file in files)]))
+    return f"\n\n{'=' * 80}\n".join(["Third-party software in Foothold", *sections])

@@ -1,0 +1,65 @@
+"""Packs the app, and as much of the standard library as it uses, as bytecode.
+
+compile.mjs runs this inside Pyodide. As published, the library is source, and is compiled again
+on every start.
+"""
+
+import ast
+import importlib
+import importlib.util
+import marshal
+import sys
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+CHECKOUT, OUTPUT = Path("/checkout"), Path("/output")
+PYSCRIPT = CHECKOUT / "node_modules/@pyscript/core/src/stdlib/pyscript"
+# What the library itself imports only when it needs it: codecs, and the paths that report errors.
+LATE = (
+    *("encodings.ascii", "encodings.cp1252", "encodings.cp437", "encodings.utf_8_sig"),
+    *("encodings.unicode_escape", "traceback", "linecache", "tokenize", "warnings", "_strptime"),
+)
+
+
+def imports(files: Iterable[Path]) -> Iterator[str]:
+    """Every module that these files name, inside functions too."""
+    for file in files:
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                yield node.module
+
+
+def pack(target: Path, sources: dict[str, bytes]) -> None:
+    with zipfile.ZipFile(target, "w") as archive:
+        for name, source in sorted(sources.items()):
+            # Pyodide reads its own docstrings as it starts.
+            optimize = 1 if name.lstrip("_").startswith("pyodide") else 2
+            code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+            # Flag 1 marks a hash-based file that is never checked against its source.
+            header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + importlib.util.source_hash(source)
+            entry = zipfile.ZipInfo(f"{name}c")  # With no date, so that builds repeat exactly.
+            archive.writestr(entry, header + marshal.dumps(code), zipfile.ZIP_DEFLATED, 9)
+
+
+def main() -> None:
+    source = CHECKOUT / "pysrc"
+    command_line = ("__main__.py", "_cli.py", "main.py")
+    app = [file for file in source.rglob("*.py") if file.name not in command_line]
+    pack(OUTPUT / "app.zip", {str(file.relative_to(source)): file.read_bytes() for file in app})
+
+    for name in (*imports([*app, *PYSCRIPT.glob("*.py")]), *LATE):
+        if name.partition(".")[0] in (*sys.stdlib_module_names, "pyodide"):
+            importlib.import_module(name)
+    library = next(path for path in sys.path if path.endswith(".zip"))
+    files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
+    used = {file.removeprefix(f"{library}/") for file in files if file.startswith(library)}
+    with zipfile.ZipFile(library) as archive:
+        present = used.intersection(archive.namelist())
+        pack(OUTPUT / "python_stdlib.zip", {name: archive.read(name) for name in present})
+
+
+if __name__ == "__main__":
+    main()
