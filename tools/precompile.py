@@ -11,6 +11,7 @@ import marshal
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 
 CHECKOUT, OUTPUT = Path("/checkout"), Path("/output")
@@ -18,7 +19,7 @@ PYSCRIPT = CHECKOUT / "node_modules/@pyscript/core/src/stdlib/pyscript"
 # What the library itself imports only when it needs it: codecs, and the paths that report errors.
 LATE = (
     *("encodings.ascii", "encodings.cp1252", "encodings.cp437", "encodings.utf_8_sig"),
-    *("encodings.unicode_escape", "traceback", "linecache", "tokenize", "warnings", "_strptime"),
+    *("encodings.unicode_escape", "traceback", "linecache", "tokenize", "warnings"),
 )
 
 
@@ -54,7 +55,9 @@ def main() -> None:
         if name.partition(".")[0] in (*sys.stdlib_module_names, "pyodide"):
             importlib.import_module(name)
     library = next(path for path in sys.path if path.endswith(".zip"))
-    files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
+    # A module that is frozen into the interpreter has no file as its origin, and needs no copy.
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    files = [spec.origin for spec in specs if isinstance(spec, ModuleSpec) and spec.origin]
     used = {file.removeprefix(f"{library}/") for file in files if file.startswith(library)}
     with zipfile.ZipFile(library) as archive:
         present = used.intersection(archive.namelist())

@@ -27,9 +27,10 @@ def card_view(character: Character, house: Values, say: Display) -> Html:
     return join(
         h(
             "div.heading",
-            h("h2", f"{character.name}, without rolling"),
+            h("h2", "Without rolling"),
             button("Print", "print", glyph="print"),
         ),
+        h("h3", character.name),
         h("p.strip", strip(game.base.character_fields, character.stats, say)),
         h("div.tiles", blocks),
         h("p.hint", about),

@@ -81,7 +81,11 @@ def chart(title: str, series: list[Bar], tallest: float = 0, label_every: int = 
             h(f"rect.is-{bar.tone}", x=x - slot * 0.4, y=y, width=slot * 0.8, height=height, rx=2)
         )
         if n % label_every == label_every - 1:
-            shapes.append(h("text.chance", percent(bar.chance), x=x, y=y - 4))
+            # A label wider than its bar leans left, where a rising series has room.
+            look, at = (
+                ("text.chance.rising", x + slot * 0.4) if label_every > 1 else ("text.chance", x)
+            )
+            shapes.append(h(look, percent(bar.chance), x=at, y=y - 4))
             shapes.append(h("text", bar.label, x=x, y=_FLOOR + 13))
     spoken = "; ".join(f"{bar.label}: {percent(bar.chance)}" for bar in series)
     crowded = len(series) / label_every > 8
@@ -96,10 +100,11 @@ def chart(title: str, series: list[Bar], tallest: float = 0, label_every: int = 
 
 
 def sparkline(series: list[Bar]) -> Html:
-    """The same bars as one path, small enough for the roll bar."""
+    """The same bars with no labels, small enough for the roll bar."""
     tallest, slot = max(bar.chance for bar in series), 40 / max(len(series), 4)
-    strokes = (
-        f"M{n * slot:.1f} 24v-{max(24 * bar.chance / tallest, 1):.1f}h{slot * 0.75:.1f}V24z"
-        for n, bar in enumerate(series)
-    )
-    return h("svg.spark", h("path", d="".join(strokes)), viewBox="0 0 40 24", aria_hidden="true")
+    paths = dict.fromkeys((bar.tone for bar in series), "")
+    for n, bar in enumerate(series):
+        height = max(24 * bar.chance / tallest, 1)
+        paths[bar.tone] += f"M{n * slot:.1f} 24v-{height:.1f}h{slot * 0.75:.1f}V24z"
+    shapes = (h(f"path.is-{tone}", d=d) for tone, d in paths.items())
+    return h("svg.spark", shapes, viewBox="0 0 40 24", aria_hidden="true")

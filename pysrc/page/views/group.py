@@ -1,5 +1,6 @@
 """One obstacle, the whole party."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from athletics._core.account import story
@@ -28,7 +29,9 @@ def group_view(seats: list[Seat], verb: str, undo: str, say: Display) -> Html:
     results = [seat.turn.result for seat in seats if seat.turn]
     notes = dict.fromkeys(note for result in results for note in result.check.notes(result))
     return join(
-        table(("Present", "Target", "Odds"), (_line(seat, say) for seat in seats)),
+        table(
+            ("Present", "Target", "Odds"), (line for seat in seats for line in _lines(seat, say))
+        ),
         row(
             button(
                 f"{verb} for all",
@@ -43,25 +46,21 @@ def group_view(seats: list[Seat], verb: str, undo: str, say: Display) -> Html:
     )
 
 
-def _line(seat: Seat, say: Display) -> tuple[Child, ...]:
+def _lines(seat: Seat, say: Display) -> Iterator[tuple[Child, ...]]:
     character, check, odds, turn, applied = seat
     box = h(
         "input", type="checkbox", checked=bool(check), data_change="present", data_arg=character.id
     )
     who = h("label.tickbox", box, character.name)
     if not (check and odds):
-        return who, "", ""
+        yield who, "", ""
+        return
     refusal = check.refusal(say)
     target = str(odds.tests[0]) if odds.tests else refusal.reason if refusal else "No test"
     figure, caption = gist(check, odds, say)
-    if not turn:
-        return who, target, (h("b", figure), " ", h("small", caption))
-    result = turn.result
-    told = h(
-        "div.told",
-        verdict(result.outcome, check.outcome_name(result.outcome)),
-        h("b", story(result, say)[0]),
-        (h("small", str(draw)) for draw in result.draws),
-        applied and h("span.tag", "Applied"),
-    )
-    return who, (target, told), (h("b", figure), " ", h("small", caption))
+    yield who, target, (h("b", figure), " ", h("small", caption))
+    if turn:
+        result = turn.result
+        outcome = verdict(result.outcome, check.outcome_name(result.outcome))
+        answer = h("b", story(result, say)[0], applied and (" ", h("span.tag", "Applied")))
+        yield (h("div.told", outcome, answer, (h("small", str(draw)) for draw in result.draws)),)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Union
 
-_VOID = frozenset(("input", "meta", "link"))
+_VOID = frozenset(("br", "input", "meta", "link"))
 
 
 class Html(str):

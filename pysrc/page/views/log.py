@@ -8,6 +8,7 @@ from athletics._play.log import LIMIT, Entry
 from .html import Html, h, join
 from .widgets import button, fold, row, undo_button, verdict
 
+_EXPORT = h("span.unseen", "Export ")
 _SOURCES = {"rolled": "Rolled here", "typed": "Typed in", "none": "No roll"}
 
 
@@ -27,8 +28,8 @@ def log_view(
                 data_change="filter-log",
                 aria_label="Filter by character",
             ),
-            button("Export text", "export", "txt", glyph="download", disabled=not total),
-            button("Export CSV", "export", "csv", glyph="download", disabled=not total),
+            button((_EXPORT, "Text"), "export", "txt", glyph="download", disabled=not total),
+            button((_EXPORT, "CSV"), "export", "csv", glyph="download", disabled=not total),
         ),
         h("div.tiles.roomy", articles)
         if articles
@@ -46,7 +47,8 @@ def _entry(entry: Entry) -> Html:
     told = entry.account
     answer, *details = told.story
     when = h("time", f"{entry.time:%Y-%m-%d %H:%M}", datetime=entry.time.isoformat())
-    more = [*details, *told.workings[1:], *told.notes]
+    tests = [line for line in told.workings if not line.startswith(" ")]
+    more = [*details, *(line for line in told.workings if line not in tests), *told.notes]
     return h(
         "article.panel.stack.tight" + ".undone" * entry.undone,
         h(
@@ -60,10 +62,8 @@ def _entry(entry: Entry) -> Html:
         ),
         h("h3", answer),
         h("p", h("b", f"{told.who} · {told.title}"), told.situation and f" · {told.situation}"),
-        h(
-            "p.hint",
-            " · ".join(filter(None, [_SOURCES[entry.source], *told.workings[:1], entry.changes])),
-        ),
+        h("p.hint", [(line, h("br")) for line in tests], _SOURCES[entry.source]),
+        entry.changes and h("p.applied", entry.changes),
         more and fold(entry.id, "Details", (h("p.hint", line) for line in more)),
         row(
             button("Repeat", "repeat", entry.id, "quiet", "reset"),

@@ -24,7 +24,7 @@ def gist(check: Check, odds: Odds, say: Display) -> tuple[str, str]:
     """One figure, and what it is a figure of."""
     headline = check.headline
     if not odds.allowed:
-        return "No", "not allowed"
+        return "Not allowed", "as things stand"
     if headline.leads and odds.spread:
         if len(odds.spread) == 1:
             return headline.show(next(iter(odds.spread)), say), "for certain"
@@ -41,7 +41,7 @@ def gist(check: Check, odds: Odds, say: Display) -> tuple[str, str]:
 def glance(check: Check, odds: Odds, say: Display) -> Html:
     figure, caption = gist(check, odds, say)
     spark = sparkline(bars(check, odds, say)[1]) if odds.tests else None
-    return join(spark, h("p", h("b", figure), " ", h("small", caption)))
+    return join(spark, h("span", h("b", figure), " ", h("small", caption)))
 
 
 def roll_label(check: Check, odds: Odds) -> str:

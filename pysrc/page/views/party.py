@@ -18,23 +18,25 @@ def name_tag(character: Character) -> Html:
 
 def party_view(members: list[Character], active: Character, undo: str, say: Display) -> Html:
     return join(
-        h("div.heading", h("h2", f"{GAMES[active.game].title} party"), undo_button(undo)),
+        h("div.heading", h("h2", "Party"), undo_button(undo)),
         h(
             "div.columns",
-            _sheet(active, say),
             h(
                 "div.stack",
                 roster(members, active.id, "choose"),
                 row(
-                    button("Add a character", "add", look="primary", glyph="plus"),
-                    file_picker("Import a file", "import"),
-                    button("Paste a link", "paste", glyph="link"),
+                    button(
+                        ("Add", h("span.unseen", " a character")),
+                        "add",
+                        look="primary",
+                        glyph="plus",
+                    ),
+                    file_picker("Import", "import"),
+                    button("Paste link", "paste", glyph="link"),
                 ),
-                h(
-                    "p.hint",
-                    "Import reads Shadowrun characters from NullSheen (.json) and NSRCG (.sr3).",
-                ),
+                h("p.hint", "Import reads NullSheen (.json) and NSRCG (.sr3) files."),
             ),
+            _sheet(active, say),
         ),
     )
 

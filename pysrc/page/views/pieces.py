@@ -39,7 +39,7 @@ def _die(total: int, hit: bool) -> Html:
 
 def _card(flip: Flip, n: int, choice: bool) -> Html:
     rank, suit = flip.cards[n]
-    kept = n == flip.kept
+    kept = n == flip.kept and len(flip.cards) > 1
     name = NAMED_RANKS.get(rank, rank) + (f" of {SUITS[suit]}" if suit else "")
     look = "playing-card" + ".red" * (suit in ("H", "D")) + ".kept" * kept
     face = h("b", rank), suit and drawing(f"suit-{suit}", "suit"), kept and h("small", "kept")

@@ -55,7 +55,7 @@ def _data() -> Html:
         row(
             button("Download a backup", "backup", look="primary", glyph="download"),
             file_picker("Restore a backup", "restore"),
-            button("Paste a link", "paste", glyph="link"),
+            button("Paste link", "paste", glyph="link"),
         ),
         h("div.stack", id="data-state"),
         h(

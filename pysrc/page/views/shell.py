@@ -94,7 +94,7 @@ def _dock() -> Html:
         h("div", id="toast", aria_live="polite"),
         h(
             "section.bar",
-            h("div.glance", id="glance"),
+            h("button.glance", id="glance", type="button", data_act="see-odds"),
             h("button.button.primary", "Roll", id="roll", type="submit"),
             button(
                 h("span.unseen", "Enter real dice", id="type-label"),

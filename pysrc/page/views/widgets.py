@@ -78,13 +78,14 @@ def rulings(notes: Iterable[Note]) -> Html:
     return h("ul.notes", items) if items else Html()
 
 
-def table(columns: Iterable[str], rows: Iterable[Iterable[Child]], caption: str = "") -> Html:
+def table(columns: tuple[str, ...], rows: Iterable[Iterable[Child]]) -> Html:
     def line(first: Child, *rest: Child) -> Html:
+        if not rest:  # It runs on from the row above, at full width.
+            return h("tr", h("td", first, colspan=len(columns)))
         return h("tr", h("th", first, scope="row"), (h("td", cell) for cell in rest))
 
     return h(
         "table",
-        caption and h("caption", caption),
         h("thead", h("tr", (h("th", column, scope="col") for column in columns))),
         h("tbody", (line(*cells) for cells in rows)),
     )

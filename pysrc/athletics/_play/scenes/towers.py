@@ -68,7 +68,7 @@ class SwimScene(Crossing[Swim]):
     stages = (SINKING,)
     unit = FOOT
     shape = "water"
-    mishap = "sinking for good, if no one helps"
+    mishap = "sinking, if unaided"
 
     @property
     def hours(self) -> Fraction:

@@ -9,7 +9,7 @@ SURFACES = {
     "rope": Option("Rope", 9),
     "hill": Option("Steep hill", 12, "Or a rocky slope"),
     "wall": Option("Wall", 15, "Or a building's side"),
-    "cliff": Option("Mountain cliff", 18),
+    "cliff": Option("Cliff", 18, "A mountainside"),
 }
 WINDS = {
     "none": Option("None"),

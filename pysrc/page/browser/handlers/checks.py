@@ -36,6 +36,11 @@ def type_dice(app: App, _: str) -> None:
     (scenes.next_step if app.view == "scene" else roll)(app, "", typed=True)
 
 
+@on("see-odds")
+def see_odds(app: App, _: str) -> None:
+    dom.element("odds").scrollIntoView(block="start")
+
+
 @on("advice")
 def take_advice(app: App, index: str) -> None:
     for advice in app.advice[int(index) :][:1]:

@@ -1,0 +1,18 @@
+"""Prints each figure beside its target, as a Markdown table."""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from ..build import build_site
+from . import measures
+from .rig import Rig
+
+with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    build_site(Path(folder, "site/foothold"))
+    with Rig(playwright, Path(folder)) as rig:
+        print("| Measure | Measured | Target | Met |\n|---|---|---|---|")
+        for measure in measures.ALL:
+            for name, measured, target, met in measure(rig):
+                print(f"| {name} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)

@@ -1,0 +1,140 @@
+"""Each function measures one thing, and yields rows: name, figure, target, whether it is met."""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import median, quantiles
+
+from playwright.sync_api import Page
+
+from athletics._core.fields import AMOUNTS, WHOLES, Switch
+from athletics._core.links import write_link
+from athletics._games import SKILLS
+
+from ..chromium import wait_until_offline_ready
+from .rig import Rig, visit
+
+Rows = Iterator[tuple[str, str, str, bool]]
+VISITS = 9
+
+
+def first_visit(rig: Rig) -> Rows:
+    page, sent = rig.profile(), rig.server.sent
+    sent.clear()
+    page.goto(rig.site)
+    wait_until_offline_ready(page)
+    total = sum(size for _, size in sent)
+    twice = sum(times > 1 for times in Counter(path for path, size in sent if size).values())
+    yield "First visit, all bytes", f"{total / 1e6:.2f} MB", "5.7 MB", total <= 5.7e6
+    yield "Files downloaded twice", str(twice), "0", not twice
+    page.context.close()
+
+    page = rig.profile()
+    sent.clear()
+    page.route(lambda url: "/runtime-" in url or url.endswith(".zip"), lambda route: route.abort())
+    page.goto(f"{rig.site}#sr3/fall")
+    page.get_by_role("textbox", name="Distance fallen").fill("7")
+    total = sum(size for _, size in sent)
+    yield "Bytes before the form can be filled in", f"{total / 1e3:.0f} kB", "100 kB", total <= 1e5
+    page.context.close()
+
+
+def repeat_visit(rig: Rig) -> Rows:
+    visits = [
+        (rig.profile(), rig.baseline),
+        (rig.returning(), rig.site),
+        (rig.returning(full=True), rig.site),
+    ]
+    # Taken in turns, so that a noisy moment falls on all three. The first two warm the caches.
+    rounds = [[visit(page, url) for page, url in visits] for _ in range(2 + VISITS)][2:]
+    baseline, empty, full = map(median, zip(*rounds, strict=True))
+    yield _ratio("Repeat visit, against the baseline", empty, baseline, 0.5)
+    yield _ratio("Repeat visit with full data, against none", full, empty, 1.2)
+    pages = [page for page, _ in visits[1:]]
+    for page in pages:
+        _slow_down(page)
+    rolls = [[page.evaluate("probe.rolls(3)") for page in pages] for _ in range(15)]
+    empty, full = (
+        median(t for batch in batches for t in batch) for batches in zip(*rolls, strict=True)
+    )
+    yield _ratio("A roll with full data, against none (CPU slowed 4 times)", full, empty, 1.2)
+    for page, _ in visits:
+        page.context.close()
+
+
+def taps(rig: Rig) -> Rows:
+    page = rig.returning()
+    _slow_down(page)
+    times = page.evaluate("probe.everySkill()") + page.evaluate("probe.everySkill()")
+    slow = quantiles(times, n=20)[-1]
+    name = f"Tap or edit to screen, 95th percentile of {len(times)} (CPU slowed 4 times)"
+    yield name, f"{slow:.0f} ms (median {median(times):.0f})", "100 ms", slow <= 100
+    page.context.close()
+
+
+def limits(rig: Rig) -> Rows:
+    page = rig.returning()
+    times = {link: page.evaluate("(link) => probe.openAndRoll(link)", link) for link in _extremes()}
+    link = max(times, key=times.__getitem__)
+    name = f"A check and its odds with inputs at their limits (slowest: `{link.partition('?')[0]}`)"
+    yield name, f"{times[link]:.0f} ms", "1000 ms", times[link] < 1000
+    page.context.close()
+
+
+def memory(rig: Rig) -> Rows:
+    page = rig.returning()
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable")
+
+    def after(changes: int) -> dict[str, float]:
+        page.evaluate("probe.runtime()")
+        page.evaluate("(changes) => probe.play(changes)", changes)
+        runtime = page.evaluate("probe.runtime()")
+        devtools.send("HeapProfiler.collectGarbage")
+        metrics = {
+            m["name"]: m["value"] for m in devtools.send("Performance.getMetrics")["metrics"]
+        }
+        heaps = (metrics["JSHeapUsedSize"] + runtime["wasm"]) / 1e6
+        return {**runtime, "heaps": heaps, "listeners": metrics["JSEventListeners"]}
+
+    early, late = after(50), after(450)
+    for key, name, unit, growth in (
+        ("heaps", "Memory after 200 and after 2,000 rolls", " MB", 0.1),
+        ("objects", "Live Python objects, likewise", "", 0.1),
+        ("listeners", "Listeners, likewise", "", 0),
+        ("proxies", "Proxies, likewise", "", 0),
+    ):
+        figures = ", ".join(f"{round(stage[key], 1):g}{unit}" for stage in (early, late))
+        target = f"within {growth:.0%}" if growth else "no growth"
+        yield name, figures, target, late[key] <= early[key] * (1 + growth)
+    page.context.close()
+
+
+def _ratio(name: str, time: float, against: float, target: float) -> tuple[str, str, str, bool]:
+    ratio = time / against
+    return name, f"{ratio:.2f} ({time:.0f} ms, {against:.0f} ms)", f"{target:.2f}", ratio <= target
+
+
+def _slow_down(page: Page) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+
+
+def _extremes() -> Iterator[str]:
+    """Every number at its highest, except those that would forbid the check and so cost nothing."""
+    for skill in SKILLS.values():
+        values: dict[str, object] = {}
+        for name, field in skill.fields.items():
+            if isinstance(field, (*WHOLES, *AMOUNTS)) and name not in ("stun", "physical", "load"):
+                values[name] = field.high
+            elif isinstance(field, Switch):
+                values[name] = True
+        yield write_link(skill, values)
+        easier = {
+            "sr3/throw": {"weight": 100},
+            "sr3/jump": {"distance": None},
+            "sr3/fall": {"distance": 240},
+        }
+        if skill.key in easier:
+            yield write_link(skill, {**values, **easier[skill.key]})
+
+
+ALL = (first_visit, repeat_visit, taps, limits, memory)

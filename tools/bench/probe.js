@@ -1,0 +1,81 @@
+// Runs inside the page being measured.
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const painted = () =>
+  new Promise((resolve) =>
+    requestAnimationFrame(() => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = resolve;
+      port2.postMessage(0);
+    }),
+  );
+const skills = () => [...document.querySelectorAll(".skills a")];
+const roll = () => document.getElementById("roll").click();
+
+async function timed(action, rest = 400) {
+  const start = performance.now();
+  action();
+  await painted();
+  const taken = performance.now() - start;
+  await pause(rest);
+  return taken;
+}
+
+window.probe = {
+  async everySkill() {
+    const times = [];
+    for (const skill of skills()) {
+      times.push(await timed(() => skill.click()));
+      const form = document.querySelector("form[data-panel]:not([hidden])");
+      const chip = form.querySelector(":scope > * > .chips input:not(:checked), :scope > .chips input");
+      const [less, more] = form.querySelectorAll(":scope > .field [data-step]");
+      for (const control of [chip, more, less].filter(Boolean)) {
+        times.push(await timed(() => control.click()));
+        times.push(await timed(roll));
+      }
+    }
+    return times;
+  },
+
+  async rolls(count) {
+    const times = [];
+    while (times.length < count) times.push(await timed(roll));
+    return times;
+  },
+
+  async openAndRoll(link) {
+    const start = performance.now();
+    const opened = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    location.hash = link;
+    await opened;
+    await timed(roll, 0);
+    const taken = performance.now() - start;
+    await pause(1500);
+    return taken;
+  },
+
+  async play(changes) {
+    for (let n = 0; n < changes; n++) {
+      skills()[n % skills().length].click();
+      for (let again = 0; again < 4; again++) roll();
+      await pause(n % 10 ? 0 : 200);
+    }
+    skills()[0].click();
+    await pause(400);
+  },
+
+  async runtime() {
+    const core = new URL(document.querySelector("meta[name=pyscript]").content, location.href);
+    const { interpreter } = await (await import(core)).whenDefined("py");
+    interpreter._module.enable_pyproxy_allocation_tracing();
+    const count = "import gc; gc.collect(); len(gc.get_objects())";
+    return {
+      objects: interpreter.runPython(count),
+      wasm: interpreter._module.HEAP8.length,
+      proxies: interpreter._module._hiwire_num_refs() + interpreter._module.pyproxy_alloc_map.size,
+    };
+  },
+};
+
+new MutationObserver(() => {
+  window.probe.readyAt ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-ready"] });

@@ -1,0 +1,96 @@
+"""Draws the app's icons from icon.svg, and takes the screenshots in docs/."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from .build import build_site
+from .chromium import DESKTOP, PHONE, launch_options, wait_until_ready
+from .server import Server
+from .setup import ROOT
+
+ICONS, SCREENSHOTS = ROOT / "static/icons", ROOT / "docs/screenshots"
+RUNNERS = (
+    "id=b&game=sr3&name=Tin+Lantern&metatype=troll&body=10&quickness=4&strength=8&impact_armor=3",
+    "id=a&game=sr3&name=Kestrel&body=4&quickness=6&strength=5&athletics=5&karma_pool=3&stun=1",
+)
+RIDER = "id=c&game=towers&name=Odessa&rank=3&aspect=3&speed=30"
+
+
+def draw_icons(browser: Browser) -> None:
+    for size in (180, 192, 512):
+        page = browser.new_page(viewport={"width": size, "height": size})
+        page.goto((ICONS / "icon.svg").as_uri())
+        page.screenshot(path=ICONS / f"icon-{size}.png")
+        page.close()
+
+
+class Sitting:
+    def __init__(self, browser: Browser, url: str, size: dict[str, Any], scheme: Any) -> None:
+        self.url = url
+        self.page: Page = browser.new_page(
+            **size,
+            color_scheme=scheme,
+            reduced_motion="reduce",
+            device_scale_factor=1.5,
+            service_workers="block",
+        )
+        for character in (RIDER, *RUNNERS):
+            self.open(f"character?{character}")
+            self.page.get_by_role("dialog").get_by_role("button", name="Add").click()
+
+    def open(self, link: str) -> None:
+        self.page.goto(f"{self.url}#{link}")
+        wait_until_ready(self.page)
+
+    def tap(self, name: str) -> None:
+        self.page.get_by_role("button", name=name).first.click()
+
+    def enter(self, dice: str) -> None:
+        self.tap("Enter real")
+        self.page.fill("#sheet-text", dice)
+        self.page.keyboard.press("Enter")
+
+    def shoot(self, name: str) -> None:
+        self.page.mouse.move(0, 0)
+        self.page.evaluate("document.activeElement.blur()")
+        self.page.wait_for_timeout(600)
+        self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
+
+
+def take_screenshots(browser: Browser, url: str) -> None:
+    wide = Sitting(browser, url, DESKTOP, "dark")
+    wide.open("sr3/climb?surface=flat&height=3&slippery=1")
+    wide.enter("14 5 2 9 3")
+    wide.shoot("desktop")
+
+    night = Sitting(browser, url, PHONE, "dark")
+    night.open("sr3/climb?surface=broken&height=3")
+    night.shoot("check")
+    night.open("sr3/fall?distance=8")
+    night.enter("10 3 2 4 1 / 4 5 1 2")
+    night.shoot("result")
+    night.tap("Whole party")
+    night.tap("Roll for all")
+    night.shoot("party")
+
+    day = Sitting(browser, url, PHONE, "light")
+    day.page.get_by_label("Game", exact=True).select_option("towers")
+    day.open("towers/swim?water=river")
+    day.tap("Play it out")
+    day.shoot("forecast")
+    day.tap("Start")
+    day.enter("9H 3C 5S")
+    day.enter("QH 4S 7D")
+    day.shoot("scene")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as site, sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(**launch_options())
+        draw_icons(chromium)
+        build_site(Path(site))
+        with Server(Path(site)) as server:
+            take_screenshots(chromium, server.url)
