@@ -14,16 +14,17 @@
   function show(route, game) {
     const panel = formFor(route);
     const view = panel ? "play" : route;
-    root.dataset.game = game;
-    root.dataset.route = route;
-    byId("game").value = game;
-    for (const node of all("[data-view]")) node.hidden = node.dataset.view !== view;
-    for (const node of all("[data-panel]")) node.hidden = node !== panel;
-    for (const node of all("[data-for]")) node.hidden = node.dataset.for !== game;
+    const hide = (node, hidden) => node.toggleAttribute("hidden", hidden);
+    if (root.dataset.game !== game) root.dataset.game = game;
+    if (byId("game").value !== game) byId("game").value = game;
+    for (const node of all("[data-view]")) hide(node, node.dataset.view !== view);
+    for (const node of all("[data-panel]")) hide(node, node !== panel);
+    for (const node of all("[data-for]")) hide(node, node.dataset.for !== game || route === "scene");
     const tab = panel ? "#" : route === "card" ? "#party" : `#${route}`;
     for (const link of all("nav a")) {
       const current = [`#${route}`, tab].includes(link.getAttribute("href"));
-      link.setAttribute("aria-current", current ? "page" : "false");
+      if (current) link.setAttribute("aria-current", "page");
+      else link.removeAttribute("aria-current");
     }
     if (panel) byId("roll").setAttribute("form", panel.id);
   }

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from athletics._core.check import Game, RuleTable, Skill
-from athletics._core.fields import Choice, declared
-from athletics._core.rulings import Note, Ruling
+from athletics._core.fields import Choice
+from athletics._core.rulings import Note
 from athletics._play.scenes.tracker import SCENES
 from athletics._towers.check import DtnCheck
 
@@ -33,7 +33,7 @@ def _topic(skill: Skill, shared: list[Note]) -> Topic:
 
 
 def _notes(skill: Skill) -> list[Note]:
-    return [ruling.note(skill.defaults) for ruling in declared(skill, Ruling).values()]
+    return [ruling.note(skill.defaults) for ruling in skill.rulings()]
 
 
 def _tables(skill: Skill) -> list[RuleTable]:

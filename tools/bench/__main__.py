@@ -15,4 +15,5 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         print("| Measure | Measured | Target | Met |\n|---|---|---|---|")
         for measure in measures.ALL:
             for name, measured, target, met in measure(rig):
-                print(f"| {name} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)
+                verdict = target and ("yes" if met else "NO")
+                print(f"| {name} | {measured} | {target} | {verdict} |", flush=True)

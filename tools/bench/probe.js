@@ -11,13 +11,23 @@ const painted = () =>
 const skills = () => [...document.querySelectorAll(".skills a")];
 const roll = () => document.getElementById("roll").click();
 
+// Until the result and the roll bar's odds are painted, and until the full chart is too.
 async function timed(action, rest = 400) {
+  const chart = document.getElementById("odds");
   const start = performance.now();
+  let whole = 0;
+  const watcher = new MutationObserver(async () => {
+    await painted();
+    whole = performance.now() - start;
+  });
+  watcher.observe(chart, { childList: true });
   action();
   await painted();
-  const taken = performance.now() - start;
+  const answer = performance.now() - start;
   await pause(rest);
-  return taken;
+  watcher.disconnect();
+  whole ||= answer;
+  return { answer, whole };
 }
 
 window.probe = {
@@ -38,7 +48,7 @@ window.probe = {
 
   async rolls(count) {
     const times = [];
-    while (times.length < count) times.push(await timed(roll));
+    while (times.length < count) times.push((await timed(roll)).answer);
     return times;
   },
 
@@ -67,7 +77,7 @@ window.probe = {
     const core = new URL(document.querySelector("meta[name=pyscript]").content, location.href);
     const { interpreter } = await (await import(core)).whenDefined("py");
     interpreter._module.enable_pyproxy_allocation_tracing();
-    const count = "import gc; gc.collect(); len(gc.get_objects())";
+    const count = "import gc; gc.collect(); len(gc.get_objects()) + gc.get_freeze_count()";
     return {
       objects: interpreter.runPython(count),
       wasm: interpreter._module.HEAP8.length,

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
-from .fields import Field, Fields, Inputs, Values, Whole, declared
+from .fields import Fields, Inputs, Values, Whole, declared
 from .rulings import Note, Ruling
 from .tests import Ask, Draw
 from .units import Display, Unit
@@ -136,16 +137,23 @@ class Check(Inputs):
 
     def notes(self, result: Result) -> list[Note]:
         """The rulings that bear on this result."""
-        rulings = declared(type(self), Ruling).values()
+        rulings = type(self).rulings()
         return [ruling.note(self.values) for ruling in rulings if ruling.matters(self, result)]
 
     @classmethod
-    def situation_fields(cls) -> dict[str, Field[Any]]:
+    @cache
+    def rulings(cls) -> tuple[Ruling, ...]:
+        return tuple(declared(cls, Ruling).values())
+
+    @classmethod
+    @cache
+    def situation_fields(cls) -> Fields:
         shared = {*cls.character_fields, *cls.house_fields}
         return {name: field for name, field in cls.fields.items() if name not in shared}
 
     @classmethod
-    def stat_fields(cls) -> dict[str, Field[Any]]:
+    @cache
+    def stat_fields(cls) -> Fields:
         return {name: field for name, field in cls.character_fields.items() if name in cls.reads}
 
     @classmethod

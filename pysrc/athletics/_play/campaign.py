@@ -54,7 +54,8 @@ class Campaign:
         result = turn.result
         source = "none" if not result.draws else "typed" if attempt.typed else "rolled"
         entry = self._entry(turn.entry, attempt.check, result.outcome, self._account(turn, result))
-        self._settle(turn, entry._replace(source=source, in_scene=in_scene), attempt)
+        karma = self._pay(turn, {}, attempt) if attempt.karma_dice else {}
+        self.log.save(entry._replace(source=source, karma=karma, in_scene=in_scene))
         if not in_scene:
             self.history.append(Undo("the check", lambda: self.undo_entry(entry.id), turn.entry))
         return turn

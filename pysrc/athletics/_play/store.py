@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from typing import Protocol, TypeVar
+from functools import lru_cache
+from typing import Protocol, TypeVar, cast
 
 from .._core.documents import parse_json
 from .._core.errors import InputError
@@ -30,6 +31,12 @@ def encode(data: Data) -> str:
 def damaged_record(id: str, record: Record) -> tuple[str, str]:
     """The key that a damaged record had, and its text."""
     return record.text("key"), record.text("text")
+
+
+@lru_cache(maxsize=16)
+def _decoded(key: str, text: str, decode: Decode[object]) -> object:
+    """One tap reads the same few records many times over."""
+    return decode(key.partition(":")[2], Record(parse_json(text)).versioned())
 
 
 class Store:
@@ -67,7 +74,7 @@ class Store:
         if (text := self.text(key)) is None:
             return None
         try:
-            return decode(key.partition(":")[2], Record(parse_json(text)).versioned())
+            return cast(T, _decoded(key, text, decode))
         except NewerFormatError:
             self._newer = True
         except InputError:

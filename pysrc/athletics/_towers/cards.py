@@ -38,11 +38,11 @@ class CardTest(Test["Flip"]):
     difficulty: Modifier | None
     house: HouseRules
 
-    @property
+    @cached_property
     def keeps_lowest(self) -> bool:
         return net(self.flips) <= 0 and self.house.no_cards == "keep_lowest"
 
-    @property
+    @cached_property
     def count(self) -> int:
         flips = net(self.flips)
         return min(len(DECK), 2 - flips if self.keeps_lowest else max(1, flips))

@@ -7,7 +7,6 @@ from pyodide.ffi import JsException
 from pyscript import window
 
 from athletics._core.fields import Fields, Values
-from athletics._play.advice import Advice
 from athletics._play.campaign import Campaign, Turn
 from athletics._play.store import Store
 
@@ -17,6 +16,7 @@ from ..views import dialogs, notices
 from ..views.controls import controls
 from ..views.html import Child, Html
 from . import device, dom
+from .prospects import Prospects
 
 # Given the app and a button's `data-arg`, or the control that changed.
 Handler = Callable[["App", Any], Awaitable[None] | None]
@@ -49,11 +49,10 @@ class App:
         self.dialog: Dialog | None = None
         self.scene_turn: Turn | None = None
         self.group_turns: dict[str, Turn] = {}
-        self.advice: list[Advice] = []
-        self.karma_offers: list[Advice] = []
+        self.prospects = Prospects()
         self.log_filter, self.log_shown, self.log_size = "", LOG_PAGE, 0
         self.log_warning_seen = False
-        self.persistent = False
+        self.played = self.persistent = False
         self.reveal = ""  # An element to scroll to once the page is drawn.
 
     def go(self, view: str) -> None:

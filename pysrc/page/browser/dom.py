@@ -11,12 +11,19 @@ from ..views.html import Html, join
 
 Element = Any
 
+# Each call into JavaScript is costly on a slow phone, so what is on screen is remembered here.
+_elements: dict[str, Element] = {}
 _drawn: dict[str, Html] = {}
+_marks: dict[tuple[str, str], str | None] = {}
 _flagged: dict[str, dict[str, str]] = {}
 
 
 def element(id: str) -> Element:
-    return document.getElementById(id)
+    if id.startswith("sheet-"):  # A dialog's content comes and goes.
+        return document.getElementById(id)
+    if id not in _elements:
+        _elements[id] = document.getElementById(id)
+    return _elements[id]
 
 
 def put(id: str, html: Html | str = "") -> None:
@@ -27,10 +34,10 @@ def put(id: str, html: Html | str = "") -> None:
         return
     _drawn[id] = html
     region = element(id)
-    folds = region.querySelectorAll("details[open]") if old and "<details" in old else ()
+    folds = region.querySelectorAll("details[open]") if old and "<details" in html else ()
     opened = [fold.getAttribute("data-key") for fold in folds]
-    focused = document.activeElement
-    place = _selector(focused) if old and region.contains(focused) else None
+    focused = old and region.querySelector(":focus")
+    place = _selector(focused) if focused else None
     region.innerHTML = html
     for key in opened:
         if fold := region.querySelector(f"details[data-key={_css(key)}]"):
@@ -64,10 +71,17 @@ def focus(node: Element, *, scroll: bool = True) -> None:
 
 
 def mark(id: str, attribute: str, value: str | None) -> None:
+    """Sets an attribute of a lasting element, or with None removes it."""
+    if _marks.get((id, attribute)) != value:
+        _marks[id, attribute] = value
+        _set(element(id), attribute, value)
+
+
+def _set(node: Element, attribute: str, value: str | None) -> None:
     if value is None:
-        element(id).removeAttribute(attribute)
+        node.removeAttribute(attribute)
     else:
-        element(id).setAttribute(attribute, value)
+        node.setAttribute(attribute, value)
 
 
 def fill(form: Form, texts: Mapping[str, str]) -> None:
@@ -79,7 +93,7 @@ def fill(form: Form, texts: Mapping[str, str]) -> None:
     for name in messages.keys() | old.keys():
         if messages.get(name) != old.get(name):
             element(f"{form.id}-{name}-error").textContent = messages.get(name, "")
-            mark(f"{form.id}-{name}", "aria-invalid", "true" if name in messages else None)
+            _set(element(f"{form.id}-{name}"), "aria-invalid", "true" if name in messages else None)
             if name in messages:
                 _unfold(element(f"{form.id}-{name}"))
 

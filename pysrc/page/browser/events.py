@@ -14,9 +14,9 @@ from . import device, dom
 from .app import HANDLERS, App
 from .screen import draw, draw_notices
 from .shelf import PREFIX
-from .stage import draw_advice
 
-_AFTER_PAINT_MS = 150
+_FRAME_MS = 20
+_PAUSE_MS = 150
 
 
 class Events:
@@ -28,6 +28,8 @@ class Events:
         self._timer = 0
         self._asked_to_persist = False
         self._idle_proxy = create_proxy(self._idle)
+        chart = create_proxy(lambda time: app.prospects.draw_chart())
+        self._chart_after_paint = window.setTimeout.bind(window, chart, _FRAME_MS)
         self._redraw_proxy = create_proxy(self.redraw)
 
     def listen(self) -> None:
@@ -69,13 +71,19 @@ class Events:
 
     def redraw(self) -> None:
         draw(self.app)
+        window.requestAnimationFrame(self._chart_after_paint)
         window.clearTimeout(self._timer)
-        self._timer = window.setTimeout(self._idle_proxy, _AFTER_PAINT_MS)
+        self._timer = window.setTimeout(self._idle_proxy, _PAUSE_MS)
 
     def _idle(self) -> None:
-        draw_advice(self.app)
+        self.app.prospects.draw_chart()  # A hidden tab has no frames.
+        self.app.prospects.draw_advice()
         self.app.log_size = self.app.campaign.log.trim()
         draw_notices(self.app)
+        # Firefox puts this to the user, so it waits until there is something worth keeping.
+        if self.app.played and not self._asked_to_persist:
+            self._asked_to_persist = True
+            self.check_persistence(ask=True)
 
     def _finish_later(self, waiting: Awaitable[None]) -> None:
         async def finish() -> None:
@@ -87,17 +95,17 @@ class Events:
         task.add_done_callback(self._tasks.discard)
 
     def _click(self, event: Any) -> None:
-        new_tab = event.ctrlKey or event.metaKey
-        if (target := event.target.closest("[data-act]")) and not (
-            new_tab and target.localName == "a"
-        ):
+        target = event.target.closest("[data-act]")
+        # A link may be opened in a new tab.
+        if target and not ((event.ctrlKey or event.metaKey) and target.localName == "a"):
             event.preventDefault()
             self.app.hush()
             self.run(target.getAttribute("data-act"), target.getAttribute("data-arg") or "")
 
     def _input(self, event: Any) -> None:
-        self.edit(event.target)
-        if event.target.type != "text" or not event.isTrusted:
+        control = event.target
+        self.edit(control)
+        if control.type != "text" or not event.isTrusted:
             self.app.desk.finish_editing()
 
     def _change(self, event: Any) -> None:
@@ -107,12 +115,9 @@ class Events:
     def _submit(self, event: Any) -> None:
         event.preventDefault()
         self.app.hush()
+        self.app.played = True
         if (name := event.target.getAttribute("data-form")) in HANDLERS:
             self.run(name)
-        # Firefox puts this to the user, so it waits until there is something worth keeping.
-        if not self._asked_to_persist:
-            self._asked_to_persist = True
-            self.check_persistence(ask=True)
 
     def check_persistence(self, *, ask: bool) -> None:
         async def check() -> None:

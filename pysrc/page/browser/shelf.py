@@ -9,9 +9,10 @@ PREFIX = "foothold:"
 class LocalShelf:
     def __init__(self) -> None:
         self._storage = window.localStorage
+        self._get_item = self._storage.getItem  # Looking a method up costs more than calling it.
 
     def get(self, key: str) -> str | None:
-        text = self._storage.getItem(PREFIX + key)
+        text = self._get_item(PREFIX + key)
         return text if isinstance(text, str) else None
 
     def put(self, key: str, text: str | None) -> None:

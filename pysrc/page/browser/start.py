@@ -1,10 +1,15 @@
 """Starts the page."""
 
+import gc
+from functools import partial
+
+from pyodide.ffi import create_once_callable
 from pyscript import document, window
 
 from athletics._games import SKILLS
 from athletics._play.store import Store
 
+from ..rehearsal import rehearse
 from . import dom, handlers
 from .app import App
 from .events import Events
@@ -20,10 +25,14 @@ def start() -> None:
     app = App(Store(open_shelf()))
     events = Events(app)
     _catch_up(app, events)
+    app.prospects.draw_chart()
     events.listen()
     events.check_persistence(ask=False)
     document.documentElement.setAttribute("data-ready", "")
     window.foothold.ready()
+    gc.freeze()  # What was imported never goes away, so the collector need not keep looking at it.
+    for n, skill in enumerate((app.desk.skill, *SKILLS.values()), 1):
+        window.setTimeout(create_once_callable(partial(rehearse, skill)), 40 * n)
 
 
 def _catch_up(app: App, events: Events) -> None:
@@ -50,4 +59,4 @@ def _catch_up(app: App, events: Events) -> None:
     handlers.navigation.filter_rules(app, dom.element("rules-filter"))
     events.redraw()
     if window.foothold.rollWaiting() and app.view == "check":
-        events.run("check")
+        events.run("roll")

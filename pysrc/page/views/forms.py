@@ -18,7 +18,7 @@ _ALWAYS_SHOWN = ("body", "quickness", "strength", "athletics", "rank", "aspect")
 
 def skill_form(skill: Skill) -> Html:
     id, own = form_id(skill), skill.situation_fields()
-    stats = skill.stat_fields()
+    stats = dict(skill.stat_fields())
     usual = {name: stats.pop(name) for name in skill.on_form}
     usual |= {name: field for name, field in own.items() if not field.rare}
     return h(

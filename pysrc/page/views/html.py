@@ -1,6 +1,7 @@
 """The one way to make markup. Text is escaped unless it is already `Html`."""
 
 from collections.abc import Iterable
+from functools import cache
 from html import escape
 from typing import Union
 
@@ -18,7 +19,7 @@ def join(*children: Child) -> Html:
     """None and booleans add nothing, so `ready and h("p")` works."""
     parts: list[str] = []
     for child in children:
-        if isinstance(child, Html):
+        if type(child) is Html:
             parts.append(child)
         elif isinstance(child, str):
             parts.append(escape(child, quote=False))
@@ -29,10 +30,15 @@ def join(*children: Child) -> Html:
     return Html("".join(parts))
 
 
+@cache
+def _opening(element: str) -> tuple[str, str]:
+    tag, _, classes = element.partition(".")
+    return tag, f'{tag} class="{escape(classes.replace(".", " "))}"' if classes else tag
+
+
 def h(element: str, /, *children: Child, **attributes: object) -> Html:
     """`h("p.hint.small", "text", aria_hidden="true")`. A None or False attribute is left out."""
-    tag, _, classes = element.partition(".")
-    start = f'{tag} class="{escape(classes.replace(".", " "))}"' if classes else tag
+    tag, start = _opening(element)
     for key, value in attributes.items():
         name = key.rstrip("_").replace("_", "-")
         if value is True:

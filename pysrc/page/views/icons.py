@@ -1,4 +1,4 @@
-"""Icons and die faces, drawn once in a sprite and used by name."""
+"""Icons, suits and die faces. Each is one inline path: `<use>` is far slower to lay out."""
 
 from functools import cache
 
@@ -54,26 +54,21 @@ _SUITS = {
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
-def sprite() -> Html:
-    def symbol(id: str, *shapes: Html) -> Html:
-        return h("symbol", shapes, id=id, viewBox="0 0 24 24")
-
-    def pip(place: int) -> Html:
-        return h("circle", cx=6.5 + place % 3 * 5.5, cy=6.5 + place // 3 * 5.5, r=2.1)
-
-    return h(
-        "svg.sprite",
-        (symbol(f"i-{name}", h("path", d=d)) for name, d in _PATHS.items()),
-        (symbol(f"suit-{name}", h("path", d=d)) for name, d in _SUITS.items()),
-        (symbol(f"die-{n}", *(pip(int(p)) for p in places)) for n, places in _PIPS.items()),
-        aria_hidden="true",
-    )
+def _drawing(kind: str, path: str) -> Html:
+    return h(f"svg.{kind}", h("path", d=path), viewBox="0 0 24 24", aria_hidden="true")
 
 
 @cache
-def drawing(id: str, kind: str) -> Html:
-    return h(f"svg.{kind}", h("use", href=f"#{id}"), aria_hidden="true")
-
-
 def icon(name: str) -> Html:
-    return drawing(f"i-{name}", "icon")
+    return _drawing("icon", _PATHS[name])
+
+
+@cache
+def suit_mark(suit: str) -> Html:
+    return _drawing("suit", _SUITS[suit])
+
+
+@cache
+def die_face(pips: int) -> Html:
+    places = (divmod(int(place), 3) for place in _PIPS[pips])
+    return _drawing("face", "".join(f"M{6.5 + 5.5 * x} {6.5 + 5.5 * y}v.01" for y, x in places))

@@ -77,7 +77,7 @@ def odds_panel(check: Check, odds: Odds, say: Display, *, answered: bool) -> Htm
     )
     return h(
         "div.panel.stack",
-        h("h2.label", "Odds of the next roll" if answered else "The odds"),
+        h("h2.label", "The odds"),
         facts(chances, "facts.big"),
         chart(*bars(check, odds, say)),
         cautions,

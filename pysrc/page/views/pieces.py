@@ -5,7 +5,7 @@ from athletics._sr3.dice import Roll
 from athletics._towers.cards import NAMED_RANKS, SUITS, Flip
 
 from .html import Html, h
-from .icons import drawing, icon
+from .icons import die_face, icon, suit_mark
 
 
 def pieces(draw: Draw, *, live: bool) -> Html:
@@ -27,7 +27,7 @@ def pieces(draw: Draw, *, live: bool) -> Html:
 def _die(total: int, hit: bool) -> Html:
     """A die that exploded is still one die, with one total."""
     sixes, last = divmod(total - 1, 6)
-    faces = [drawing(f"die-{face}", "face") for face in [6] * min(sixes, 2) + [last + 1]]
+    faces = [die_face(face) for face in [6] * min(sixes, 2) + [last + 1]]
     return h(
         "span.die.hit" if hit else "span.die",
         faces,
@@ -42,7 +42,7 @@ def _card(flip: Flip, n: int, choice: bool) -> Html:
     kept = n == flip.kept and len(flip.cards) > 1
     name = NAMED_RANKS.get(rank, rank) + (f" of {SUITS[suit]}" if suit else "")
     look = "playing-card" + ".red" * (suit in ("H", "D")) + ".kept" * kept
-    face = h("b", rank), suit and drawing(f"suit-{suit}", "suit"), kept and h("small", "kept")
+    face = h("b", rank), suit and suit_mark(suit), kept and h("small", "kept")
     if not choice:
         return h(f"span.{look}", face, role="img", aria_label=f"{name}, kept" if kept else name)
     return h(

@@ -5,7 +5,7 @@ from athletics._games import GAMES, SKILLS
 
 from .forms import skill_form
 from .html import Html, h, join
-from .icons import icon, sprite
+from .icons import icon
 from .rules import rules_view
 from .settings import settings_view
 from .widgets import button
@@ -16,7 +16,6 @@ TABS = {"party": "Party", "log": "Log", "rules": "Rules", "settings": "Settings"
 def shell() -> Html:
     """The build puts this into index.html. In a plain checkout, Python does at start-up."""
     return join(
-        sprite(),
         _header(),
         h(
             "main",
@@ -78,9 +77,8 @@ def _play() -> Html:
                 id="outcome",
             ),
             h("div.stack", id="odds"),
-            h("div.stack", id="advice"),
-            h("div", id="tools"),
         ),
+        h("div.stack.options", h("div.stack", id="advice"), h("div", id="tools")),
         data_view="play",
         hidden=True,
     )
@@ -95,7 +93,7 @@ def _dock() -> Html:
         h(
             "section.bar",
             h("button.glance", id="glance", type="button", data_act="see-odds"),
-            h("button.button.primary", "Roll", id="roll", type="submit"),
+            h("button.button.primary", "Roll", id="roll", type="submit", data_act="roll"),
             button(
                 h("span.unseen", "Enter real dice", id="type-label"),
                 "type",

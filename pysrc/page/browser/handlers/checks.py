@@ -15,8 +15,7 @@ def edit(app: App, control: dom.Element) -> None:
     app.desk.enter(*dom.read_control(control))
 
 
-@on("check")
-def roll(app: App, _: str, *, typed: bool = False) -> None:
+def roll(app: App, *, typed: bool = False) -> None:
     desk = app.desk
     if desk.form.mistakes:
         dom.focus_mistake(desk.form)
@@ -31,9 +30,16 @@ def roll(app: App, _: str, *, typed: bool = False) -> None:
         complete(app, desk.attempt(desk.check(), typed=typed), record)
 
 
+@on("roll")
+def main_button(app: App, _: str, *, typed: bool = False) -> None:
+    """Handled as a click, since a real submission makes the browser scan the form for autofill."""
+    app.played = True
+    (scenes.next_step if app.view == "scene" else roll)(app, typed=typed)
+
+
 @on("type")
 def type_dice(app: App, _: str) -> None:
-    (scenes.next_step if app.view == "scene" else roll)(app, "", typed=True)
+    main_button(app, "", typed=True)
 
 
 @on("see-odds")
@@ -43,7 +49,7 @@ def see_odds(app: App, _: str) -> None:
 
 @on("advice")
 def take_advice(app: App, index: str) -> None:
-    for advice in app.advice[int(index) :][:1]:
+    for advice in app.prospects.advice[int(index) :][:1]:
         app.desk.set(advice.values)
         app.desk.karma_dice = advice.karma_dice
         app.say(f"Done: {advice.label[0].lower()}{advice.label[1:]}.")
@@ -51,7 +57,7 @@ def take_advice(app: App, index: str) -> None:
 
 @on("karma-die")
 def add_karma_die(app: App, index: str) -> None:
-    for offer in app.karma_offers[int(index) :][:1]:
+    for offer in app.prospects.karma_offers[int(index) :][:1]:
         app.desk.karma_dice = offer.karma_dice
 
 

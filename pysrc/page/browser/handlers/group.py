@@ -15,7 +15,7 @@ from ...views.group import Seat, group_view
 from ...views.html import Html, h
 from .. import dom
 from ..app import App, on
-from ..stage import odds_of
+from ..prospects import odds_of
 
 _SMALL_PARTY = 8
 _GROUP = "group"  # Stands for a log entry in the undo history.

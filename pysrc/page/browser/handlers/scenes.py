@@ -53,8 +53,7 @@ def set_scene(app: App, _: str) -> None:
     )
 
 
-@on("scene")
-def next_step(app: App, _: str, *, typed: bool = False) -> None:
+def next_step(app: App, *, typed: bool = False) -> None:
     tracker = app.desk.tracker
     saved = tracker.saved()
     if saved and not saved.progress.over:
