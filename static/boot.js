@@ -82,7 +82,9 @@ addEventListener("py:progress", foothold.stillGoing);
 standInForPackageCache();
 fetchAhead(JSON.parse(meta("downloads") ?? "{}"));
 for (const href of meta("modules")?.split(" ") ?? []) {
-  document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
+  document.head.append(
+    Object.assign(document.createElement("link"), { rel: "modulepreload", href }),
+  );
 }
 import(absolute(meta("pyscript"))).then(({ hooks }) => {
   // This hook is for workers, which we do not use, and is all that needs 'unsafe-eval'.

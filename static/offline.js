@@ -5,7 +5,10 @@ const scope = new URL(".", document.baseURI).href;
 const cachePrefix = `foothold ${scope} `; // As in sw.js. Other sites may share this origin.
 
 function toast(text) {
-  const note = Object.assign(document.createElement("div"), { className: "toast", textContent: text });
+  const note = Object.assign(document.createElement("div"), {
+    className: "toast",
+    textContent: text,
+  });
   byId("app-toast").replaceChildren(note);
   setTimeout(() => note.remove(), 5000);
 }

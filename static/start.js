@@ -19,7 +19,8 @@
     if (byId("game").value !== game) byId("game").value = game;
     for (const node of all("[data-view]")) hide(node, node.dataset.view !== view);
     for (const node of all("[data-panel]")) hide(node, node !== panel);
-    for (const node of all("[data-for]")) hide(node, node.dataset.for !== game || route === "scene");
+    for (const node of all("[data-for]"))
+      hide(node, node.dataset.for !== game || route === "scene");
     const tab = panel ? "#" : route === "card" ? "#party" : `#${route}`;
     for (const link of all("nav a")) {
       const current = [`#${route}`, tab].includes(link.getAttribute("href"));
@@ -34,7 +35,10 @@
       if (!Object.hasOwn(texts, control.name) || control.hasAttribute("data-edited")) continue;
       const text = String(texts[control.name]);
       if (["radio", "checkbox"].includes(control.type)) {
-        control.checked = text.toLowerCase().split(/\s*,\s*|^\s+|\s+$/).includes(control.value);
+        control.checked = text
+          .toLowerCase()
+          .split(/\s*,\s*|^\s+|\s+$/)
+          .includes(control.value);
       } else if (control.value !== text) {
         control.value = text;
       }
@@ -59,6 +63,11 @@
     }
   }
 
+  function forgetEdits(within) {
+    for (const node of within.querySelectorAll("[data-edited]"))
+      node.removeAttribute("data-edited");
+  }
+
   function openEarly(address) {
     const place = saved("place");
     const [, name, query] = address.match(/^#?\/?([^?]*?)\/?(?:\?(.*))?$/s);
@@ -68,7 +77,12 @@
     skill = form.dataset.panel;
     const [game] = skill.split("/");
     const character = saved(`character:${place.active?.[game]}`);
-    form.dataset.query = linked ? (query ?? "") : (place.situations?.[skill] ?? "");
+    const wanted = linked ? (query ?? "") : (form.dataset.query ?? place.situations?.[skill] ?? "");
+    if (wanted !== (form.dataset.query ?? wanted)) {
+      forgetEdits(form);
+      form.reset();
+    }
+    form.dataset.query = wanted;
     const typed = Object.fromEntries(new URLSearchParams(form.dataset.query));
     fill(form, { ...character.values, ...typed });
     byId("who").textContent = character.name ?? "Character";
@@ -144,7 +158,7 @@
     ready() {
       early.abort();
       clearTimeout(watchdog);
-      for (const control of all("[data-edited]")) control.removeAttribute("data-edited");
+      forgetEdits(document);
       byId("starting").hidden = true;
       byId("failed").hidden = true;
       dispatchEvent(new Event("foothold:ready"));

@@ -36,7 +36,9 @@ window.probe = {
     for (const skill of skills()) {
       times.push(await timed(() => skill.click()));
       const form = document.querySelector("form[data-panel]:not([hidden])");
-      const chip = form.querySelector(":scope > * > .chips input:not(:checked), :scope > .chips input");
+      const chip = form.querySelector(
+        ":scope > * > .chips input:not(:checked), :scope > .chips input",
+      );
       const [less, more] = form.querySelectorAll(":scope > .field [data-step]");
       for (const control of [chip, more, less].filter(Boolean)) {
         times.push(await timed(() => control.click()));
@@ -54,7 +56,9 @@ window.probe = {
 
   async openAndRoll(link) {
     const start = performance.now();
-    const opened = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    const opened = new Promise((resolve) =>
+      addEventListener("hashchange", resolve, { once: true }),
+    );
     location.hash = link;
     await opened;
     await timed(roll, 0);

@@ -47,7 +47,7 @@ def percent(chance: float) -> str:
         return "<1%"
     if 0.99 < chance < 1:
         return ">99%"
-    return f"{chance:.0%}"
+    return f"{chance + 1e-9:.0%}"  # So that 87.5% rounds one way, however it was summed.
 
 
 def plain_ascii(text: str) -> str:

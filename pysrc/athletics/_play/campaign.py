@@ -26,6 +26,7 @@ class Turn:
         self.entry, self.character = entry, character
         self.attempt, self.result = attempt, attempt.result()
         self.exposure = 0
+        self.karma_lent = character.karma_lent(attempt.check)
 
     @property
     def harm(self) -> Harm:
@@ -148,10 +149,15 @@ class Campaign:
 
     def _pay(self, turn: Turn, paid: Effect, attempt: Attempt) -> Effect:
         spent, lost = attempt.karma_paid()
-        due = {"karma_spent": Fraction(spent), "karma_pool": Fraction(-lost)}
+        # Points that only a link gave cannot be lost from the character's own pool.
+        own = min(lost, turn.character.value("karma_pool")) if lost else 0
+        due = {"karma_spent": Fraction(spent + lost - own), "karma_pool": Fraction(-own)}
         more = {name: amount - paid.get(name, 0) for name, amount in due.items()}
         if any(more.values()) and (character := self.party.get(turn.character.id)):
-            cost, left = more["karma_spent"] - more["karma_pool"], character.karma_left()
+            cost, left = (
+                more["karma_spent"] - more["karma_pool"],
+                character.karma_left(turn.karma_lent),
+            )
             if cost > left:
                 raise InputError(f"That takes {cost} Karma, and {character.name} has {left} left.")
             self.party.shift(character.id, more)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from .._core.check import Check
 from .._core.errors import InputError
 from .._core.fields import (
     Choice,
@@ -60,10 +61,14 @@ class Character(NamedTuple):
     def value(self, name: str) -> Any:
         return self.values.get(name, SHEETS[self.game][name].default)
 
-    def karma_left(self) -> int:
+    def karma_left(self, lent: int = 0) -> int:
         if self.game != "sr3":
             return 0
-        return max(0, int(self.value("karma_pool") - self.value("karma_spent")))
+        return max(0, int(self.value("karma_pool") + lent - self.value("karma_spent")))
+
+    def karma_lent(self, check: Check) -> int:
+        """How much more a link's Karma Pool is than the character's own."""
+        return int(check.karma_pool - self.value("karma_pool")) if isinstance(check, Runner) else 0
 
     def data(self) -> Data:
         values = write_values(SHEETS[self.game], self.values)

@@ -12,6 +12,7 @@ from athletics._core.units import Display
 from athletics._games import SKILLS
 from athletics._play.advice import Advice, advise, one_more_die
 from athletics._play.attempt import Attempt
+from athletics._play.party import Character
 
 from ..views import odds as views
 from ..views.html import Html, join
@@ -58,8 +59,15 @@ class Prospects:
         self.karma_offers: list[Advice] = []
 
     def show(
-        self, check: Check, karma_dice: dict[str, int], left: int, say: Display, *, in_scene: bool
+        self,
+        check: Check,
+        karma_dice: dict[str, int],
+        who: Character,
+        say: Display,
+        *,
+        in_scene: bool,
     ) -> Odds:
+        left = who.karma_left(who.karma_lent(check))
         wanted = _Wanted(_question(check, karma_dice), say, left, in_scene)
         attempt, now = _answer(wanted.question)
         if wanted != self._wanted:

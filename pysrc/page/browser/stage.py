@@ -30,7 +30,7 @@ def draw_check(app: App, character: Character, say: Display) -> None:
         app.prospects.clear(odds_views.unreadable(), odds_views.reset_only())
         _draw_buttons(skill.verb, skill, typed=False)
         return
-    now = app.prospects.show(check, desk.karma_dice, character.karma_left(), say, in_scene=False)
+    now = app.prospects.show(check, desk.karma_dice, character, say, in_scene=False)
     _draw_buttons(odds_views.roll_label(check, now), skill, typed=bool(now.tests))
     saved = Tracker(app.campaign, character).saved()
     dom.put("resume", scene.resume(saved) if saved and not saved.progress.over else "")
@@ -56,8 +56,8 @@ def draw_scene(app: App, character: Character, say: Display) -> None:
     move = None if saved.progress.over else now.moves()[0]
     typed = False
     if move and move.check:
-        karma = app.desk.karma_dice, character.karma_left()
-        typed = bool(app.prospects.show(move.check, *karma, say, in_scene=True).tests)
+        chances = app.prospects.show(move.check, app.desk.karma_dice, character, say, in_scene=True)
+        typed = bool(chances.tests)
     else:
         app.prospects.clear()
     _draw_buttons(move.label if move else "Finish", app.desk.skill, typed=typed)

@@ -56,7 +56,8 @@ def _catch_up(app: App, events: Events) -> None:
     address = window.location.hash
     if not (opened and opened.key == left_at and address.startswith(f"#{left_at}")):
         handlers.navigation.follow_address(app, address)
-    handlers.navigation.filter_rules(app, dom.element("rules-filter"))
+    if (rules_filter := dom.element("rules-filter")).value:
+        handlers.navigation.filter_rules(app, rules_filter)
     events.redraw()
     if window.foothold.rollWaiting() and app.view == "check":
         events.run("roll")

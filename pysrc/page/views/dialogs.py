@@ -15,10 +15,9 @@ _MOST_BUTTONS = 8
 def frame(title: str, body: Child, confirm: str) -> Html:
     close = button(h("span.unseen", "Close"), "close", look="quiet", glyph="close")
     return h(
-        "form.stack",
+        "form",
         h("div.heading", h("h2", title, id="sheet-title", tabindex=-1), close),
-        body,
-        h("div.stack", id="sheet-live"),
+        h("div.stack.scrolling", body, h("div.stack", id="sheet-live"), tabindex=0),
         h(
             "div.closing",
             h("div", id="sheet-note", role="alert"),

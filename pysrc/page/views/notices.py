@@ -47,6 +47,7 @@ def notices(trouble: str, set_aside: bool, log_size: int) -> Html:
             ),
             row(
                 button("Export the log", "export-all", glyph="download"),
+                button(f"Clear the oldest {LIMIT // 4}", "clear-log", LIMIT // 4),
                 button("Dismiss", "seen-log"),
             ),
         ),

@@ -47,10 +47,10 @@ def _card(flip: Flip, n: int, choice: bool) -> Html:
         return h(f"span.{look}", face, role="img", aria_label=f"{name}, kept" if kept else name)
     return h(
         f"button.{look}",
-        face,
+        h("span", face, aria_hidden="true"),
+        h("span.unseen", f"Keep the {name}"),
         type="button",
         data_act="keep",
         data_arg=f"{n} {flip.test.name}",
-        aria_label=f"Keep the {name}",
         aria_pressed=str(kept).lower(),
     )

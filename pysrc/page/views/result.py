@@ -47,7 +47,7 @@ def next_steps(turn: Turn, entry: Entry, character: Character, undo: str) -> Htm
         "div.stack.tight",
         _damage(turn, entry, character),
         follow_up and button(follow_up.label, "follow-up", look="primary", glyph="fall"),
-        _karma(turn, character.karma_left()),
+        _karma(turn, character.karma_left(turn.karma_lent)),
         row(button("Copy", "copy-result", look="quiet", glyph="copy"), undo_button(undo)),
     )
 

@@ -11,10 +11,9 @@ from .widgets import button, rulings, table
 def rules_view() -> Html:
     games = (
         h(
-            "div.stack",
-            h("h3.label", game.title),
+            f"div.stack.rulebook.{key}",
+            h("h3", game.title),
             h("div.topics", map(_topic, topics(game))),
-            data_for=key,
         )
         for key, game in GAMES.items()
     )

@@ -48,7 +48,7 @@ class ClimbScene(Crossing[Climb]):
     def moves(self) -> list[Move]:
         if self.progress.stage == GOING:
             return [Move("climb", "Roll to climb", self.check)]
-        climber = {name: self.check.values[name] for name in Fall.reads}
+        climber = {name: self.check.values[name] for name in (*Fall.reads, "karma_pool")}
         fall = Fall({**climber, "distance": self.height_reached()})
         return [Move("fall", "Roll the fall", fall)]
 

@@ -1,5 +1,6 @@
 """A scene in progress: saved after every step, logged, and applied to the character."""
 
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ..._core.check import Check
@@ -8,6 +9,7 @@ from ..._core.fields import Values, write_values
 from ..._games import SKILLS
 from ..attempt import Attempt
 from ..campaign import Campaign, Turn
+from ..log import character_of
 from ..party import Character
 from ..records import Data, Record
 from . import sr3, towers
@@ -146,6 +148,13 @@ class Tracker:
         clock = self.scene(saved._replace(progress=step.progress)).clock()
         entry = self._campaign.note(self.character, scene.check, [step.text, f"{clock}."])
         self._advance(saved, key, step, entry)
+
+    def helpers(self) -> list[Character]:
+        """Those of the party who have not yet tried to help in this round."""
+        tries = takewhile(lambda step: step.move == "help", reversed(self._current().past))
+        tried = {self.character.id, *(character_of(step.entry) for step in tries)}
+        members = self._campaign.party.members(self.character.game)
+        return [member for member in members if member.id not in tried]
 
     def undo(self) -> None:
         saved = self._current()

@@ -5,6 +5,7 @@ import json
 from athletics._core.documents import read_json
 from athletics._play.backup import make_backup, plan_restore
 from athletics._play.preferences import UNITS
+from athletics._play.records import NewerFormatError
 from athletics._play.store import damaged_record
 
 from ...desk import Desk
@@ -26,7 +27,10 @@ def edit_settings(app: App, control: dom.Element) -> None:
 
 @on("backup")
 def backup(app: App, _: str) -> None:
-    device.download("backup", "json", make_backup(app.campaign.store))
+    text = make_backup(app.campaign.store)
+    if app.campaign.store.trouble == "newer":  # It would silently lack what we cannot read.
+        raise NewerFormatError
+    device.download("backup", "json", text)
 
 
 @on("restore")

@@ -66,6 +66,13 @@ def export_all(app: App, _: str) -> None:
     export(app, "csv", everyone=True)
 
 
+@on("clear-log")
+def clear_oldest(app: App, count: str) -> None:
+    oldest = app.campaign.log.ids()[-int(count) :]
+    app.campaign.replace_records({f"log:{id}": None for id in oldest}, "clearing old entries")
+    app.say(f"Cleared the oldest {count} entries.", undo=True)
+
+
 @on("seen-log")
 def dismiss_warning(app: App, _: str) -> None:
     app.log_warning_seen = True

@@ -62,7 +62,6 @@ def pick_skill(app: App, key: str) -> None:
 def pick_game(app: App, picker: dom.Element) -> None:
     app.desk.pick_game(picker.value)
     app.go("check" if app.view == "scene" else app.view)
-    filter_rules(app, dom.element("rules-filter"))
 
 
 @on("sheet:input")
@@ -92,8 +91,8 @@ def print_view(app: App, _: str) -> None:
 @on("filter-rules")
 def filter_rules(app: App, box: dom.Element) -> None:
     words, found = box.value.casefold().split(), 0
-    for topic in document.querySelectorAll(f"[data-for={app.desk.game}] .topic"):
+    for topic in document.querySelectorAll(".topic"):
         text = topic.textContent.casefold()
         topic.hidden = not all(word in text for word in words)
         found += not topic.hidden
-    dom.put("rules-found", f"{counted(found, 'topic')} found in this game." if words else "")
+    dom.put("rules-found", f"{counted(found, 'topic')} found." if words else "")

@@ -83,10 +83,8 @@ def _roll(app: App, key: str, attempt: Attempt, helper: Character | None = None)
 
 
 def _ask_who_helps(app: App) -> None:
-    swimmer = app.desk.character
-    others = [c for c in app.campaign.party.members(swimmer.game) if c.id != swimmer.id]
-    if not others:
-        raise InputError("There is no one else in the party. Add them, or flip for them yourself.")
+    if not (others := app.desk.tracker.helpers()):
+        raise InputError("No one else in the party can try this round.")
     app.show("Who helps?", party.roster(others, "", "helper"))
 
 

@@ -1,0 +1,105 @@
+"""Drives the page as a player would: by what is on screen."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tools.chromium import wait_until_ready
+
+
+class Player:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.errors = []
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.result = page.get_by_role("status")
+        self.dialog = page.get_by_role("dialog")
+        self.main = page.get_by_role("main")
+        self.form = page.locator("form[data-panel]:visible")
+        self.roll_button = page.locator("#roll")
+        self.entries = page.get_by_role("article")
+
+    def open(self, link="", wait=True):
+        self.page.goto(f"{self.url}#{link}", wait_until="load" if wait else "commit")
+        if wait:
+            wait_until_ready(self.page)
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        return self
+
+    def reload(self):
+        self.page.reload()
+        wait_until_ready(self.page)
+
+    def button(self, name, exact=False):
+        scope = self.dialog if self.dialog.is_visible() else self.page
+        return scope.get_by_role("button", name=name, exact=exact).first
+
+    def tap(self, name, exact=False):
+        self.button(name, exact).click()
+
+    def tab(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def unfold(self, text):
+        summary = self.main.locator("summary:visible", has_text=text).first
+        if not summary.evaluate("summary => summary.parentNode.open"):
+            summary.click()
+
+    def field(self, label):
+        scope = self.dialog if self.dialog.is_visible() else self.main
+        return scope.get_by_role("textbox", name=label, exact=True)
+
+    def edit_stat(self, label, value):
+        self.form.locator(".stats").evaluate("fold => { fold.open = true }")
+        self.field(label).fill(str(value))
+
+    def roll(self):
+        self.roll_button.click()
+
+    def type(self, text):
+        self.page.fill("#sheet-text", text)
+        self.page.keyboard.press("Enter")
+
+    def enter(self, *groups):
+        """Real dice or cards, test by test."""
+        self.tap("Enter real")
+        for group in groups:
+            self.type(group)
+        expect(self.dialog).to_be_hidden()
+
+    def add(self, name, game="sr3", **stats):
+        query = "".join(f"&{key}={value}" for key, value in stats.items())
+        self.open(f"character?id={name}&game={game}&name={name}{query}")
+        self.tap("Add", exact=True)
+        return self
+
+    def sees(self, *texts):
+        for text in texts:
+            expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def outcome_is(self, outcome):
+        expect(self.result).to_have_attribute("data-outcome", outcome)
+
+    def copied(self, button, exact=True):
+        self.page.evaluate("navigator.clipboard.writeText('')")
+        self.tap(button, exact)
+        self.sees("copied.")
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.tap(button)
+        return Path(download.value.path()).read_bytes()
+
+    def upload(self, label, data, name="file.json"):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+        self.main.get_by_label(label, exact=True).set_input_files(file)
+
+    def storage(self, prefix=""):
+        everything = self.page.evaluate("({ ...localStorage })")
+        return {k: v for k, v in everything.items() if k.startswith(f"foothold:{prefix}")}
+
+    def character(self, id):
+        return json.loads(self.storage()[f"foothold:character:{id}"])["values"]

@@ -1,0 +1,106 @@
+import pytest
+from playwright.sync_api import expect
+
+from athletics._games import SKILLS
+from tools.build import MODULES
+
+AXE = (MODULES / "axe-core/axe.min.js").read_text("utf-8")
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def tour(player, game):
+    """Stops at every view and dialog of a game, with results showing."""
+    player.add("Bartholomew-Featherstonehaugh", game, **({"stun": 3} if game == "sr3" else {}))
+    for key in (key for key in SKILLS if key.startswith(game)):
+        player.open(key + "?rank=3" * (game == "towers")).roll()
+        player.main.locator("details:visible").evaluate_all("all => all.map((d) => d.open = true)")
+        yield key
+    player.open(f"{game}/jump?distance=x&nonsense=1")
+    yield "mistakes"
+    player.open(f"{game}/climb" + "?speed=30" * (game == "towers"))
+    for button in ("Enter real", "Share", "Bartholomew", "Whole party"):
+        player.tap(button)
+        expect(player.dialog).to_be_visible()
+        if button == "Whole party":
+            player.tap("for all")
+        yield button
+        player.tap("Close")
+    player.tap("Play it out")
+    yield "forecast"
+    player.tap("Start")
+    player.roll()
+    yield "scene"
+    for view in ("card", "log", "rules", "settings", "party"):
+        player.open(view)
+        yield view
+    player.tap("Edit")
+    yield "editor"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("game", ["sr3", "towers"])
+def test_axe_finds_no_violation_in_any_view(new_player, game, scheme):
+    player = new_player(color_scheme=scheme).open()
+    player.page.evaluate(AXE)
+    found = []
+    for stop in tour(player, game):
+        player.page.wait_for_timeout(250)
+        report = player.page.evaluate("tags => axe.run({ runOnly: tags })", WCAG)
+        found += [(stop, v["id"], n["html"]) for v in report["violations"] for n in v["nodes"]]
+    assert found == [], "\n".join(map(str, found))
+
+
+@pytest.mark.parametrize("text_size", ["100%", "200%"])
+@pytest.mark.parametrize("game", ["sr3", "towers"])
+def test_nothing_scrolls_sideways_at_320_px(new_player, game, text_size):
+    player = new_player(viewport={"width": 320, "height": 740}).open()
+    player.page.evaluate("size => { document.documentElement.style.fontSize = size }", text_size)
+    overflowing = """() => [document.documentElement, ...document.querySelectorAll("dialog, ul")]
+        .filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.localName)"""
+    found = []
+    for stop in tour(player, game):
+        player.page.wait_for_timeout(250)
+        found += [(stop, name) for name in player.page.evaluate(overflowing)]
+    assert found == [], "\n".join(map(str, found))
+
+
+def test_a_check_and_what_follows_work_by_keyboard(player):
+    keys = player.open("sr3/climb").page.keyboard
+
+    def tab_to(text):
+        for _ in range(80):
+            keys.press("Tab")
+            name = "(document.activeElement.labels?.[0] ?? document.activeElement).textContent"
+            if player.page.evaluate(name).startswith(text):
+                return
+        raise AssertionError(f"Tab never reaches {text}")
+
+    tab_to("Fall")
+    keys.press("Enter")
+    tab_to("Distance fallen")
+    keys.press("ArrowDown")
+    keys.press("Enter")
+    expect(player.result).to_contain_text("against TN 9")
+    tab_to("Apply")
+    keys.press("Space")
+    tab_to("Undo the damage")
+    tab_to("Enter real dice")
+    keys.press("Enter")
+    expect(player.dialog).to_be_visible()
+    keys.press("Escape")
+    expect(player.button("Enter real dice")).to_be_focused()
+
+
+def test_the_live_region_changes_once_for_each_result(player):
+    player.open("sr3/carry?load=20&turns=5")
+    player.result.evaluate(
+        """(region) => {
+            window.heard = 0;
+            new MutationObserver(() => heard++).observe(region, { childList: true, subtree: true });
+        }"""
+    )
+    player.roll()
+    player.roll()
+    player.tap("Apply 3 Stun")
+    player.copied("Copy")
+    assert player.page.evaluate("heard") == 2

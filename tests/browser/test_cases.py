@@ -1,0 +1,53 @@
+"""The worked checks, entered through the forms and resolved in real Pyodide."""
+
+import pytest
+from playwright.sync_api import expect
+
+import athletics
+from athletics._core.fields import Choice, Choices, Switch
+from athletics._core.words import percent
+from athletics._games import SKILLS, read_link
+from tests.cases import CASES
+
+
+def set_control(form, field, value):
+    controls = form.locator(f"[name={field.name}]")
+    if isinstance(field, Switch):
+        controls.set_checked(value)
+    elif isinstance(field, Choice):
+        form.locator(f"[name={field.name}][value='{value}']").check()
+    elif isinstance(field, Choices):
+        for box in controls.all():
+            box.set_checked(box.get_attribute("value") in value)
+    else:
+        controls.fill(field.write(value))
+
+
+@pytest.mark.parametrize("key", SKILLS)
+def test_the_worked_checks_pass_through_the_forms(player, key):
+    skill = SKILLS[key]
+    player.open(key).form.locator("details").evaluate_all("all => all.map((d) => d.open = true)")
+    shown = skill.defaults
+    for case in (case for case in CASES if case["link"].partition("?")[0] == key):
+        values, expected = read_link(case["link"]).values, case["expect"]
+        for name in (name for name in values if values[name] != shown[name]):
+            if name in skill.house_fields:
+                player.tab("Settings")
+                set_control(player.page.locator("#settings-form"), skill.fields[name], values[name])
+                player.tab("Check")
+            else:
+                set_control(player.form, skill.fields[name], values[name])
+        shown = values
+
+        if case["given"]:
+            expect(player.page.locator("#odds")).to_contain_text(
+                f"Success{percent(expected['chance'])}"
+            )
+            player.enter(*case["given"].split("/"))
+        else:
+            player.roll()
+        player.outcome_is(expected["outcome"])
+        expect(player.result.locator(".test")).to_have_count(len(expected["tests"]))
+        # The same words as plain Python gives, whose facts tests/athletics checks.
+        words = athletics.resolve(case["link"], given=case["given"]).text
+        assert player.copied("Copy").partition(": ")[2] == words

@@ -1,0 +1,145 @@
+"""The service worker, with two real builds."""
+
+import shutil
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.build import MODULES, build_site
+from tools.chromium import wait_until_offline_ready
+from tools.server import Server
+from tools.setup import ROOT
+
+NEW_WORDS = "Chances in the next version"
+
+
+@pytest.fixture(scope="module")
+def next_dist(tmp_path_factory):
+    checkout, site = tmp_path_factory.mktemp("checkout"), tmp_path_factory.mktemp("next")
+    for folder in ("pysrc", "static", MODULES.relative_to(ROOT) / "@pyscript/core/src"):
+        shutil.copytree(ROOT / folder, checkout / folder)
+    for name in ("index.html", "pyscript.toml"):
+        shutil.copy(ROOT / name, checkout)
+    view = checkout / "pysrc/page/views/odds.py"
+    view.write_text(view.read_text("utf-8").replace('"The odds"', f'"{NEW_WORDS}"'), "utf-8")
+    build_site(site, checkout)
+    return site
+
+
+@pytest.fixture
+def host(dist):
+    with Server(dist, base="/repo/", max_age=600) as server:
+        yield server
+
+
+@pytest.fixture
+def installed(new_player, host):
+    player = new_player(host.url, service_workers="allow").open("sr3/climb")
+    wait_until_offline_ready(player.page)
+    return player
+
+
+def version(player):
+    return player.page.locator("#version").text_content()
+
+
+def cache_names(player):
+    return player.page.evaluate("caches.keys()")
+
+
+def look_for_update(player):
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def test_after_one_visit_everything_works_with_the_server_gone(installed, host, new_player):
+    installed.sees("ready for offline use")
+    assert max(Counter(path for path, size in host.sent if size).values()) == 1
+    assert sum(size for _, size in host.sent) <= 5_700_000
+    installed.page.context.new_cdp_session(installed.page).send("Network.clearBrowserCache")
+    host.__exit__()
+
+    cold = new_player(f"{host.url}?from=chat", beside=installed).open("towers/jump?distance=12")
+    expect(cold.roll_button).to_have_text("Flip 1 vs 15")
+    cold.tap("Share")
+    expect(cold.dialog.get_by_role("img", name="QR code")).to_be_visible()
+    cold.open("sr3/clmb").sees("Did you mean")
+    cold.open("settings").tap("Repair the app")
+    cold.sees("Repair needs a connection")
+    assert cache_names(cold)
+    cold.errors.clear()
+
+
+def test_the_app_is_installable(installed):
+    devtools = installed.page.context.new_cdp_session(installed.page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert [error["errorId"] for error in errors if error["errorId"] != "in-incognito"] == []
+
+
+def test_a_new_version_is_offered_and_never_forced(installed, host, next_dist, new_player):
+    other_tab = new_player(host.url, beside=installed).open("sr3/fall")
+    old = version(installed)
+    installed.page.bring_to_front()
+    installed.roll()
+    host.root = next_dist
+    host.sent.clear()
+    look_for_update(installed)
+    installed.sees("A new version of Foothold is ready")
+    assert not any("runtime-" in path for path, _ in host.sent)
+    expect(installed.result).to_contain_text("Athletics test")
+    installed.reload()
+    assert version(installed) == old
+
+    host.__exit__()
+    installed.tap("Update now")
+    installed.sees(NEW_WORDS)
+    assert version(installed) != old
+    assert len(installed.storage("log:")) == len(cache_names(installed)) == 1
+    other_tab.roll()
+    assert version(other_tab) == old
+    installed.errors.clear()
+
+
+@pytest.mark.parametrize("damage", ["missing", "cut short"])
+def test_an_update_that_breaks_off_leaves_the_old_version(
+    installed, host, next_dist, tmp_path, damage
+):
+    old = version(installed)
+    host.root = shutil.copytree(next_dist, tmp_path / "site")
+    app = next(host.root.glob("app-*/app.zip"))
+    app.unlink() if damage == "missing" else app.write_bytes(app.read_bytes()[:1000])
+    state = installed.page.evaluate(
+        """async () => {
+            const { installing } = await (await navigator.serviceWorker.ready).update();
+            await new Promise((changed) => { installing.onstatechange = changed });
+            return installing.state;
+        }"""
+    )
+    assert state == "redundant"
+    host.__exit__()
+    installed.reload()
+    installed.roll()
+    expect(installed.result).to_contain_text("Athletics test")
+    assert version(installed) == old
+    expect(installed.page.locator("#update")).to_be_hidden()
+    installed.errors.clear()
+
+
+def test_repair_mends_a_broken_cache_and_spares_data_and_other_sites(installed):
+    installed.add("Kit", body=6)
+    installed.page.evaluate(
+        """async () => {
+            const cache = await caches.open((await caches.keys())[0]);
+            const app = (await cache.keys()).find(({ url }) => url.endsWith("app.zip"));
+            await cache.put(app, new Response("broken"));
+            await caches.open("a neighbour");
+        }"""
+    )
+    installed.page.reload()
+    installed.sees("Foothold could not start")
+    installed.tap("Repair the app")
+    wait_until_offline_ready(installed.page)
+    assert installed.character("Kit") == {"body": "6"}
+    assert "a neighbour" in cache_names(installed)
+    installed.errors.clear()

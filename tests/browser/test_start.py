@@ -1,0 +1,130 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tools.build import MODULES
+from tools.chromium import wait_until_ready
+from tools.server import Server
+from tools.setup import ROOT
+
+
+def hold_python(player):
+    """Keeps the runtime from arriving until the function returned is called."""
+    held = []
+    player.page.route("**/*.wasm", lambda route: held.append(route))
+
+    def release():
+        while not held:
+            player.page.wait_for_timeout(50)
+        held.pop().continue_()
+        wait_until_ready(player.page)
+
+    return release
+
+
+def test_the_form_works_before_python_and_an_early_roll_happens_once(player):
+    release = hold_python(player)
+    player.open("sr3/climb?surface=flat&height=1&slippery=1", wait=False)
+    expect(player.form.get_by_role("radio", name="Flat")).to_be_checked()
+    expect(player.field("Height")).to_have_value("1")
+    expect(player.page.get_by_role("progressbar")).to_be_visible()
+    player.tap("More: Height")
+    player.form.get_by_role("checkbox", name="Wet").uncheck()
+    player.edit_stat("Athletics", 6)
+    player.roll()
+    player.roll()
+    release()
+    expect(player.result).to_contain_text("6 dice against TN 10")
+    assert len(player.storage("log:")) == 1
+    expect(player.page.get_by_role("progressbar")).to_be_hidden()
+
+
+def test_edits_in_several_forms_and_the_rules_work_before_python(player):
+    release = hold_python(player)
+    player.open(wait=False).tab("Fall")
+    player.field("Distance fallen").fill("oops")
+    player.tab("Lift")
+    player.field("Weight").fill("90")
+    player.tab("Rules")
+    player.sees("Damage Level")
+    release()
+    player.tab("Check")
+    expect(player.roll_button).to_have_text("Roll 3 vs 9")
+    player.tab("Fall")
+    expect(player.field("Distance fallen")).to_have_value("oops")
+
+
+def test_a_returning_player_sees_their_own_form_before_python(player):
+    player.add("Kit", body=7).open("sr3/fall").field("Distance fallen").fill("12")
+    player.page.goto("about:blank")
+    release = hold_python(player)
+    player.open(wait=False)
+    expect(player.field("Distance fallen")).to_have_value("12")
+    expect(player.form.locator("[name=body]")).to_have_value("7")
+    player.sees("Kit")
+    release()
+
+
+def test_two_fresh_loads_roll_different_dice(new_player):
+    rolls = set()
+    for _ in range(2):
+        player = new_player().open("sr3/climb?athletics=30")
+        player.roll()
+        rolls.add(player.copied("Copy"))
+    assert len(rolls) == 2
+
+
+def test_a_failed_start_offers_a_retry(player):
+    for broken in ("**/*.wasm", "**/core.js", "**/pyodide.asm.mjs"):
+        player.page.goto("about:blank")
+        player.page.route(broken, lambda route: route.abort())
+        player.open(wait=False).sees("Foothold could not start")
+        player.page.unroute(broken)
+    player.tap("Try again")
+    wait_until_ready(player.page)
+    player.errors.clear()
+
+
+def test_a_stuck_start_is_noticed(player):
+    player.page.clock.install()
+    hold_python(player)
+    player.open(wait=False).sees("Downloading")
+    player.page.wait_for_timeout(1500)
+    player.page.clock.fast_forward(60_000)
+    player.sees("taking too long")
+
+
+def test_opening_the_file_from_disk_says_what_to_do(player, dist):
+    for folder in (ROOT, dist):
+        player.page.goto((folder / "index.html").as_uri())
+        player.sees("python3 -m tools serve")
+    player.errors.clear()
+
+
+def test_the_checkout_is_a_working_site_with_the_pinned_runtime(new_player):
+    pinned = json.loads((ROOT / "package.json").read_text())["dependencies"]
+
+    def from_npm(route):
+        name, version, path = re.search(r"/npm/(.+)@([\d.]+)/(.+)", route.request.url).groups()
+        assert pinned[name] == version
+        kind = {"wasm": "application/wasm", "mjs": "text/javascript"}.get(path.rpartition(".")[2])
+        route.fulfill(path=MODULES / name / path, content_type=kind)
+
+    with Server(ROOT, base="/repo/") as server:
+        player = new_player(server.url)
+        player.page.route("https://cdn.jsdelivr.net/**", from_npm)
+        player.open("sr3/fall?distance=10&impact_armor=2&body=4").enter("11 3 2 / 3 4 5 1")
+        expect(player.result).to_contain_text("Moderate wound")
+        player.tap("Share")
+        expect(player.dialog.get_by_role("img", name="QR code")).to_be_visible()
+
+
+def test_the_policy_allows_only_our_own_origin(player, dist):
+    policy = player.open().page.locator("meta[http-equiv]").get_attribute("content")
+    assert set(re.findall(r"'[^']+'", policy)) == {"'self'", "'none'", "'wasm-unsafe-eval'"}
+    assert policy.startswith("default-src 'self'")
+    assert not re.search(r"[:*]", policy)
+    licences = (dist / "THIRD-PARTY-LICENSES.txt").read_text()
+    for notice in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "@pyscript/core", "uqr"):
+        assert notice in licences

@@ -1,0 +1,131 @@
+"""Nothing is lost."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.player import Player
+from tools.chromium import launch_options
+from tools.setup import ROOT
+
+FILL_STORAGE = """() => {
+    for (let size = 2 ** 22, n = 0; size >= 1; ) {
+        try { localStorage.setItem(`other${n++}`, "x".repeat(size)) } catch { size >>= 1 }
+    }
+}"""
+
+
+def test_two_tabs_see_each_other_and_overwrite_nothing(new_player):
+    one = new_player().add("Kit")
+    two = new_player(beside=one).open("sr3/climb")
+    one.tap("Edit")
+    one.field("Body").fill("8")
+    two.edit_stat("Athletics", 6)
+    two.roll()
+    one.tap("Save")
+    assert one.character("Kit") == {"body": "8", "athletics": "6"}
+    expect(two.field("Body")).to_have_value("8")
+    one.tab("Log")
+    two.roll()
+    expect(one.entries).to_have_count(2)
+
+
+def test_a_damaged_record_is_set_aside_and_the_rest_loads(player):
+    player.add("Ash").add("Kit")
+    player.page.evaluate("localStorage.setItem('foothold:character:Kit', '{\"name\": \"Ki')")
+    player.reload()
+    player.sees("A damaged record was set aside", "Ash")
+    assert json.loads(player.download("Download it")) == [
+        {"key": "character:Kit", "text": '{"name": "Ki'}
+    ]
+    player.open("settings").reload()
+    player.sees("Download 1 damaged record")
+
+
+def test_data_from_a_newer_version_is_left_untouched(player):
+    player.add("Kit").open("sr3/climb")
+    newer = {k: json.dumps({**json.loads(v), "format": 2}) for k, v in player.storage().items()}
+    player.page.evaluate("(records) => { Object.assign(localStorage, records) }", newer)
+    player.reload()
+    player.sees("saved by a newer version")
+    player.roll()
+    expect(player.result).to_contain_text("Athletics test")
+    assert player.storage() == newer
+
+
+def test_with_storage_full_it_still_rolls_and_saves_once_there_is_room(player):
+    player.open("sr3/climb").page.evaluate(FILL_STORAGE)
+    player.roll()
+    expect(player.result).to_contain_text("Athletics test")
+    player.sees("Not saving")
+    assert b"Athletics test" in player.download("Download a backup")
+    player.page.evaluate("localStorage.removeItem('other0')")
+    player.roll()
+    expect(player.main.get_by_text("Not saving")).to_have_count(0)
+    assert len(player.storage("log:")) == 2
+
+
+def test_with_site_data_blocked_it_still_rolls(playwright, site, tmp_path):
+    (tmp_path / "Default").mkdir()
+    blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default/Preferences").write_text(json.dumps(blocked))
+    options = {**launch_options(), "channel": "chromium"}
+    with playwright.chromium.launch_persistent_context(tmp_path, **options) as context:
+        player = Player(context.pages[0], site.url).open("sr3/climb")
+        player.sees("Not saving", "blocks storage")
+        player.roll()
+        expect(player.result).to_contain_text("Athletics test")
+        assert player.errors == []
+
+
+def test_a_backup_moves_everything_to_another_browser(new_player):
+    old = new_player().add("Kit", body=6).open("sr3/climb")
+    old.tap("Play it out")
+    old.tap("Start")
+    old.enter("9 1 1")
+    old.open("settings").main.get_by_role("radio", name="Imperial").check()
+    backup = old.download("Download a backup")
+
+    new = new_player().open("settings")
+    new.upload("Restore a backup", b"\xef\xbb\xbf" + backup)
+    new.sees("Add 2 characters", "1 log entry", "Replace your settings")
+    assert "foothold:character:Kit" not in new.storage()
+    new.tap("Restore", exact=True)
+    assert new.storage() == old.storage()
+    new.open("scene").sees("3.28 ft of 16.4 ft")
+
+
+def test_the_first_release_backup_opens_in_the_page(player):
+    backup = (ROOT / "tests/athletics/play/backup-format-1.json").read_bytes()
+    player.open("settings").upload("Restore a backup", backup)
+    player.tap("Restore", exact=True)
+    for key, record in json.loads(backup)["records"].items():
+        assert json.loads(player.storage()[f"foothold:{key}"]) == record
+
+
+def test_a_restore_that_does_not_fit_changes_nothing(player):
+    player.open("settings").page.evaluate(FILL_STORAGE)
+    before = player.storage()
+    backup = (ROOT / "tests/athletics/play/backup-format-1.json").read_bytes()
+    player.upload("Restore a backup", backup)
+    player.tap("Restore", exact=True)
+    player.sees("nothing changed")
+    assert player.storage() == before
+
+
+def test_huge_and_absurd_files_are_refused(player):
+    player.open("settings")
+    for data, message in {
+        b" " * 6_000_000: "over 5 MB",
+        b"[" * 2_000_000: "nested too deeply",
+        b'{"app": "foothold", "format": 2}': "newer version",
+    }.items():
+        player.upload("Restore a backup", data)
+        player.sees(message)
+
+
+def test_it_asks_for_persistent_storage_and_mentions_the_home_screen(player):
+    player.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    player.open("sr3/climb").roll()
+    player.tab("Settings")
+    player.sees("has agreed to keep your data", "Add to Home Screen")
