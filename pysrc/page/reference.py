@@ -1,8 +1,9 @@
 """The rules as implemented, gathered from the rules package for the Rules view and the docs."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from athletics._core.check import Game, RuleTable, Skill
+from athletics._core.check import Game, Outcome, RuleTable, Skill
 from athletics._core.fields import Choice
 from athletics._core.rulings import Note
 from athletics._play.scenes.tracker import SCENES
@@ -20,7 +21,8 @@ class Topic(NamedTuple):
 
 
 def topics(game: Game) -> list[Topic]:
-    shared = _notes(game.base)
+    uses = Counter(note for skill in game.skills for note in _notes(skill))
+    shared = [note for note, count in uses.items() if count > len(game.skills) / 2]
     basics = Topic(game.base.title, game.base, game.base.rule, list(game.base.tables), shared)
     return [basics, *(_topic(skill, shared) for skill in game.skills)]
 
@@ -51,7 +53,7 @@ def _tables(skill: Skill) -> list[RuleTable]:
     if modifiers:
         tables.append(RuleTable("Circumstances", ("Circumstance", "Effect"), list(modifiers)))
     if issubclass(skill, DtnCheck):
-        names = ("Success", "Failure", skill.disaster)
+        names = ("Success", "Failure", skill.outcome_name(Outcome.DISASTER))
         endings = [(n, ". ".join(e).rstrip(".")) for n, e in zip(names, skill.endings, strict=True)]
         tables.append(RuleTable("Results", ("Result", "What happens"), list(endings)))
     return tables

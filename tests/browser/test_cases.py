@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import athletics
+from athletics._core.check import Outcome
 from athletics._core.fields import Choice, Choices, Switch
 from athletics._core.words import percent
 from athletics._games import SKILLS, read_link
@@ -41,7 +42,7 @@ def test_the_worked_checks_pass_through_the_forms(player, key):
 
         if case["given"]:
             expect(player.page.locator("#odds")).to_contain_text(
-                f"Success{percent(expected['chance'])}"
+                skill.outcome_name(Outcome.SUCCESS) + percent(expected["chance"])
             )
             player.enter(*case["given"].split("/"))
         else:

@@ -130,7 +130,7 @@ def _extremes() -> Iterator[str]:
             elif isinstance(field, Switch):
                 values[name] = True
         yield write_link(skill, values)
-        easier = {
+        easier: dict[str, dict[str, object]] = {
             "sr3/throw": {"weight": 100},
             "sr3/jump": {"distance": None},
             "sr3/fall": {"distance": 240},

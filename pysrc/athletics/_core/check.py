@@ -98,7 +98,7 @@ class Check(Inputs):
     character_fields: ClassVar[Fields]
     house_fields: ClassVar[Fields]
     verb: ClassVar[str]
-    disaster: ClassVar[str]  # The game's own name for one.
+    verdicts: ClassVar[Mapping[Outcome, str]] = {}  # Where an outcome's plain name would mislead.
 
     def refusal(self, say: Display) -> Refusal | None:
         """Why this check cannot be made, if it cannot."""
@@ -158,13 +158,8 @@ class Check(Inputs):
 
     @classmethod
     def outcome_name(cls, outcome: Outcome) -> str:
-        if outcome is Outcome.DISASTER:
-            return cls.disaster
-        return (
-            "No test needed"
-            if outcome is Outcome.AUTOMATIC
-            else outcome.replace("_", " ").capitalize()
-        )
+        usual = "No test needed" if outcome is Outcome.AUTOMATIC else outcome.replace("_", " ")
+        return cls.verdicts.get(outcome, usual.capitalize())
 
 
 Skill = type[Check]

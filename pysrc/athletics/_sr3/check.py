@@ -25,7 +25,6 @@ ATHLETICS = ("body", "athletics", "bonus_dice", *WOUNDS)
 class Sr3Check(Runner, HouseRules, Check):
     game = "sr3"
     verb = "Roll"
-    disaster = "Disaster"
     character_fields = Runner.fields
     house_fields = HouseRules.fields
     load_counts_from: ClassVar[int] = MOST_TO_RUN  # Kilograms a point of Strength.

@@ -1,7 +1,9 @@
 """What running and swimming share: a test that adds to Quickness for one phase."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
+from typing import ClassVar
 
 from .._core.check import Ending, Facts, Headline, Outcome, Result
 from .._core.rulings import ruling
@@ -12,6 +14,11 @@ from .dice import DiceTest
 
 
 class Movement(TestedCheck):
+    verdicts: ClassVar[Mapping[Outcome, str]] = {
+        Outcome.SUCCESS: "Faster",
+        Outcome.FAILURE: "Usual speed",
+        Outcome.DISASTER: "All ones",
+    }
     headline = Headline("meters_per_phase", "Distance in the phase", METER, leads=True)
 
     @property

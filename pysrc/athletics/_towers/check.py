@@ -1,5 +1,6 @@
 """What all 99 Towers checks share: how a flip is put together and read."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -28,7 +29,7 @@ def _turned(result: Result, *ranks: str) -> bool:
 class TowersCheck(Adventurer, HouseRules, Check):
     game = "towers"
     verb = "Flip"
-    disaster = "Failure by a large margin"
+    verdicts: ClassVar[Mapping[Outcome, str]] = {Outcome.DISASTER: "Failure by a large margin"}
     character_fields = Adventurer.fields
     house_fields = HouseRules.fields
     title = "Flips"

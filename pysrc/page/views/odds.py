@@ -62,9 +62,9 @@ def odds_panel(check: Check, odds: Odds, say: Display, *, answered: bool) -> Htm
         if answered:
             return join(limits and h("div.panel.stack", limits))
         return h("div.panel.stack", _foregone(check, say), cautions, limits)
-    chances = [("Success", percent(odds.chance))]
+    chances = [(check.outcome_name(Outcome.SUCCESS), percent(odds.chance))]
     if Outcome.DISASTER in odds.outcomes:
-        chances.append((check.disaster, percent(odds.of(Outcome.DISASTER))))
+        chances.append((check.outcome_name(Outcome.DISASTER), percent(odds.of(Outcome.DISASTER))))
     if check.headline.leads and len(odds.spread) > 1:
         chances.insert(0, ("On average", gist(check, odds, say)[0]))
     tests = (
@@ -79,10 +79,10 @@ def odds_panel(check: Check, odds: Odds, say: Display, *, answered: bool) -> Htm
         "div.panel.stack",
         h("h2.label", "The odds"),
         facts(chances, "facts.big"),
+        limits,
         chart(*bars(check, odds, say)),
         cautions,
         tests,
-        limits,
     )
 
 
@@ -138,7 +138,7 @@ def _change(check: Check, before: Odds, after: Odds, say: Display) -> str:
     old, (new, caption) = gist(check, before, say)[0], gist(check, after, say)
     if before.allowed and old == new and before.of(Outcome.DISASTER) > after.of(Outcome.DISASTER):
         old, new = (percent(odds.of(Outcome.DISASTER)) for odds in (before, after))
-        caption = check.disaster.lower()
+        caption = check.outcome_name(Outcome.DISASTER).lower()
     return f"{old} → {new} {caption}" if before.allowed else f"Allowed: {new} {caption}"
 
 

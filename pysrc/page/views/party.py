@@ -34,7 +34,7 @@ def party_view(members: list[Character], active: Character, undo: str, say: Disp
                     file_picker("Import", "import"),
                     button("Paste link", "paste", glyph="link"),
                 ),
-                h("p.hint", "Import reads NullSheen (.json) and NSRCG (.sr3) files."),
+                h("p.hint", "Import reads NullSheen and NSRCG files."),
             ),
             _sheet(active, say),
         ),

@@ -110,7 +110,10 @@ class Tracker:
         self._campaign.store.write(self._key, saved.data())
 
     def close(self) -> None:
-        self._campaign.replace_records({self._key: None}, "leaving the scene")
+        if self._current().progress.over:
+            self._campaign.store.put_texts({self._key: None})
+        else:
+            self._campaign.replace_records({self._key: None}, "abandoning the scene")
 
     def move(self, key: str) -> Move:
         saved = self._current()

@@ -1,5 +1,7 @@
+from collections.abc import Mapping
 from functools import cached_property
 from math import ceil
+from typing import ClassVar
 
 from ..._core.check import Ending, Harm, Headline, Limits, Outcome, Result
 from ..._core.fields import Switch, Whole
@@ -24,6 +26,11 @@ class Breath(TestedCheck):
         "After that, someone above water has to breathe. Under water they take an unresisted box "
         "in every phase in which they act: Stun until unconscious, then Physical until dead.",
     )
+    verdicts: ClassVar[Mapping[Outcome, str]] = {
+        Outcome.SUCCESS: "Extra time",
+        Outcome.FAILURE: "No extra time",
+        Outcome.DISASTER: "All ones",
+    }
     headline = Headline("limit_seconds", "Seconds held", ("second", "seconds"), leads=True)
     reads = (*ATHLETICS, "passes", "breath_seconds")
 

@@ -15,7 +15,7 @@ RESTRAINTS = {
     "ropes": Option("Ropes", 4),
     "handcuffs": Option("Handcuffs", 6),
     "straitjacket": Option("Straitjacket", 8),
-    "manacles": Option("Containment manacles", 10),
+    "manacles": Option("Manacles", 10, "Containment type"),
 }
 MINUTES_PER_TN = 5
 

@@ -1,5 +1,7 @@
+from collections.abc import Mapping
 from functools import cached_property
 from math import ceil, floor
+from typing import ClassVar
 
 from ..._core.check import Ending, Harm, Headline, Outcome, Refusal, Result, RuleTable
 from ..._core.fields import Amount, Lever, Whole
@@ -33,6 +35,10 @@ class Fall(TestedCheck):
             list(zip(("1–2 m", "3–6 m", "7–20 m", "21 m or more"), LEVELS[1:], strict=True)),
         ),
     )
+    verdicts: ClassVar[Mapping[Outcome, str]] = {
+        Outcome.SUCCESS: "No damage",
+        Outcome.FAILURE: "Hurt",
+    }
     headline = Headline("boxes", "Boxes of damage", ("box", "boxes"), False, leads=True)
     reads = (*ATHLETICS, "impact_armor", "zero_power")
 
