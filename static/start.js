@@ -68,6 +68,30 @@
       node.removeAttribute("data-edited");
   }
 
+  // Puts each length and weight in the unit that Python will show it in.
+  function convert(form, filled, system) {
+    for (const picker of form.querySelectorAll("select:not([data-edited])")) {
+      const box = form.elements[picker.name.replace(".unit", "")];
+      const units = [...picker.options];
+      if (box.name in filled) picker.selectedIndex = 0;
+      const [, number, symbol] = box.value.match(/^([\d.]*) ?([a-z]*)$/) ?? [];
+      const from = symbol === "" ? picker.selectedOptions[0] : units.find((u) => u.text === symbol);
+      if (!from || Number.isNaN(+number)) continue;
+      const to = units.find((unit) => unit.dataset.in.includes(system)) ?? from;
+      const converted = number && +((number * from.dataset.size) / to.dataset.size).toFixed(2);
+      box.value = to === from ? number : converted;
+      to.selected = true;
+    }
+  }
+
+  function activeId(game, place) {
+    try {
+      return sessionStorage.getItem(`foothold:${game}`) ?? place.active?.[game];
+    } catch {
+      return undefined;
+    }
+  }
+
   function openEarly(address) {
     const place = saved("place");
     const [, name, query] = address.match(/^#?\/?([^?]*?)\/?(?:\?(.*))?$/s);
@@ -76,7 +100,7 @@
     const form = linked || formFor(skill || place.skill) || all("[data-panel]")[0];
     skill = form.dataset.panel;
     const [game] = skill.split("/");
-    const character = saved(`character:${place.active?.[game]}`);
+    const character = saved(`character:${activeId(game, place)}`);
     const wanted = linked ? (query ?? "") : (form.dataset.query ?? place.situations?.[skill] ?? "");
     if (wanted !== (form.dataset.query ?? wanted)) {
       forgetEdits(form);
@@ -84,9 +108,12 @@
     }
     form.dataset.query = wanted;
     const typed = Object.fromEntries(new URLSearchParams(form.dataset.query));
-    fill(form, { ...character.values, ...typed });
+    const filled = { ...character.values, ...typed };
+    fill(form, filled);
+    convert(form, filled, saved("settings").values?.units ?? "rules");
     byId("who").textContent = character.name ?? "Character";
     byId("roll").textContent = form.dataset.verb;
+    byId("roll").disabled = route === "scene";
     rollWaiting = false;
     const isView = [...all("[data-view]")].some((node) => node.dataset.view === route);
     show(isView || route === "scene" ? route : skill, game);
@@ -126,6 +153,13 @@
       event.preventDefault();
       step(event.target, direction);
     }
+    const stats =
+      event.key === "Enter" && event.target.matches("input") && event.target.closest(".stats");
+    if (stats) {
+      event.preventDefault(); // It finishes the edit, and must not roll.
+      stats.open = false;
+      stats.firstElementChild.focus();
+    }
   });
 
   const early = new AbortController();
@@ -159,6 +193,7 @@
       early.abort();
       clearTimeout(watchdog);
       forgetEdits(document);
+      byId("roll").disabled = false;
       byId("starting").hidden = true;
       byId("failed").hidden = true;
       dispatchEvent(new Event("foothold:ready"));

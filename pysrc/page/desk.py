@@ -21,12 +21,12 @@ def form_id(skill: Skill) -> str:
 
 
 class Desk:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, active: dict[str, str]) -> None:
         self.campaign = campaign
         place = campaign.preferences.place()
         self.skill = SKILLS[place.skill]
         # Each tab has its own active characters, so that another cannot switch them mid-play.
-        self._active = dict(place.active)
+        self.active = place.active | active
         self._last_skill = {key: game.skills[0] for key, game in GAMES.items()}
         self._situations: dict[str, dict[str, Any]] = {}
         self._forms: dict[str, Form] = {}
@@ -34,8 +34,7 @@ class Desk:
         self.overrides: dict[str, Any] = {}  # A link's own stats and house rules.
         self.link_errors: list[str] = []
         self.karma_dice: dict[str, int] = {}
-        self.turn: Turn | None = None
-        self._rolled_with: Values = {}
+        self._turns: dict[tuple[str, str], tuple[Turn, Values]] = {}  # With the form it answers.
 
     @property
     def game(self) -> str:
@@ -44,7 +43,7 @@ class Desk:
     @property
     def character(self) -> Character:
         party = self.campaign.party
-        character = party.get(self._active.get(self.game, ""))
+        character = party.get(self.active.get(self.game, ""))
         if not character or character.game != self.game:
             character = party.anyone(self.game)
             self._activate(character)
@@ -130,8 +129,9 @@ class Desk:
         if not self._editing or self._editing[0] != name:
             self._editing = name, self.check().values[name]
         # On the way to a bad "99", a good "9" was saved. That must not cost the old value.
-        good = self.form.enter(name, text, unit)
-        self.set({name: self.form.values[name] if good else self._editing[1]})
+        if not self.form.enter(name, text, unit):
+            self.form.values[name] = self._editing[1]
+        self.set({name: self.form.values[name]})
 
     def finish_editing(self) -> None:
         self._editing = None
@@ -151,7 +151,8 @@ class Desk:
     def new_obstacle(self) -> None:
         self.situation.clear()
         self._forms.pop(self.skill.key, None)
-        self.link_errors, self.karma_dice, self.turn = [], {}, None
+        self.link_errors, self.karma_dice = [], {}
+        self.forget_turn()
         self.remember()
 
     def save_overrides(self) -> None:
@@ -166,27 +167,34 @@ class Desk:
         for form in self._forms.values():
             form.values = {k: v for k, v in form.values.items() if k in form.mistakes}
 
+    @property
+    def turn(self) -> Turn | None:
+        """This character's last roll of this skill."""
+        return self._turns.get(self._turn_key, (None, {}))[0]
+
     def show(self, turn: Turn) -> None:
-        self.turn, self.karma_dice = turn, {}
-        self._rolled_with = turn.attempt.check.values
+        check = turn.attempt.check
+        self._turns[turn.character.id, check.key] = turn, check.values
+        self.karma_dice = {}
+
+    def forget_turn(self) -> None:
+        self._turns.pop(self._turn_key, None)
 
     def is_current(self, check: Check) -> bool:
         """Whether the last roll answers the form as it now stands."""
-        return bool(
-            self.turn
-            and self.turn.attempt.check.key == check.key
-            and self.readable
-            and self.turn.character.id == self._active.get(self.game)
-            and self._rolled_with == check.values
-        )
+        return self.readable and self._turns.get(self._turn_key, (None, {}))[1] == check.values
 
     @contextmanager
     def keeping_result(self) -> Iterator[None]:
         """A roll's own damage and Karma change the character, but do not outdate the roll."""
-        was_current = self.is_current(self.check())
+        turn = self.turn if self.is_current(self.check()) else None
         yield
-        if was_current:
-            self._rolled_with = self.check().values
+        if turn and turn is self.turn:
+            self._turns[self._turn_key] = turn, self.check().values
+
+    @property
+    def _turn_key(self) -> tuple[str, str]:
+        return self.active.get(self.game, ""), self.skill.key
 
     def remember(self) -> None:
         fields = self.skill.situation_fields()
@@ -194,7 +202,7 @@ class Desk:
         self.campaign.preferences.remember(self.skill.key, situations={self.skill.key: query})
 
     def _activate(self, character: Character) -> None:
-        self._active[character.game] = character.id
+        self.active[character.game] = character.id
         self.campaign.preferences.remember(active={character.game: character.id})
 
     def _saved_values(self) -> dict[str, Any]:

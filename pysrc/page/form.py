@@ -7,6 +7,7 @@ from athletics._core.errors import InputError
 from athletics._core.fields import AMOUNTS, Amount, Field, Fields, OptionalAmount, Values
 from athletics._core.links import Mistake
 from athletics._core.units import (
+    AS_WRITTEN,
     FOOT,
     HOUR,
     KILOGRAM,
@@ -65,11 +66,10 @@ class Form:
         """The controls to rewrite so that they show `values`. What was just typed is left be."""
         stale: dict[str, str] = {}
         for name, field in self.fields.items():
-            known = name in self.values
-            if name not in self.mistakes and not (known and self.values[name] == values[name]):
-                self.values[name] = values[name]
+            if name not in self.values and name in self.mistakes:  # It came in a link.
+                stale |= texts(field, field.default, AS_WRITTEN) | {name: self.mistakes[name].text}
+            elif name not in self.values or self.values[name] != values[name]:
+                self.mistakes.pop(name, None)
                 stale |= texts(field, values[name], say)
-            elif not known:
-                self.values[name] = values[name]
-                stale |= texts(field, field.default, Display()) | {name: self.mistakes[name].text}
+            self.values[name] = values[name]
         return stale

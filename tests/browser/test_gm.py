@@ -21,11 +21,15 @@ def test_the_whole_party_meets_one_obstacle(player):
     expect(player.dialog.get_by_role("row", name="Ash")).to_contain_text("6 dice against TN 30")
     expect(player.dialog.get_by_role("row", name="Kit")).to_contain_text("3 dice against TN 15")
     player.tap("Roll for all")
+    player.tap("Close")
+    player.tap("Whole party")
     player.tap("Apply the damage to all")
     assert all(player.character(name)["physical"] in ("6", "10") for name in ("Ash", "Kit"))
     assert len(player.storage("log:")) == 2
     player.tap("Undo the party's damage")
     assert not any("physical" in player.character(name) for name in ("Ash", "Kit"))
+    player.open("sr3/jump").tap("Whole party")
+    expect(player.button("Undo")).to_have_count(0)
 
 
 def test_a_contest_takes_its_rival_from_the_party(player):

@@ -130,3 +130,36 @@ def test_a_character_sent_again_updates_the_copy(new_player):
         sender.tap("Stun box 2")
     assert receiver.character("Kit") == {"body": "5", "stun": "2"}
     assert len(receiver.storage("character:")) == 2
+
+
+def test_a_result_waits_for_its_skill_and_its_damage_waits_in_the_log(player):
+    player.add("Kit").open("sr3/fall").enter("hits=0", "hits=0")
+    player.tab("Jump")
+    player.roll()
+    player.tab("Fall")
+    expect(player.button("Apply 6 Physical")).to_be_visible()
+    player.reload()
+    player.tab("Log")
+    player.tap("Apply 6 Physical to Kit")
+    expect(player.button("Apply")).to_have_count(0)
+    assert player.character("Kit") == {"physical": "6"}
+
+
+def test_a_double_tap_acts_once(player):
+    player.add("Ash").add("Zed").button("Delete").dblclick()
+    player.sees("Deleted Zed")
+    assert "foothold:character:Ash" in player.storage()
+
+
+def test_enter_finishes_a_stat_and_a_fix_made_elsewhere_clears_its_mistake(player):
+    player.open("sr3/fall").edit_stat("Body", "x")
+    player.field("Body").press("Enter")
+    player.tab("Party")
+    player.tap("Edit")
+    player.field("Body").fill("6")
+    player.tap("Save")
+    player.tab("Check")
+    player.sees("6 dice against TN 5")
+    player.edit_stat("Body", 7)
+    player.field("Body").press("Enter")
+    assert not player.storage("log:")

@@ -66,6 +66,17 @@ def test_a_returning_player_sees_their_own_form_before_python(player):
     release()
 
 
+def test_the_players_own_units_show_before_python(player):
+    player.open("settings").main.get_by_role("radio", name="Imperial").check()
+    player.page.goto("about:blank")
+    release = hold_python(player)
+    player.open("sr3/fall?distance=9.144", wait=False)
+    expect(player.field("Distance fallen")).to_have_value("30")
+    player.field("Distance fallen").fill("20")
+    release()
+    expect(player.roll_button).to_have_text("Roll 3 vs 6")
+
+
 def test_two_fresh_loads_roll_different_dice(new_player):
     rolls = set()
     for _ in range(2):

@@ -129,3 +129,10 @@ def test_it_asks_for_persistent_storage_and_mentions_the_home_screen(player):
     player.open("sr3/climb").roll()
     player.tab("Settings")
     player.sees("has agreed to keep your data", "Add to Home Screen")
+
+
+def test_a_tab_keeps_its_own_character_through_a_reload(new_player):
+    one = new_player().add("Kit")
+    new_player(beside=one).add("Ash")
+    one.reload()
+    expect(one.page.locator("#who")).to_have_text("Kit")

@@ -56,7 +56,7 @@ class Campaign:
         source = "none" if not result.draws else "typed" if attempt.typed else "rolled"
         entry = self._entry(turn.entry, attempt.check, result.outcome, self._account(turn, result))
         karma = self._pay(turn, {}, attempt) if attempt.karma_dice else {}
-        self.log.save(entry._replace(source=source, karma=karma, in_scene=in_scene))
+        self.log.save(entry._replace(source=source, karma=karma, harm=turn.harm, in_scene=in_scene))
         if not in_scene:
             self.history.append(Undo("the check", lambda: self.undo_entry(entry.id), turn.entry))
         return turn
@@ -78,12 +78,18 @@ class Campaign:
             self.history.append(undo)
 
     def apply_damage(self, turn: Turn, exposure: int = 0) -> None:
-        entry = self._open_entry(turn)
-        if entry.damage is not None:
-            return
-        turn.exposure = exposure
-        self.hurt(entry.id, turn.harm)
-        self.history.append(Undo("the damage", lambda: self._heal(entry.id), entry.id))
+        if (entry := self._open_entry(turn)).damage is None:
+            turn.exposure = exposure
+            self.log.save(entry._replace(harm=turn.harm))
+            self.apply_entry(entry.id)
+
+    def apply_entry(self, id: str) -> None:
+        """Once only, whichever tab asks."""
+        if (entry := self.log.get(id)) and entry.damage is None and not entry.undone:
+            if not self.party.get(entry.character):
+                raise InputError(f"{entry.account.who} is no longer in the party.")
+            self.hurt(id, entry.harm)
+            self.history.append(Undo("the damage", lambda: self._heal(id), id))
 
     def hurt(self, entry_id: str, harm: Harm, *, drops_load: bool = False) -> None:
         """Makes this the entry's damage, in place of any that it had."""
@@ -96,15 +102,17 @@ class Campaign:
             if drops_load:
                 effect["load"] = -character.value("load")
             moved = self.party.shift(character.id, effect)
-            self.log.save(entry._replace(damage=moved))
+            self.log.save(entry._replace(harm=harm, damage=moved))
 
-    def undo_entry(self, id: str) -> None:
-        """Gives back its damage and Karma. The entry stays, marked."""
+    def undo_entry(self, id: str) -> Effect:
+        """Gives back its damage and Karma, and returns what that moved. The entry stays, marked."""
+        moved: Effect = {}
         if (entry := self.log.get(id)) and not entry.undone:
-            self.party.shift(entry.character, {**(entry.damage or {}), **entry.karma}, -1)
+            moved = self.party.shift(entry.character, {**(entry.damage or {}), **entry.karma}, -1)
             self.log.save(entry._replace(undone=True))
         for undo in [undo for undo in self.history if undo.entry == id]:
             self.history.remove(undo)
+        return moved
 
     def set_numbers(self, character: Character, values: Values, label: str) -> None:
         """A change by hand to wounds or Karma."""
@@ -143,7 +151,8 @@ class Campaign:
         result = attempt.result()
         entry = entry._replace(karma=self._pay(turn, entry.karma, attempt))
         turn.attempt, turn.result = attempt, result
-        self.log.save(entry._replace(outcome=result.outcome, account=self._account(turn, result)))
+        told = self._account(turn, result)
+        self.log.save(entry._replace(outcome=result.outcome, account=told, harm=turn.harm))
         if entry.damage is not None:
             self.hurt(entry.id, turn.harm)
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from .._core.account import Account
-from .._core.check import Outcome
+from .._core.check import Harm, Outcome
 from .._core.errors import InputError
 from .._core.words import figure
 from .party import Effect
@@ -34,6 +34,7 @@ class Entry(NamedTuple):
     source: str
     account: Account
     karma: Effect
+    harm: Harm = Harm()  # What the result deals.
     damage: Effect | None = None  # None until applied.
     in_scene: bool = False
     undone: bool = False
@@ -43,10 +44,13 @@ class Entry(NamedTuple):
         return character_of(self.id)
 
     @property
+    def harm_due(self) -> bool:
+        return any(self.harm) and self.damage is None and not self.undone
+
+    @property
     def changes(self) -> str:
         """What it did to the character."""
-        moved = {**(self.damage or {}), **self.karma}
-        return ", ".join(f"{'+' * (n > 0)}{figure(n)} {_CHANGES[k]}" for k, n in moved.items())
+        return describe({**(self.damage or {}), **self.karma})
 
     def data(self) -> Data:
         return {
@@ -56,10 +60,15 @@ class Entry(NamedTuple):
             "source": self.source,
             **self.account._asdict(),
             "karma": _write_effect(self.karma),
+            "harm": self.harm._asdict(),
             "damage": None if self.damage is None else _write_effect(self.damage),
             "in_scene": self.in_scene,
             "undone": self.undone,
         }
+
+
+def describe(effect: Effect) -> str:
+    return ", ".join(f"{'+' * (n > 0)}{figure(n)} {_CHANGES[k]}" for k, n in effect.items())
 
 
 def character_of(entry_id: str) -> str:
@@ -101,6 +110,7 @@ def read_entry(id: str, record: Record) -> Entry:
             lines("notes"),
         ),
         _read_effect(record.part("karma")),
+        Harm(*(max(0, record.part("harm").whole(track)) for track in Harm._fields)),
         None if record.data.get("damage") is None else _read_effect(record.part("damage")),
         record.flag("in_scene"),
         record.flag("undone"),

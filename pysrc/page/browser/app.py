@@ -14,9 +14,10 @@ from ..desk import Desk
 from ..form import Form
 from ..views import dialogs, notices
 from ..views.controls import controls
-from ..views.html import Child, Html
+from ..views.html import Child, Html, h
 from . import device, dom
 from .prospects import Prospects
+from .shelf import TabMemory
 
 # Given the app and a button's `data-arg`, or the control that changed.
 Handler = Callable[["App", Any], Awaitable[None] | None]
@@ -44,10 +45,12 @@ class Dialog(NamedTuple):
 class App:
     def __init__(self, store: Store) -> None:
         self.campaign = Campaign(store)
-        self.desk = Desk(self.campaign)
+        self.tab = TabMemory()
+        self.desk = Desk(self.campaign, self.tab.active)
         self.view = "check"
         self.dialog: Dialog | None = None
         self.scene_turn: Turn | None = None
+        self.group_obstacle = ""
         self.group_turns: dict[str, Turn] = {}
         self.prospects = Prospects()
         self.log_filter, self.log_shown, self.log_size = "", LOG_PAGE, 0
@@ -67,6 +70,10 @@ class App:
         else:
             dom.forget("toast")
             dom.put("toast", notices.toast(text, undo=undo, lasting=lasting))
+
+    def announce(self, text: str) -> None:
+        """For a screen reader, when the screen already shows it."""
+        dom.put("sheet-note" if self.dialog else "toast", h("span.unseen", text))
 
     def hush(self) -> None:
         """A message is about the last thing done, so the next thing clears it."""

@@ -15,6 +15,7 @@ from .app import HANDLERS, App
 from .screen import draw, draw_notices
 from .shelf import PREFIX
 
+_SCENE_STEPS = ("roll", "move", "undo-step")
 _FRAME_MS = 20
 _PAUSE_MS = 150
 
@@ -99,8 +100,11 @@ class Events:
         # A link may be opened in a new tab.
         if target and not ((event.ctrlKey or event.metaKey) and target.localName == "a"):
             event.preventDefault()
-            self.app.hush()
-            self.run(target.getAttribute("data-act"), target.getAttribute("data-arg") or "")
+            act = target.getAttribute("data-act")
+            # The second tap of a double tap would land on whatever the first one drew.
+            if event.detail < 2 or (self.app.view == "scene" and act in _SCENE_STEPS):
+                self.app.hush()
+                self.run(act, target.getAttribute("data-arg") or "")
 
     def _input(self, event: Any) -> None:
         control = event.target

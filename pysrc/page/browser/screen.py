@@ -24,6 +24,7 @@ _showing = ""
 def draw(app: App) -> None:
     desk = app.desk
     character, say = desk.character, app.campaign.preferences.display()
+    app.tab.keep(desk.active)
     _switch_to(app)
     dom.put("who", name_tag(character))
     if app.view == "check":

@@ -1,7 +1,11 @@
 """localStorage. Other sites may share the origin, so every key of ours has a prefix."""
 
+from contextlib import suppress
+
 from pyodide.ffi import JsException
 from pyscript import window
+
+from athletics._games import GAMES
 
 PREFIX = "foothold:"
 
@@ -37,3 +41,20 @@ def open_shelf() -> LocalShelf | None:
         return LocalShelf() if window.localStorage else None
     except (JsException, AttributeError):
         return None
+
+
+class TabMemory:
+    """Each game's active character in this tab, so that a reload does not take another tab's."""
+
+    def __init__(self) -> None:
+        self.active: dict[str, str] = {}
+        with suppress(JsException, AttributeError):
+            saved = {game: window.sessionStorage.getItem(PREFIX + game) for game in GAMES}
+            self.active = {game: id for game, id in saved.items() if id}
+
+    def keep(self, active: dict[str, str]) -> None:
+        if active != self.active:
+            self.active = dict(active)
+            with suppress(JsException, AttributeError):
+                for game, id in active.items():
+                    window.sessionStorage.setItem(PREFIX + game, id)

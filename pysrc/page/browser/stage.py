@@ -23,9 +23,8 @@ def draw_check(app: App, character: Character, say: Display) -> None:
     about_link = forms.link_notice(skill, desk.overrides, desk.link_errors, character.name, say)
     dom.put("link-notice", about_link)
 
-    turn = desk.turn if desk.turn and desk.turn.attempt.check.key == skill.key else None
     current = desk.is_current(check)
-    app.prospects.answered = _draw_result(app, turn, character, say, current=current)
+    app.prospects.answered = _draw_result(app, desk.turn, character, say, current=current)
     if not desk.readable:
         app.prospects.clear(odds_views.unreadable(), odds_views.reset_only())
         _draw_buttons(skill.verb, skill, typed=False)
@@ -49,7 +48,7 @@ def draw_scene(app: App, character: Character, say: Display) -> None:
         _draw_buttons("Back to the check", app.desk.skill, typed=False)
         return
     now = tracker.scene(saved)
-    dom.put("tracker", scene.tracker_view(now, saved, say))
+    dom.put("tracker", scene.tracker_view(now, saved))
     turn = app.scene_turn if app.scene_turn and tracker.is_latest(saved, app.scene_turn) else None
     step = h("p.unseen", f"{saved.past[-1].text}. {now.clock()}.") if saved.past else Html()
     app.prospects.answered = _draw_result(app, turn, character, say, spoken=step)
@@ -76,7 +75,7 @@ def _draw_result(
     entry = app.campaign.log.get(turn.entry) if turn else None
     if turn and entry and current and not entry.undone:
         roller = app.campaign.party.get(turn.character.id) or character
-        dom.put("result", join(spoken, result.result_view(turn, say)))
+        dom.put("result", join(spoken, result.result_view(turn, say, in_scene=entry.in_scene)))
         dom.put("next", result.next_steps(turn, entry, roller, app.undo_label(entry.id)))
         dom.mark("result", "data-outcome", turn.result.outcome.value)
         dom.mark("outcome", "class", f"outcome is-{turn.result.outcome}")
@@ -84,7 +83,7 @@ def _draw_result(
     dom.mark("result", "data-outcome", None)
     dom.mark("outcome", "class", "outcome")
     dom.put("result", spoken or "")
-    dom.put("next", result.earlier(turn, say, undone=entry.undone) if turn and entry else "")
+    dom.put("next", result.earlier(entry) if entry else "")
     return False
 
 

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from athletics._core.fields import AMOUNTS, WHOLES, Choice, Choices, Field, Fields, Switch, Values
-from athletics._core.units import AS_WRITTEN, Display
+from athletics._core.units import AS_WRITTEN, Display, Unit
 from athletics._core.words import signed
 
 from ..form import texts, unit_choices
@@ -66,8 +66,7 @@ def _typed(id: str, field: Field[Any], shown: dict[str, str]) -> Html:
     picker = None
     if isinstance(field, AMOUNTS):
         name = f"{field.name}.unit"
-        symbols = (unit.symbol for unit in unit_choices(field))
-        units = (h("option", symbol, selected=symbol == shown[name]) for symbol in symbols)
+        units = (_unit(field.unit, unit, shown[name]) for unit in unit_choices(field))
         picker = h("select", units, name=name, aria_label="Unit", aria_describedby=f"{id}-label")
     label = h("label", field.label, for_=id, id=f"{id}-label")
     return h(
@@ -76,6 +75,13 @@ def _typed(id: str, field: Field[Any], shown: dict[str, str]) -> Html:
         h("div.entry", box, picker),
         h("p.error", id=f"{id}-error", role="alert"),
     )
+
+
+def _unit(own: Unit, unit: Unit, chosen: str) -> Html:
+    """With its size and the settings that prefer it, for static/start.js."""
+    systems = " ".join(s for s in ("metric", "imperial") if Display(s).unit(own) is unit)
+    size = str(float(unit.size))
+    return h("option", unit.symbol, selected=unit.symbol == chosen, data_size=size, data_in=systems)
 
 
 def _stepping(field: Field[Any]) -> dict[str, object]:

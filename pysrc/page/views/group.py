@@ -59,7 +59,7 @@ def _lines(seat: Seat, say: Display) -> Iterator[tuple[Child, ...]]:
     target = str(odds.tests[0]) if odds.tests else refusal.reason if refusal else "No test"
     figure, caption = gist(check, odds, say)
     yield who, target, (h("b", figure), " ", h("small", caption))
-    if turn:
+    if turn and turn.result.allowed:
         result = turn.result
         outcome = verdict(result.outcome, check.outcome_name(result.outcome))
         answer = h("b", story(result, say)[0], applied and (" ", h("span.tag", "Applied")))

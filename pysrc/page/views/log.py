@@ -64,11 +64,12 @@ def _entry(entry: Entry) -> Html:
         h("p", h("b", f"{told.who} · {told.title}"), told.situation and f" · {told.situation}"),
         h("p.hint", [(line, h("br")) for line in tests], _SOURCES[entry.source]),
         entry.changes and h("p.applied", entry.changes),
+        entry.harm_due
+        and button(f"Apply {entry.harm} to {told.who}", "apply-entry", entry.id, glyph="wound"),
         more and fold(entry.id, "Details", (h("p.hint", line) for line in more)),
         row(
             button("Repeat", "repeat", entry.id, "quiet", "reset"),
             button("Copy", "copy-entry", entry.id, "quiet", "copy"),
-            not (entry.undone or entry.in_scene)
-            and button("Undo", "undo-entry", entry.id, "quiet", "undo"),
+            not entry.undone and button("Undo", "undo-entry", entry.id, "quiet", "undo"),
         ),
     )

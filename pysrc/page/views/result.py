@@ -16,7 +16,7 @@ from .pieces import pieces
 from .widgets import breakdown, button, fold, offer, row, rulings, undo_button, verdict
 
 
-def result_view(turn: Turn, say: Display) -> Html:
+def result_view(turn: Turn, say: Display, *, in_scene: bool = False) -> Html:
     """The live region's content: it changes only when the result does, so it is heard once."""
     result, check = turn.result, turn.attempt.check
     answer, *details = story(result, say)
@@ -31,7 +31,7 @@ def result_view(turn: Turn, say: Display) -> Html:
     return h(
         "div.stack.tight",
         verdict(result.outcome, check.outcome_name(result.outcome)),
-        h("h2.answer", answer),
+        h("h2.unseen" if in_scene else "h2.answer", answer),  # A tracker has said it already.
         details and h("p", " ".join(details)),
         picture(check, result, say),
         (pieces(draw, live=True) for draw in result.draws),
@@ -52,9 +52,10 @@ def next_steps(turn: Turn, entry: Entry, character: Character, undo: str) -> Htm
     )
 
 
-def earlier(turn: Turn, say: Display, *, undone: bool) -> Html:
-    why = "Undone" if undone else "Before the last change"
-    return h("p.hint.stale", f"{why}: ", h("s", story(turn.result, say)[0]))
+def earlier(entry: Entry) -> Html:
+    why = "Undone" if entry.undone else "Before the last change"
+    due = entry.harm_due and " Its damage can still be applied from the Log."
+    return h("p.hint", f"{why}: ", h("s", entry.account.story[0]), due and (".", due))
 
 
 def _damage(turn: Turn, entry: Entry, character: Character) -> Child:

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from athletics._core.account import situation
 from athletics._core.rulings import RULING, Note
-from athletics._core.units import Display
 from athletics._core.words import counted, percent
 from athletics._games import SKILLS
 from athletics._play.scenes.forecast import ROLLS
@@ -56,7 +54,7 @@ def no_scene(name: str) -> Html:
     )
 
 
-def tracker_view(scene: Scene[Any], saved: SavedScene, say: Display) -> Html:
+def tracker_view(scene: Scene[Any], saved: SavedScene) -> Html:
     check, progress = scene.check, saved.progress
     moves = [] if progress.over else scene.moves()
     blocked = scene.blocked(moves[0]) if moves else ""
@@ -82,7 +80,7 @@ def tracker_view(scene: Scene[Any], saved: SavedScene, say: Display) -> Html:
                 data_stage=progress.stage,
             ),
             _picture(gauge),
-            h("p.heading", h("b", gauge.label), " ", h("small", situation(check, say))),
+            h("p.heading", h("b", gauge.label), " ", h("small", scene.about())),
         ),
         blocked and notice(h("p", blocked), tone="bad"),
         row(

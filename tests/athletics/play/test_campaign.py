@@ -113,7 +113,7 @@ def test_the_text_export_is_plain_ascii_with_what_each_check_did():
     assert heading.endswith(", typed, -1 Karma Pool, UNDONE")
     assert lines == [
         "Zoe: Run",
-        "Success: Runs 15 m next phase. Quickness counts as 5: 15 m a Combat Turn.",
+        "Faster: Runs 15 m next phase. Quickness counts as 5: 15 m a Combat Turn.",
         "Athletics test, 3 dice against TN 4: 5 2 2 (2 successes, 1 bought)",
         table.entries[0].link,
     ]
@@ -127,7 +127,7 @@ def test_the_csv_export_keeps_a_name_as_text(name, cell):
     table = Table().seat(name=name)
     table.apply_damage(table.play(*BAD_FALL))
     (row,) = csv.DictReader(io.StringIO(log.as_csv(table.entries)))
-    assert (row["Character"], row["Skill"], row["Outcome"]) == (cell, "Fall", "Failure")
+    assert (row["Character"], row["Skill"], row["Outcome"]) == (cell, "Fall", "Hurt")
     assert (row["Source"], row["Changes"], row["Undone"]) == ("typed", "'+6 Physical", "no")
 
 

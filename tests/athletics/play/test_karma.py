@@ -88,7 +88,7 @@ def test_rolled_dice_take_karma_as_typed_ones_do(table, link, first, key, outcom
 
 
 def test_extra_dice_are_rolled_with_the_rest(table):
-    attempt = rolled(read_link("sr3/run"), 1)._replace(karma_dice={ATHLETICS: 2})
+    attempt = rolled(read_link("sr3/run", table.hero.stats), 1)._replace(karma_dice={ATHLETICS: 2})
     turn = table.record(table.hero, attempt)
     assert (len(turn.result.draws[0].dice), table.karma) == (5, (7, 10))
 

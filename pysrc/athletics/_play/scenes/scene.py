@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from ..._core.account import situation
 from ..._core.check import Check, Harm, Outcome, Result
 from ..._core.fields import Fields, Values
 from ..._core.odds import endings
@@ -85,6 +86,9 @@ class Scene(Generic[C]):
     def gauge(self) -> Gauge:
         raise NotImplementedError
 
+    def about(self) -> str:
+        return situation(self.check, self.say)
+
     def forecast(self) -> Forecast | None:
         return None
 
@@ -124,7 +128,10 @@ class Crossing(Scene[C]):
     def gauge(self) -> Gauge:
         covered, whole = self.progress.covered, self.distance
         label = f"{self.say(covered, self.unit)} of {self.say(whole, self.unit)}"
-        return Gauge(self.way, float(covered / whole) if whole else 1, label)
+        share = float(covered / whole) if whole else 1
+        if self.progress.stage == BAD_END and self.way in ("up", "down"):
+            share = self.way == "down"  # Fallen to the ground.
+        return Gauge(self.way, share, label)
 
 
 def strides(check: Check, fact: str, *, falls: bool) -> tuple[Mapping[Number, float], float]:

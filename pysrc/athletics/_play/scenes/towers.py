@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import ClassVar
 
-from ..._core.account import story
+from ..._core.account import situation, story
 from ..._core.check import Outcome, Result
 from ..._core.fields import Amount, Fields, Switch
 from ..._core.odds import odds
@@ -36,10 +36,15 @@ class ClimbScene(Crossing[Climb]):
     def way(self) -> str:
         return "down" if self.goal["down"] else "up"
 
+    @property
+    def here(self) -> Climb:
+        return self.check.but(current_height=self.height_reached())
+
+    def about(self) -> str:
+        return situation(self.here, self.say)
+
     def moves(self) -> list[Move]:
-        return [
-            Move("climb", "Flip to climb", self.check.but(current_height=self.height_reached()))
-        ]
+        return [Move("climb", "Flip to climb", self.here)]
 
     def roll(self, move: str, result: Result) -> Step:
         progress = self.progress.after(result.facts["progress"])

@@ -16,7 +16,7 @@ def edit(app: App, control: dom.Element) -> None:
 
 
 def roll(app: App, *, typed: bool = False) -> None:
-    desk = app.desk
+    desk, character = app.desk, app.desk.character
     if desk.form.mistakes:
         dom.focus_mistake(desk.form)
     elif desk.link_errors:
@@ -24,7 +24,7 @@ def roll(app: App, *, typed: bool = False) -> None:
     else:
 
         def record(attempt: Attempt) -> None:
-            desk.show(app.campaign.record(desk.character, attempt))
+            desk.show(app.campaign.record(character, attempt))
             app.reveal = "outcome"
 
         complete(app, desk.attempt(desk.check(), typed=typed), record)

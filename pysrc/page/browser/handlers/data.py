@@ -43,7 +43,7 @@ async def restore(app: App, picker: dom.Element) -> None:
         # Planned again, in case another tab has saved something meanwhile.
         store.put_all_or_nothing(plan_restore(store, document).texts)
         app.campaign.history.clear()
-        app.desk = Desk(app.campaign)
+        app.desk = Desk(app.campaign, {})
         app.close()
         app.say("Backup restored.")
 

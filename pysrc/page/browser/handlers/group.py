@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from athletics._core.account import situation
+from athletics._core.links import full_link
 from athletics._play.attempt import begin
 from athletics._play.campaign import Undo
 from athletics._play.party import Character
@@ -18,7 +19,6 @@ from ..app import App, on
 from ..prospects import odds_of
 
 _SMALL_PARTY = 8
-_GROUP = "group"  # Stands for a log entry in the undo history.
 
 
 def _present(app: App, members: list[Character]) -> set[str]:
@@ -39,7 +39,7 @@ def _seats(app: App) -> list[Seat]:
         turn = app.group_turns.get(member.id)
         entry = app.campaign.log.get(turn.entry) if turn else None
         turn = turn if entry and not entry.undone else None
-        check = turn.attempt.check if turn else obstacle.but(**member.stats)
+        check = obstacle.but(**member.stats)
         applied = bool(turn and entry and entry.damage is not None)
         seats.append(Seat(member, check, odds_of(check, {}), turn, applied))
     return seats
@@ -54,17 +54,21 @@ def _as_one(app: App, label: str) -> Iterator[None]:
         yield
     finally:
         steps, campaign.history = campaign.history, history
-        history.append(Undo(label, lambda: [step.take_back() for step in steps], _GROUP))
+        history.append(
+            Undo(label, lambda: [step.take_back() for step in steps], app.group_obstacle)
+        )
 
 
 @on("group")
 def show_group(app: App, _: str) -> None:
     check, say = app.desk.check(), app.campaign.preferences.display()
     about = "" if check.on_form else situation(check, say)  # A load is each character's own.
-    app.group_turns = {}
+    if app.group_obstacle != (obstacle := full_link(check, character=False)):
+        app.group_obstacle, app.group_turns = obstacle, {}
 
     def live() -> Html:
-        return group_view(_seats(app), check.verb, app.undo_label(_GROUP), say)
+        undo = app.undo_label(obstacle) if app.group_turns else ""
+        return group_view(_seats(app), check.verb, undo, say)
 
     app.show(f"Whole party: {check.title}", h("p.hint", about), live=live)
 
@@ -82,7 +86,7 @@ def roll_for_all(app: App, _: str) -> None:
         app.group_turns = {
             c.id: app.campaign.record(c, begin(app.desk.check_for(c))) for c in characters
         }
-    app.say("Done. Each result is in the table and in the log.")
+    app.announce("Each result is in the table.")
 
 
 @on("hurt-group")
@@ -91,7 +95,7 @@ def hurt_all(app: App, _: str) -> None:
         for seat in _seats(app):
             if seat.turn and any(seat.turn.harm):
                 app.campaign.apply_damage(seat.turn)
-    app.say("Damage applied.")
+    app.announce("Damage applied.")
 
 
 @on("rivals")

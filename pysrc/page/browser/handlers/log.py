@@ -5,7 +5,8 @@ from collections.abc import Awaitable
 from athletics._core.errors import InputError
 from athletics._core.links import find_skill, read_query, split_link, write_query
 from athletics._games import SKILLS
-from athletics._play.log import Entry, as_csv, as_text
+from athletics._play.log import Entry, as_csv, as_text, describe
+from athletics._play.scenes.tracker import Tracker
 
 from .. import device, dom
 from ..app import LOG_PAGE, App, on
@@ -39,7 +40,7 @@ def repeat(app: App, id: str) -> None:
         obstacle = {k: v for k, v in values.items() if k not in skill.character_fields}
         query = write_query(skill.fields, obstacle)
     app.desk.open(skill, query)
-    app.desk.turn = None
+    app.desk.forget_turn()
     app.go("check")
 
 
@@ -50,8 +51,19 @@ def copy_entry(app: App, id: str) -> Awaitable[None]:
 
 @on("undo-entry")
 def undo_entry(app: App, id: str) -> None:
-    app.campaign.undo_entry(id)
-    app.say("Undone, with any damage and Karma given back.")
+    entry = _entry(app, id)
+    character = app.campaign.party.get(entry.character)
+    scene = Tracker(app.campaign, character).saved() if character else None
+    if scene and any(step.entry == id for step in scene.past):
+        raise InputError("That is a step of a scene that is still open. Use Undo step there.")
+    moved = describe(app.campaign.undo_entry(id))
+    app.say(f"Undone. {entry.account.who}: {moved}." if moved else "Undone.")
+
+
+@on("apply-entry")
+def apply_entry(app: App, id: str) -> None:
+    app.campaign.apply_entry(id)
+    app.say("Damage applied.", undo=True)
 
 
 @on("export")

@@ -1,5 +1,6 @@
 """Asks for real dice or cards, test by test."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -50,7 +51,7 @@ def ask(
 
 def as_group(test: Test[Any], text: str) -> str:
     """For several dice, a lone number can only be the successes, or an open test's high die."""
-    if isinstance(test, DiceTest) and test.count > 1 and text.strip().isdecimal():
+    if isinstance(test, DiceTest) and test.count > 1 and re.fullmatch(r"\d\d?", text.strip()):
         return f"hits={text}" if test.target else f"high={text}"
     return text
 

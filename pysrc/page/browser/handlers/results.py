@@ -70,7 +70,7 @@ def apply_damage(app: App, _: str) -> None:
             for track in ("stun", "physical"):
                 app.desk.overrides.pop(track, None)
         app.close()
-        app.say(f"{turn.character.name} took {turn.harm}.", undo=True)
+        app.announce(f"{turn.character.name} took {turn.harm}.")
 
     if not (exposure := check.exposure(turn.result)):
         apply({})

@@ -75,8 +75,10 @@ def make_move(app: App, key: str, *, typed: bool = False) -> None:
 
 
 def _roll(app: App, key: str, attempt: Attempt, helper: Character | None = None) -> None:
+    tracker = app.desk.tracker
+
     def record(done: Attempt) -> None:
-        app.scene_turn = app.desk.tracker.roll(key, done, helper)
+        app.scene_turn = tracker.roll(key, done, helper)
         app.desk.karma_dice = {}
 
     complete(app, attempt, record)
