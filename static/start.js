@@ -3,9 +3,13 @@
 (() => {
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
-  const all = (selector) => document.querySelectorAll(selector);
+  const found = {}; // Views, forms and links never come or go, and searching for them is slow.
+  const all = (selector) => {
+    found[selector] ??= [...document.querySelectorAll(selector)];
+    return found[selector];
+  };
   const isReady = () => root.hasAttribute("data-ready");
-  const formFor = (route) => [...all("[data-panel]")].find((form) => form.dataset.panel === route);
+  const formFor = (route) => all("[data-panel]").find((form) => form.dataset.panel === route);
   const STUCK_AFTER_MS = 30_000;
   let skill = "";
   let rollWaiting = false;
@@ -115,7 +119,7 @@
     byId("roll").textContent = form.dataset.verb;
     byId("roll").disabled = route === "scene";
     rollWaiting = false;
-    const isView = [...all("[data-view]")].some((node) => node.dataset.view === route);
+    const isView = all("[data-view]").some((node) => node.dataset.view === route);
     show(isView || route === "scene" ? route : skill, game);
   }
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from statistics import median, quantiles
+from typing import Any
 
 from playwright.sync_api import Page
 
@@ -50,9 +51,7 @@ def repeat_visit(rig: Rig) -> Rows:
     yield _ratio("Repeat visit, against the baseline", empty, baseline, 0.5)
     yield _ratio("Repeat visit with full data, against none", full, empty, 1.2)
     pages = [page for page, _ in visits[1:]]
-    for page in pages:
-        _slow_down(page)
-    rolls = [[page.evaluate("probe.rolls(3)") for page in pages] for _ in range(15)]
+    rolls = [[_slowed(page, "probe.rolls(3)") for page in pages] for _ in range(15)]
     empty, full = (
         median(t for batch in batches for t in batch) for batches in zip(*rolls, strict=True)
     )
@@ -63,8 +62,7 @@ def repeat_visit(rig: Rig) -> Rows:
 
 def taps(rig: Rig) -> Rows:
     page = rig.returning()
-    _slow_down(page)
-    times = page.evaluate("probe.everySkill()") + page.evaluate("probe.everySkill()")
+    times = [tap for _ in range(3) for tap in _slowed(page, "probe.everySkill()")]
     answer, whole = ([tap[moment] for tap in times] for moment in ("answer", "whole"))
     slow, slowest = (quantiles(values, n=20)[-1] for values in (answer, whole))
     name = f"Tap or edit to result or odds, 95th percentile of {len(times)} (CPU slowed 4 times)"
@@ -116,8 +114,13 @@ def _ratio(name: str, time: float, against: float, target: float) -> tuple[str, 
     return name, f"{ratio:.2f} ({time:.0f} ms, {against:.0f} ms)", f"{target:.2f}", ratio <= target
 
 
-def _slow_down(page: Page) -> None:
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+def _slowed(page: Page, script: str) -> Any:
+    """Only while the script runs, since the throttle itself keeps a core busy."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    result = page.evaluate(script)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return result
 
 
 def _extremes() -> Iterator[str]:

@@ -12,7 +12,7 @@ from athletics._core.errors import InputError
 
 from . import device, dom
 from .app import HANDLERS, App
-from .screen import draw, draw_notices
+from .screen import draw, draw_notices, draw_title
 from .shelf import PREFIX
 
 _SCENE_STEPS = ("roll", "move", "undo-step")
@@ -81,6 +81,7 @@ class Events:
         self.app.prospects.draw_advice()
         self.app.log_size = self.app.campaign.log.trim()
         draw_notices(self.app)
+        draw_title(self.app)
         # Firefox puts this to the user, so it waits until there is something worth keeping.
         if self.app.played and not self._asked_to_persist:
             self._asked_to_persist = True

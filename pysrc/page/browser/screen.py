@@ -51,6 +51,12 @@ def draw(app: App) -> None:
         app.reveal = ""
 
 
+def draw_title(app: App) -> None:
+    name = app.desk.skill.title if app.view == "check" else app.view.title()
+    if document.title != (title := f"{name} · Foothold"):
+        document.title = title
+
+
 def draw_notices(app: App) -> None:
     store = app.campaign.store
     log_size = 0 if app.log_warning_seen else app.log_size
@@ -65,8 +71,6 @@ def _switch_to(app: App) -> None:
             window.scrollTo(0, 0)
         _showing = f"{route} {app.desk.game}"
         window.foothold.show(route, app.desk.game)
-        name = app.desk.skill.title if app.view == "check" else app.view.title()
-        document.title = f"{name} · Foothold"
 
 
 def _draw_log(app: App) -> None:

@@ -28,11 +28,11 @@ def bars(check: Check, odds: Odds, say: Display) -> tuple[str, list[Bar]]:
         shown = (outcome for outcome in Outcome if outcome in odds.outcomes)
         return "Outcome", [Bar(o.title(), odds.of(o), o) for o in shown]
     unit = headline.unit
+    scale = float(unit.to(say.unit(unit), 1)) if isinstance(unit, Unit) else 1
 
     def label(value: Number) -> str:
-        if isinstance(unit, Unit):
-            value = unit.to(say.unit(unit), value)
-        return figure(value, 2 if -1 < value < 1 else 1)
+        shown = float(value) * scale
+        return figure(shown, 2 if abs(shown) < 1 else 1)
 
     title = (
         f"{headline.label} ({say.unit(unit).symbol})" if isinstance(unit, Unit) else headline.label

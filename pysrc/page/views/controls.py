@@ -62,7 +62,7 @@ def _typed(id: str, field: Field[Any], shown: dict[str, str]) -> Html:
         **_stepping(field),
     )
     if numeric:
-        box = h("div.stepper", _step(field, "Less", "−", -1), box, _step(field, "More", "+", 1))
+        box = h("div.stepper", _step(field, "Less", -1), box, _step(field, "More", 1))
     picker = None
     if isinstance(field, AMOUNTS):
         name = f"{field.name}.unit"
@@ -96,13 +96,8 @@ def _stepping(field: Field[Any]) -> dict[str, object]:
     return {}
 
 
-def _step(field: Field[Any], word: str, sign: str, direction: int) -> Html:
+def _step(field: Field[Any], word: str, direction: int) -> Html:
     # Out of the tab order: the arrow keys do the same in the field itself.
     return h(
-        "button",
-        h("span", sign, aria_hidden="true"),
-        h("span.unseen", f"{word}: {field.label}"),
-        type="button",
-        tabindex=-1,
-        data_step=direction,
+        "button", type="button", title=f"{word}: {field.label}", tabindex=-1, data_step=direction
     )

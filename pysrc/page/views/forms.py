@@ -40,6 +40,7 @@ def skill_form(skill: Skill) -> Html:
         data_panel=skill.key,
         data_verb=skill.verb,
         data_form="check",
+        autocomplete="off",  # Or the browser saves every control at each change of address.
         aria_label=skill.title,
         hidden=True,
     )

@@ -38,6 +38,7 @@ def settings_view() -> Html:
                 house_rules,
                 id=FORM,
                 data_form="settings",
+                autocomplete="off",
             ),
             h("div.stack", _data(), _app()),
         ),
