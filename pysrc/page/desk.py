@@ -34,6 +34,7 @@ class Desk:
         self.overrides: dict[str, Any] = {}  # A link's own stats and house rules.
         self.link_errors: list[str] = []
         self.karma_dice: dict[str, int] = {}
+        self.turn_open = False  # On coming back to a skill, its last roll waits to be asked for.
         self._turns: dict[tuple[str, str], tuple[Turn, Values]] = {}  # With the form it answers.
 
     @property
@@ -91,6 +92,7 @@ class Desk:
         """Goes to a skill as it was left."""
         if skill.game != self.game:
             self.overrides = {}
+        self.turn_open = self.turn_open and skill is self.skill
         self._last_skill[self.game] = self.skill
         self.skill, self.link_errors, self.karma_dice = skill, [], {}
         self._editing = None
@@ -117,6 +119,7 @@ class Desk:
 
     def choose(self, character: Character) -> None:
         self.pick_game(character.game)
+        self.turn_open = False
         self._activate(character)
         self.overrides = {k: v for k, v in self.overrides.items() if k in self.skill.house_fields}
         self.karma_dice = {}
@@ -175,7 +178,7 @@ class Desk:
     def show(self, turn: Turn) -> None:
         check = turn.attempt.check
         self._turns[turn.character.id, check.key] = turn, check.values
-        self.karma_dice = {}
+        self.karma_dice, self.turn_open = {}, True
 
     def forget_turn(self) -> None:
         self._turns.pop(self._turn_key, None)

@@ -137,6 +137,7 @@ def test_a_result_waits_for_its_skill_and_its_damage_waits_in_the_log(player):
     player.tab("Jump")
     player.roll()
     player.tab("Fall")
+    player.tap("Last time: Serious wound")
     expect(player.button("Apply 6 Physical")).to_be_visible()
     player.reload()
     player.tab("Log")

@@ -24,7 +24,9 @@ def draw_check(app: App, character: Character, say: Display) -> None:
     dom.put("link-notice", about_link)
 
     current = desk.is_current(check)
-    app.prospects.answered = _draw_result(app, desk.turn, character, say, current=current)
+    app.prospects.answered = _draw_result(
+        app, desk.turn, character, say, current=current, open=desk.turn_open
+    )
     if not desk.readable:
         app.prospects.clear(odds_views.unreadable(), odds_views.reset_only())
         _draw_buttons(skill.verb, skill, typed=False)
@@ -69,11 +71,12 @@ def _draw_result(
     say: Display,
     *,
     current: bool = True,
+    open: bool = True,
     spoken: Html | None = None,
 ) -> bool:
     """Says whether a result is showing."""
     entry = app.campaign.log.get(turn.entry) if turn else None
-    if turn and entry and current and not entry.undone:
+    if turn and entry and current and open and not entry.undone:
         roller = app.campaign.party.get(turn.character.id) or character
         dom.put("result", join(spoken, result.result_view(turn, say, in_scene=entry.in_scene)))
         dom.put("next", result.next_steps(turn, entry, roller, app.undo_label(entry.id)))
@@ -83,7 +86,7 @@ def _draw_result(
     dom.mark("result", "data-outcome", None)
     dom.mark("outcome", "class", "outcome")
     dom.put("result", spoken or "")
-    dom.put("next", result.earlier(entry) if entry else "")
+    dom.put("next", result.earlier(entry, current=current) if entry else "")
     return False
 
 

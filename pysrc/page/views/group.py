@@ -56,7 +56,10 @@ def _lines(seat: Seat, say: Display) -> Iterator[tuple[Child, ...]]:
         yield who, "", ""
         return
     refusal = check.refusal(say)
-    target = str(odds.tests[0]) if odds.tests else refusal.reason if refusal else "No test"
+    target: Child = refusal.reason if refusal else "No test"
+    if odds.tests:
+        pool, _, number = str(odds.tests[0]).partition(" against ")
+        target = h("b", number or "Open"), " ", h("small", pool)
     figure, caption = gist(check, odds, say)
     yield who, target, (h("b", figure), " ", h("small", caption))
     if turn and turn.result.allowed:

@@ -52,7 +52,9 @@ def next_steps(turn: Turn, entry: Entry, character: Character, undo: str) -> Htm
     )
 
 
-def earlier(entry: Entry) -> Html:
+def earlier(entry: Entry, *, current: bool) -> Html:
+    if current and not entry.undone:
+        return button(f"Last time: {entry.account.story[0]}", "reopen", look="quiet", glyph="log")
     why = "Undone" if entry.undone else "Before the last change"
     due = entry.harm_due and " Its damage can still be applied from the Log."
     return h("p.hint", f"{why}: ", h("s", entry.account.story[0]), due and (".", due))

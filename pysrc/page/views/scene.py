@@ -89,7 +89,7 @@ def tracker_view(scene: Scene[Any], saved: SavedScene) -> Html:
                 for move in moves[1:]
             ),
             button("Undo step", "undo-step", glyph="undo", look="quiet", disabled=not saved.past),
-            not progress.over and button("Abandon", "leave-scene", glyph="close", look="quiet"),
+            not progress.over and button("Abandon", "leave-scene", look="quiet"),
         ),
         fold(
             "story",

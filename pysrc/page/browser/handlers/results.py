@@ -35,6 +35,11 @@ def _revise(app: App, attempt: Attempt, label: str) -> None:
     complete(app, attempt, settle)
 
 
+@on("reopen")
+def reopen(app: App, _: str) -> None:
+    app.desk.turn_open, app.reveal = True, "outcome"
+
+
 @on("karma")
 def spend_karma(app: App, arg: str) -> None:
     use, _, test = arg.partition(" ")
