@@ -38,7 +38,8 @@ def _blocks() -> Iterator[str]:
             is_skill = topic.skill in game.skills
             yield f"### {topic.title}" + (f" (`{topic.skill.key}`)" if is_skill else "")
             yield from topic.rule
-            yield from (_table(table.columns, table.rows) for table in topic.tables)
+            for title, columns, rows in topic.tables:
+                yield f"**{title}**\n\n{_table(columns, rows)}"
             if topic.notes:
                 yield "\n".join(f"- **{kind}:** {text}" for kind, text in topic.notes)
             if is_skill:

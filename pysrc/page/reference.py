@@ -46,12 +46,12 @@ def _tables(skill: Skill) -> list[RuleTable]:
                 (f"{label} ({hint[0].lower()}{hint[1:]})" if hint else label, str(number))
                 for label, number, hint in field.options.values()
             ]
-            tables.append(RuleTable(field.label, (field.label, field.cost), rows))
+            tables.append(RuleTable(field.label, ("Kind", field.cost), rows))
         elif field.cost:
             modifiers.append((field.label, field.cost))
     tables += vars(skill).get("tables", ())
     if modifiers:
-        tables.append(RuleTable("Circumstances", ("Circumstance", "Effect"), list(modifiers)))
+        tables.append(RuleTable("Modifiers", ("Circumstance", "Effect"), list(modifiers)))
     if issubclass(skill, DtnCheck):
         names = ("Success", "Failure", skill.outcome_name(Outcome.DISASTER))
         endings = [(n, ". ".join(e).rstrip(".")) for n, e in zip(names, skill.endings, strict=True)]

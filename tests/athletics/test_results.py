@@ -97,3 +97,9 @@ def test_a_hopeless_flip_says_how_many_shifts_it_would_take():
     assert "It would take 2 more shifts." in resolve("towers/swim?water=stormy&rank=10").text
     assert odds("towers/swim?water=stormy&shifts=1").chance == 0
     assert odds("towers/swim?water=stormy&shifts=2").chance == pytest.approx(1 / 13)
+
+
+@pytest.mark.parametrize(("load", "marked"), [(30, False), (31, True), (61, True)])
+def test_what_a_load_does_to_a_swimmer_is_marked_as_our_ruling(load, marked):
+    rulings = athletics.resolve(f"sr3/swim?load={load}", seed=1).rulings
+    assert any(text.startswith("Our ruling: A load slows a swimmer") for text in rulings) == marked

@@ -38,6 +38,6 @@ def _topic(topic: Topic) -> Html:
         "section.panel.stack.topic",
         h("h4", icon(name), " ", topic.title),
         (h("p", line) for line in topic.rule),
-        (table(rows.columns, rows.rows) for rows in topic.tables),
+        ((h("h5.label", title), table(columns, rows)) for title, columns, rows in topic.tables),
         rulings(topic.notes),
     )

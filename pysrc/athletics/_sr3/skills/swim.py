@@ -2,6 +2,7 @@ from fractions import Fraction
 
 from ..._core.check import Limits, Refusal, Result
 from ..._core.fields import Choice, Lever, Option, Switch
+from ..._core.rulings import ruling
 from ..._core.units import Display
 from ..check import ATHLETICS
 from ..movement import Movement
@@ -13,8 +14,7 @@ class Swim(Movement):
     key = "sr3/swim"
     title = "Swim"
     rule = (
-        "A swimmer moves at a fifth of their walking or running rate, or at half of it with fins. "
-        "A load slows them as it would on land.",
+        "A swimmer moves at a fifth of their walking or running rate, or at half of it with fins.",
         "An Athletics (Swimming) test at TN 4, as a Complex Action, adds 1 to Quickness a success "
         "for one Combat Phase.",
     )
@@ -43,3 +43,7 @@ class Swim(Movement):
             return "Too laden" if swim.obstacle(say) else speed
 
         return [(option.label, rate(self.but(pace=pace))) for pace, option in PACES.items()]
+
+    @ruling("A load slows a swimmer, or stops them, just as it would on land.")
+    def _laden(self, result: Result) -> bool:
+        return not self.burden.can_run and not self.unconscious
