@@ -52,12 +52,15 @@ class Account(NamedTuple):
     workings: list[str]
     notes: list[str]
 
+    def in_a_line(self) -> str:
+        answer, *details = self.story
+        return " ".join([f"{answer.rstrip('.')}.", *details])
+
     def plain(self) -> str:
         """Short, plain ASCII, for a MUSH or a chat."""
-        answer, *details = self.story
         who = f"{self.who}: " if self.who else ""
         heading = f"{who}{self.title} ({self.situation})" if self.situation else who + self.title
-        told = " ".join([f"{self.verdict}: {answer.rstrip('.')}.", *details])
+        told = f"{self.verdict}: {self.in_a_line()}"
         return plain_ascii("\n".join([heading, told, *self.workings, *self.notes]))
 
 

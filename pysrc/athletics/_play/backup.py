@@ -24,15 +24,13 @@ _KINDS: dict[str, Decode[Any]] = {
 
 def make_backup(store: Store) -> str:
     """Smaller than the same records in the browser's storage, which itself stops at 5 MB."""
-    for key in store.find():
-        if decode := _KINDS.get(key.partition(":")[0]):
-            store.read(key, decode)  # Sets a damaged record aside, where the backup can carry it.
-    records = {
-        key: json.loads(store.text(key) or "")
-        for key in store.find()
-        if (decode := _KINDS.get(key.partition(":")[0])) and store.read(key, decode) is not None
-    }
-    return encode({"app": APP, "records": records})
+    records = {}
+    # Reading a damaged record sets it aside, so those come last, once they are all known.
+    for kind, decode in _KINDS.items():
+        for key in store.find(kind):
+            if key.partition(":")[0] == kind and store.read(key, decode) is not None:
+                records[key] = json.loads(store.text(key) or "")
+    return encode({"app": APP, "records": dict(sorted(records.items()))})
 
 
 class Restore(NamedTuple):

@@ -168,10 +168,9 @@ def as_csv(entries: Iterable[Entry]) -> str:
     table.writerow(headings.split(","))
     for entry in entries:
         told = entry.account
-        answer, *details = told.story
         cells = (
             *(entry.time.isoformat(" ", "seconds"), told.who, told.title, told.situation),
-            *(told.verdict, " ".join([f"{answer.rstrip('.')}.", *details])),
+            *(told.verdict, told.in_a_line()),
             *("; ".join(line.strip() for line in told.workings), entry.source, entry.changes),
             *("yes" if entry.undone else "no", entry.link),
         )

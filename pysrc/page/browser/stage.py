@@ -33,8 +33,8 @@ def draw_check(app: App, character: Character, say: Display) -> None:
         return
     now = app.prospects.show(check, desk.karma_dice, character, say, in_scene=False)
     _draw_buttons(odds_views.roll_label(check, now), skill, typed=bool(now.tests))
-    saved = Tracker(app.campaign, character).saved()
-    dom.put("resume", scene.resume(saved) if saved and not saved.progress.over else "")
+    running = Tracker(app.campaign, character).running()
+    dom.put("resume", scene.resume(running) if running else "")
     device.go(desk.address(), new_entry=False)
 
 

@@ -66,7 +66,7 @@ def _play() -> Html:
             h("div.stack", id="resume"),
             h("div.stack", id="link-notice"),
             map(skill_form, SKILLS.values()),
-            h("form.stack", id="tracker", data_panel="scene", data_form="scene", hidden=True),
+            h("form.stack", id="tracker", data_panel="scene", hidden=True),
         ),
         h(
             "div.answering",

@@ -100,6 +100,10 @@ class Tracker:
         saved = self._campaign.store.read(self._key, read_scene)
         return saved if saved and SKILLS[saved.skill].game == self.character.game else None
 
+    def running(self) -> SavedScene | None:
+        saved = self.saved()
+        return saved if saved and not saved.progress.over else None
+
     def scene(self, saved: SavedScene) -> Scene[Any]:
         character = self._campaign.party.get(self.character.id) or self.character
         check = SKILLS[saved.skill]({**character.stats, **saved.inputs})

@@ -19,8 +19,7 @@ def set_scene(app: App, _: str) -> None:
     check, tracker = desk.check(), desk.tracker
     kind = SCENES[check.key]
     asks = {name: check.fields[name] for name in kind.asks}
-    running = tracker.saved()
-    replaces = bool(running and not running.progress.over)
+    replaces = bool(tracker.running())
 
     def planned(values: Values) -> SavedScene:
         if missing := [field.label for name, field in asks.items() if values[name] is None]:
@@ -55,8 +54,7 @@ def set_scene(app: App, _: str) -> None:
 
 def next_step(app: App, *, typed: bool = False) -> None:
     tracker = app.desk.tracker
-    saved = tracker.saved()
-    if saved and not saved.progress.over:
+    if saved := tracker.running():
         make_move(app, tracker.scene(saved).moves()[0].key, typed=typed)
     else:
         leave(app, "")
