@@ -9,11 +9,18 @@ from athletics._core.fields import AMOUNTS, WHOLES, Text, Values, changed
 from athletics._core.links import read_query, write_link, write_query
 from athletics._games import GAMES, SKILLS
 from athletics._play.attempt import Attempt, begin
-from athletics._play.campaign import Campaign, Turn
+from athletics._play.campaign import Campaign
 from athletics._play.party import Character
 from athletics._play.scenes.tracker import Tracker
+from athletics._play.turn import Turn
 
 from .form import Form
+
+_NO_TURN: tuple[str, Values] = "", {}
+
+
+def _inputs(check: Check) -> Values:
+    return {name: check.values[name] for name in (*check.situation_fields(), *check.reads)}
 
 
 def form_id(skill: Skill) -> str:
@@ -35,7 +42,9 @@ class Desk:
         self.link_errors: list[str] = []
         self.karma_dice: dict[str, int] = {}
         self.turn_open = False  # On coming back to a skill, its last roll waits to be asked for.
-        self._turns: dict[tuple[str, str], tuple[Turn, Values]] = {}  # With the form it answers.
+        # By character and skill: the last roll's log entry, and the form that it answers.
+        self._turns: dict[tuple[str, str], tuple[str, Values]] = {}
+        self._recalled: set[str] = set()
 
     @property
     def game(self) -> str:
@@ -173,27 +182,44 @@ class Desk:
     @property
     def turn(self) -> Turn | None:
         """This character's last roll of this skill."""
-        return self._turns.get(self._turn_key, (None, {}))[0]
+        return self.campaign.turn(self._last_turn()[0])
 
     def show(self, turn: Turn) -> None:
         check = turn.attempt.check
-        self._turns[turn.character.id, check.key] = turn, check.values
+        self._turns[turn.character.id, check.key] = turn.entry, _inputs(check)
         self.karma_dice, self.turn_open = {}, True
 
+    def recall(self, id: str) -> None:
+        """Takes up a roll that is in the log, from an earlier visit or the GM's table."""
+        entry = self.campaign.log.get(id) if id else None
+        if entry and not entry.in_scene and (turn := self.campaign.turn(id)):
+            self._recalled.add(entry.character)
+            check, effect = turn.attempt.check, entry.effect
+            after = {k: v + effect[k] if k in effect else v for k, v in _inputs(check).items()}
+            self._turns[entry.character, check.key] = id, after
+
     def forget_turn(self) -> None:
+        self._recalled.add(self.character.id)
         self._turns.pop(self._turn_key, None)
 
     def is_current(self, check: Check) -> bool:
         """Whether the last roll answers the form as it now stands."""
-        return self.readable and self._turns.get(self._turn_key, (None, {}))[1] == check.values
+        return self.readable and self._last_turn()[1] == _inputs(check)
 
     @contextmanager
     def keeping_result(self) -> Iterator[None]:
         """A roll's own damage and Karma change the character, but do not outdate the roll."""
-        turn = self.turn if self.is_current(self.check()) else None
+        key, current = self._turn_key, self.is_current(self.check())
         yield
-        if turn and turn is self.turn:
-            self._turns[self._turn_key] = turn, self.check().values
+        if current and key == self._turn_key:
+            self._turns[key] = self._turns[key][0], _inputs(self.check())
+
+    def _last_turn(self) -> tuple[str, Values]:
+        key = who, _ = self._turn_key
+        if who not in self._recalled:
+            self._recalled.add(who)
+            self.recall(self.campaign.log.latest(who))
+        return self._turns.get(key, _NO_TURN)
 
     @property
     def _turn_key(self) -> tuple[str, str]:

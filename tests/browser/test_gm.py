@@ -32,6 +32,16 @@ def test_the_whole_party_meets_one_obstacle(player):
     expect(player.button("Undo")).to_have_count(0)
 
 
+def test_karma_can_be_spent_on_a_roll_made_for_the_party(player):
+    player.add("Ash", karma_pool=3).add("Kit", karma_pool=0).open("sr3/fall?distance=30")
+    player.tap("Whole party")
+    player.tap("Roll for all")
+    player.tap("Apply the damage to all")
+    expect(player.button("Spend Kit's Karma")).to_have_count(0)
+    player.tap("Spend Ash's Karma")
+    player.sees("Ash took", "Spend Karma (3 left)")
+
+
 def test_a_contest_takes_its_rival_from_the_party(player):
     player.add("Ash", "towers", rank=4, aspect=5, specialties="sport").add("Kit", "towers")
     player.open("towers/contest").tap("Rival from the party")

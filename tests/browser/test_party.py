@@ -146,6 +146,18 @@ def test_a_result_waits_for_its_skill_and_its_damage_waits_in_the_log(player):
     assert player.character("Kit") == {"physical": "6"}
 
 
+def test_karma_can_still_be_spent_after_a_reload_and_every_tab_sees_it(new_player):
+    first = new_player().add("Kit", karma_pool=3).open("sr3/fall")
+    first.enter("2 2 2", "5 2 2")
+    first.tap("Apply 6 Physical")
+    second = new_player(beside=first).open("sr3/fall")
+    second.tap("Last time: Serious wound")
+    second.unfold("Spend Karma")
+    second.tap("Buy a success")
+    assert second.character("Kit") == {"physical": "3", "karma_pool": "2"}
+    first.sees("Moderate wound")
+
+
 def test_a_double_tap_acts_once(player):
     player.add("Ash").add("Zed").button("Delete").dblclick()
     player.sees("Deleted Zed")

@@ -89,9 +89,21 @@ def test_karma_saves_a_climber_who_was_about_to_fall(player):
     player.open("sr3/climb?mode=down").tap("Play it out")
     player.tap("Start")
     player.enter("1 1 1")
+    player.reload()
     expect(player.roll_button).to_have_text("Roll the fall")
     player.tap("Avert the disaster")
     expect(player.roll_button).to_have_text("Roll to climb")
+
+
+def test_a_scene_started_over_another_can_be_undone(player):
+    player.open("sr3/climb").tap("Play it out")
+    player.tap("Start")
+    player.enter("9 2 2")
+    player.open("sr3/escape").tap("Play it out")
+    player.sees("Starting ends the scene in progress")
+    player.tap("Start")
+    player.tap("Undo", exact=True)
+    player.sees("1 m of 5 m")
 
 
 def test_a_friend_can_save_a_sinking_swimmer(player):

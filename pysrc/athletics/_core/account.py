@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from .check import Check, Result
 from .fields import Choice, Switch, Text
+from .tests import Draw
 from .units import Display
 from .words import plain_ascii
 
@@ -32,11 +33,15 @@ def situation(check: Check, say: Display) -> str:
     return ", ".join(parts)
 
 
+def dice_line(draw: Draw) -> str:
+    return f"{draw.test.name}, {draw.test}: {draw}"
+
+
 def workings(result: Result) -> list[str]:
     """Each test's dice or cards, and the reason for its numbers."""
     lines = []
     for draw in result.draws:
-        lines.append(f"{draw.test.name}, {draw.test}: {draw}")
+        lines.append(dice_line(draw))
         lines += [f"  {total}" for total in draw.test.sums() if len(total.parts) > 1]
     return lines
 
@@ -51,6 +56,9 @@ class Account(NamedTuple):
     story: list[str]
     workings: list[str]
     notes: list[str]
+
+    def dice_lines(self) -> list[str]:
+        return [line for line in self.workings if not line.startswith(" ")]
 
     def in_a_line(self) -> str:
         answer, *details = self.story

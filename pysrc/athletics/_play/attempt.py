@@ -15,6 +15,14 @@ from .._sr3.dice import DiceTest, Roll
 from .._towers.cards import Flip
 
 
+class Act(NamedTuple):
+    """Something that the player did to a test."""
+
+    kind: str  # "enter", "keep", or the key of a use of Karma.
+    test: str
+    text: str  # The dice or cards typed, or the place of the card kept.
+
+
 class Attempt(NamedTuple):
     check: Check
     # All rolled dice derive from this, so undoing a reroll and buying it again changes nothing.
@@ -22,6 +30,7 @@ class Attempt(NamedTuple):
     seed: int | None
     karma_dice: Mapping[str, int]  # By test name, like `draws`.
     draws: Mapping[str, Draw]
+    acts: tuple[Act, ...] = ()
 
     @property
     def typed(self) -> bool:
@@ -46,22 +55,35 @@ class Attempt(NamedTuple):
 
         return play(self.check, answer)
 
+    def awaited(self) -> Test[Any] | None:
+        """The test whose real dice come next, if any."""
+        try:
+            self.result()
+        except WaitingError as waiting:
+            return waiting.test
+        return None
+
     def enter(self, test: Test[Any], text: str) -> "Attempt":
         draw = test.read(text)
         if isinstance(old := self.draws.get(test.name), Roll):
             # The same dice, counted again for a new TN. What Karma did to them stands.
             draw = replace(draw, rerolls=old.rerolls, bought=old.bought)
-        return self._replace(draws={**self.draws, test.name: draw})
+        acts = (*self.acts, Act("enter", test.name, " ".join(text.split())))
+        return self._replace(draws={**self.draws, test.name: draw}, acts=acts)
 
     def keep(self, name: str, card: int) -> "Attempt":
-        flip = self._all_draws()[name]
-        assert isinstance(flip, Flip)
-        return self._with(flip.keeping(card))
+        flip = self._all_draws().get(name)
+        if not isinstance(flip, Flip) or card >= len(flip.cards):
+            raise InputError("There is no such card to keep.")
+        # Only the last choice counts, so tapping to and fro does not grow the log.
+        others = tuple(act for act in self.acts if (act.kind, act.test) != ("keep", name))
+        return self._replace(acts=others)._with(flip.keeping(card), "keep", str(card))
 
     def spend(self, name: str, key: str, typed: str | None = None) -> "Attempt":
         """Karma on a test already rolled. Raises `WaitingError` if it needs `typed` dice."""
-        roll = self._all_draws()[name]
-        assert isinstance(roll, Roll)
+        roll = self._all_draws().get(name)
+        if not isinstance(roll, Roll):
+            raise InputError("There is no such test to spend Karma on.")
         use = next((use for use in karma.uses(roll) if use.key == key), None)
         if not use:
             raise InputError("Karma cannot be spent that way on this test.")
@@ -73,7 +95,16 @@ class Attempt(NamedTuple):
             raise WaitingError(use.fresh)
         else:
             fresh = use.fresh.read(typed)
-        return self._with(karma.spend(roll, use, fresh))
+        return self._with(karma.spend(roll, use, fresh), key, typed or "")
+
+    def redo(self, act: Act) -> "Attempt":
+        if act.kind == "keep" and act.text.isdecimal():
+            return self.keep(act.test, int(act.text))
+        if act.kind != "enter":
+            return self.spend(act.test, act.kind, act.text)
+        if not (test := self.awaited()):
+            raise InputError("That is more groups than this check has tests.")
+        return self.enter(test, act.text)
 
     def karma_paid(self) -> tuple[int, int]:
         """The points spent until a refresh, and those lost for good."""
@@ -104,8 +135,9 @@ class Attempt(NamedTuple):
     def _all_draws(self) -> dict[str, Draw]:
         return {**self.draws, **{draw.test.name: draw for draw in self.result().draws}}
 
-    def _with(self, draw: Draw) -> "Attempt":
-        return self._replace(draws={**self._all_draws(), draw.test.name: draw})
+    def _with(self, draw: Draw, kind: str, text: str) -> "Attempt":
+        acts = (*self.acts, Act(kind, draw.test.name, " ".join(text.split())))
+        return self._replace(draws={**self._all_draws(), draw.test.name: draw}, acts=acts)
 
 
 def begin(

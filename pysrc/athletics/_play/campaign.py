@@ -17,20 +17,9 @@ from .log import Entry, Log
 from .party import Character, Effect, Party
 from .preferences import Preferences
 from .store import Store
+from .turn import Turn, reopen
 
-
-class Turn:
-    """An attempt that is in the log, and can still be changed with Karma or another card."""
-
-    def __init__(self, entry: str, character: Character, attempt: Attempt) -> None:
-        self.entry, self.character = entry, character
-        self.attempt, self.result = attempt, attempt.result()
-        self.exposure = 0
-        self.karma_lent = character.karma_lent(attempt.check)
-
-    @property
-    def harm(self) -> Harm:
-        return self.attempt.check.harm(self.result, self.exposure)
+_TURNS_AT_HAND = 32
 
 
 class Undo(NamedTuple):
@@ -44,6 +33,7 @@ class Campaign:
         self.store = store
         self.party, self.log, self.preferences = Party(store), Log(store), Preferences(store)
         self.history: deque[Undo] = deque(maxlen=30)
+        self._turns: dict[str, Turn] = {}
 
     def undo(self) -> str:
         last = self.history.pop()
@@ -56,10 +46,20 @@ class Campaign:
         source = "none" if not result.draws else "typed" if attempt.typed else "rolled"
         entry = self._entry(turn.entry, attempt.check, result.outcome, self._account(turn, result))
         karma = self._pay(turn, {}, attempt) if attempt.karma_dice else {}
-        self.log.save(entry._replace(source=source, karma=karma, harm=turn.harm, in_scene=in_scene))
+        self._save(turn, entry._replace(source=source, karma=karma, in_scene=in_scene))
         if not in_scene:
             self.history.append(Undo("the check", lambda: self.undo_entry(entry.id), turn.entry))
         return turn
+
+    def turn(self, id: str) -> Turn | None:
+        """An entry's check as the log has it now, whichever tab or visit made or changed it."""
+        if not id or not (entry := self.log.get(id)):
+            return None
+        if (held := self._turns.get(id)) and held.replay == entry.replay:
+            return held
+        character = self.party.get(entry.character)
+        turn = reopen(entry, character) if character else None
+        return turn and self._hold(turn)
 
     def note(self, character: Character, check: Check, story: list[str]) -> str:
         """Logs a step of a scene that needed no roll, and returns the entry's id."""
@@ -73,14 +73,17 @@ class Campaign:
         """The same check with other dice. Damage already applied is replaced."""
         before, entry = turn.attempt, self._open_entry(turn)
         self._settle(turn, entry, attempt)
+
+        def take_back() -> None:
+            self._settle(self.turn(entry.id) or turn, self._open_entry(turn), before)
+
         if not entry.in_scene:
-            undo = Undo(label, lambda: self._settle(turn, self._open_entry(turn), before), entry.id)
-            self.history.append(undo)
+            self.history.append(Undo(label, take_back, entry.id))
 
     def apply_damage(self, turn: Turn, exposure: int = 0) -> None:
         if (entry := self._open_entry(turn)).damage is None:
             turn.exposure = exposure
-            self.log.save(entry._replace(harm=turn.harm))
+            self._save(turn, entry)
             self.apply_entry(entry.id)
 
     def apply_entry(self, id: str) -> None:
@@ -108,7 +111,7 @@ class Campaign:
         """Gives back its damage and Karma, and returns what that moved. The entry stays, marked."""
         moved: Effect = {}
         if (entry := self.log.get(id)) and not entry.undone:
-            moved = self.party.shift(entry.character, {**(entry.damage or {}), **entry.karma}, -1)
+            moved = self.party.shift(entry.character, entry.effect, -1)
             self.log.save(entry._replace(undone=True))
         for undo in [undo for undo in self.history if undo.entry == id]:
             self.history.remove(undo)
@@ -125,9 +128,10 @@ class Campaign:
 
         def take_back() -> None:
             # Whatever has been saved under a key since then is newer work, and stays.
-            self.store.put_texts(
-                {k: v for k, v in before.items() if self.store.text(k) == texts[k]}
-            )
+            untouched = {k: v for k, v in before.items() if self.store.text(k) == texts[k]}
+            if texts and not untouched:
+                raise InputError(f"Too much has changed since {label} to undo it.")
+            self.store.put_texts(untouched)
 
         self.history.append(Undo(label, take_back))
 
@@ -137,6 +141,17 @@ class Campaign:
 
     def _entry(self, id: str, check: Check, outcome: Outcome, told: Account) -> Entry:
         return Entry(id, datetime.now().astimezone(), full_link(check), outcome, "none", told, {})
+
+    def _save(self, turn: Turn, entry: Entry) -> None:
+        self.log.save(entry._replace(harm=turn.harm, replay=turn.replay))
+        self._hold(turn)
+
+    def _hold(self, turn: Turn) -> Turn:
+        """Saves playing it again at every redraw."""
+        self._turns[turn.entry] = turn
+        if len(self._turns) > _TURNS_AT_HAND:
+            del self._turns[next(iter(self._turns))]
+        return turn
 
     def _account(self, turn: Turn, result: Result) -> Account:
         return account(result, self.preferences.display(), turn.character.name)
@@ -152,21 +167,20 @@ class Campaign:
         entry = entry._replace(karma=self._pay(turn, entry.karma, attempt))
         turn.attempt, turn.result = attempt, result
         told = self._account(turn, result)
-        self.log.save(entry._replace(outcome=result.outcome, account=told, harm=turn.harm))
+        self._save(turn, entry._replace(outcome=result.outcome, account=told))
         if entry.damage is not None:
             self.hurt(entry.id, turn.harm)
 
     def _pay(self, turn: Turn, paid: Effect, attempt: Attempt) -> Effect:
         spent, lost = attempt.karma_paid()
+        character = self.party.get(turn.character.id) or turn.character
         # Points that only a link gave cannot be lost from the character's own pool.
-        own = min(lost, turn.character.value("karma_pool")) if lost else 0
+        own = min(lost, character.value("karma_pool") - paid.get("karma_pool", 0)) if lost else 0
         due = {"karma_spent": Fraction(spent + lost - own), "karma_pool": Fraction(-own)}
         more = {name: amount - paid.get(name, 0) for name, amount in due.items()}
-        if any(more.values()) and (character := self.party.get(turn.character.id)):
-            cost, left = (
-                more["karma_spent"] - more["karma_pool"],
-                character.karma_left(turn.karma_lent),
-            )
+        if any(more.values()):
+            cost = more["karma_spent"] - more["karma_pool"]
+            left = character.karma_left(turn.karma_lent)
             if cost > left:
                 raise InputError(f"That takes {cost} Karma, and {character.name} has {left} left.")
             self.party.shift(character.id, more)

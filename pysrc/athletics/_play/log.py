@@ -12,6 +12,7 @@ from .._core.errors import InputError
 from .._core.words import figure
 from .party import Effect
 from .records import Data, Record, check_id, new_id
+from .replay import Replay, read_replay
 from .store import Store
 
 LIMIT = 2000
@@ -38,6 +39,7 @@ class Entry(NamedTuple):
     damage: Effect | None = None  # None until applied.
     in_scene: bool = False
     undone: bool = False
+    replay: Replay | None = None  # None for a step of a scene that made no check.
 
     @property
     def character(self) -> str:
@@ -48,9 +50,13 @@ class Entry(NamedTuple):
         return any(self.harm) and self.damage is None and not self.undone
 
     @property
-    def changes(self) -> str:
+    def effect(self) -> Effect:
         """What it did to the character."""
-        return describe({**(self.damage or {}), **self.karma})
+        return {**(self.damage or {}), **self.karma}
+
+    @property
+    def changes(self) -> str:
+        return describe(self.effect)
 
     def data(self) -> Data:
         return {
@@ -64,6 +70,7 @@ class Entry(NamedTuple):
             "damage": None if self.damage is None else _write_effect(self.damage),
             "in_scene": self.in_scene,
             "undone": self.undone,
+            "replay": self.replay and self.replay.data(),
         }
 
 
@@ -114,6 +121,7 @@ def read_entry(id: str, record: Record) -> Entry:
         None if record.data.get("damage") is None else _read_effect(record.part("damage")),
         record.flag("in_scene"),
         record.flag("undone"),
+        None if record.data.get("replay") is None else read_replay(record.part("replay")),
     )
 
 
@@ -137,6 +145,11 @@ class Log:
         """Newest first."""
         ids = [key[4:] for key in reversed(self._store.find("log:"))]
         return [id for id in ids if character_of(id) == character] if character else ids
+
+    def latest(self, character: str) -> str:
+        """The id of their newest entry, or "" if they have none."""
+        keys = reversed(self._store.find("log:"))
+        return next((key[4:] for key in keys if character_of(key) == character), "")
 
     def entries(self, ids: Iterable[str]) -> Iterator[Entry]:
         return filter(None, map(self.get, ids))

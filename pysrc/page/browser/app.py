@@ -7,7 +7,7 @@ from pyodide.ffi import JsException
 from pyscript import window
 
 from athletics._core.fields import Fields, Values
-from athletics._play.campaign import Campaign, Turn
+from athletics._play.campaign import Campaign
 from athletics._play.store import Store
 
 from ..desk import Desk
@@ -49,9 +49,8 @@ class App:
         self.desk = Desk(self.campaign, self.tab.active)
         self.view = "check"
         self.dialog: Dialog | None = None
-        self.scene_turn: Turn | None = None
         self.group_obstacle = ""
-        self.group_turns: dict[str, Turn] = {}
+        self.group_entries: dict[str, str] = {}  # By character.
         self.prospects = Prospects()
         self.log_filter, self.log_shown, self.log_size = "", LOG_PAGE, 0
         self.log_warning_seen = False

@@ -2,9 +2,9 @@
 
 from athletics._core.check import Skill
 from athletics._core.units import Display
-from athletics._play.campaign import Turn
 from athletics._play.party import Character
 from athletics._play.scenes.tracker import Tracker
+from athletics._play.turn import Turn
 
 from ..views import forms, result, scene
 from ..views import odds as odds_views
@@ -51,9 +51,8 @@ def draw_scene(app: App, character: Character, say: Display) -> None:
         return
     now = tracker.scene(saved)
     dom.put("tracker", scene.tracker_view(now, saved))
-    turn = app.scene_turn if app.scene_turn and tracker.is_latest(saved, app.scene_turn) else None
     step = h("p.unseen", f"{saved.past[-1].text}. {now.clock()}.") if saved.past else Html()
-    app.prospects.answered = _draw_result(app, turn, character, say, spoken=step)
+    app.prospects.answered = _draw_result(app, tracker.turn(), character, say, spoken=step)
     move = None if saved.progress.over else now.moves()[0]
     typed = False
     if move and move.check:
@@ -86,7 +85,7 @@ def _draw_result(
     dom.mark("result", "data-outcome", None)
     dom.mark("outcome", "class", "outcome")
     dom.put("result", spoken or "")
-    dom.put("next", result.earlier(entry, current=current) if entry else "")
+    dom.put("next", result.earlier(entry, current=current, open=open) if entry else "")
     return False
 
 

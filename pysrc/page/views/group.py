@@ -7,8 +7,8 @@ from athletics._core.account import story
 from athletics._core.check import Check
 from athletics._core.odds import Odds
 from athletics._core.units import Display
-from athletics._play.campaign import Turn
 from athletics._play.party import Character
+from athletics._play.turn import Turn
 
 from .html import Child, Html, h, join
 from .odds import gist
@@ -66,4 +66,8 @@ def _lines(seat: Seat, say: Display) -> Iterator[tuple[Child, ...]]:
         result = turn.result
         outcome = verdict(result.outcome, check.outcome_name(result.outcome))
         answer = h("b", story(result, say)[0], applied and (" ", h("span.tag", "Applied")))
-        yield (h("div.told", outcome, answer, (h("small", str(draw)) for draw in result.draws)),)
+        dice = [h("small", str(draw)) for draw in result.draws]
+        spend = result.missed and character.karma_left() > 0
+        label = f"Spend {character.name}'s Karma"
+        karma = spend and button(label, "group-karma", character.id, "quiet", "karma")
+        yield (h("div.told", outcome, answer, dice, karma),)

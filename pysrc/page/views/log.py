@@ -47,7 +47,7 @@ def _entry(entry: Entry) -> Html:
     told = entry.account
     answer, *details = told.story
     when = h("time", f"{entry.time:%Y-%m-%d %H:%M}", datetime=entry.time.isoformat())
-    tests = [line for line in told.workings if not line.startswith(" ")]
+    tests = told.dice_lines()
     more = [*details, *(line for line in told.workings if line not in tests), *told.notes]
     return h(
         "article.panel.stack.tight" + ".undone" * entry.undone,

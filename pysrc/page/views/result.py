@@ -3,9 +3,9 @@
 from athletics._core.account import story
 from athletics._core.units import Display
 from athletics._core.words import percent
-from athletics._play.campaign import Turn
 from athletics._play.log import Entry
 from athletics._play.party import Character
+from athletics._play.turn import Turn
 from athletics._sr3 import karma, wounds
 from athletics._sr3.character import Runner
 from athletics._sr3.dice import Roll
@@ -52,9 +52,11 @@ def next_steps(turn: Turn, entry: Entry, character: Character, undo: str) -> Htm
     )
 
 
-def earlier(entry: Entry, *, current: bool) -> Html:
+def earlier(entry: Entry, *, current: bool, open: bool) -> Html:
     if current and not entry.undone:
         return button(f"Last time: {entry.account.story[0]}", "reopen", look="quiet", glyph="log")
+    if not (open or entry.harm_due):
+        return Html()
     why = "Undone" if entry.undone else "Before the last change"
     due = entry.harm_due and " Its damage can still be applied from the Log."
     return h("p.hint", f"{why}: ", h("s", entry.account.story[0]), due and (".", due))

@@ -1,6 +1,5 @@
 """A campaign on a fake shelf, and short ways to play checks in it."""
 
-from athletics._core.play import WaitingError
 from athletics._games import read_link
 from athletics._play.attempt import begin
 from athletics._play.campaign import Campaign
@@ -67,19 +66,10 @@ class Table(Campaign):
         return list(self.log.entries(self.log.ids()))
 
 
-def awaited(attempt):
-    """The test whose dice have yet to be typed, if any."""
-    try:
-        attempt.result()
-    except WaitingError as waiting:
-        return waiting.test
-    return None
-
-
 def typed(check, given, karma_dice=None):
     attempt = begin(check, typed=True, karma_dice=karma_dice)
     for group in filter(None, given.split("/")):
-        attempt = attempt.enter(awaited(attempt), group)
+        attempt = attempt.enter(attempt.awaited(), group)
     return attempt
 
 

@@ -50,6 +50,7 @@ def test_a_backup_from_the_first_release_opens_whole():
     climb, fall = table.entries
     assert climb.account.story[0] == "Climbs 4.57 m this round"
     assert fall.changes == "+3 Physical, +1 Karma spent"
+    assert table.turn(fall.id).result.draws[1].dice == (3, 4, 5, 1)
     table.undo_entry(fall.id)
     assert not {"physical", "karma_spent"} & table.party.get(zoe.id).values.keys()
 

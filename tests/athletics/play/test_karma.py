@@ -4,7 +4,7 @@ from athletics import InputError
 from athletics._core.play import WaitingError
 from athletics._games import read_link
 from athletics._sr3 import karma
-from tests.athletics.play.table import Table, awaited, rolled, typed
+from tests.athletics.play.table import Table, rolled, typed
 
 ATHLETICS, RESISTANCE = "Athletics test", "Damage resistance"
 
@@ -123,8 +123,8 @@ def test_spending_on_an_earlier_test_counts_the_later_dice_again():
 def test_later_successes_typed_without_dice_are_asked_for_again_at_the_new_tn():
     attempt = typed(read_link("sr3/fall"), "hits=1 / hits=1").spend(RESISTANCE, "buy")
     attempt = attempt.spend(ATHLETICS, "buy")
-    assert str(awaited(attempt)) == "3 dice against TN 3"
-    attempt = attempt.enter(awaited(attempt), "hits=3")
+    assert str(attempt.awaited()) == "3 dice against TN 3"
+    attempt = attempt.enter(attempt.awaited(), "hits=3")
     assert (attempt.result().draws[1].successes, attempt.karma_paid()) == (4, (0, 2))
 
 

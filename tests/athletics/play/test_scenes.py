@@ -28,7 +28,7 @@ class Stage(Tracker):
         for step in script.split(";"):
             key, _, given = step.strip().partition(" ")
             if check := self.move(key).check:
-                self.turn = self.roll(key, typed(check, given))
+                self.roll(key, typed(check, given))
             else:
                 self.wait(key)
         return self
@@ -101,7 +101,7 @@ def test_a_towers_climber_going_down_falls_the_rest_of_the_way():
 
 def test_karma_changes_only_the_latest_step():
     scene = Stage("sr3/climb", karma_pool=2).go("climb hits=3; climb ones")
-    averted = scene.turn
+    averted = scene.turn()
     scene.revise(averted, averted.attempt.spend("Athletics test", "avert"), "the Karma")
     assert (scene.progress[:3], scene.table.karma) == (("going", 3, 2), (1, 2))
     scene.go("climb hits=1")
@@ -112,7 +112,7 @@ def test_karma_changes_only_the_latest_step():
 def test_karma_on_the_fall_replaces_its_damage():
     scene = Stage("sr3/climb").go("climb hits=2; climb ones; fall 1 1 1 / 2 1 1")
     assert scene.table.wounds == (0, 1)
-    scene.revise(scene.turn, scene.turn.attempt.spend("Damage resistance", "buy"), "the Karma")
+    scene.revise(scene.turn(), scene.turn().attempt.spend("Damage resistance", "buy"), "the Karma")
     assert (scene.table.wounds, scene.told[1]) == ((0, 0), "Fell 2 m. Lands unhurt")
 
 
@@ -153,8 +153,9 @@ def test_dropping_the_load_ends_the_carry_and_undo_picks_it_up():
     ("to_black_out", "to_die"), [(["skip"],) * 2, (["next"] * 9, ["next"] * 14)]
 )
 def test_drowning_keeps_the_times_that_the_check_gives(to_black_out, to_die):
-    scene = Stage("sr3/breath", passes=2, stun=1).go("test hits=2; skip")
-    facts = scene.turn.result.facts
+    scene = Stage("sr3/breath", passes=2, stun=1).go("test hits=2")
+    facts = scene.turn().result.facts
+    scene.go("skip")
     assert scene.progress.seconds == facts["limit_seconds"] == 51
     scene.go(";".join(to_black_out))
     assert scene.progress.seconds == facts["unconscious_seconds"] == 66

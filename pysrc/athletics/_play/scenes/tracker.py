@@ -8,10 +8,12 @@ from ..._core.errors import InputError
 from ..._core.fields import Values, write_values
 from ..._games import SKILLS
 from ..attempt import Attempt
-from ..campaign import Campaign, Turn
+from ..campaign import Campaign
 from ..log import character_of
 from ..party import Character
 from ..records import Data, Record
+from ..store import encode
+from ..turn import Turn
 from . import sr3, towers
 from .scene import BAD_END, GOING, GOOD_END, Move, Progress, Scene, Step
 
@@ -111,7 +113,10 @@ class Tracker:
         return SCENES[saved.skill](check, saved.goal, saved.progress, say)
 
     def start(self, saved: SavedScene) -> None:
-        self._campaign.store.write(self._key, saved.data())
+        if self.running():
+            self._campaign.replace_records({self._key: encode(saved.data())}, "the new scene")
+        else:
+            self._save(saved)
 
     def close(self) -> None:
         if self._current().progress.over:
@@ -139,7 +144,7 @@ class Tracker:
     def revise(self, turn: Turn, attempt: Attempt, label: str) -> None:
         """Karma, or another card, on the latest step."""
         saved = self._current()
-        if not self.is_latest(saved, turn):
+        if not saved.past or saved.past[-1].entry != turn.entry:
             raise InputError("The scene has moved on since that roll.")
         self._campaign.revise(turn, attempt, label)
         last, earlier = saved.past[-1], _rewound(saved)
@@ -167,11 +172,15 @@ class Tracker:
         saved = self._current()
         if saved.past:
             self._campaign.undo_entry(saved.past[-1].entry)
-            self.start(_rewound(saved))
+            self._save(_rewound(saved))
 
-    @staticmethod
-    def is_latest(saved: SavedScene, turn: Turn) -> bool:
-        return bool(saved.past) and saved.past[-1].entry == turn.entry
+    def turn(self) -> Turn | None:
+        """The latest step's roll, if it made one."""
+        saved = self.saved()
+        return self._campaign.turn(saved.past[-1].entry) if saved and saved.past else None
+
+    def _save(self, saved: SavedScene) -> None:
+        self._campaign.store.write(self._key, saved.data())
 
     def _current(self) -> SavedScene:
         if not (saved := self.saved()):
@@ -182,7 +191,7 @@ class Tracker:
         if any(step.harm) or step.drops_load:
             self._campaign.hurt(entry, step.harm, drops_load=step.drops_load)
         past = (*saved.past, Past(saved.progress, move, step.text, entry))[-UNDOABLE_STEPS:]
-        self.start(saved._replace(progress=step.progress, past=past))
+        self._save(saved._replace(progress=step.progress, past=past))
 
 
 def _rewound(saved: SavedScene) -> SavedScene:

@@ -17,6 +17,7 @@ from ...views.html import Html, h
 from .. import dom
 from ..app import App, on
 from ..prospects import odds_of
+from .results import reopen
 
 _SMALL_PARTY = 8
 
@@ -36,7 +37,7 @@ def _seats(app: App) -> list[Seat]:
         if member.id not in present:
             seats.append(Seat(member, None, None, None, applied=False))
             continue
-        turn = app.group_turns.get(member.id)
+        turn = app.campaign.turn(app.group_entries.get(member.id, ""))
         entry = app.campaign.log.get(turn.entry) if turn else None
         turn = turn if entry and not entry.undone else None
         check = obstacle.but(**member.stats)
@@ -64,10 +65,10 @@ def show_group(app: App, _: str) -> None:
     check, say = app.desk.check(), app.campaign.preferences.display()
     about = "" if check.on_form else situation(check, say)  # A load is each character's own.
     if app.group_obstacle != (obstacle := full_link(check, character=False)):
-        app.group_obstacle, app.group_turns = obstacle, {}
+        app.group_obstacle, app.group_entries = obstacle, {}
 
     def live() -> Html:
-        undo = app.undo_label(obstacle) if app.group_turns else ""
+        undo = app.undo_label(obstacle) if app.group_entries else ""
         return group_view(_seats(app), check.verb, undo, say)
 
     app.show(f"Whole party: {check.title}", h("p.hint", about), live=live)
@@ -83,8 +84,8 @@ def tick(app: App, box: dom.Element) -> None:
 def roll_for_all(app: App, _: str) -> None:
     characters = [seat.character for seat in _seats(app) if seat.check]
     with _as_one(app, "the party's checks"):
-        app.group_turns = {
-            c.id: app.campaign.record(c, begin(app.desk.check_for(c))) for c in characters
+        app.group_entries = {
+            c.id: app.campaign.record(c, begin(app.desk.check_for(c))).entry for c in characters
         }
     app.announce("Each result is in the table.")
 
@@ -96,6 +97,15 @@ def hurt_all(app: App, _: str) -> None:
             if seat.turn and any(seat.turn.harm):
                 app.campaign.apply_damage(seat.turn)
     app.announce("Damage applied.")
+
+
+@on("group-karma")
+def open_for_karma(app: App, id: str) -> None:
+    app.close()
+    if character := app.campaign.party.get(id):
+        app.desk.choose(character)
+        app.desk.recall(app.group_entries[id])
+        reopen(app, "")
 
 
 @on("rivals")

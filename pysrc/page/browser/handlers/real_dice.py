@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from athletics._core.errors import InputError
-from athletics._core.play import WaitingError
 from athletics._core.tests import Test
 from athletics._play.attempt import Attempt
 from athletics._sr3.dice import DiceTest
@@ -19,11 +18,7 @@ def complete(
     app: App, attempt: Attempt, then: Callable[[Attempt], object], groups: Sequence[str] = ()
 ) -> None:
     """Calls `then` once every test has its dice. `groups` were typed ahead, after a `/`."""
-    try:
-        attempt.result()
-    except WaitingError as waiting:
-        test = waiting.test
-    else:
+    if not (test := attempt.awaited()):
         if groups:
             raise InputError("That is more groups than this check has tests.")
         then(attempt)

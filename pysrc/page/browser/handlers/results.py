@@ -8,7 +8,7 @@ from athletics._core.fields import Values
 from athletics._core.play import WaitingError
 from athletics._games import SKILLS
 from athletics._play.attempt import Attempt
-from athletics._play.campaign import Turn
+from athletics._play.turn import Turn
 
 from ...views.html import h
 from ..app import App, on
@@ -16,7 +16,7 @@ from .real_dice import as_group, ask, complete
 
 
 def _turn(app: App) -> Turn:
-    if not (turn := app.scene_turn if app.view == "scene" else app.desk.turn):
+    if not (turn := app.desk.tracker.turn() if app.view == "scene" else app.desk.turn):
         raise InputError("There is no result to act on.")
     return turn
 

@@ -44,6 +44,9 @@ def set_scene(app: App, _: str) -> None:
         desk.set({name: values[name] for name in asks if check.values[name] is None})
         tracker.start(saved)
         app.go("scene")
+        if replaces:
+            app.close()
+            app.say("The earlier scene has ended.", undo=True)
 
     fields = {**kind.goals, **asks}
     title = f"Play it out: {check.title}"
@@ -76,7 +79,7 @@ def _roll(app: App, key: str, attempt: Attempt, helper: Character | None = None)
     tracker = app.desk.tracker
 
     def record(done: Attempt) -> None:
-        app.scene_turn = tracker.roll(key, done, helper)
+        tracker.roll(key, done, helper)
         app.desk.karma_dice = {}
 
     complete(app, attempt, record)
