@@ -6,13 +6,15 @@ from tools.build import MODULES
 
 AXE = (MODULES / "axe-core/axe.min.js").read_text("utf-8")
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+UNBROKEN_NAME = "Bartholomew".ljust(60, "W")  # Too wide for a phone in any font.
 
 
 def tour(player, game):
     """Stops at every view and dialog of a game, with results showing."""
-    player.add("Bartholomew-Featherstonehaugh", game, **({"stun": 3} if game == "sr3" else {}))
+    player.add(UNBROKEN_NAME, game, **({"stun": 3} if game == "sr3" else {}))
     for key in (key for key in SKILLS if key.startswith(game)):
-        player.open(key + "?rank=3" * (game == "towers")).roll()
+        query = "rank=3" if game == "towers" else "distance=30" * (key == "sr3/fall")
+        player.open(f"{key}?{query}").roll()
         player.main.locator("details:visible").evaluate_all("all => all.map((d) => d.open = true)")
         yield key
     player.open(f"{game}/jump?distance=x&nonsense=1")

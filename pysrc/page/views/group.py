@@ -32,7 +32,8 @@ def group_view(seats: list[Seat], verb: str, undo: str, say: Display) -> Html:
         table(
             ("Present", "Target", "Odds"), (line for seat in seats for line in _lines(seat, say))
         ),
-        row(
+        h(
+            "div.row.pinned",
             button(
                 f"{verb} for all",
                 "roll-group",
@@ -40,8 +41,8 @@ def group_view(seats: list[Seat], verb: str, undo: str, say: Display) -> Html:
                 disabled=not present,
             ),
             hurt and button("Apply the damage to all", "hurt-group", look="primary", glyph="wound"),
-            undo_button(undo),
         ),
+        undo and row(undo_button(undo)),
         rulings(notes),
     )
 
