@@ -45,6 +45,10 @@ class Runner(Inputs):
         return wounds.penalty(self.physical - self.pain_resistance)
 
     @property
+    def wound_penalty(self) -> int:
+        return self.stun_penalty + self.physical_penalty
+
+    @property
     def unconscious(self) -> bool:
         return max(self.stun, self.physical) >= wounds.TRACK
 

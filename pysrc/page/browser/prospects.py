@@ -38,8 +38,8 @@ def _question(check: Check, karma_dice: dict[str, int]) -> Question:
     return Question(check.key, tuple(check.values.items()), tuple(karma_dice.items()))
 
 
-def odds_of(check: Check, karma_dice: dict[str, int]) -> Odds:
-    return _answer(_question(check, karma_dice))[1]
+def odds_of(check: Check) -> Odds:
+    return _answer(_question(check, {}))[1]
 
 
 class _Wanted(NamedTuple):

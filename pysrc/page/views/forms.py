@@ -13,7 +13,7 @@ from .html import Child, Html, h, join
 from .icons import icon
 from .widgets import button, notice, row
 
-_ALWAYS_SHOWN = ("body", "quickness", "strength", "athletics", "rank", "aspect")
+MAIN_STATS = ("body", "quickness", "strength", "athletics", "rank", "aspect")
 
 
 def skill_form(skill: Skill) -> Html:
@@ -55,7 +55,7 @@ def strip(stats: Fields, values: Values, say: Display) -> Html:
     chips = [
         _stat(field, values[name], say)
         for name, field in stats.items()
-        if name in _ALWAYS_SHOWN or values[name] != field.default
+        if name in MAIN_STATS or values[name] != field.default
     ]
     return join(chips, wound_chip(Runner(values)) if "stun" in stats else None)
 
@@ -67,7 +67,7 @@ def _stat(field: Field[Any], value: Any, say: Display) -> Child:
 
 
 def wound_chip(runner: Runner) -> Html:
-    penalty = runner.stun_penalty + runner.physical_penalty
+    penalty = runner.wound_penalty
     if not (penalty or runner.unconscious):
         return Html()
     state = "Dead" if runner.dead else "Unconscious" if runner.unconscious else f"+{penalty} TN"

@@ -15,7 +15,7 @@ from athletics._sr3.karma import rising_cost
 from .charts import bars, chart, sparkline
 from .html import Html, h, join
 from .pictures import picture
-from .widgets import breakdown, button, facts, fold, offer, row, verdict
+from .widgets import breakdown, button, facts, fold, offer, row, test_line, verdict
 
 _NEW_OBSTACLE = button("New obstacle", "new-obstacle", glyph="reset")
 
@@ -67,14 +67,7 @@ def odds_panel(check: Check, odds: Odds, say: Display, *, answered: bool) -> Htm
         chances.append((check.outcome_name(Outcome.DISASTER), percent(odds.of(Outcome.DISASTER))))
     if check.headline.leads and len(odds.spread) > 1:
         chances.insert(0, ("On average", gist(check, odds, say)[0]))
-    tests = (
-        h(
-            "div.draw",
-            h("p.test", h("span", h("b", test.name), " ", str(test))),
-            map(breakdown, test.sums()),
-        )
-        for test in odds.tests
-    )
+    tests = (h("div.draw", test_line(test), map(breakdown, test.sums())) for test in odds.tests)
     return h(
         "div.panel.stack",
         h("h2.label", "The odds"),

@@ -5,7 +5,7 @@ from athletics._games import GAMES
 from athletics._play.party import Character
 from athletics._sr3 import wounds
 
-from .forms import strip, wound_chip
+from .forms import MAIN_STATS, strip, wound_chip
 from .html import Child, Html, h, join
 from .icons import icon
 from .result import condition
@@ -43,12 +43,8 @@ def party_view(members: list[Character], active: Character, undo: str, say: Disp
 
 def roster(members: list[Character], active: str, act: str) -> Html:
     def line(member: Character) -> Html:
-        main = (
-            ("body", "quickness", "strength", "athletics")
-            if member.game == "sr3"
-            else ("rank", "aspect")
-        )
         fields = GAMES[member.game].base.character_fields
+        main = (name for name in MAIN_STATS if name in fields)
         stats = " · ".join(f"{fields[name].short} {member.value(name)}" for name in main)
         hurt = member.values.keys() & {"stun", "physical"} and wound_chip(member.runner)
         label = h("span", h("b", name_tag(member)), " ", h("small", stats))

@@ -6,16 +6,14 @@ from athletics._towers.cards import NAMED_RANKS, SUITS, Flip
 
 from .html import Html, h
 from .icons import die_face, icon, suit_mark
+from .widgets import test_line
 
 
-def pieces(draw: Draw, *, live: bool) -> Html:
-    """`live` lets the player tap another card to keep."""
+def pieces(draw: Draw) -> Html:
     assert isinstance(draw, Roll | Flip)
-    heading = h(
-        "p.test", h("span", h("b", draw.test.name), " ", str(draw.test)), " ", h("b", draw.summary)
-    )
+    heading = test_line(draw.test, " ", h("b", draw.summary))
     if isinstance(draw, Flip):
-        choice = live and draw.has_choice
+        choice = draw.has_choice
         cards = h("div.cards", (_card(draw, n, choice) for n in range(len(draw.cards))))
         return h("div.draw", heading, cards, choice and h("p.hint", "Tap another card to keep it."))
     target = draw.test.target or draw.highest

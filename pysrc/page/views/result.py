@@ -34,7 +34,7 @@ def result_view(turn: Turn, say: Display, *, in_scene: bool = False) -> Html:
         h("h2.unseen" if in_scene else "h2.answer", answer),  # A tracker has said it already.
         details and h("p", " ".join(details)),
         picture(check, result, say),
-        (pieces(draw, live=True) for draw in result.draws),
+        map(pieces, result.draws),
         rulings(check.notes(result)),
         sums and fold("why", why, sums, aria_live="off"),
         data_entry=turn.entry,  # Two rolls that read the same are still two results.
@@ -87,7 +87,7 @@ def condition(runner: Runner) -> str:
     if runner.unconscious:
         over = runner.physical - wounds.TRACK
         return f"Unconscious, overflow {over} of {runner.body}." if over > 0 else "Unconscious."
-    if penalty := runner.stun_penalty + runner.physical_penalty:
+    if penalty := runner.wound_penalty:
         return f"Wounds add +{penalty} to target numbers."
     return "No wound modifier." if runner.stun or runner.physical else "Unhurt."
 

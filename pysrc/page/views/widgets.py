@@ -1,10 +1,11 @@
 """Small parts that every view uses."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from athletics._core.check import Outcome
 from athletics._core.rulings import Note
-from athletics._core.tests import Sum
+from athletics._core.tests import Sum, Test
 from athletics._core.words import figure, signed
 
 from .html import Child, Html, h
@@ -29,11 +30,9 @@ def button(
     )
 
 
-def offer(label: str, detail: Child, act: str, arg: object, glyph: str, **more: object) -> Html:
+def offer(label: str, detail: Child, act: str, arg: object, glyph: str) -> Html:
     """A button with a second line that says what it costs or gains."""
-    return button(
-        h("span", h("b", label), " ", h("small", detail)), act, arg, "offer", glyph, **more
-    )
+    return button(h("span", h("b", label), " ", h("small", detail)), act, arg, "offer", glyph)
 
 
 def submit(label: str) -> Html:
@@ -60,6 +59,10 @@ def verdict(outcome: Outcome, name: str) -> Html:
 def facts(rows: Iterable[tuple[str, Child]], look: str = "facts") -> Html:
     items = [h("div", h("dt", label), h("dd", value)) for label, value in rows]
     return h(f"dl.{look}", items) if items else Html()
+
+
+def test_line(test: Test[Any], *more: Child) -> Html:
+    return h("p.test", h("span", h("b", test.name), " ", str(test)), more)
 
 
 def breakdown(total: Sum) -> Html:

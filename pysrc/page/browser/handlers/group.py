@@ -42,7 +42,7 @@ def _seats(app: App) -> list[Seat]:
         turn = turn if entry and not entry.undone else None
         check = obstacle.but(**member.stats)
         applied = bool(turn and entry and entry.damage is not None)
-        seats.append(Seat(member, check, odds_of(check, {}), turn, applied))
+        seats.append(Seat(member, check, odds_of(check), turn, applied))
     return seats
 
 
@@ -82,10 +82,11 @@ def tick(app: App, box: dom.Element) -> None:
 
 @on("roll-group")
 def roll_for_all(app: App, _: str) -> None:
-    characters = [seat.character for seat in _seats(app) if seat.check]
     with _as_one(app, "the party's checks"):
         app.group_entries = {
-            c.id: app.campaign.record(c, begin(app.desk.check_for(c))).entry for c in characters
+            seat.character.id: app.campaign.record(seat.character, begin(seat.check)).entry
+            for seat in _seats(app)
+            if seat.check
         }
     app.announce("Each result is in the table.")
 

@@ -3,7 +3,7 @@
 from athletics._core.errors import InputError
 from athletics._core.fields import Text, Values
 from athletics._games import GAMES
-from athletics._play.party import NAME, Character, character_from_link
+from athletics._play.party import NAME, character_from_link
 from athletics._play.store import encode
 from athletics._sheets.files import read_sheet
 
@@ -114,7 +114,7 @@ async def import_file(app: App, picker: dom.Element) -> None:
 
 
 def receive(app: App, query: str) -> None:
-    new: Character = character_from_link(query)
+    new = character_from_link(query)
     old = app.campaign.party.get(new.id)
 
     def done(_: Values) -> None:

@@ -1,6 +1,5 @@
 """Starting a scene, and its steps."""
 
-from athletics._core.check import Check
 from athletics._core.errors import InputError
 from athletics._core.fields import Values
 from athletics._play.attempt import Attempt, begin
@@ -94,7 +93,7 @@ def _ask_who_helps(app: App) -> None:
 @on("helper")
 def help_swimmer(app: App, id: str) -> None:
     app.close()
-    check: Check | None = app.desk.tracker.move("help").check
+    check = app.desk.tracker.move("help").check
     if check and (helper := app.campaign.party.get(id)):
         _roll(app, "help", begin(check.but(**{**helper.stats, "speed": None})), helper)
 
