@@ -11,14 +11,14 @@ from ._api import odds_of, result_of
 from ._core.check import Check
 from ._core.documents import LARGEST
 from ._core.errors import InputError
+from ._core.scene import Progress
 from ._core.units import AS_WRITTEN
 from ._core.words import plain_ascii
 from ._games import GAMES, SKILLS, read_link
-from ._play.scenes.scene import Progress
-from ._play.scenes.sr3 import ClimbScene
-from ._sheets.files import read_sheet
-from ._sheets.sheet import Sheet
-from ._sr3.skills.climb import Climb
+from ._games.sr3.importers.files import read_character_file
+from ._games.sr3.importers.runner import ImportedRunner
+from ._games.sr3.scenes import ClimbScene
+from ._games.sr3.skills.climb import Climb
 
 
 class _Parser(ArgumentParser):
@@ -49,7 +49,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _answer(
-    link: str, given: str | None, seed: int | None, sheet: Sheet | None, *, as_json: bool
+    link: str, given: str | None, seed: int | None, sheet: ImportedRunner | None, *, as_json: bool
 ) -> str:
     check = read_link(link, sheet.values if sheet else None)
     if sheet and check.game != "sr3":
@@ -69,10 +69,10 @@ def _forecast(check: Check) -> dict[str, list[float]]:
     return {"forecast": ClimbScene(check, {}, Progress(), AS_WRITTEN).forecast().within}
 
 
-def _read_character(path: Path) -> Sheet:
+def _read_character(path: Path) -> ImportedRunner:
     try:
         with path.open("rb") as file:
-            return read_sheet(file.read(LARGEST + 1))
+            return read_character_file(file.read(LARGEST + 1))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 

@@ -11,7 +11,7 @@ from athletics._games import GAMES, SKILLS
 from athletics._play.attempt import Attempt, begin
 from athletics._play.campaign import Campaign
 from athletics._play.party import Character
-from athletics._play.scenes.tracker import Tracker
+from athletics._play.tracker import Tracker
 from athletics._play.turn import Turn
 
 from .form import Form

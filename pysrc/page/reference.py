@@ -6,8 +6,8 @@ from typing import NamedTuple
 from athletics._core.check import Game, Outcome, RuleTable, Skill
 from athletics._core.fields import Choice
 from athletics._core.rulings import Note
-from athletics._play.scenes.tracker import SCENES
-from athletics._towers.check import DtnCheck
+from athletics._games.towers.check import DtnCheck
+from athletics._play.tracker import SCENES
 
 SCENE = "Our ruling, in a scene"
 

@@ -6,7 +6,7 @@ import pytest
 import athletics
 from athletics._cli import main
 
-CHARACTER = str(Path(__file__).parent / "sheets" / "nsrcg.sr3")
+CHARACTER = str(Path(__file__).parent / "importers" / "nsrcg.sr3")
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from .._core.check import Check, Outcome
 from .._core.odds import Odds, odds
-from .._sr3 import karma
-from .._sr3.dice import DiceTest
+from .._games.sr3 import karma
+from .._games.sr3.dice import DiceTest
 from .attempt import Attempt
 
 GOOD_ODDS = 0.6

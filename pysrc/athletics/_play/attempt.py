@@ -10,9 +10,9 @@ from .._core.errors import InputError
 from .._core.odds import endings, honest
 from .._core.play import WaitingError, play
 from .._core.tests import Draw, Test
-from .._sr3 import karma
-from .._sr3.dice import DiceTest, Roll
-from .._towers.cards import Flip
+from .._games.sr3 import karma
+from .._games.sr3.dice import DiceTest, Roll
+from .._games.towers.cards import Flip
 
 
 class Act(NamedTuple):

@@ -8,8 +8,8 @@ from .log import LIMIT, character_of, read_entry
 from .party import Character, read_character
 from .preferences import read_place, read_settings
 from .records import Record
-from .scenes.tracker import read_scene
 from .store import Decode, Store, damaged_record, encode
+from .tracker import read_scene
 
 APP = "foothold"
 _KINDS: dict[str, Decode[Any]] = {

@@ -11,7 +11,7 @@ from .._core.check import Check, Harm, Outcome, Result
 from .._core.errors import InputError
 from .._core.fields import Values
 from .._core.links import full_link
-from .._sr3 import wounds
+from .._games.sr3 import wounds
 from .attempt import Attempt
 from .log import Entry, Log
 from .party import Character, Effect, Party

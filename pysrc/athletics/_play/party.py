@@ -18,7 +18,7 @@ from .._core.fields import (
 )
 from .._core.links import read_query, write_query
 from .._games import GAMES
-from .._sr3.character import Runner
+from .._games.sr3.character import Runner
 from .records import Data, Record, check_id, new_id
 from .store import Store
 

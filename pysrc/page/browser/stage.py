@@ -3,7 +3,7 @@
 from athletics._core.check import Skill
 from athletics._core.units import Display
 from athletics._play.party import Character
-from athletics._play.scenes.tracker import Tracker
+from athletics._play.tracker import Tracker
 from athletics._play.turn import Turn
 
 from ..views import forms, result, scene

@@ -7,7 +7,7 @@ from athletics._core.check import Check, Outcome
 from athletics._core.odds import Odds
 from athletics._core.units import Display, Unit
 from athletics._core.words import Number, figure, percent
-from athletics._towers.check import DtnCheck
+from athletics._games.towers.check import DtnCheck
 
 from .html import Html, h
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from athletics._core.tests import Test
 from athletics._core.words import counted
-from athletics._sr3.dice import LOWEST_TARGET, DiceTest
+from athletics._games.sr3.dice import LOWEST_TARGET, DiceTest
 
 from .html import Child, Html, h, join
 from .widgets import button, row, submit

@@ -5,7 +5,7 @@ from typing import Any
 from athletics._core.check import Check, Skill
 from athletics._core.fields import Field, Fields, Switch, Values, changed
 from athletics._core.units import Display
-from athletics._sr3.character import Runner
+from athletics._games.sr3.character import Runner
 
 from ..desk import form_id
 from .controls import controls

@@ -8,9 +8,9 @@ from athletics._core.odds import Odds
 from athletics._core.play import play
 from athletics._core.units import Display
 from athletics._core.words import counted, percent
+from athletics._games.sr3.karma import rising_cost
 from athletics._play.advice import Advice
-from athletics._play.scenes.tracker import SCENES
-from athletics._sr3.karma import rising_cost
+from athletics._play.tracker import SCENES
 
 from .charts import bars, chart, sparkline
 from .html import Html, h, join

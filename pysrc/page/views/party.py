@@ -2,8 +2,8 @@
 
 from athletics._core.units import Display
 from athletics._games import GAMES
+from athletics._games.sr3 import wounds
 from athletics._play.party import Character
-from athletics._sr3 import wounds
 
 from .forms import MAIN_STATS, strip, wound_chip
 from .html import Child, Html, h, join

@@ -2,12 +2,12 @@
 
 from athletics._core.check import Check, Outcome, Result
 from athletics._core.units import FOOT, KILOGRAM, Display
-from athletics._sr3.encumbrance import BURDENS
-from athletics._sr3.skills.carry import Carry
-from athletics._sr3.skills.fall import Fall
-from athletics._sr3.skills.jump import Jump
-from athletics._sr3.wounds import BOXES, LEVELS
-from athletics._towers.skills.jump import Jump as TowersJump
+from athletics._games.sr3.encumbrance import BURDENS
+from athletics._games.sr3.skills.carry import Carry
+from athletics._games.sr3.skills.fall import Fall
+from athletics._games.sr3.skills.jump import Jump
+from athletics._games.sr3.wounds import BOXES, LEVELS
+from athletics._games.towers.skills.jump import Jump as TowersJump
 
 from .html import Child, Html, h
 

@@ -1,8 +1,8 @@
 """Drawn dice and cards."""
 
 from athletics._core.tests import Draw
-from athletics._sr3.dice import Roll
-from athletics._towers.cards import NAMED_RANKS, SUITS, Flip
+from athletics._games.sr3.dice import Roll
+from athletics._games.towers.cards import NAMED_RANKS, SUITS, Flip
 
 from .html import Html, h
 from .icons import die_face, icon, suit_mark

@@ -3,12 +3,12 @@
 from athletics._core.account import story
 from athletics._core.units import Display
 from athletics._core.words import percent
+from athletics._games.sr3 import karma, wounds
+from athletics._games.sr3.character import Runner
+from athletics._games.sr3.dice import Roll
 from athletics._play.log import Entry
 from athletics._play.party import Character
 from athletics._play.turn import Turn
-from athletics._sr3 import karma, wounds
-from athletics._sr3.character import Runner
-from athletics._sr3.dice import Roll
 
 from .html import Child, Html, h, join
 from .pictures import picture

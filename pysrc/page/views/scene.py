@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from athletics._core.forecast import ROLLS
 from athletics._core.rulings import RULING, Note
+from athletics._core.scene import BAD_END, GOING, GOOD_END, Gauge, Scene
 from athletics._core.words import counted, percent
 from athletics._games import SKILLS
-from athletics._play.scenes.forecast import ROLLS
-from athletics._play.scenes.scene import BAD_END, GOING, GOOD_END, Gauge, Scene
-from athletics._play.scenes.tracker import SavedScene
-from athletics._sr3.character import Runner
+from athletics._games.sr3.character import Runner
+from athletics._play.tracker import SavedScene
 
 from .charts import Bar, chart
 from .forms import wound_chip

@@ -4,16 +4,16 @@ from athletics._core.fields import Values
 from athletics._core.units import Display
 from athletics._core.words import counted
 from athletics._games import GAMES
+from athletics._games.sr3.importers.runner import ATTRIBUTES, ImportedRunner
 from athletics._play.backup import Restore
 from athletics._play.log import LIMIT
 from athletics._play.party import SHEETS, Character
-from athletics._sheets.sheet import ATTRIBUTES, Sheet
 
 from .html import Html, h, join
 from .widgets import facts, notice, table
 
 
-def imported(sheet: Sheet, say: Display) -> Html:
+def imported(sheet: ImportedRunner, say: Display) -> Html:
     return join(
         h("h3.label", f"Read from the {sheet.source} file"),
         _stats("sr3", sheet.values, say),

@@ -10,8 +10,8 @@ from athletics import InputError
 from athletics._core.documents import read_json
 from athletics._play import backup
 from athletics._play.backup import make_backup, plan_restore
-from athletics._play.scenes.tracker import Tracker
 from athletics._play.store import Store
+from athletics._play.tracker import Tracker
 from tests.athletics.play.table import Table, typed
 
 FIRST = (Path(__file__).parent / "backup-format-1.json").read_bytes()

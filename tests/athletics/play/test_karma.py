@@ -3,7 +3,7 @@ import pytest
 from athletics import InputError
 from athletics._core.play import WaitingError
 from athletics._games import read_link
-from athletics._sr3 import karma
+from athletics._games.sr3 import karma
 from tests.athletics.play.table import Table, rolled, typed
 
 ATHLETICS, RESISTANCE = "Athletics test", "Damage resistance"

@@ -5,10 +5,10 @@ import pytest
 
 from athletics import InputError
 from athletics._core.play import play_rolled
+from athletics._core.scene import Progress
 from athletics._core.units import AS_WRITTEN
 from athletics._games import read_link
-from athletics._play.scenes.scene import Progress
-from athletics._play.scenes.tracker import SCENES, Tracker, outline
+from athletics._play.tracker import SCENES, Tracker, outline
 from tests.athletics.play.table import Table, typed
 
 

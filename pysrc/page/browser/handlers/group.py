@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from athletics._core.account import situation
 from athletics._core.links import full_link
+from athletics._games.towers.skills.contest import Contest
 from athletics._play.attempt import begin
 from athletics._play.campaign import Undo
 from athletics._play.party import Character
-from athletics._towers.skills.contest import Contest
 
 from ...views import party
 from ...views.group import Seat, group_view

@@ -6,7 +6,7 @@ from athletics._core.errors import InputError
 from athletics._core.links import find_skill, read_query, split_link, write_query
 from athletics._games import SKILLS
 from athletics._play.log import Entry, as_csv, as_text, describe
-from athletics._play.scenes.tracker import Tracker
+from athletics._play.tracker import Tracker
 
 from .. import device, dom
 from ..app import LOG_PAGE, App, on

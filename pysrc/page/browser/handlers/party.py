@@ -3,9 +3,9 @@
 from athletics._core.errors import InputError
 from athletics._core.fields import Text, Values
 from athletics._games import GAMES
+from athletics._games.sr3.importers.files import read_character_file
 from athletics._play.party import NAME, character_from_link
 from athletics._play.store import encode
-from athletics._sheets.files import read_sheet
 
 from ...views import party, transfer
 from .. import device, dom
@@ -98,7 +98,7 @@ def refresh_karma(app: App, _: str) -> None:
 
 @on("import")
 async def import_file(app: App, picker: dom.Element) -> None:
-    sheet = read_sheet(await device.read_file(picker))
+    sheet = read_character_file(await device.read_file(picker))
 
     def done(values: Values) -> None:
         app.desk.choose(app.campaign.party.add("sr3", _named(values)[0], sheet.values))

@@ -6,8 +6,8 @@ from typing import Any
 
 from athletics._core.errors import InputError
 from athletics._core.tests import Test
+from athletics._games.sr3.dice import DiceTest
 from athletics._play.attempt import Attempt
-from athletics._sr3.dice import DiceTest
 
 from ...views import dialogs
 from .. import dom

@@ -4,7 +4,7 @@ from athletics._core.errors import InputError
 from athletics._core.fields import Values
 from athletics._play.attempt import Attempt, begin
 from athletics._play.party import Character
-from athletics._play.scenes.tracker import SCENES, SavedScene, outline
+from athletics._play.tracker import SCENES, SavedScene, outline
 
 from ...views import party, scene
 from ...views.html import Html, h, join

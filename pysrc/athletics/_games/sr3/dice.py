@@ -1,0 +1,180 @@
+"""Six-sided dice under the Rule of Six."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import comb
+from random import Random
+
+from athletics._core.check import Outcome
+from athletics._core.errors import InputError, quoted
+from athletics._core.tests import Draw, Modifier, Sum, Test, in_play, net
+from athletics._core.words import counted
+
+LOWEST_TARGET = 2
+
+
+def roll_die(rng: Random) -> int:
+    """A 6 is rolled again and added, without limit."""
+    total = 0
+    while total % 6 == 0:
+        total += rng.randint(1, 6)
+    return total
+
+
+def chance_to_reach(target: int) -> float:
+    """For one die."""
+    sixes, rest = divmod(target - 1, 6)
+    return 6.0**-sixes * (6 - rest) / 6
+
+
+@dataclass(frozen=True)
+class DiceTest(Test["Roll"]):
+    name: str
+    pool: tuple[Modifier, ...]  # The rating rolled comes first.
+    modifiers: tuple[Modifier, ...]  # The parts of the TN.
+    ceiling: int | None = None  # Makes it an open test: no higher die does any better.
+    decides: bool = True  # All ones is harmless on a test that does not.
+    defaulted: bool = False
+
+    @cached_property
+    def count(self) -> int:
+        return net(self.pool)
+
+    @cached_property
+    def target(self) -> int | None:
+        return max(LOWEST_TARGET, net(self.modifiers)) if self.ceiling is None else None
+
+    def __str__(self) -> str:
+        dice = counted(self.count, "die", "dice")
+        return f"{dice} against TN {self.target}" if self.target else f"{dice}, highest counts"
+
+    def sums(self) -> list[Sum]:
+        pool, total = Sum("Dice", self.pool, self.count), net(self.modifiers)
+        if self.target is None:
+            off = Sum("Off the high die", self.modifiers, total)
+            return [off, pool] if self.modifiers else [pool]
+        floor = in_play(Modifier("A TN is at least 2", self.target - total))
+        return [Sum("TN", self.modifiers + floor, self.target), pool]
+
+    def spread(self) -> list[tuple["Roll", float]]:
+        n, ones = self.count, 6.0**-self.count
+        if self.target is None:
+            return self._open_spread()
+        p = chance_to_reach(self.target)
+        rolls = [(Roll(self, all_ones=True), ones)]
+        if self.target > LOWEST_TARGET:
+            rolls.append((Roll(self), (1 - p) ** n - ones))
+        hits = range(1, n + 1)
+        return rolls + [(Roll(self, k), comb(n, k) * p**k * (1 - p) ** (n - k)) for k in hits]
+
+    def _open_spread(self) -> list[tuple["Roll", float]]:
+        def below(total: int) -> float:
+            return (1 - chance_to_reach(total)) ** self.count
+
+        top = max(2, self.ceiling or 0)
+        highs = [high for high in range(1, top) if high % 6]
+        rolls = [(self._high(high), below(high + 1) - below(high)) for high in highs]
+        return [*rolls, (self._high(top), 1 - below(top))]
+
+    def _high(self, high: int) -> "Roll":
+        return Roll(self, highest=high, all_ones=high == 1)
+
+    def score(self, dice: tuple[int, ...]) -> "Roll":
+        hits = sum(die >= self.target for die in dice) if self.target else 0
+        return Roll(self, hits, max(dice), all_ones=max(dice) == 1, dice=dice)
+
+    def draw(self, rng: Random) -> "Roll":
+        return self.score(tuple(roll_die(rng) for _ in range(self.count)))
+
+    def read(self, text: str) -> "Roll":
+        text = re.sub(r"\s*([+=])\s*", r"\1", text.strip().casefold())
+        if text in ("ones", "all ones"):
+            return self._high(1)
+        if short := re.fullmatch(r"(hits|high)=(\d{1,6})", text):
+            return self._read_short(short[1], int(short[2]))
+        dice = tuple(self._read_die(word) for word in text.replace(",", " ").split())
+        if len(dice) != self.count:
+            needed = counted(self.count, "die", "dice")
+            raise InputError(f"{self.name} needs {needed}, not {len(dice)}.")
+        return self.score(dice)
+
+    def _read_short(self, word: str, number: int) -> "Roll":
+        if self.target is None:
+            if word != "high":
+                raise InputError(f"{self.name} is open: give its highest die, as in high=11.")
+            return self._high(self._read_die(str(number)))
+        if word != "hits":
+            raise InputError(f"{self.name} has a TN: give its successes, as in hits=2.")
+        if number > self.count:
+            dice = counted(self.count, "die", "dice")
+            raise InputError(f"{self.name} has {dice}, so it cannot have {number} successes.")
+        # Only a 1 misses TN 2.
+        return Roll(self, number, all_ones=number == 0 and self.target == LOWEST_TARGET)
+
+    def _read_die(self, word: str) -> int:
+        if not re.fullmatch(r"\d{1,6}(\+\d{1,6})*", word) or 0 in map(int, word.split("+")):
+            raise InputError(f"{quoted(word)} is not a die. Type totals such as 11 3 2, or 6+5.")
+        *sixes, last = map(int, word.split("+"))
+        if any(part % 6 for part in sixes):
+            raise InputError(f"{quoted(word)} is not one die: only a 6 is rolled again and added.")
+        total = sum(sixes) + last
+        if total % 6 == 0 and (self.target is None or total < self.target):
+            raise InputError(
+                f"The die at {total} is unfinished: roll it again and add it, as in {total}+3."
+            )
+        return total
+
+
+@dataclass(frozen=True)
+class Roll(Draw):
+    made_for: DiceTest
+    hits: int = 0
+    highest: int = 0
+    all_ones: bool = False
+    dice: tuple[int, ...] = ()  # Empty when only the successes or the high die are known.
+    # What Karma has done to it:
+    rerolls: int = 0
+    bought: int = 0
+    averted: bool = False
+
+    @property
+    def test(self) -> DiceTest:
+        return self.made_for
+
+    @property
+    def successes(self) -> int:
+        return self.hits + self.bought
+
+    @property
+    def disaster(self) -> bool:
+        return self.all_ones and self.test.decides and not self.averted
+
+    def outcome(self, succeeded: object) -> Outcome:
+        if self.disaster:
+            return Outcome.DISASTER
+        return Outcome.SUCCESS if succeeded else Outcome.FAILURE
+
+    def against(self, test: DiceTest) -> "Roll | None":
+        if self.dice:
+            return replace(self, made_for=test, hits=test.score(self.dice).hits)
+        known = self.all_ones or test.target == self.test.target
+        return replace(self, made_for=test) if known else None
+
+    def data(self) -> dict[str, object]:
+        score = {"successes": self.successes} if self.test.target else {"highest": self.highest}
+        return {**score, "all_ones": self.all_ones, "dice": list(self.dice)}
+
+    @property
+    def summary(self) -> str:
+        if self.all_ones:
+            return "all ones, averted with Karma" if self.averted else "all ones"
+        if self.test.target is None:
+            score = f"highest {self.highest}"
+        else:
+            score = counted(self.successes, "success", "successes")
+        score += f", {self.bought} bought" if self.bought else ""
+        return score + (f", after {counted(self.rerolls, 'Karma reroll')}" if self.rerolls else "")
+
+    def __str__(self) -> str:
+        return f"{' '.join(map(str, self.dice))} ({self.summary})" if self.dice else self.summary

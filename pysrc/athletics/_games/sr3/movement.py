@@ -1,0 +1,59 @@
+"""What running and swimming share: a test that adds to Quickness for one phase."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import ClassVar
+
+from athletics._core.check import Ending, Facts, Headline, Outcome, Result
+from athletics._core.rulings import ruling
+from athletics._core.tests import Ask, Modifier
+from athletics._core.units import METER, Display
+
+from .check import SKIPPED, TestedCheck, optional
+from .dice import DiceTest
+
+
+class Movement(TestedCheck):
+    verdicts: ClassVar[Mapping[Outcome, str]] = {
+        Outcome.SUCCESS: "Faster",
+        Outcome.FAILURE: "Usual speed",
+        Outcome.DISASTER: "All ones",
+    }
+    headline = Headline("meters_per_phase", "Distance in the phase", METER, leads=True)
+
+    @property
+    def meters_per_quickness(self) -> Fraction:
+        """In a Combat Turn."""
+        raise NotImplementedError
+
+    @cached_property
+    def test(self) -> DiceTest | None:
+        return optional(self.athletics_test(Modifier(self.specialization.title(), 4)))
+
+    def speed(self, successes: int) -> Facts:
+        quickness = self.quickness + successes
+        per_turn = quickness * self.meters_per_quickness
+        return {
+            "effective_quickness": quickness,
+            "meters_per_turn": per_turn,
+            "meters_per_phase": per_turn / self.passes,
+        }
+
+    def play(self, ask: Ask) -> Ending:
+        if not self.test:
+            return Outcome.FAILURE, self.speed(0)
+        roll = ask(self.test)
+        return roll.outcome(roll.successes), self.speed(roll.successes)
+
+    def pace_told(self, result: Result, say: Display) -> str:
+        quickness = result.facts["effective_quickness"]
+        how = "No faster than usual" if result.missed else f"Quickness counts as {quickness}"
+        return f"{how}: {say(result.facts['meters_per_turn'])} a Combat Turn."
+
+    def cautions(self, say: Display) -> list[str]:
+        return [] if self.test else [SKIPPED]
+
+    @ruling("A turn's movement is shared evenly among its phases, and not rounded.")
+    def _even_phases(self, result: Result) -> bool:
+        return result.allowed and self.passes > 1

@@ -1,0 +1,90 @@
+from collections.abc import Mapping
+from functools import cached_property
+from math import ceil
+from typing import ClassVar
+
+from athletics._core.check import Ending, Harm, Headline, Limits, Outcome, Result
+from athletics._core.fields import Switch, Whole
+from athletics._core.rulings import HOUSE_RULE, ruling
+from athletics._core.tests import Ask, Modifier
+from athletics._core.units import Display
+from athletics._core.words import counted, duration
+
+from ..check import ATHLETICS, SKIPPED, TURN_SECONDS, TestedCheck, optional
+from ..dice import DiceTest
+from ..house import HouseRules
+from ..wounds import TRACK
+
+BASE_SECONDS = 45
+
+
+class Breath(TestedCheck):
+    key = "sr3/breath"
+    title = "Breath"
+    rule = (
+        "Anyone can hold their breath for 45 seconds. Each success on an Athletics test at TN 4 "
+        "adds 3 seconds, which is one Combat Turn.",
+        "After that, someone above water has to breathe. Under water they take an unresisted box "
+        "in every phase in which they act: Stun until unconscious, then Physical until dead.",
+    )
+    verdicts: ClassVar[Mapping[Outcome, str]] = {
+        Outcome.SUCCESS: "Extra time",
+        Outcome.FAILURE: "No extra time",
+        Outcome.DISASTER: "All ones",
+    }
+    headline = Headline("limit_seconds", "Seconds held", ("second", "seconds"), leads=True)
+    reads = (*ATHLETICS, "passes", "breath_seconds")
+
+    underwater = Switch("Under water", default=True)
+
+    @cached_property
+    def test(self) -> DiceTest | None:
+        return optional(self.athletics_test(Modifier("Holding breath", 4)))
+
+    def seconds_to_take(self, boxes: int) -> int:
+        return TURN_SECONDS * ceil(boxes / self.passes)
+
+    @property
+    def boxes_to_drown(self) -> int:
+        return TRACK - self.stun + self.boxes_to_death
+
+    def play(self, ask: Ask) -> Ending:
+        roll = ask(self.test) if self.test else None
+        limit = BASE_SECONDS + int(self.breath_seconds) * (roll.successes if roll else 0)
+        facts = {"limit_seconds": limit}
+        if self.underwater:
+            facts["unconscious_seconds"] = limit + self.seconds_to_take(TRACK - self.stun)
+            facts["death_seconds"] = limit + self.seconds_to_take(self.boxes_to_drown)
+        return roll.outcome(roll.successes) if roll else Outcome.FAILURE, facts
+
+    def tell(self, result: Result, say: Display) -> list[str]:
+        facts = result.facts
+        limit = facts["limit_seconds"]
+        held = [f"Holds for {limit} seconds", f"That is {limit // TURN_SECONDS} Combat Turns."]
+        if not self.underwater:
+            return [*held, "Then they have to breathe, whatever is in the air."]
+        out, dead = (duration(facts[f"{end}_seconds"]) for end in ("unconscious", "death"))
+        boxes = counted(self.passes, "box", "boxes")
+        return [*held, f"Then {boxes} a turn: unconscious at {out}, dead at {dead}."]
+
+    def limits(self, say: Display) -> Limits:
+        return [("Without a test", f"{BASE_SECONDS} seconds")]
+
+    def cautions(self, say: Display) -> list[str]:
+        return [] if self.test else [SKIPPED]
+
+    def exposure(self, result: Result) -> Whole | None:
+        if "death_seconds" not in result.facts:
+            return None
+        first_box = result.facts["limit_seconds"] + TURN_SECONDS
+        return Whole("Seconds under water", 0, 3600, first_box).named("exposure")
+
+    def harm(self, result: Result, exposure: int = 0) -> Harm:
+        if "death_seconds" not in result.facts:
+            return Harm()
+        turns = max(0, exposure - result.facts["limit_seconds"]) // TURN_SECONDS
+        return Harm(stun=min(turns * self.passes, self.boxes_to_drown))
+
+    @ruling(HouseRules.breath_seconds, HOUSE_RULE)
+    def _book_seconds(self, result: Result) -> bool:
+        return self.breath_seconds != "3" and result.outcome is Outcome.SUCCESS

@@ -1,0 +1,85 @@
+from athletics._core.check import (
+    Ending,
+    Harm,
+    Headline,
+    Limits,
+    Outcome,
+    Refusal,
+    Result,
+    RuleTable,
+)
+from athletics._core.fields import Whole
+from athletics._core.tests import Ask
+from athletics._core.units import KILOGRAM, Display
+from athletics._core.words import counted
+
+from ..check import Sr3Check
+from ..encumbrance import BURDENS, Burden
+from ..wounds import TRACK
+
+
+def _pace(burden: Burden) -> str:
+    return "Full speed" if burden.can_run else f"{burden.movement} speed, no running"
+
+
+class Carry(Sr3Check):
+    key = "sr3/carry"
+    title = "Carry"
+    rule = (
+        "There is no test. The load's row gives its fatigue and how far it slows the carrier.",
+        "The fatigue lands as unresisted Stun after as many Combat Turns as the carrier has Body. "
+        "Every later turn adds one box, until the load is dropped or the carrier collapses.",
+    )
+    tables = (
+        RuleTable(
+            "Load",
+            ("Up to", "Fatigue", "Movement"),
+            [(f"Strength × {b.kg_per_strength} kg", b.fatigue.title(), _pace(b)) for b in BURDENS],
+        ),
+    )
+    headline = Headline("stun_boxes", "Stun taken", ("box", "boxes"), False, leads=True)
+    reads = ("body", "strength", "stun", "physical", "load")
+    on_form = ("load",)
+    load_counts_from = BURDENS[0].kg_per_strength
+
+    turns = Whole("Combat Turns carried", 0, 10_000, 0, hint="3 seconds each")
+
+    def fatigue_by(self, turn: int) -> int:
+        """All the Stun dealt by the end of a turn, if the carrier were never to collapse."""
+        return self.burden.stun + turn - self.body if self.burden.stun and turn >= self.body else 0
+
+    def obstacle(self, say: Display) -> Refusal | None:
+        return self.too_laden(say, "move")
+
+    def play(self, ask: Ask) -> Ending:
+        burden = self.burden
+        facts = {"fatigue": burden.fatigue, "movement": burden.movement, "can_run": burden.can_run}
+        if not burden.stun:
+            return Outcome.AUTOMATIC, {**facts, "stun_boxes": 0}
+        collapse = self.body + max(0, TRACK - self.stun - burden.stun)
+        boxes = self.fatigue_by(min(self.turns, collapse))
+        return Outcome.AUTOMATIC, {**facts, "stun_boxes": boxes, "collapse_turn": collapse}
+
+    def tell(self, result: Result, say: Display) -> list[str]:
+        pace = f"{_pace(self.burden)}."
+        if not self.burden.stun:
+            return ["Carries it without tiring", pace]
+        collapse, boxes = result.facts["collapse_turn"], result.facts["stun_boxes"]
+        if self.turns >= collapse:
+            return [f"Collapses in turn {collapse}", f"{counted(boxes, 'box', 'boxes')} of Stun."]
+        return [
+            f"{counted(boxes, 'box', 'boxes')} of Stun" if boxes else "No Stun yet",
+            pace,
+            f"{self.burden.fatigue.title()} Stun lands at the end of turn {self.body}, then a box "
+            f"a turn, until collapse in turn {collapse}.",
+        ]
+
+    def limits(self, say: Display) -> Limits:
+        labels = ("Without tiring", "Still running", "At half speed", "At most")
+        return [
+            (label, say.limit(self.strength * burden.kg_per_strength, KILOGRAM))
+            for label, burden in zip(labels, BURDENS, strict=True)
+        ]
+
+    def harm(self, result: Result, exposure: int = 0) -> Harm:
+        return Harm(stun=result.facts.get("stun_boxes", 0))

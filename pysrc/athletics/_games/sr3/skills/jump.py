@@ -1,0 +1,129 @@
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from math import ceil
+
+from athletics._core.check import Ending, FollowUp, Headline, Limits, Outcome, Refusal, Result
+from athletics._core.fields import Choice, Lever, Option, OptionalAmount
+from athletics._core.rulings import ruling
+from athletics._core.tests import Ask, Modifier, net
+from athletics._core.units import AS_WRITTEN, METER, Display
+
+from ..check import ATHLETICS, TestedCheck, barred
+from ..dice import DiceTest
+
+KINDS = {key: Option(key.title()) for key in ("running", "standing", "vertical")}
+
+
+class Jump(TestedCheck):
+    key = "sr3/jump"
+    title = "Jump"
+    rule = (
+        "No jump goes further than Quickness in meters, plus a fifth for each level of Hydraulic "
+        "Jacks. A standing or vertical jump reaches a third of that.",
+        "To jump as far as possible, make an open Athletics (Jumping) test. The high die ÷ 2 is "
+        "the meters covered, or ÷ 3 going up.",
+        "To jump a set distance, the TN is the meters, doubled for a standing or vertical jump. "
+        "One success clears it.",
+    )
+    headline = Headline("meters", "Distance jumped", METER, leads=True)
+    specialization = "jumping"
+    defaults_to = "quickness"
+    reads = (*ATHLETICS, "quickness", "strength", "jumping", "hydraulic_jacks", "load")
+
+    kind = Choice(
+        "Kind of jump",
+        KINDS,
+        "running",
+        lever=Lever("Take a run-up", to="running", only_from="standing"),
+    )
+    distance = OptionalAmount("Distance", METER, 0, 1000, None, hint="Empty: as far as possible")
+
+    def limit_of(self, kind: str) -> Fraction:
+        running = self.quickness * (1 + Fraction(self.hydraulic_jacks, 5))
+        return running if kind == "running" else running / 3
+
+    @cached_property
+    def limit(self) -> Fraction:
+        return self.limit_of(self.kind)
+
+    @property
+    def pips_per_meter(self) -> int:
+        return 3 if self.kind == "vertical" else 2
+
+    @cached_property
+    def test(self) -> DiceTest:
+        if self.distance is None:
+            test = self.athletics_test()
+            ceiling = ceil(self.limit * self.pips_per_meter) + net(test.modifiers)
+            return replace(test, ceiling=ceiling)
+        if self.kind == "running":
+            return self.athletics_test(Modifier("Meters to jump", ceil(self.distance)))
+        return self.athletics_test(Modifier("Meters to jump, doubled", ceil(2 * self.distance)))
+
+    def obstacle(self, say: Display) -> Refusal | None:
+        running = self.kind == "running"
+        if laden := self.too_laden(say, "take a run-up" if running else "jump", running=running):
+            return laden
+        if self.distance is not None and self.distance > self.limit:
+            run_up = self.kind == "standing" and self.distance <= self.limit_of("running")
+            return Refusal(
+                f"Too far: the limit is {say.limit(self.limit)}.",
+                "A run-up would bring it in reach."
+                if run_up
+                else "It takes a shorter jump, more Quickness or Hydraulic Jacks.",
+            )
+        return barred(self.test)
+
+    def play(self, ask: Ask) -> Ending:
+        roll = ask(self.test)
+        if self.distance is not None:
+            return roll.outcome(roll.successes), {"limit": self.limit}
+        pips = 0 if roll.all_ones else max(0, roll.highest - net(self.test.modifiers))
+        meters = min(Fraction(pips, self.pips_per_meter), self.limit)
+        return roll.outcome(meters), {"limit": self.limit, "meters": meters}
+
+    def tell(self, result: Result, say: Display) -> list[str]:
+        if self.distance is not None:
+            if result.outcome is Outcome.DISASTER:
+                return [f"Botches the {say(self.distance)} jump"]
+            return [f"{'Falls short of' if result.missed else 'Clears'} {say(self.distance)}"]
+        meters = result.facts["meters"]
+        if not meters:
+            return ["Stumbles and gets nowhere"]
+        answer = f"Jumps {say(meters)}{' up' if self.kind == 'vertical' else ''}"
+        if meters == self.limit:
+            return [answer, "That is their limit, whatever the dice say."]
+        return [answer, f"The high die, after modifiers, divided by {self.pips_per_meter}."]
+
+    def limits(self, say: Display) -> Limits:
+        return [
+            ("Longest running jump", say.limit(self.limit_of("running"))),
+            ("Standing or vertical", say.limit(self.limit_of("standing"))),
+        ]
+
+    def follow_up(self, result: Result) -> FollowUp | None:
+        return FollowUp("Take the fall", "sr3/fall", {}, "distance") if result.missed else None
+
+    @ruling("In an open test the TN modifiers come off the high die, and anyone may default.")
+    def _open_modifiers(self, result: Result) -> object:
+        return result.draws and self.distance is None and self.test.modifiers
+
+    @ruling("The one-third limit also holds when jumping as far as possible.")
+    def _third(self, result: Result) -> bool:
+        return self.kind != "running" and result.facts.get("meters") == self.limit
+
+    @ruling("All ones on an open jump covers no distance.")
+    def _botched(self, result: Result) -> bool:
+        return self.distance is None and result.outcome is Outcome.DISASTER
+
+    @ruling("A TN that comes out as a fraction is rounded up.")
+    def _rounded_up(self, result: Result) -> object:
+        laden = self.too_laden(AS_WRITTEN, "jump", running=self.kind == "running")
+        if laden or not self.distance or self.distance > self.limit:
+            return False
+        return self.distance * (1 if self.kind == "running" else 2) % 1
+
+    @ruling("A load that forbids running forbids a run-up. Over Strength × 20 kg, no one jumps.")
+    def _laden(self, result: Result) -> bool:
+        return not self.burden.can_run

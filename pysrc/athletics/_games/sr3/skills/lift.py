@@ -1,0 +1,85 @@
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, floor
+
+from athletics._core.check import Ending, Facts, Headline, Limits, Outcome, Result
+from athletics._core.fields import Amount, Whole
+from athletics._core.rulings import BOOK, ruling
+from athletics._core.tests import Ask, Modifier
+from athletics._core.units import KILOGRAM, Display
+from athletics._core.words import Number
+
+from ..check import WOUNDS, TestedCheck
+from ..dice import DiceTest
+
+FREE_KG_PER_STRENGTH = 25
+
+
+def allowance() -> Whole:
+    return Whole("Capacity (%)", 10, 500, 100, rare=True, hint="For grip, balance and ground")
+
+
+def by_weight(kilograms: Fraction) -> Modifier:
+    return Modifier("Kilograms ÷ 10", ceil(kilograms / 10))
+
+
+class Lift(TestedCheck):
+    key = "sr3/lift"
+    title = "Lift"
+    rule = (
+        "Up to 25 kg a point of Strength comes off the ground with no test. The GM may allow more "
+        "or less for grip, balance and footing.",
+        "Anything heavier takes a Strength test at a TN of its kilograms ÷ 10. Each success adds "
+        "a tenth to what can be lifted, rounded down, and that has to reach the weight.",
+    )
+    headline = Headline("capacity_kg", "Weight managed", KILOGRAM)
+    reads = ("strength", *WOUNDS)
+
+    weight = Amount("Weight", KILOGRAM, 0, 10_000, 50, step=5)
+    capacity_percent = allowance()
+
+    @cached_property
+    def free_kg(self) -> Fraction:
+        return Fraction(FREE_KG_PER_STRENGTH * self.strength * self.capacity_percent, 100)
+
+    @cached_property
+    def test(self) -> DiceTest:
+        return self.strength_test(by_weight(self.weight), name="Strength test")
+
+    @property
+    def successes_needed(self) -> int:
+        return ceil(ceil(self.weight - self.free_kg) * 10 / self.free_kg)
+
+    def play(self, ask: Ask) -> Ending:
+        if self.weight <= self.free_kg:
+            return Outcome.AUTOMATIC, {"free_kg": self.free_kg}
+        roll = ask(self.test)
+        capacity = self.free_kg + floor(self.free_kg * roll.successes / 10)
+        facts = {"free_kg": self.free_kg, "capacity_kg": capacity}
+        return roll.outcome(capacity >= self.weight), facts
+
+    def merit(self, outcome: Outcome, facts: Facts) -> tuple[Number, ...]:
+        return super().merit(outcome, {})  # The weight comes up or it does not.
+
+    def tell(self, result: Result, say: Display) -> list[str]:
+        weight, free = say(self.weight, KILOGRAM), say.limit(self.free_kg, KILOGRAM)
+        if result.outcome is Outcome.AUTOMATIC:
+            return [f"Lifts {weight}", f"Anything up to {free} needs no test."]
+        managed = say.limit(result.facts["capacity_kg"], KILOGRAM)
+        return [
+            f"Cannot lift {weight}" if result.missed else f"Lifts {weight}",
+            f"Manages up to {managed}: {free}, and a tenth more for each success.",
+        ]
+
+    def limits(self, say: Display) -> Limits:
+        return [("Lifts with no test", say.limit(self.free_kg, KILOGRAM))]
+
+    def cautions(self, say: Display) -> list[str]:
+        needed = self.successes_needed
+        if needed > self.test.count:
+            return [f"It takes {needed} successes, which is more than there are dice."]
+        return [f"It takes {needed} successes."] if needed > 1 else []
+
+    @ruling("The TN is rounded up.", BOOK)
+    def _rounded_up(self, result: Result) -> object:
+        return result.draws and self.weight % 10

@@ -1,0 +1,108 @@
+from functools import cached_property
+from math import ceil
+
+from athletics._core.check import (
+    Ending,
+    Facts,
+    FollowUp,
+    Headline,
+    Limits,
+    Outcome,
+    Refusal,
+    Result,
+)
+from athletics._core.fields import Amount, Switch
+from athletics._core.rulings import BOOK, ruling
+from athletics._core.tests import Ask, Modifier
+from athletics._core.units import METER, Display
+from athletics._core.words import Number, counted
+
+from ..check import ATHLETICS, TestedCheck, barred
+from ..dice import DiceTest
+from ..encumbrance import MOST_TO_MOVE
+from .climb import LADEN
+
+METERS_PER_ACTION = 20
+SLIP_METERS = 4
+BASE = Modifier("Rappelling", 4)
+
+
+class Rappel(TestedCheck):
+    key = "sr3/rappel"
+    title = "Rappel"
+    rule = (
+        "With climbing gear, each Simple Action covers 20 meters, and only one action in a phase "
+        "may be spent so. Anything else done on the rope is at +4 TN.",
+        "To go faster, make an Athletics (Climbing) test at TN 4: each success adds a meter.",
+        "A last Athletics (Climbing) test at TN 4 decides the landing. Failing it is a 4 m fall.",
+    )
+    headline = Headline("fall_meters", "Distance fallen", METER, more_is_better=False)
+    specialization = "climbing"
+    reads = (*ATHLETICS, "strength", "climbing", "load")
+    load_counts_from = MOST_TO_MOVE
+
+    height = Amount("Height", METER, 0, 10_000, 5, hint="Needs climbing gear")
+    push = Switch("Push for speed", cost="extra test")
+
+    @cached_property
+    def speed_test(self) -> DiceTest:
+        return self.athletics_test(BASE, name="Speed test", decides=False)
+
+    @cached_property
+    def landing_test(self) -> DiceTest:
+        return self.athletics_test(BASE, name="Landing test")
+
+    @cached_property
+    def slip(self) -> Number:
+        return SLIP_METERS if self.height >= SLIP_METERS else self.height
+
+    @cached_property
+    def whole_meters(self) -> int:
+        return ceil(self.height)
+
+    def obstacle(self, say: Display) -> Refusal | None:
+        return self.too_laden(say, "rappel") or barred(self.landing_test)
+
+    def play(self, ask: Ask) -> Ending:
+        rate = METERS_PER_ACTION + (ask(self.speed_test).successes if self.push else 0)
+        landing = ask(self.landing_test)
+        return landing.outcome(landing.successes), {
+            "meters_per_action": rate,
+            "actions": ceil(self.whole_meters / rate),
+            "fall_meters": 0 if landing.successes else self.slip,
+        }
+
+    def merit(self, outcome: Outcome, facts: Facts) -> tuple[Number, ...]:
+        return *super().merit(outcome, facts), -facts["actions"]
+
+    def tell(self, result: Result, say: Display) -> list[str]:
+        facts = result.facts
+        return [
+            f"Falls the last {say(facts['fall_meters'])}" if result.missed else "Down safely",
+            f"{counted(facts['actions'], 'Simple Action')} at {say(facts['meters_per_action'])} "
+            "each, one a phase. Anything else done on the rope is at +4 TN.",
+        ]
+
+    def limits(self, say: Display) -> Limits:
+        return [("Rappelling", f"{say(METERS_PER_ACTION)} a phase")]
+
+    def follow_up(self, result: Result) -> FollowUp | None:
+        if not result.missed:
+            return None
+        return FollowUp("Take the fall", "sr3/fall", {"distance": result.facts["fall_meters"]})
+
+    @ruling("Each success adds a meter. The Denver page can be read as one meter in all.", BOOK)
+    def _meter_a_success(self, result: Result) -> bool:
+        return self.push and result.allowed
+
+    @ruling("One test for speed holds for the whole descent.")
+    def _one_push(self, result: Result) -> bool:
+        return self.push and result.allowed
+
+    @ruling("A slip is never longer than the whole descent.")
+    def _short_drop(self, result: Result) -> bool:
+        return result.missed and self.height < SLIP_METERS
+
+    @ruling(LADEN)
+    def _laden(self, result: Result) -> bool:
+        return self.burden.movement < 1

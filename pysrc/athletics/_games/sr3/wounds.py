@@ -1,0 +1,19 @@
+"""The condition monitor: two tracks of ten boxes."""
+
+from athletics._core.check import Harm
+
+TRACK = 10
+MOST_PHYSICAL = 61  # One past what the highest Body survives.
+LEVELS = ("No", "Light", "Moderate", "Serious", "Deadly")
+BOXES = (0, 1, 3, 6, 10)
+
+
+def penalty(boxes: int) -> int:
+    """1 from a Light wound's worth of boxes, 2 from Moderate, 3 from Serious."""
+    return sum(boxes >= threshold for threshold in BOXES[1:4])
+
+
+def after(stun: int, physical: int, harm: Harm) -> tuple[int, int]:
+    """Both tracks once the harm is taken. Stun past the tenth box becomes Physical."""
+    overflow = max(0, stun + harm.stun - TRACK)
+    return stun + harm.stun - overflow, min(physical + harm.physical + overflow, MOST_PHYSICAL)

@@ -1,0 +1,154 @@
+"""A flip: turn some cards from a fresh deck, and keep one."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import comb
+from random import Random
+from typing import NamedTuple
+
+from athletics._core.errors import InputError, quoted
+from athletics._core.tests import Draw, Modifier, Sum, Test, in_play, net
+from athletics._core.words import counted
+
+from .house import HouseRules
+
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+NAMED_RANKS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧,", "SHDCSHDC ", "\ufe0e\ufe0f")
+
+
+class Card(NamedTuple):
+    rank: str
+    suit: str = ""
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+
+DECK = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
+
+
+@dataclass(frozen=True)
+class CardTest(Test["Flip"]):
+    name: str
+    flips: tuple[Modifier, ...]  # The rank comes first.
+    shifts: tuple[Modifier, ...]  # The Aspect comes first.
+    difficulty: Modifier | None
+    house: HouseRules
+
+    @cached_property
+    def keeps_lowest(self) -> bool:
+        return net(self.flips) <= 0 and self.house.no_cards == "keep_lowest"
+
+    @cached_property
+    def count(self) -> int:
+        flips = net(self.flips)
+        return min(len(DECK), 2 - flips if self.keeps_lowest else max(1, flips))
+
+    @property
+    def target(self) -> int | None:
+        return self.difficulty.value if self.difficulty else None
+
+    @cached_property
+    def bonus(self) -> int:
+        return net(self.shifts)
+
+    def value(self, card: Card) -> int:
+        if card.rank == "A" and self.house.ace == "low":
+            return 1
+        value = RANKS.index(card.rank) + 2
+        return value if self.house.faces == "ranked" else min(value, 10) + (card.rank == "A")
+
+    def __str__(self) -> str:
+        cards = counted(self.count, "card") + (", lowest kept" if self.keeps_lowest else "")
+        return f"{cards} against DTN {self.target}" if self.target else cards
+
+    def sums(self) -> list[Sum]:
+        why = "No cards left: keep the lowest" if self.keeps_lowest else "At least one card"
+        flips = self.flips + in_play(Modifier(why, self.count - net(self.flips)))
+        sums = [Sum("Cards", flips, self.count), Sum("Added to the card", self.shifts, self.bonus)]
+        if self.difficulty:
+            return [Sum("DTN", (self.difficulty,), self.difficulty.value), *sums]
+        return sums
+
+    def spread(self) -> list[tuple["Flip", float]]:
+        return self._spread
+
+    @cached_property
+    def _spread(self) -> list[tuple["Flip", float]]:
+        # A value is kept when all the cards lie on its side of the deck, but not all beyond it.
+        flips, beyond, hands = [], 0, comb(len(DECK), self.count)
+        values = Counter(self.value(Card(rank)) for rank in RANKS)
+        for value, ranks in sorted(values.items(), reverse=self.keeps_lowest):
+            copies = ranks * len(SUITS)
+            if ways := comb(beyond + copies, self.count) - comb(beyond, self.count):
+                flips.append((Flip(self, value), ways / hands))
+            beyond += copies
+        return sorted(flips, key=lambda pair: pair[0].value)
+
+    def turn(self, cards: tuple[Card, ...]) -> "Flip":
+        kept = (min if self.keeps_lowest else max)(cards, key=self.value)
+        return Flip(self, self.value(kept), cards, cards.index(kept))
+
+    def draw(self, rng: Random) -> "Flip":
+        return self.turn(tuple(rng.sample(DECK, self.count)))
+
+    def read(self, text: str) -> "Flip":
+        joined = re.sub(r"\s+([SHDC])\b", r"\1", text.translate(_SYMBOLS).upper())
+        cards = tuple(map(_read_card, joined.split()))
+        if len(cards) != self.count:
+            raise InputError(f"{self.name} needs {counted(self.count, 'card')}, not {len(cards)}.")
+        for card in cards:
+            if card.suit and cards.count(card) > 1:
+                raise InputError(f"{card} is there twice, and a deck has only one.")
+            if sum(other.rank == card.rank for other in cards) > len(SUITS):
+                raise InputError(f"A deck has only four cards of rank {card.rank}, not five.")
+        return self.turn(cards)
+
+
+def _read_card(word: str) -> Card:
+    card = re.fullmatch(r"([2-9JQKA]|10)([SHDC]?)", word)
+    if not card:
+        raise InputError(f"{quoted(word)} is not a card. Type cards such as QH 4s 10 A.")
+    return Card(card[1], card[2])
+
+
+@dataclass(frozen=True)
+class Flip(Draw):
+    made_for: CardTest
+    value: int
+    cards: tuple[Card, ...] = ()
+    kept: int = 0
+
+    @property
+    def test(self) -> CardTest:
+        return self.made_for
+
+    @property
+    def total(self) -> int:
+        return self.value + self.test.bonus
+
+    @property
+    def has_choice(self) -> bool:
+        return len(self.cards) > 1 and not self.test.keeps_lowest
+
+    def keeping(self, index: int) -> "Flip":
+        return replace(self, value=self.test.value(self.cards[index]), kept=index)
+
+    def against(self, test: CardTest) -> "Flip":
+        return replace(self, made_for=test)
+
+    def data(self) -> dict[str, object]:
+        cards = [str(card) for card in self.cards]
+        return {"total": self.total, "cards": cards, "kept": cards[self.kept]}
+
+    @property
+    def summary(self) -> str:
+        bonus = self.test.bonus
+        return f"{self.value} {'−' if bonus < 0 else '+'} {abs(bonus)} = {self.total}"
+
+    def __str__(self) -> str:
+        return f"{' '.join(map(str, self.cards))} (keeps {self.cards[self.kept]}: {self.summary})"

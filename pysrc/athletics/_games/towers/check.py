@@ -1,0 +1,196 @@
+"""What all 99 Towers checks share: how a flip is put together and read."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from athletics._core.check import Check, Ending, Facts, Headline, Limits, Outcome, Result, RuleTable
+from athletics._core.fields import Option, OptionalWhole, Whole
+from athletics._core.rulings import assumed
+from athletics._core.tests import Ask, Modifier, in_play, net
+from athletics._core.units import FOOT, Display
+from athletics._core.words import Number, counted
+
+from .cards import CardTest, Flip
+from .character import Adventurer
+from .house import HouseRules
+
+DIFFICULTIES = {5: "Extremely Easy", 9: "Easy", 12: "Average", 15: "Hard", 18: "Very Hard"}
+FLIP = ("rank", "aspect", "specialties", "faces", "ace", "no_cards", "specialty_gain")
+
+
+def _flips(result: Result) -> list[Flip]:
+    return [draw for draw in result.draws if isinstance(draw, Flip)]
+
+
+def _turned(result: Result, *ranks: str) -> bool:
+    return any(card.rank in ranks for flip in _flips(result) for card in flip.cards)
+
+
+class TowersCheck(Adventurer, HouseRules, Check):
+    game = "towers"
+    verb = "Flip"
+    verdicts: ClassVar[Mapping[Outcome, str]] = {Outcome.DISASTER: "Failure by a large margin"}
+    character_fields = Adventurer.fields
+    house_fields = HouseRules.fields
+    title = "Flips"
+    rule: ClassVar[tuple[str, ...]] = (
+        "These basics come from the game's reference guide. We do not have the rest of the "
+        "rulebook, so whatever is marked as assumed is our guess, and not the game's rule.",
+        "The GM names a Difficulty Target Number (DTN). Turn one card for each rank in Athletics, "
+        "more or fewer for flip modifiers, and keep one. Its value, plus the Aspect and any "
+        "shifts, has to reach the DTN.",
+        "More cards make a good card likelier, but only shifts raise the best possible total.",
+    )
+    tables: ClassVar[tuple[RuleTable, ...]] = (
+        RuleTable(
+            "Difficulty", ("Difficulty", "DTN"), [(v, str(k)) for k, v in DIFFICULTIES.items()]
+        ),
+    )
+    headline = Headline("margin", "Margin")
+    specialty: ClassVar[str]
+
+    flips = Whole("Flip modifier", -20, 20, 0, rare=True, hint="More or fewer cards")
+    shifts = Whole("Shift modifier", -20, 20, 0, rare=True, hint="Added to the total")
+
+    def flip_modifiers(self) -> tuple[Modifier, ...]:
+        return ()
+
+    def shift_modifiers(self) -> tuple[Modifier, ...]:
+        return ()
+
+    def specialty_bonus(self, gain: str) -> Modifier:
+        earned = self.specialty in self.specialties and self.specialty_gain == gain
+        return Modifier(f"{self.specialty.title()} specialty", int(earned))
+
+    def own_test(self, difficulty: Modifier | None) -> CardTest:
+        flips = in_play(
+            self.specialty_bonus("flip"), *self.flip_modifiers(), Modifier("GM's flips", self.flips)
+        )
+        shifts = in_play(
+            self.specialty_bonus("shift"),
+            *self.shift_modifiers(),
+            Modifier("GM's shifts", self.shifts),
+        )
+        return CardTest(
+            "Athletics flip",
+            (Modifier("Athletics rank", self.rank), *flips),
+            (Modifier("Aspect", self.aspect), *shifts),
+            difficulty,
+            self,
+        )
+
+    @assumed("Each flip is from a freshly shuffled deck of 52, with no jokers.")
+    def _fresh_deck(self, result: Result) -> bool:
+        return True
+
+    @assumed("Modifiers of one kind add up.")
+    def _stacking(self, result: Result) -> bool:
+        return any(len(f.test.flips) > 2 or len(f.test.shifts) > 2 for f in _flips(result))
+
+    @assumed(HouseRules.faces)
+    def _faces(self, result: Result) -> bool:
+        return _turned(result, "J", "Q", "K", "A")
+
+    @assumed(HouseRules.ace)
+    def _ace(self, result: Result) -> bool:
+        return _turned(result, "A")
+
+    @assumed(HouseRules.no_cards)
+    def _no_cards(self, result: Result) -> bool:
+        return any(net(flip.test.flips) <= 0 for flip in _flips(result))
+
+    @assumed(HouseRules.specialty_gain)
+    def _specialty(self, result: Result) -> bool:
+        return self.specialty in self.specialties
+
+    @assumed(HouseRules.large_margin)
+    def _large_margin(self, result: Result) -> bool:
+        return result.missed and "large_margin" in self.reads
+
+
+def out_of_reach(shortfall: int) -> list[str]:
+    if shortfall <= 0:
+        return []
+    return [f"No card can succeed here. It would take {counted(shortfall, 'more shift')}."]
+
+
+def fatigue(behind: Number) -> Modifier:
+    """One card fewer for each full hour or mile after the first."""
+    return Modifier("Fatigue", -max(0, int(behind) - 1))
+
+
+def distance_table(*rows: Option) -> RuleTable:
+    cells: list[tuple[str, ...]] = [(row.label, row.hint, str(row.number)) for row in rows]
+    return RuleTable("Distance", ("Kind", "Distance", "DTN"), cells)
+
+
+class Endings(NamedTuple):
+    """What each outcome means in a skill: the answer, then any detail."""
+
+    success: tuple[str, ...]
+    failure: tuple[str, ...]
+    disaster: tuple[str, ...]
+
+
+class DtnCheck(TowersCheck):
+    """A flip against a difficulty."""
+
+    reads: ClassVar[tuple[str, ...]] = (*FLIP, "large_margin")
+    endings: ClassVar[Endings]
+
+    dtn = OptionalWhole("GM's own DTN", 1, 50, None, rare=True, hint="Replaces the table's")
+
+    def row(self) -> Option:
+        """The row of this skill's difficulty table that applies."""
+        raise NotImplementedError
+
+    def more_facts(self, outcome: Outcome) -> Facts:
+        return {}
+
+    @cached_property
+    def test(self) -> CardTest:
+        label, number, _ = self.row()
+        by_table = Modifier(f"{label} ({DIFFICULTIES[number or 0]})", number or 0)
+        return self.own_test(Modifier("GM's DTN", self.dtn) if self.dtn else by_table)
+
+    def play(self, ask: Ask) -> Ending:
+        margin = ask(self.test).total - (self.test.target or 0)
+        miss = Outcome.DISASTER if -margin >= self.large_margin else Outcome.FAILURE
+        outcome = Outcome.SUCCESS if margin >= 0 else miss
+        return outcome, {"margin": margin, **self.more_facts(outcome)}
+
+    def tell(self, result: Result, say: Display) -> list[str]:
+        margin = result.facts["margin"]
+        by = f"Beat the DTN by {margin}." if margin > 0 else f"Missed the DTN by {-margin}."
+        by = by if margin else "Met the DTN exactly."
+        return [*getattr(self.endings, result.outcome), by, *self.cautions(say)]
+
+    def cautions(self, say: Display) -> list[str]:
+        best, _ = self.test.spread()[-1]
+        return out_of_reach((self.test.target or 0) - best.total)
+
+
+class HalfSpeedCheck(DtnCheck):
+    """Climbing and swimming: a success moves at half speed."""
+
+    reads = (*DtnCheck.reads, "speed")
+    moves: ClassVar[str]
+
+    def more_facts(self, outcome: Outcome) -> Facts:
+        if self.speed is None:
+            return {}
+        return {"progress": self.speed / 2 if outcome is Outcome.SUCCESS else 0}
+
+    def tell(self, result: Result, say: Display) -> list[str]:
+        answer, *details = super().tell(result, say)
+        if progress := result.facts.get("progress"):
+            answer = f"{self.moves} {say(progress, FOOT)} this round"
+        return [answer, *details]
+
+    def limits(self, say: Display) -> Limits:
+        return [("On a success", f"{say(self.speed / 2, FOOT)} a round")] if self.speed else []
+
+    @assumed("Speed is measured in feet a round.")
+    def _speed(self, result: Result) -> object:
+        return result.facts.get("progress")

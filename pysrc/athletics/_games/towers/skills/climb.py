@@ -1,0 +1,72 @@
+from athletics._core.check import Facts, Outcome, Result
+from athletics._core.fields import Amount, Choice, Lever, Option, Switch, Whole
+from athletics._core.tests import Modifier
+from athletics._core.units import FOOT, Display
+
+from ..check import Endings, HalfSpeedCheck
+
+SURFACES = {
+    "ladder": Option("Ladder", 5, "Or steep stairs"),
+    "rope": Option("Rope", 9),
+    "hill": Option("Steep hill", 12, "Or a rocky slope"),
+    "wall": Option("Wall", 15, "Or a building's side"),
+    "cliff": Option("Cliff", 18, "A mountainside"),
+}
+WINDS = {
+    "none": Option("None"),
+    "shift": Option("Shift −1"),
+    "flip": Option("Flip −1"),
+    "both": Option("Both"),
+}
+
+
+class Climb(HalfSpeedCheck):
+    key = "towers/climb"
+    title = "Climb"
+    rule = (
+        "One flip a round, going up or down. Strong wind costs a shift, a flip or both, as the GM "
+        "sees fit. Without tools, a wall or a cliff may be ruled impossible.",
+        "The GM sets falling damage; its rules are in a chapter that we do not have.",
+    )
+    specialty = "climbing"
+    moves = "Climbs"
+    endings = Endings(
+        success=("Climbs at half speed",),
+        failure=("No progress this round",),
+        disaster=("Falls", "The GM sets the damage."),
+    )
+
+    surface = Choice("Surface", SURFACES, "hill", cost="DTN")
+    wet = Switch("Wet or icy", cost="flip −1")
+    tools = Whole(
+        "Climbing tools", 0, 5, 0, cost="shift +1 each", lever=Lever("Add a climbing tool", by=1)
+    )
+    current_height = Amount("Height so far", FOOT, 0, 30_000, 10, step=5)
+    wind = Choice("Strong wind", WINDS, "none", short="Wind:")
+
+    def row(self) -> Option:
+        return SURFACES[self.surface]
+
+    def flip_modifiers(self) -> tuple[Modifier, ...]:
+        windy = self.wind in ("flip", "both")
+        return Modifier("Wet or icy", -self.wet), Modifier("Strong wind", -windy)
+
+    def shift_modifiers(self) -> tuple[Modifier, ...]:
+        windy = self.wind in ("shift", "both")
+        return Modifier("Climbing tools", self.tools), Modifier("Strong wind", -windy)
+
+    def more_facts(self, outcome: Outcome) -> Facts:
+        fallen = self.current_height if outcome is Outcome.DISASTER else 0
+        return {**super().more_facts(outcome), "fall_feet": fallen}
+
+    def tell(self, result: Result, say: Display) -> list[str]:
+        answer, *details = super().tell(result, say)
+        if result.outcome is Outcome.DISASTER:
+            fallen = self.current_height
+            answer = f"Falls {say(fallen, FOOT)}" if fallen else "Slips off at ground level"
+        return [answer, *details]
+
+    def cautions(self, say: Display) -> list[str]:
+        bare = self.surface in ("wall", "cliff") and not self.tools
+        ruled_out = ["Without tools, the GM may rule this climb impossible."] if bare else []
+        return super().cautions(say) + ruled_out

@@ -1,0 +1,46 @@
+from athletics._core.check import Result
+from athletics._core.fields import Choice, Lever, Option, Text, Whole
+from athletics._core.rulings import assumed
+from athletics._core.tests import Modifier
+
+from ..check import DtnCheck, Endings
+
+LEVELS = {
+    "drills": Option("Drills", 9, "Routine practice"),
+    "standard": Option("Standard", 12, "An ordinary event"),
+    "high": Option("High level", 15, "A major event"),
+    "world": Option("World class", 18, "A record attempt"),
+}
+ANY_SPORT = "The Sport specialty counts in any sport."
+
+
+class Sport(DtnCheck):
+    key = "towers/sport"
+    title = "Sport"
+    rule = ("One flip, for any sport that the other skills do not cover.",)
+    specialty = "sport"
+    endings = Endings(
+        success=("Performs as intended",),
+        failure=("Falls below the standard",),
+        disaster=("It goes badly wrong", "They may lose the match or get hurt."),
+    )
+
+    sport = Text("Name of the sport", "", hint="Wrestling, fencing, gymnastics")
+    level = Choice("Level", LEVELS, "standard", cost="DTN")
+    training = Whole(
+        "Special training or kit", 0, 5, 0, cost="flip +1 each", lever=Lever("Get better kit", by=1)
+    )
+    poor_conditions = Whole("Poor weather or kit", 0, 5, 0, cost="flip −1 each")
+
+    def row(self) -> Option:
+        return LEVELS[self.level]
+
+    def flip_modifiers(self) -> tuple[Modifier, ...]:
+        return (
+            Modifier("Training or kit", self.training),
+            Modifier("Poor conditions", -self.poor_conditions),
+        )
+
+    @assumed(ANY_SPORT)
+    def _any_sport(self, result: Result) -> bool:
+        return self.specialty in self.specialties

@@ -1,0 +1,48 @@
+from athletics._core.check import Result
+from athletics._core.fields import Amount, Choice, Lever, Option, Switch, Whole
+from athletics._core.rulings import assumed
+from athletics._core.tests import Modifier
+from athletics._core.units import HOUR
+
+from ..check import Endings, HalfSpeedCheck, fatigue
+
+WATERS = {
+    "calm": Option("Calm", 9, "A lake or a pool"),
+    "river": Option("Slow river", 12, "Or a stream"),
+    "choppy": Option("Choppy", 15, "Waves"),
+    "stormy": Option("Stormy", 18, "Or a strong current"),
+}
+
+
+class Swim(HalfSpeedCheck):
+    key = "towers/swim"
+    title = "Swim"
+    rule = ("One flip a round. Each hour in the water after the first costs a card.",)
+    specialty = "swimming"
+    moves = "Swims"
+    endings = Endings(
+        success=("Swims at half speed",),
+        failure=("No progress this round",),
+        disaster=("Starts to sink", "They may drown without help, or a success next round."),
+    )
+
+    water = Choice("Water", WATERS, "calm", cost="DTN")
+    rough_weather = Switch("Rough weather", cost="flip −1")
+    encumbered = Whole(
+        "Heavy gear", 0, 5, 0, cost="flip −1 each", lever=Lever("Drop the gear", to=0)
+    )
+    hours_swum = Amount("Time swum so far", HOUR, 0, 100, 0, cost="flip −1 an hour after the first")
+
+    def row(self) -> Option:
+        return WATERS[self.water]
+
+    def flip_modifiers(self) -> tuple[Modifier, ...]:
+        return (
+            Modifier("Heavy gear", -self.encumbered),
+            Modifier("Rough weather", -self.rough_weather),
+            fatigue(self.hours_swum),
+        )
+
+    @assumed("Fatigue counts the full hours already swum, so 2.5 hours is flip −1.")
+    def _full_hours(self, result: Result) -> bool:
+        return self.hours_swum >= 1

@@ -1,1 +1,0 @@
-"""Checks played out over many rounds. Each step is an ordinary check."""
