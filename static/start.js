@@ -31,7 +31,6 @@
       if (current) link.setAttribute("aria-current", "page");
       else link.removeAttribute("aria-current");
     }
-    if (panel) byId("roll").setAttribute("form", panel.id);
   }
 
   function fill(form, texts) {
@@ -49,19 +48,26 @@
     }
   }
 
+  // Text that has not been read as a number is left alone.
   function step(box, direction) {
-    const { min, max = Infinity, by = 1, optional } = box.dataset;
-    const [, number, unit] = box.value.replace("−", "-").match(/^\s*([-+]?[\d.,]*)(.*)$/);
+    const { min, max = Infinity, optional } = box.dataset;
+    const typed = box.value.replace("−", "-").match(/^\s*([-+]?\d*[.,]?\d*)(\s*([a-z]*)\.?\s*)$/i);
+    const unread = isReady() ? box.hasAttribute("aria-invalid") : /\d[.,]\d{3}/.test(box.value);
+    const [, number, rest, word] = typed ?? [];
+    if (!typed || (unread && box.value.trim()) || (word && !number)) return;
+    const units = [...(box.form.elements[`${box.name}.unit`]?.options ?? [])];
+    const unit = units.find((u) => (word ? u.value === word.toLowerCase() : u.selected));
+    const by = Number(unit?.dataset.by ?? 1);
     const next = number ? Number(number.replace(",", ".")) + direction * by : Math.max(min, by);
-    if (Number.isNaN(next) || /\d/.test(unit)) return;
+    if (Number.isNaN(next)) return;
     const cleared = optional !== undefined && direction < 0 && (!number || next < min);
-    box.value = cleared ? "" : `${+Math.min(Math.max(next, min), max).toFixed(6)}${unit}`;
+    box.value = cleared ? "" : `${+Math.min(Math.max(next, min), max).toFixed(6)}${rest}`;
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   function saved(key) {
     try {
-      return JSON.parse(localStorage.getItem(`foothold:${key}`)) ?? {};
+      return JSON.parse(localStorage.getItem(`foothold:2:${key}`)) ?? {};
     } catch {
       return {}; // Blocked or damaged, which Python will report.
     }
@@ -79,7 +85,7 @@
       const units = [...picker.options];
       if (box.name in filled) picker.selectedIndex = 0;
       const [, number, symbol] = box.value.match(/^([\d.]*) ?([a-z]*)$/) ?? [];
-      const from = symbol === "" ? picker.selectedOptions[0] : units.find((u) => u.text === symbol);
+      const from = symbol === "" ? picker.selectedOptions[0] : units.find((u) => u.value === symbol);
       if (!from || Number.isNaN(+number)) continue;
       const to = units.find((unit) => unit.dataset.in.includes(system)) ?? from;
       const converted = number && +((number * from.dataset.size) / to.dataset.size).toFixed(2);
@@ -98,7 +104,7 @@
 
   function openEarly(address) {
     const place = saved("place");
-    const [, name, query] = address.match(/^#?\/?([^?]*?)\/?(?:\?(.*))?$/s);
+    const [, name, query] = address.match(/^#?\/?([^?]*?)\/?[).,!]*(?:\?(.*))?$/s);
     const route = name.toLowerCase();
     const linked = route.includes("/") && formFor(route);
     const form = linked || formFor(skill || place.skill) || all("[data-panel]")[0];
@@ -112,10 +118,10 @@
     }
     form.dataset.query = wanted;
     const typed = Object.fromEntries(new URLSearchParams(form.dataset.query));
-    const filled = { ...character.values, ...typed };
+    const filled = { ...character.now, ...typed };
     fill(form, filled);
     convert(form, filled, saved("settings").values?.units ?? "rules");
-    byId("who").textContent = character.name ?? "Character";
+    byId("who").textContent = character.now?.name ?? "Character";
     byId("roll").textContent = form.dataset.verb;
     byId("roll").disabled = route === "scene";
     rollWaiting = false;
@@ -143,12 +149,12 @@
 
   document.addEventListener("click", (event) => {
     const stepper = event.target.closest("[data-step]");
-    const link = event.target.closest("a[data-act=skill]");
+    const link = event.target.closest("nav a[data-act]");
     if (stepper) step(stepper.parentNode.querySelector("input"), Number(stepper.dataset.step));
     if (event.target.closest("[data-reload]")) location.reload();
     if (link && !isReady()) {
       event.preventDefault();
-      goEarly(link.dataset.arg || skill);
+      goEarly(link.hash.slice(1) || skill);
     }
   });
   document.addEventListener("keydown", (event) => {
@@ -157,12 +163,18 @@
       event.preventDefault();
       step(event.target, direction);
     }
-    const stats =
-      event.key === "Enter" && event.target.matches("input") && event.target.closest(".stats");
-    if (stats) {
+    if (event.key !== "Enter" || event.isComposing || byId("dialog")?.open) return;
+    if (event.ctrlKey || event.metaKey) {
+      if (byId("roll").offsetParent && !event.target.matches("a")) byId("roll").click();
+      else return;
+      event.preventDefault();
+    } else if (event.target.matches("form input")) {
       event.preventDefault(); // It finishes the edit, and must not roll.
-      stats.open = false;
-      stats.firstElementChild.focus();
+      const stats = event.target.closest(".stats");
+      if (stats && !stats.querySelector("[aria-invalid]")) {
+        stats.open = false;
+        stats.firstElementChild.focus();
+      } else if (event.target.type === "text") event.target.blur();
     }
   });
 
@@ -179,10 +191,10 @@
       }
     }
   });
-  untilReady(document, "submit", (event) => {
-    event.preventDefault();
-    rollWaiting = event.target.dataset.form === "check";
-    if (rollWaiting) byId("roll").textContent = `${event.target.dataset.verb} when ready…`;
+  untilReady(document, "click", ({ target }) => {
+    if (target.id !== "roll") return;
+    rollWaiting = true;
+    target.textContent = `${formFor(skill).dataset.verb} when ready…`;
   });
   untilReady(window, "hashchange", () => byId("roll") && openEarly(location.hash));
 

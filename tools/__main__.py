@@ -22,6 +22,7 @@ for name, command in commands.ALL.items():
         )
         options.add_argument("--port", type=int, help="default: 8000, or any free one")
     if name == "test":
+        options.add_argument("--quick", action="store_true", help="only what needs no browser")
         options.add_argument("--all-browsers", action="store_true", help="add WebKit and Firefox")
         options.add_argument("--webkit", action="store_true", help="add WebKit alone")
         options.add_argument("paths", nargs="*", help="only these tests")

@@ -12,6 +12,7 @@ from .server import Server
 from .setup import ROOT, run
 
 DIST = ROOT / "dist"
+_SLOW = ("tests/browser", "tests/athletics/test_packaging.py")  # A browser, and pip's downloads.
 
 
 def build() -> None:
@@ -39,14 +40,18 @@ def serve(host: str, port: int | None) -> None:
         server.serve_forever()
 
 
-def test(all_browsers: bool, webkit: bool, paths: list[str]) -> None:
+def test(quick: bool, all_browsers: bool, webkit: bool, paths: list[str]) -> None:
     """run every test, browser tests included"""
+    pytest = (setup.python(), "-m", "pytest", "-n", "2", "--dist", "worksteal")
+    if quick:
+        run(*pytest, *(f"--ignore={path}" for path in _SLOW), *paths)
+        return
     engines = ["webkit", "firefox"] if all_browsers else ["webkit"] * webkit
     environment = _browser_environment()
     for engine in engines:
         browsers.prepare(engine)
     environment["FOOTHOLD_ENGINES"] = ",".join(engines)
-    run(setup.python(), "-m", "pytest", "-n", "2", "--dist", "loadfile", *paths, env=environment)
+    run(*pytest, *paths, env=environment)
 
 
 def check() -> None:

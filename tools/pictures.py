@@ -50,7 +50,7 @@ class Sitting:
 
     def enter(self, dice: str) -> None:
         self.tap("Enter real")
-        self.page.fill("#sheet-text", dice)
+        self.page.fill("#dialog-form-faces", dice)
         self.page.keyboard.press("Enter")
 
     def shoot(self, name: str) -> None:

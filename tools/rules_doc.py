@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from athletics._core.fields import Fields
-from athletics._games import GAMES
-from page.reference import topics
+from athletics._games import GAMES, SKILLS
+from page.model.reference import topics
 
 _INTRODUCTION = """\
 # The rules as implemented
@@ -35,15 +35,14 @@ def _blocks() -> Iterator[str]:
         yield _inputs("Character", game.base.character_fields)
         yield _inputs("House rule", game.base.house_fields)
         for topic in topics(game):
-            is_skill = topic.skill in game.skills
-            yield f"### {topic.title}" + (f" (`{topic.skill.key}`)" if is_skill else "")
+            yield f"### {topic.title}" + (f" (`{topic.skill}`)" if topic.skill else "")
             yield from topic.rule
             for title, columns, rows in topic.tables:
                 yield f"**{title}**\n\n{_table(columns, rows)}"
             if topic.notes:
                 yield "\n".join(f"- **{kind}:** {text}" for kind, text in topic.notes)
-            if is_skill:
-                yield _inputs("Input", topic.skill.situation_fields())
+            if topic.skill:
+                yield _inputs("Input", SKILLS[topic.skill].situation_fields())
 
 
 def _inputs(heading: str, fields: Fields) -> str:

@@ -1,4 +1,4 @@
-"""Athletics checks for Shadowrun 3rd edition (Denver rules) and 99 Towers.
+"""Tabletop Athletics checks, and their odds.
 
 The names in `__all__` are the whole public API. Modules that start with `_` are internal.
 """

@@ -45,7 +45,7 @@ def skills() -> list[str]:
 
 
 def odds(link: str) -> Odds:
-    """The odds of a link such as `sr3/climb?height=3`. Raises `InputError` for a bad one."""
+    """The odds of a link, as in `GAME/SKILL?INPUT=VALUE`. Raises `InputError` for a bad one."""
     return odds_of(read_link(link))
 
 

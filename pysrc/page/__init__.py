@@ -1,1 +1,1 @@
-"""Internal. The web page: `views` turns data into HTML, and `browser` wires it up."""
+"""Internal. The web page: `model` holds its state, `views` draws it, and `browser` wires it up."""

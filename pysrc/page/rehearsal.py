@@ -1,21 +1,30 @@
-"""Code is slow the first time it runs, so checks that no one sees take that cost."""
+"""Code is slow to import and slow the first time it runs, so checks that no one sees pay for it."""
+
+from collections.abc import Iterator
+from importlib import import_module
 
 from athletics._core.check import Skill
-from athletics._core.odds import odds
-from athletics._core.units import AS_WRITTEN
-from athletics._play.attempt import begin
+from athletics._games import GAMES
 from athletics._play.campaign import Campaign
 from athletics._play.store import Store
 
-from .views.odds import odds_panel
-from .views.result import next_steps, result_view
+from .model import checks, navigation
+from .model.model import Device, Model
+from .views import page
 
 
-def rehearse(skill: Skill) -> None:
-    scratch, check = Campaign(Store(None)), skill()
-    character = scratch.party.anyone(skill.game)
-    turn = scratch.record(character, begin(check))
-    odds_panel(check, odds(check), AS_WRITTEN, answered=False)
-    result_view(turn, AS_WRITTEN)
-    if entry := scratch.log.get(turn.entry):
-        next_steps(turn, entry, character, "")
+def rehearsal(first: Skill) -> Iterator[object]:
+    """One small piece of work for each item."""
+    yield _rehearse(first)
+    yield import_module("page.views.dialogs")
+    for game in GAMES.values():
+        yield from map(_rehearse, game.skills)
+    for view in navigation.VIEWS:
+        yield import_module(f"page.views.{view}")
+
+
+def _rehearse(skill: Skill) -> object:
+    model = Model(Campaign(Store(None)), {}, Device())
+    model.run(navigation.pick_skill(skill.key))
+    model.run(checks.roll(model.character.id, skill.key, False))
+    return page.answer(model), page.chart(model)

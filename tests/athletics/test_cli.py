@@ -75,10 +75,10 @@ def test_a_file_supplies_the_character_and_the_link_wins(run):
     assert (dice("sr3/swim"), dice("sr3/swim?swimming=2")) == (6, 2)
 
 
-def test_the_text_names_the_character_and_the_guesses_in_ascii(run):
+def test_the_text_keeps_the_name_whole_and_our_own_words_in_ascii(run):
     text = run("sr3/swim", "--character", CHARACTER)
-    assert text.isascii()
-    assert text.startswith("Senor Grun: Swim")
+    assert text.removeprefix("Señor Grün").isascii()
+    assert text.startswith("Señor Grün: Swim")
     assert "From the file: Impact armor is a guess" in text
 
 

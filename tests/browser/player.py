@@ -42,6 +42,15 @@ class Player:
     def tab(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
 
+    def double_tap(self, name, gap=200, exact=False):
+        """Two touches at one spot, whatever is there by the second."""
+        button = self.button(name, exact)
+        button.click(trial=True)
+        box = button.bounding_box()
+        for _ in range(2):
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(gap)
+
     def unfold(self, text):
         summary = self.main.locator("summary:visible", has_text=text).first
         if not summary.evaluate("summary => summary.parentNode.open"):
@@ -59,7 +68,7 @@ class Player:
         self.roll_button.click()
 
     def type(self, text):
-        self.page.fill("#sheet-text", text)
+        self.dialog.get_by_role("textbox").fill(text)
         self.page.keyboard.press("Enter")
 
     def enter(self, *groups):
@@ -99,7 +108,8 @@ class Player:
 
     def storage(self, prefix=""):
         everything = self.page.evaluate("({ ...localStorage })")
-        return {k: v for k, v in everything.items() if k.startswith(f"foothold:{prefix}")}
+        return {k: v for k, v in everything.items() if k.startswith(f"foothold:2:{prefix}")}
 
     def character(self, id):
-        return json.loads(self.storage()[f"foothold:character:{id}"])["values"]
+        now = json.loads(self.storage()[f"foothold:2:character:{id}"])["now"]
+        return {name: value for name, value in now.items() if name != "name"}

@@ -34,31 +34,39 @@ def tour(player, game):
     yield "scene"
     for view in ("card", "log", "rules", "settings", "party"):
         player.open(view)
+        player.main.locator("details:visible").evaluate_all("all => all.map((d) => d.open = true)")
         yield view
     player.tap("Edit")
     yield "editor"
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("game", ["sr3", "towers"])
-def test_axe_finds_no_violation_in_any_view(new_player, game, scheme):
-    player = new_player(color_scheme=scheme).open()
-    player.page.evaluate(AXE)
+def test_axe_finds_no_violation_and_no_control_has_small_text_in_any_view(player, game):
+    player.open().page.evaluate(AXE)
+    small = """() => [...document.querySelectorAll("input, select, textarea, button, summary")]
+        .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 16)
+        .map((node) => node.outerHTML)"""
     found = []
     for stop in tour(player, game):
         player.page.wait_for_timeout(250)
-        report = player.page.evaluate("tags => axe.run({ runOnly: tags })", WCAG)
-        found += [(stop, v["id"], n["html"]) for v in report["violations"] for n in v["nodes"]]
+        # Only the colours differ in the dark.
+        for scheme, rules in (("light", WCAG), ("dark", ["color-contrast"])):
+            player.page.emulate_media(color_scheme=scheme)
+            report = player.page.evaluate("runOnly => axe.run({ runOnly })", rules)
+            found += [(stop, v["id"], n["html"]) for v in report["violations"] for n in v["nodes"]]
+        found += [(stop, html) for html in player.page.evaluate(small)]
     assert found == [], "\n".join(map(str, found))
 
 
-@pytest.mark.parametrize("text_size", ["100%", "200%"])
 @pytest.mark.parametrize("game", ["sr3", "towers"])
-def test_nothing_scrolls_sideways_at_320_px(new_player, game, text_size):
+def test_nothing_scrolls_sideways_at_320_px(new_player, game):
     player = new_player(viewport={"width": 320, "height": 740}).open()
-    player.page.evaluate("size => { document.documentElement.style.fontSize = size }", text_size)
-    overflowing = """() => [document.documentElement, ...document.querySelectorAll("dialog, ul")]
-        .filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.localName)"""
+    overflowing = """() => ["200%", "100%"].flatMap((size) => {
+        document.documentElement.style.fontSize = size;
+        return [document.documentElement, ...document.querySelectorAll("dialog, ul, .scrolling")]
+            .filter((node) => node.scrollWidth > node.clientWidth)
+            .map((node) => `${node.localName} at ${size}`);
+    })"""
     found = []
     for stop in tour(player, game):
         player.page.wait_for_timeout(250)
@@ -81,11 +89,11 @@ def test_a_check_and_what_follows_work_by_keyboard(player):
     keys.press("Enter")
     tab_to("Distance fallen")
     keys.press("ArrowDown")
-    keys.press("Enter")
+    keys.press("Control+Enter")
     expect(player.result).to_contain_text("against TN 9")
     tab_to("Apply")
     keys.press("Space")
-    tab_to("Undo the damage")
+    tab_to("Undo")
     tab_to("Enter real dice")
     keys.press("Enter")
     expect(player.dialog).to_be_visible()
@@ -106,3 +114,16 @@ def test_the_live_region_changes_once_for_each_result(player):
     player.tap("Apply 3 Stun")
     player.copied("Copy")
     assert player.page.evaluate("heard") == 2
+
+
+def test_controls_keep_clear_of_a_notch_at_the_side(new_player):
+    player = new_player(viewport={"width": 740, "height": 360})
+    insets = {"left": 47, "right": 47}
+    player.page.context.new_cdp_session(player.page).send(
+        "Emulation.setSafeAreaInsetsOverride", {"insets": insets}
+    )
+    player.open("sr3/climb").tap("Enter real")
+    edges = player.page.locator(":is(a, button, input, select):visible").evaluate_all(
+        "all => all.flatMap((node) => { const { left, right } = node.getBoundingClientRect(); return [left, right] })"
+    )
+    assert min(edges) >= 47 and max(edges) <= 740 - 47

@@ -7,7 +7,7 @@ import athletics
 from athletics._core.check import Outcome
 from athletics._core.fields import Choice, Choices, Switch
 from athletics._core.words import percent
-from athletics._games import SKILLS, read_link
+from athletics._games import GAMES, read_link
 from tests.cases import CASES
 
 
@@ -24,21 +24,35 @@ def set_control(form, field, value):
         controls.fill(field.write(value))
 
 
-@pytest.mark.parametrize("key", SKILLS)
-def test_the_worked_checks_pass_through_the_forms(player, key):
-    skill = SKILLS[key]
-    player.open(key).form.locator("details").evaluate_all("all => all.map((d) => d.open = true)")
-    shown = skill.defaults
-    for case in (case for case in CASES if case["link"].partition("?")[0] == key):
+@pytest.mark.parametrize("game", GAMES)
+def test_the_worked_checks_pass_through_the_forms(player, game):
+    saved = {}
+    for skill in GAMES[game].skills:
+        pass_through_the_form(player, skill, saved)
+
+
+def pass_through_the_form(player, skill, saved):
+    """`saved` is what earlier cases left of the character and the house rules."""
+    player.open(skill.key).form.locator("details").evaluate_all(
+        "all => all.map((d) => d.open = true)"
+    )
+    shown = {**skill.defaults, **saved}
+    for case in (case for case in CASES if case["link"].partition("?")[0] == skill.key):
         values, expected = read_link(case["link"]).values, case["expect"]
-        for name in (name for name in values if values[name] != shown[name]):
+        for name in (*skill.situation_fields(), *skill.reads):
+            if values[name] == shown[name]:
+                continue
+            shown[name] = values[name]
+            if name not in skill.obstacle_fields():
+                saved[name] = values[name]
             if name in skill.house_fields:
                 player.tab("Settings")
-                set_control(player.page.locator("#settings-form"), skill.fields[name], values[name])
+                set_control(
+                    player.page.locator(f"#house-{skill.game}"), skill.fields[name], values[name]
+                )
                 player.tab("Check")
             else:
                 set_control(player.form, skill.fields[name], values[name])
-        shown = values
 
         if case["given"]:
             expect(player.page.locator("#odds")).to_contain_text(
@@ -51,4 +65,5 @@ def test_the_worked_checks_pass_through_the_forms(player, key):
         expect(player.result.locator(".test")).to_have_count(len(expected["tests"]))
         # The same words as plain Python gives, whose facts tests/athletics checks.
         words = athletics.resolve(case["link"], given=case["given"]).text
-        assert player.copied("Copy").partition(": ")[2] == words
+        player.result.locator("details").evaluate("fold => { fold.open = true }")
+        assert player.copied("Copy the full account").partition(": ")[2] == words

@@ -15,9 +15,9 @@ DECODE = """async (png) => {
 
 
 def test_the_whole_party_meets_one_obstacle(player):
-    player.add("Ash", athletics=6).add("Kit", athletics=0).open("sr3/fall?distance=30")
+    player.add("Ash", athletics=6).add("Kit", athletics=0).add("Zed").open("sr3/fall?distance=30")
     player.tap("Whole party")
-    player.dialog.get_by_role("checkbox", name="Wren").uncheck()
+    player.dialog.get_by_role("checkbox", name="Zed").uncheck()
     expect(player.dialog.get_by_role("row", name="Ash")).to_contain_text("TN 30 6 dice")
     expect(player.dialog.get_by_role("row", name="Kit")).to_contain_text("TN 15 3 dice")
     player.tap("Roll for all")
@@ -25,29 +25,10 @@ def test_the_whole_party_meets_one_obstacle(player):
     player.tap("Whole party")
     player.tap("Apply the damage to all")
     assert all(player.character(name)["physical"] in ("6", "10") for name in ("Ash", "Kit"))
-    assert len(player.storage("log:")) == 2
     player.tap("Undo the party's damage")
     assert not any("physical" in player.character(name) for name in ("Ash", "Kit"))
     player.open("sr3/jump").tap("Whole party")
     expect(player.button("Undo")).to_have_count(0)
-
-
-def test_karma_can_be_spent_on_a_roll_made_for_the_party(player):
-    player.add("Ash", karma_pool=3).add("Kit", karma_pool=0).open("sr3/fall?distance=30")
-    player.tap("Whole party")
-    player.tap("Roll for all")
-    player.tap("Apply the damage to all")
-    expect(player.button("Spend Kit's Karma")).to_have_count(0)
-    player.tap("Spend Ash's Karma")
-    player.sees("Ash took", "Spend Karma (3 left)")
-
-
-def test_a_contest_takes_its_rival_from_the_party(player):
-    player.add("Ash", "towers", rank=4, aspect=5, specialties="sport").add("Kit", "towers")
-    player.open("towers/contest").tap("Rival from the party")
-    player.tap("Ash")
-    expect(player.field("Rival's Aspect")).to_have_value("5")
-    player.sees("Rival's flip 5 cards")
 
 
 def test_the_qr_code_carries_the_obstacle_and_each_phone_answers_for_itself(new_player):

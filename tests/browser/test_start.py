@@ -36,7 +36,7 @@ def test_the_form_works_before_python_and_an_early_roll_happens_once(player):
     player.roll()
     release()
     expect(player.result).to_contain_text("6 dice against TN 10")
-    assert len(player.storage("log:")) == 1
+    assert sum("Climb" in entry for entry in player.storage("log:").values()) == 1
     expect(player.page.get_by_role("progressbar")).to_be_hidden()
 
 

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.player import Player
 from tools.chromium import launch_options
-from tools.setup import ROOT
 
 FILL_STORAGE = """() => {
     for (let size = 2 ** 22, n = 0; size >= 1; ) {
@@ -27,30 +26,7 @@ def test_two_tabs_see_each_other_and_overwrite_nothing(new_player):
     expect(two.field("Body")).to_have_value("8")
     one.tab("Log")
     two.roll()
-    expect(one.entries).to_have_count(2)
-
-
-def test_a_damaged_record_is_set_aside_and_the_rest_loads(player):
-    player.add("Ash").add("Kit")
-    player.page.evaluate("localStorage.setItem('foothold:character:Kit', '{\"name\": \"Ki')")
-    player.reload()
-    player.sees("A damaged record was set aside", "Ash")
-    assert json.loads(player.download("Download it")) == [
-        {"key": "character:Kit", "text": '{"name": "Ki'}
-    ]
-    player.open("settings").reload()
-    player.sees("Download 1 damaged record")
-
-
-def test_data_from_a_newer_version_is_left_untouched(player):
-    player.add("Kit").open("sr3/climb")
-    newer = {k: json.dumps({**json.loads(v), "format": 2}) for k, v in player.storage().items()}
-    player.page.evaluate("(records) => { Object.assign(localStorage, records) }", newer)
-    player.reload()
-    player.sees("saved by a newer version")
-    player.roll()
-    expect(player.result).to_contain_text("Athletics test")
-    assert player.storage() == newer
+    expect(one.entries.filter(has_text="Climb")).to_have_count(2)
 
 
 def test_with_storage_full_it_still_rolls_and_saves_once_there_is_room(player):
@@ -88,37 +64,19 @@ def test_a_backup_moves_everything_to_another_browser(new_player):
 
     new = new_player().open("settings")
     new.upload("Restore a backup", b"\xef\xbb\xbf" + backup)
-    new.sees("Add 2 characters", "1 log entry", "Replace your settings")
-    assert "foothold:character:Kit" not in new.storage()
+    new.sees("Add 1 character", "2 log entries", "Replace your settings")
+    assert not new.storage("character:")
     new.tap("Restore", exact=True)
-    assert new.storage() == old.storage()
+    assert all(new.storage(kind) == old.storage(kind) for kind in ("character", "log", "scene"))
     new.open("scene").sees("3.28 ft of 16.4 ft")
-
-
-def test_the_first_release_backup_opens_in_the_page(player):
-    backup = (ROOT / "tests/athletics/play/backup-format-1.json").read_bytes()
-    player.open("settings").upload("Restore a backup", backup)
-    player.tap("Restore", exact=True)
-    for key, record in json.loads(backup)["records"].items():
-        assert json.loads(player.storage()[f"foothold:{key}"]) == record
-
-
-def test_a_restore_that_does_not_fit_changes_nothing(player):
-    player.open("settings").page.evaluate(FILL_STORAGE)
-    before = player.storage()
-    backup = (ROOT / "tests/athletics/play/backup-format-1.json").read_bytes()
-    player.upload("Restore a backup", backup)
-    player.tap("Restore", exact=True)
-    player.sees("nothing changed")
-    assert player.storage() == before
 
 
 def test_huge_and_absurd_files_are_refused(player):
     player.open("settings")
     for data, message in {
-        b" " * 6_000_000: "over 5 MB",
+        b" " * 34_000_000: "over 32 MB",
         b"[" * 2_000_000: "nested too deeply",
-        b'{"app": "foothold", "format": 2}': "newer version",
+        b'{"app": "foothold", "format": 3}': "newer version",
     }.items():
         player.upload("Restore a backup", data)
         player.sees(message)
@@ -136,3 +94,17 @@ def test_a_tab_keeps_its_own_character_through_a_reload(new_player):
     new_player(beside=one).add("Ash")
     one.reload()
     expect(one.page.locator("#who")).to_have_text("Kit")
+
+
+def test_a_backup_restores_into_a_full_browser_and_offers_what_does_not_fit(new_player):
+    old = new_player().add("Kit").open("sr3/climb")
+    old.page.evaluate("() => { for (let n = 0; n < 40; n++) roll.click() }")
+    backup = old.open("settings").download("Download a backup")
+    new = new_player().open("settings")
+    new.page.evaluate("localStorage.setItem('room', 'x'.repeat(20000))")
+    new.page.evaluate(FILL_STORAGE)
+    new.page.evaluate("localStorage.removeItem('room')")
+    new.upload("Restore a backup", backup)
+    new.tap("Restore", exact=True)
+    left_out = new.download("Download them").count(b"\r\n") - 1
+    assert new.character("Kit") == {} and 0 < left_out == 41 - len(new.storage("log:")) < 41

@@ -7,10 +7,10 @@ import pytest
 from athletics._core.odds import odds
 from athletics._core.units import AS_WRITTEN, Display
 from athletics._games import GAMES, SKILLS, read_link
-from page.form import texts
+from athletics._play.advice import gist
+from page.model.form import texts
 from page.views.charts import bars
 from page.views.html import h
-from page.views.odds import gist
 from page.views.rules import rules_view
 from page.views.shell import shell
 

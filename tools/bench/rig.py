@@ -6,11 +6,14 @@ from pathlib import Path
 
 from playwright.sync_api import Page, Playwright
 
-from athletics._games import SKILLS
-from athletics._play.attempt import begin
+from athletics._core.attempt import begin
+from athletics._games import GAMES
+from athletics._play import checks
 from athletics._play.campaign import Campaign
+from athletics._play.character import CHARACTER, new_character
+from athletics._play.entry import ENTRY
 from athletics._play.log import LIMIT
-from athletics._play.store import Store
+from athletics._play.store import PREFIX, Store
 
 from ..build import MODULES
 from ..chromium import PHONE, launch_options, wait_until_offline_ready, wait_until_ready
@@ -68,10 +71,12 @@ def visit(page: Page, url: str) -> float:
 
 def _full_storage() -> dict[str, str]:
     store = Store(None)
-    campaign, skills = Campaign(store), list(SKILLS.values())
-    party = [
-        campaign.party.add("sr3", f"Runner {n}", {"body": 5, "athletics": 6}) for n in range(200)
-    ]
+    campaign, skills = Campaign(store), GAMES["sr3"].skills
+    stats = {"body": 5, "athletics": 6}
+    party = [new_character(f"{n:012}", "sr3", {"name": f"Runner {n}", **stats}) for n in range(200)]
+    for runner in party:
+        campaign.party.save(runner)
     for n in range(LIMIT):
-        campaign.record(party[n % len(party)], begin(skills[n % len(skills)]()))
-    return {f"foothold:{key}": store.text(key) or "" for key in store.find()}
+        checks.record(campaign, party[n % len(party)], begin(skills[n % len(skills)]()))
+    keys = [kind.key(id) for kind in (CHARACTER, ENTRY) for id in store.ids(kind)]
+    return {f"foothold:{PREFIX}{key}": store.text(key) or "" for key in keys}

@@ -1,1 +1,1 @@
-"""Internal. What both games share: inputs, links, a check, its result and its odds."""
+"""Internal. What all games share: inputs, links, a check, its result and its odds."""

@@ -1,12 +1,13 @@
 """A result in words."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .check import Check, Result
 from .fields import Choice, Switch, Text
 from .tests import Draw
 from .units import Display
-from .words import plain_ascii
+from .words import plain_marks
 
 
 def story(result: Result, say: Display) -> list[str]:
@@ -19,8 +20,7 @@ def story(result: Result, say: Display) -> list[str]:
 def situation(check: Check, say: Display) -> str:
     """The obstacle in a line, leaving out what is switched off or zero."""
     parts = []
-    shown = {**check.situation_fields(), **{name: check.fields[name] for name in check.on_form}}
-    for name, field in shown.items():
+    for name, field in check.obstacle_fields().items():
         value = check.values[name]
         if not (value or field.default) or value == "none":
             continue
@@ -65,11 +65,20 @@ class Account(NamedTuple):
         return " ".join([f"{answer.rstrip('.')}.", *details])
 
     def plain(self) -> str:
-        """Short, plain ASCII, for a MUSH or a chat."""
-        who = f"{self.who}: " if self.who else ""
-        heading = f"{who}{self.title} ({self.situation})" if self.situation else who + self.title
-        told = f"{self.verdict}: {self.in_a_line()}"
-        return plain_ascii("\n".join([heading, told, *self.workings, *self.notes]))
+        """The long account."""
+        told = f"{self.verdict}: {self.in_a_line()}" if self.verdict else self.in_a_line()
+        return self._signed("\n".join([self._heading(), told, *self.workings, *self.notes]))
+
+    def brief(self, rolls: Iterable[str]) -> str:
+        """One line, for a MUSH or a chat."""
+        told = f"{self.verdict}: {self.story[0]}" if self.verdict else self.story[0]
+        return self._signed(" | ".join([self._heading(), *rolls, told]))
+
+    def _heading(self) -> str:
+        return f"{self.title} ({self.situation})" if self.situation else self.title
+
+    def _signed(self, text: str) -> str:
+        return f"{self.who}: {plain_marks(text)}" if self.who else plain_marks(text)
 
 
 def account(result: Result, say: Display, who: str = "") -> Account:
@@ -81,5 +90,5 @@ def account(result: Result, say: Display, who: str = "") -> Account:
         check.outcome_name(result.outcome),
         story(result, say),
         workings(result),
-        [str(note) for note in check.notes(result)],
+        [str(note) for note in check.notes(result, say)],
     )

@@ -1,12 +1,12 @@
 """A skill is a subclass of `Check`. An instance is one situation, ready to be played."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
-from .fields import Fields, Inputs, Values, Whole, declared
-from .rulings import Note, Ruling
+from .fields import Field, Fields, Inputs, Values, declared
+from .rulings import CONFIRMED, Note, Ruling
 from .tests import Ask, Draw
 from .units import Display, Unit
 from .words import Number, counted, figure
@@ -24,7 +24,16 @@ class Outcome(StrEnum):
 
 Facts = Mapping[str, Any]
 Ending = tuple[Outcome, Facts]
-Limits = list[tuple[str, str]]
+Harm = Mapping[str, int]  # By the name of the character's number that takes it.
+
+
+class Limit(NamedTuple):
+    label: str
+    value: str
+    rolled: bool = False  # Whether it takes a roll to reach.
+
+
+Limits = list[Limit]
 
 
 class Result(NamedTuple):
@@ -62,43 +71,56 @@ class Headline(NamedTuple):
         return counted(value, *self.unit) if self.unit else figure(value)
 
 
-class Harm(NamedTuple):
-    stun: int = 0
-    physical: int = 0
+class Question(NamedTuple):
+    """Something that only the player knows."""
 
-    def __str__(self) -> str:
-        tracks = ((self.physical, "Physical"), (self.stun, "Stun"))
-        return " and ".join(f"{boxes} {track}" for boxes, track in tracks if boxes) or "no damage"
+    title: str
+    field: Field[Any]
+    button: str
 
 
 class FollowUp(NamedTuple):
-    """A check that this result leads to, and the input to ask for if we cannot know it."""
+    """A check that this result leads to."""
 
     label: str
     skill: str
     values: Values
-    asks: str = ""
+    asks: Question | None = None
+
+
+class Outlook(NamedTuple):
+    goal: str  # "to the top"
+    chance: float
+    time: str  # Empty if it is too unlikely to have a usual time.
 
 
 class RuleTable(NamedTuple):
     title: str
     columns: tuple[str, ...]
-    rows: list[tuple[str, ...]]
+    rows: Sequence[tuple[str, ...]]
 
 
 class Check(Inputs):
     game: ClassVar[str]
-    key: ClassVar[str]  # As in a link: "sr3/climb".
+    key: ClassVar[str]  # As in a link: the game, a slash and the skill.
     title: ClassVar[str]
-    rule: ClassVar[tuple[str, ...]]  # The rule in our words, for the reference.
-    tables: ClassVar[tuple[RuleTable, ...]] = ()
     headline: ClassVar[Headline]
     reads: ClassVar[tuple[str, ...]]  # The character's fields and house rules that it uses.
-    on_form: ClassVar[tuple[str, ...]] = ()  # Character's fields shown with the situation.
+    asks_for: ClassVar[tuple[str, ...]] = ()  # Character's fields that the form asks for in place.
+    borrows: ClassVar[tuple[str, ...]] = ()  # Character's fields that are the obstacle's here.
+    builds_up: ClassVar[bool] = False  # Whether its harm is a running total, from check to check.
     character_fields: ClassVar[Fields]
     house_fields: ClassVar[Fields]
     verb: ClassVar[str]
     verdicts: ClassVar[Mapping[Outcome, str]] = {}  # Where an outcome's plain name would mislead.
+
+    def rule(self, say: Display) -> list[str]:
+        """The rule in our words, for the reference."""
+        return []
+
+    def tables(self, say: Display) -> list[RuleTable]:
+        """Those that its fields do not already give."""
+        return []
 
     def refusal(self, say: Display) -> Refusal | None:
         """Why this check cannot be made, if it cannot."""
@@ -113,32 +135,45 @@ class Check(Inputs):
         raise NotImplementedError
 
     def limits(self, say: Display) -> Limits:
-        """What the character can do without a roll."""
+        """What the character can do, as they are now."""
         return []
 
     def cautions(self, say: Display) -> list[str]:
         """What the player should know before rolling."""
         return []
 
+    def outlook(self, say: Display) -> Outlook | None:
+        """For an obstacle that takes several rolls, how the whole of it is likely to go."""
+        return None
+
+    def tone(self, value: Number) -> Outcome | None:
+        """The outcome that a value of the headline fact stands for, if it decides one."""
+        return None
+
+    def as_rival(self) -> Values:
+        """This character's numbers for the other side of the check, if it has one."""
+        return {}
+
     def merit(self, outcome: Outcome, facts: Facts) -> tuple[Number, ...]:
         """Orders this skill's results from worst to best."""
         sign = 1 if self.headline.more_is_better else -1
         return tuple(Outcome).index(outcome), sign * facts.get(self.headline.fact, 0)
 
-    def exposure(self, result: Result) -> Whole | None:
+    def exposure(self, result: Result) -> Question | None:
         """What to ask the player before the harm can be known, if anything."""
         return None
 
     def harm(self, result: Result, exposure: int = 0) -> Harm:
-        return Harm()
+        return {}
 
     def follow_up(self, result: Result) -> FollowUp | None:
         return None
 
-    def notes(self, result: Result) -> list[Note]:
+    def notes(self, result: Result, say: Display) -> list[Note]:
         """The rulings that bear on this result."""
-        rulings = type(self).rulings()
-        return [ruling.note(self.values) for ruling in rulings if ruling.matters(self, result)]
+        rulings = (ruling for ruling in type(self).rulings() if ruling.matters(self, result))
+        notes = (ruling.note(self.values, say) for ruling in rulings)
+        return [note for note in notes if note.kind != CONFIRMED]
 
     @classmethod
     @cache
@@ -153,8 +188,14 @@ class Check(Inputs):
 
     @classmethod
     @cache
+    def obstacle_fields(cls) -> Fields:
+        return {**{name: cls.fields[name] for name in cls.borrows}, **cls.situation_fields()}
+
+    @classmethod
+    @cache
     def stat_fields(cls) -> Fields:
-        return {name: field for name, field in cls.character_fields.items() if name in cls.reads}
+        own = set(cls.reads) - set(cls.borrows)
+        return {name: field for name, field in cls.character_fields.items() if name in own}
 
     @classmethod
     def outcome_name(cls, outcome: Outcome) -> str:
@@ -163,10 +204,3 @@ class Check(Inputs):
 
 
 Skill = type[Check]
-
-
-class Game(NamedTuple):
-    key: str
-    title: str
-    base: Skill  # What all its skills share: the character, house rules and basic rule.
-    skills: tuple[Skill, ...]

@@ -8,17 +8,19 @@ from typing import Any
 from .errors import InputError
 
 LARGEST = 5 * 1024 * 1024
+# What a browser stores, and a full log that waits in memory, come to well under this.
+LARGEST_BACKUP = 32 * 1024 * 1024
 DEEPEST = 40
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 
-def check_size(size: int) -> None:
-    if size > LARGEST:
-        raise InputError("This file is over 5 MB, which is more than any character or backup.")
+def check_size(size: int, largest: int = LARGEST) -> None:
+    if size > largest:
+        raise InputError(f"This file is over {largest >> 20} MB, so it is not the right one.")
 
 
-def read_json(data: bytes) -> dict[str, Any]:
-    check_size(len(data))
+def read_json(data: bytes, largest: int = LARGEST) -> dict[str, Any]:
+    check_size(len(data), largest)
     try:
         return parse_json(data.decode("utf-8-sig"))
     except UnicodeDecodeError:

@@ -6,8 +6,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypedDict, TypeVar,
 
 from .errors import InputError, quoted, unknown
 from .numbers import UnreadableError, read_number, write_number
+from .tests import Modifier
 from .units import AS_WRITTEN, Display, Unit
-from .words import figure
+from .words import Number, figure, signed
 
 T = TypeVar("T")
 Values = Mapping[str, Any]
@@ -25,8 +26,10 @@ class Lever(NamedTuple):
 class Extras(TypedDict, total=False):
     hint: str
     short: str  # For the strip of stats above a form.
-    cost: str  # What it does to the test, shown on the control.
-    rare: bool  # Stays folded away.
+    worth: int  # What each point of it adds to the test.
+    cost: str  # What it does to the test, shown on the control. `{}` stands for its worth.
+    rare: bool  # Stays out of sight until it is set.
+    edges: tuple[Number, ...]  # Where the rows of its table meet.
     lever: Lever
 
 
@@ -38,7 +41,9 @@ class Field(Generic[T]):
         self.default = default
         self.hint = extras.get("hint", "")
         self.short = extras.get("short", label)
-        self.cost = extras.get("cost", "")
+        self.worth = extras.get("worth", 0)
+        self.cost = extras.get("cost", "{}" if self.worth else "").format(signed(self.worth))
+        self.edges = extras.get("edges", ())
         self.rare = extras.get("rare", False)
         self.lever = extras.get("lever")
 
@@ -56,6 +61,10 @@ class Field(Generic[T]):
     def __get__(self, instance: object, owner: type) -> T: ...
     def __get__(self, instance: object, owner: type) -> Self | T:
         return self if instance is None else self.default
+
+    def term(self, inputs: "Inputs", label: str = "") -> Modifier:
+        """Its share of a test."""
+        return Modifier(label or self.label, self.worth * inputs.values[self.name])
 
     def read(self, text: str, bare: Unit | None = None) -> T:
         """`bare` is the unit shown beside a form's field."""

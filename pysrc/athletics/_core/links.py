@@ -1,14 +1,17 @@
-"""A check as text: `sr3/fall?distance=10&impact_armor=2`."""
+"""A check as text: `game/skill?input=value`."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode
 
 from .check import Check, Skill
 from .errors import InputError, quoted, unknown
-from .fields import Fields, Values, write_values
+from .fields import Fields, Text, Values, write_values
 
 LONGEST = 4000
+_PUNCTUATION = ").,!"
+_TRACKING = re.compile(r"[?&](?:fbclid|utm_\w*)(?:=[^&?#]*)?(?![^&?#])", re.IGNORECASE)
 
 
 class Mistake(NamedTuple):
@@ -41,17 +44,29 @@ def split_link(link: str) -> tuple[str, str]:
     return unquote(route).strip().strip("/").casefold(), query
 
 
+def split_chat_link(link: str) -> tuple[str, str]:
+    """Likewise, without the tracking that a chat app adds or the end of the sentence around it."""
+    address, mark, link = link.rpartition("#") if "://" in link[:10] else ("", "", link)
+    link = _TRACKING.sub("", link)
+    route, query = split_link(address + mark + (link if "?" in link else link.replace("&", "?", 1)))
+    return route.rstrip(_PUNCTUATION), query
+
+
 def find_skill(route: str, skills: Mapping[str, Skill]) -> Skill:
     if route not in skills:
         raise unknown("skill", route, skills)
     return skills[route]
 
 
-def read_query(query: str, fields: Fields) -> Query:
+def read_query(query: str, fields: Fields, *, from_chat: bool = False) -> Query:
+    """`from_chat` forgives punctuation after a last number or choice."""
     found = Query({}, [])
     seen = set()
-    for key, text in parse_qsl(query, keep_blank_values=True):
-        name = key.strip().casefold()
+    pairs = [(key.strip().casefold(), text) for key, text in parse_qsl(query, True)]
+    if from_chat and pairs and not isinstance(fields.get(pairs[-1][0]), Text):
+        name, text = (part.rstrip(_PUNCTUATION) for part in pairs.pop())
+        pairs += [(name, text)] if name else []
+    for name, text in pairs:
         if name not in fields:
             found.mistakes.append(Mistake("", text, str(unknown("input", name, fields))))
         elif name in seen:
@@ -75,6 +90,6 @@ def write_link(skill: Skill, values: Values) -> str:
 
 def full_link(check: Check, *, character: bool = True) -> str:
     """Every input that the skill reads, so that the link means the same on any phone."""
-    reads = [name for name in check.reads if character or name in check.house_fields]
+    reads = [name for name in check.reads if character or name not in check.stat_fields()]
     names = [*check.situation_fields(), *reads]
     return write_link(type(check), {name: check.values[name] for name in names})

@@ -38,14 +38,27 @@ def read_number(text: str, unit: Unit | None = None, bare: Unit | None = None) -
     return -value if sign == "-" else value
 
 
+def refuse_thousands(text: str, marks: str) -> None:
+    """Asks about a number in which one of these marks may part thousands, or decimals."""
+    if found := re.fullmatch(rf"\s*\+?(([1-9]\d{{0,2}})[{marks}](\d{{3}}))(\D*)", text):
+        typed, whole, rest, _ = found.groups()
+        decimal = f"{whole}.{rest}".rstrip("0").rstrip(".")
+        decimal += "0" * ("." in marks and rest[-1] != "0")  # Or it would be asked about again.
+        raise InputError(f'"{typed}" could be {whole}{rest} or {decimal}. Type the one you mean.')
+
+
+def unit_typed(text: str) -> Unit | None:
+    """The unit that a number was typed with, if it was."""
+    found = re.fullmatch(r"[^a-z]*([a-z]+)\.?", text.strip().casefold())
+    return SPELLINGS.get(found[1]) if found else None
+
+
 def _read_digits(text: str) -> Fraction:
     if len(text) > _LONGEST:
         raise UnreadableError
     if text.isdecimal():
         return Fraction(int(text))
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
-        whole, decimal = text.replace(",", ""), text.replace(",", ".").rstrip("0").rstrip(".")
-        raise InputError(f'"{text}" could be {whole} or {decimal}. Type the one you mean.')
+    refuse_thousands(text, ",")
     if re.fullmatch(r"\d+[.,]\d*|[.,]\d+", text):
         return Fraction(text.replace(",", "."))
     if grouped := re.fullmatch(r"([1-9]\d{0,2}([,. ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", text):

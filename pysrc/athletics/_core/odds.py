@@ -63,7 +63,7 @@ def endings(
 
 
 def odds(check: Check, adjust: Callable[[Test[Any]], Test[Any]] = lambda test: test) -> Odds:
-    """`adjust` changes a test just before it is made, as Karma dice do."""
+    """`adjust` changes a test just before it is made, as dice bought for it do."""
     if check.refusal(AS_WRITTEN):
         return Odds({Outcome.NOT_ALLOWED: 1.0}, {}, ())
     tests: dict[str, Test[Any]] = {}

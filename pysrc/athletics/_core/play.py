@@ -1,5 +1,6 @@
 """Runs a check's rule on rolled dice or on typed ones."""
 
+import re
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -35,9 +36,14 @@ def play_rolled(check: Check, rng: Random) -> Result:
     return play(check, lambda test: test.draw(rng))
 
 
+def split_groups(text: str) -> list[str]:
+    """At each `/`, but for one that starts a bot's command, such as `/roll`."""
+    return re.split(r"(?<=\S)/|/(?![rR])", text)
+
+
 def play_given(check: Check, given: str) -> Result:
     """`given` has a group of dice or cards for each test, with `/` between the groups."""
-    groups = given.split("/")
+    groups = split_groups(given)
     left = iter(groups)
 
     def answer(test: Test[Any]) -> Any:

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from .fields import Choice, Field, Values
+from .units import AS_WRITTEN, Display
 
 RULING = "Our ruling"
 ASSUMED = "Assumed"
 BOOK = "Core book, via fan digests"
 HOUSE_RULE = "House rule"
+CONFIRMED = "Confirmed by your table"
 
 Condition = Callable[[Any, Any], object]
+Subject = str | Callable[[Display], str] | Field[Any]  # Its wording, or the house rule for it.
 
 
 class Note(NamedTuple):
@@ -23,23 +26,34 @@ class Note(NamedTuple):
 
 class Ruling(NamedTuple):
     kind: str
-    subject: str | Field[Any]  # Its wording, or the house rule that sets it.
+    subject: Subject
     matters: Condition
 
-    def note(self, values: Values) -> Note:
-        if isinstance(self.subject, str):
-            return Note(self.kind, self.subject)
-        field, value = self.subject, values[self.subject.name]
-        kind = self.kind if value == field.default else HOUSE_RULE
-        if isinstance(field, Choice):
-            return Note(kind, field.options[value].hint)
-        return Note(kind, f"{field.label} is {field.show(value)}.")
+    def claim(self, values: Values) -> str:
+        """What a table with the book can confirm. Settings save it, so a guess keeps its name."""
+        if isinstance(field := self.subject, Field):
+            return f"{field.name}={field.write(values[field.name])}"
+        return self.matters.__name__.lstrip("_")
+
+    def note(self, values: Values, say: Display = AS_WRITTEN) -> Note:
+        kind, subject = self.kind, self.subject
+        if isinstance(subject, Field):
+            value = values[subject.name]
+            kind = kind if value == subject.default else HOUSE_RULE
+            if isinstance(subject, Choice):
+                text = subject.options[value].hint
+            else:
+                text = f"{subject.label} is {subject.show(value)}."
+        else:
+            text = subject if isinstance(subject, str) else subject(say)
+        confirmed = self.kind == ASSUMED and self.claim(values) in say.confirmed
+        return Note(CONFIRMED if confirmed else kind, text)
 
 
-def ruling(subject: str | Field[Any], kind: str = RULING) -> Callable[[Condition], Ruling]:
+def ruling(subject: Subject, kind: str = RULING) -> Callable[[Condition], Ruling]:
     """Marks a method of a check that says whether this ruling bears on a result."""
     return lambda matters: Ruling(kind, subject, matters)
 
 
-def assumed(subject: str | Field[Any]) -> Callable[[Condition], Ruling]:
+def assumed(subject: Subject) -> Callable[[Condition], Ruling]:
     return ruling(subject, ASSUMED)

@@ -1,14 +1,12 @@
 """What every kind of scene provides."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from .account import situation
-from .check import Check, Harm, Outcome, Result
+from .check import Check, Harm, Result
 from .fields import Fields, Values
 from .forecast import Forecast
-from .odds import endings
 from .units import METER, Display, Unit
 from .words import Number
 
@@ -44,8 +42,8 @@ class Move(NamedTuple):
 class Step(NamedTuple):
     progress: Progress
     text: str
-    harm: Harm = Harm()
-    drops_load: bool = False
+    harm: Harm | None = None
+    sets: Values | None = None  # Any of the character's fields that it changes outright.
 
 
 class Gauge(NamedTuple):
@@ -88,6 +86,10 @@ class Scene(Generic[C]):
 
     def about(self) -> str:
         return situation(self.check, self.say)
+
+    def helped(self, check: Check, stats: Values) -> Check:
+        """A helper's move, as someone with these stats would make it."""
+        return check.but(**stats)
 
     def forecast(self) -> Forecast | None:
         return None
@@ -132,15 +134,3 @@ class Crossing(Scene[C]):
         if self.progress.stage == BAD_END and self.way in ("up", "down"):
             share = self.way == "down"  # Fallen to the ground.
         return Gauge(self.way, share, label)
-
-
-def strides(check: Check, fact: str, *, falls: bool) -> tuple[Mapping[Number, float], float]:
-    """How far one roll moves, and the chance of a disaster if that stops the character."""
-    found: dict[Number, float] = {}
-    disaster = 0.0
-    for (outcome, facts), chance in endings(check):
-        if falls and outcome is Outcome.DISASTER:
-            disaster += chance
-        else:
-            found[facts[fact]] = found.get(facts[fact], 0) + chance
-    return found, disaster

@@ -1,9 +1,11 @@
 """What a rule asks for (a test) and what it gets back (a roll of dice, or a flip of cards)."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
+from .errors import InputError
 from .words import figure, signed
 
 
@@ -32,8 +34,29 @@ def net(modifiers: tuple[Modifier, ...]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
+# Rolls a test, or reads the player's dice for it. The number tells one reroll from the next.
+Fresh = Callable[["Test[Any]", int], Any]
+
+
 class Draw(ABC):
     """The dice or cards of one test. `str` gives them in a line."""
+
+    choices: ClassVar[tuple[str, ...]] = ()  # Acts that replace an earlier one of their kind.
+
+    @property
+    @abstractmethod
+    def faces(self) -> str:
+        """The dice or cards alone. Empty if only the score is known."""
+
+    @property
+    @abstractmethod
+    def summary(self) -> str:
+        """The score, in words."""
+
+    @property
+    def remark(self) -> str:
+        """Anything doubtful about how typed text was read."""
+        return ""
 
     @property
     @abstractmethod
@@ -47,6 +70,17 @@ class Draw(ABC):
     def against(self, test: Any) -> Self | None:
         """The same dice or cards for a test whose target has moved; None if they are unknown."""
 
+    def revised(self, kind: str, text: str, fresh: Fresh) -> Self:
+        """After something that the game lets a player do to a test once it is made."""
+        raise InputError("That cannot be done to this test.")
+
+    def recounting(self, old: Self) -> Self:
+        """These are `old`'s dice, counted again for a new target. What was done to them stands."""
+        return self
+
+    def __str__(self) -> str:
+        return f"{self.faces} ({self.summary})" if self.faces else self.summary
+
 
 D = TypeVar("D", bound=Draw)
 
@@ -54,7 +88,8 @@ D = TypeVar("D", bound=Draw)
 class Test(ABC, Generic[D]):
     """`str` says what to roll or flip: "4 dice against TN 8"."""
 
-    name: str  # Unique within a check.
+    name: str  # Unique within a check. Rolled dice derive from it, so it never changes.
+    target_name: ClassVar[str]  # "TN"
 
     @property
     @abstractmethod
@@ -78,6 +113,14 @@ class Test(ABC, Generic[D]):
     @abstractmethod
     def read(self, text: str) -> D:
         """Dice or cards typed in from the table."""
+
+    def spelled_out(self, text: str) -> str:
+        """The page, which shows the test, takes some shorthand that `read` does not."""
+        return text
+
+    def boosted(self, extra: int) -> Self:
+        """With extra dice that were bought before the roll."""
+        return self
 
 
 class Ask(Protocol):

@@ -44,9 +44,10 @@ _SWAPS = {
 
 
 class Display(NamedTuple):
-    """Shows amounts in metric, in imperial, or as each rule has them."""
+    """How a table wants things told."""
 
-    system: str = "rules"
+    system: str = "rules"  # Or "metric", or "imperial".
+    confirmed: frozenset[str] = frozenset()  # Guesses of ours that it has checked in its book.
 
     def unit(self, unit: Unit) -> Unit:
         return _SWAPS[self.system].get(unit.symbol, unit)

@@ -1,15 +1,11 @@
 """Numbers and lists as they read in a sentence."""
 
-import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
 Number = int | Fraction
 
-_PLAIN = str.maketrans(
-    {"−": "-", "–": "-", "×": "x", "÷": "/", "·": "-", "’": "'", "‘": "'", "“": '"', "”": '"'}
-    | {"ß": "ss", "ø": "o", "Ø": "O", "æ": "ae", "Æ": "Ae", "ł": "l", "Ł": "L"}
-)
+_PLAIN = str.maketrans({"−": "-", "–": "-", "×": "x", "÷": "/", "·": "-", "→": "->"})
 
 
 def figure(value: Number | float, places: int = 2) -> str:
@@ -50,7 +46,6 @@ def percent(chance: float) -> str:
     return f"{chance + 1e-9:.0%}"  # So that 87.5% rounds one way, however it was summed.
 
 
-def plain_ascii(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.translate(_PLAIN))
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return bare.encode("ascii", "replace").decode()
+def plain_marks(text: str) -> str:
+    """Our own words in ASCII, which is all that a MUSH may show. Names are left as they are."""
+    return text.translate(_PLAIN)

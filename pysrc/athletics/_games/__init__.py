@@ -1,14 +1,55 @@
-"""Internal. Both games, and their skills by link name."""
+"""Internal. The one list of games. Each is imported when it is first asked for."""
 
-from athletics._core.check import Check
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+
+from athletics._core.check import Check, Skill
 from athletics._core.fields import Values
+from athletics._core.game import Game
 from athletics._core.links import find_skill, read_query, split_link
 
-from .sr3.skills import SR3
-from .towers.skills import TOWERS
+MODULES = {"sr3": "athletics._games.sr3.game", "towers": "athletics._games.towers.game"}
 
-GAMES = {game.key: game for game in (SR3, TOWERS)}
-SKILLS = {skill.key: skill for game in GAMES.values() for skill in game.skills}
+
+class _Games(Mapping[str, Game]):
+    def __init__(self) -> None:
+        self._loaded: dict[str, Game] = {}
+
+    def __getitem__(self, key: str) -> Game:
+        module = MODULES[key]
+        if module not in self._loaded:
+            self._loaded[module] = import_module(module).GAME
+        return self._loaded[module]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(MODULES)
+
+    def __len__(self) -> int:
+        return len(MODULES)
+
+
+class _Skills(Mapping[str, Skill]):
+    """By the name that starts a link."""
+
+    def __getitem__(self, key: str) -> Skill:
+        for skill in GAMES[key.partition("/")[0]].skills:
+            if skill.key == key:
+                return skill
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return (skill.key for game in GAMES.values() for skill in game.skills)
+
+    def __len__(self) -> int:
+        return sum(len(game.skills) for game in GAMES.values())
+
+
+GAMES, SKILLS = _Games(), _Skills()
+
+
+def importing_game() -> Game:
+    """The game whose characters can be read from other tools' files."""
+    return next(game for game in GAMES.values() if game.imports)
 
 
 def read_link(link: str, character: Values | None = None) -> Check:

@@ -1,1 +1,1 @@
-"""Internal. What a table keeps between checks: the party, the log and scenes."""
+"""Internal. What a table keeps between checks: the party, its history and its scenes."""

@@ -1,14 +1,16 @@
 """What would help: the changes in the player's own power, found by trying each on the odds."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from .._core.attempt import Attempt, Boosts
 from .._core.check import Check, Outcome
 from .._core.odds import Odds, odds
-from .._games.sr3 import karma
-from .._games.sr3.dice import DiceTest
-from .attempt import Attempt
+from .._core.units import Display
+from .._core.words import percent
+from .._games import GAMES
 
 GOOD_ODDS = 0.6
 MOST_SHOWN = 3
@@ -18,45 +20,69 @@ _NOTICEABLE = 0.005
 class Advice(NamedTuple):
     label: str
     values: dict[str, Any]
-    karma_dice: dict[str, int]
+    boosts: Boosts
     odds: Odds
 
 
-def advise(attempt: Attempt, now: Odds, karma_left: int) -> list[Advice]:
+def gist(check: Check, odds: Odds, say: Display) -> tuple[str, str]:
+    """One figure, and what it is a figure of."""
+    headline = check.headline
+    if not odds.allowed:
+        return "Not allowed", "as things stand"
+    if headline.leads and odds.spread:
+        if len(odds.spread) == 1:
+            return headline.show(next(iter(odds.spread)), say), "for certain"
+        # An average shown as 0 would promise what is only likely.
+        mean = round(Fraction(max(odds.mean, 0.01)), 1 if odds.mean >= 1 else 2)
+        return headline.show(mean, say), "on average"
+    if not odds.tests and odds.chance:
+        return "Sure", "no test needed"
+    return percent(odds.chance), "success"
+
+
+def gain_told(check: Check, before: Odds, after: Odds, say: Display) -> str:
+    """Empty if it is too small to show."""
+    old, (new, caption) = gist(check, before, say)[0], gist(check, after, say)
+    if not before.allowed:
+        return f"Allowed: {new} {caption}"
+    if old != new:
+        return f"{old} → {new} {caption}"
+    old, new = (percent(each.of(Outcome.DISASTER)) for each in (before, after))
+    disaster = check.outcome_name(Outcome.DISASTER).lower()
+    return f"Only makes {disaster} less likely: {old} → {new}" if old != new else ""
+
+
+def advise(attempt: Attempt, now: Odds, points: int, say: Display) -> list[Advice]:
     """The best few, or none when the odds are good already."""
     if now.chance >= GOOD_ODDS:
         return []
     check = attempt.check
 
     def tried(label: str, values: dict[str, Any]) -> Advice:
-        after = odds(check.but(**values), attempt.adjust)
-        return Advice(label, values, dict(attempt.karma_dice), after)
+        return Advice(label, values, attempt.boosts, odds(check.but(**values), attempt.adjust))
 
     levers = list(_levers(check))
-    found = [tried(*lever) for lever in levers] + list(one_more_die(attempt, now, karma_left))
+    found = [tried(*lever) for lever in levers] + list(one_more_die(attempt, now, points))
     if not any(advice.odds.allowed for advice in found):
         # Two things may each forbid the check: a load, and the lack of a run-up.
         pairs = combinations(levers, 2)
         found = [tried(f"{a} and {b.lower()}", x | y) for (a, x), (b, y) in pairs]
-    helpful = [advice for advice in found if _gain(check, now, advice.odds) > _NOTICEABLE]
+    helpful = [
+        advice
+        for advice in found
+        if _gain(check, now, advice.odds) > _NOTICEABLE and gain_told(check, now, advice.odds, say)
+    ]
     return sorted(helpful, key=lambda advice: -_gain(check, now, advice.odds))[:MOST_SHOWN]
 
 
-def one_more_die(attempt: Attempt, now: Odds, karma_left: int) -> Iterator[Advice]:
-    """For each test that may take another Karma die, the odds with it."""
-    pledged = sum(map(karma.rising_cost, attempt.karma_dice.values()))
-    for test in now.tests:
-        dice = attempt.karma_dice.get(test.name, 0) + 1
-        affordable = pledged + dice <= karma_left
-        if isinstance(test, DiceTest) and dice <= karma.most_dice(test) and affordable:
-            more = {**attempt.karma_dice, test.name: dice}
-            where = f" on the {test.name.lower()}" if len(now.tests) > 1 else ""
-            after = odds(attempt.check, attempt._replace(karma_dice=more).adjust)
-            yield Advice(f"Spend {dice} Karma for one more die{where}", {}, more, after)
+def one_more_die(attempt: Attempt, now: Odds, points: int) -> Iterator[Advice]:
+    """For each test that can be bought another die, the odds with it."""
+    for label, boosts in GAMES[attempt.check.game].boost_offers(now.tests, attempt.boosts, points):
+        yield Advice(label, {}, boosts, odds(attempt.check, attempt._replace(boosts=boosts).adjust))
 
 
 def _levers(check: Check) -> Iterator[tuple[str, dict[str, Any]]]:
-    fields: dict[str, Any] = {**check.situation_fields(), **check.stat_fields()}
+    fields: dict[str, Any] = {**check.obstacle_fields(), **check.stat_fields()}
     for name, field in fields.items():
         value, lever = check.values[name], field.lever
         if lever and lever.only_from in (None, value):

@@ -1,80 +1,158 @@
-"""One file that holds every record."""
+"""One file that holds every record, and what restoring it does."""
 
-import json
+from collections.abc import Iterator
+from math import inf
 from typing import Any, NamedTuple
 
 from .._core.errors import InputError, quoted
-from .log import LIMIT, character_of, read_entry
-from .party import Character, read_character
-from .preferences import read_place, read_settings
-from .records import Record
-from .store import Decode, Store, damaged_record, encode
-from .tracker import read_scene
+from . import edits
+from .campaign import Campaign
+from .character import CHARACTER, Character
+from .character_link import free_id
+from .entry import ENTRY, Entry
+from .log import LIMIT
+from .migration import KINDS, kind_of, upgraded
+from .preferences import PLACE, SETTINGS
+from .records import Data, Kind, NewerFormatError, Record, encode
+from .store import Store
 
 APP = "foothold"
-_KINDS: dict[str, Decode[Any]] = {
-    "character": read_character,
-    "log": read_entry,
-    "scene": read_scene,
-    "settings": read_settings,
-    "place": read_place,
-    "damaged": damaged_record,
-}
+_SPARE_SHARE = 20  # A restore that fills the storage leaves one part in so many for playing on.
 
 
-def make_backup(store: Store) -> str:
-    """Smaller than the same records in the browser's storage, which itself stops at 5 MB."""
-    records = {}
-    # Reading a damaged record sets it aside, so those come last, once they are all known.
-    for kind, decode in _KINDS.items():
-        for key in store.find(kind):
-            if key.partition(":")[0] == kind and store.read(key, decode) is not None:
-                records[key] = json.loads(store.text(key) or "")
-    return encode({"app": APP, "records": dict(sorted(records.items()))})
+class Backup(NamedTuple):
+    records: dict[str, Data]  # In today's format.
+    items: dict[str, Any]
+
+    def of(self, kind: Kind[Any]) -> Iterator[tuple[str, Any]]:
+        return ((key, item) for key, item in self.items.items() if kind_of(key) is kind)
 
 
 class Restore(NamedTuple):
     """What restoring a backup would do. Anything that it does not mention is left alone."""
 
-    texts: dict[str, str | None]
     added: list[Character]
-    replaced: list[Character]
-    entries_dropped: int
+    changed: list[tuple[Character, Character]]  # As they are, and as the backup has them.
+    new: dict[str, str]  # Other records' texts, by key.
+    replaced: dict[str, str]
+    over_limit: int  # How many of the oldest entries the log would not hold.
 
-    def written(self, kind: str) -> int:
-        return sum(key.partition(":")[0] == kind for key, text in self.texts.items() if text)
+    def written(self, kind: Kind[Any]) -> int:
+        return sum(kind_of(key) is kind for key in (*self.new, *self.replaced))
 
 
-def plan_restore(store: Store, document: dict[str, Any]) -> Restore:
-    if document.get("app") != APP:
+def make_backup(store: Store) -> str:
+    records = {}
+    # Reading a damaged record sets it aside, so those come last, once they are all known.
+    for kind in KINDS.values():
+        for id in ("",) if kind in (SETTINGS, PLACE) else store.ids(kind):
+            if store.read(kind, id) is not None:
+                records[kind.key(id)] = store.data(kind.key(id))
+    if store.newer:  # It would silently lack what we cannot read.
+        raise NewerFormatError
+    return encode({"app": APP, "records": dict(sorted(records.items()))})
+
+
+def read_backup(document: Data) -> Backup:
+    if document.get("app") != APP or not Record(document).format:
         raise InputError("This file is not a Foothold backup.")
-    texts: dict[str, str | None] = {}
-    added: list[Character] = []
-    replaced: list[Character] = []
-    for key, data in Record(document).versioned().part("records").data.items():
-        kind, _, id = key.partition(":")
+    backup = Backup({}, {})
+    for key, data in Record(document).part("records").data.items():
         try:
-            if kind not in _KINDS:
-                raise InputError("Foothold has no such kind of record.")
-            item = _KINDS[kind](id, Record(data).versioned())
+            backup.records[key], backup.items[key] = upgraded(key, data)
         except InputError as error:
             raise InputError(f"The backup's record {quoted(key)} cannot be read. {error}") from None
-        old = store.read(key, _KINDS[kind])
-        if item != old:
-            texts[key] = encode(data)
-            if kind == "character":
-                (replaced if old else added).append(item)
-    entries = sorted({*store.find("log:"), *(key for key in texts if key.startswith("log:"))})
-    dropped = entries[:-LIMIT]
-    spare = _unused_samples(store, document["records"], {new.game for new in added})
-    # Removals come first, to make room.
-    removals: dict[str, str | None] = dict.fromkeys([*dropped, *spare])
-    return Restore({**removals, **texts, **removals}, added, replaced, len(dropped))
+    return backup
 
 
-def _unused_samples(store: Store, incoming: dict[str, Any], games: set[str]) -> list[str]:
-    """A new browser's own sample has no place in a restored party, unless it was played."""
-    used = {character_of(key) for key in store.find("log:")}
-    found = (store.read(key, read_character) for key in store.find("character:"))
-    samples = (c for c in found if c and c.sample and not c.values and c.game in games)
-    return [c.key for c in samples if c.id not in used and c.key not in incoming]
+def plan_restore(campaign: Campaign, backup: Backup) -> Restore:
+    store, party = campaign.store, campaign.party
+    plan = Restore([], [], {}, {}, 0)
+    for _, theirs in backup.of(CHARACTER):
+        id = free_id(party, theirs.id, theirs.game)
+        if not (ours := party.saved(id)):
+            # Under another id, their entries are no longer theirs.
+            plan.added.append(theirs if id == theirs.id else theirs.folded(inf)._replace(id=id))
+        elif not theirs.gone and edits.differences(ours, theirs.values):
+            plan.changed.append((ours, theirs))
+    for kind in (kind for kind in KINDS.values() if kind is not CHARACTER):
+        for key, item in backup.of(kind):
+            data, old = backup.records[key], store.read(kind, key.partition(":")[2])
+            if item != old and kind is ENTRY:
+                data, item = _as_settled(campaign, data, item)
+            if item != old:
+                (plan.new if old is None else plan.replaced)[key] = encode(data)
+    entries = len(campaign.log.ids()) + sum(kind_of(key) is ENTRY for key in plan.new)
+    return plan._replace(over_limit=max(0, entries + bool(plan.changed) - LIMIT))
+
+
+def restore(campaign: Campaign, backup: Backup) -> list[Entry]:
+    """Returns the oldest entries, if there was no room for them."""
+    store, log = campaign.store, campaign.log
+    plan = plan_restore(campaign, backup)
+    with store.transaction() as batch:
+        batch |= plan.new
+        for game in {new.game for new in plan.added if not new.gone}:
+            campaign.drop_unused_sample(game, spare=backup.records)
+        for new in plan.added:
+            if record := backup.records.get(CHARACTER.key(new.id)):
+                store.put(CHARACTER.key(new.id), encode(record))
+            campaign.party.save(new)
+        with campaign.history.step("restoring the backup"):
+            _replace(campaign, plan, backup)
+    ids = log.ids()
+    left_out = ids[LIMIT:] + _to_make_room(store, ids[:LIMIT], backup)
+    entries = list(log.entries(sorted(left_out)))
+    if left_out:
+        campaign.clear(left_out)
+    return entries
+
+
+def _replace(campaign: Campaign, plan: Restore, backup: Backup) -> None:
+    store, log, party = campaign.store, campaign.log, campaign.party
+    before = {who.id: who for who in party.everyone()}
+    for key, text in plan.replaced.items():
+        id = key.partition(":")[2] if kind_of(key) is ENTRY else ""
+        old = log.get(id)
+        store.put(key, text)
+        if entry := log.get(id):
+            log.post(entry, old)
+    # One entry then takes everyone to the backup's numbers, so their own history stays whole.
+    entry, story = edits.note(campaign, None, "Restore", []), ["Restored a backup"]
+    for _, theirs in backup.of(CHARACTER):
+        ours = party.saved(free_id(party, theirs.id, theirs.game))
+        if ours and not theirs.gone and (values := edits.differences(ours, theirs.values)):
+            entry = log.changing(entry, ours, edits.setting(ours, values))
+            say = campaign.preferences.display(ours.game)
+            if edits.differences(before[ours.id], theirs.values):
+                story.append(f"{ours.name}: {edits.tell(before[ours.id], theirs.values, say)}.")
+    if entry.changes:
+        log.save(entry._replace(account=entry.account._replace(story=story)))
+
+
+def _as_settled(campaign: Campaign, data: Data, entry: Entry) -> tuple[Data, Entry]:
+    """A character who is here already has a ledger of their own, which these changes stay out of."""
+    changes = []
+    for stored, change in zip(data.get("changes") or (), entry.changes, strict=True):
+        ours = campaign.party.saved(change.who)
+        changes.append({**stored, "at": 0} if ours and not ours.holds(change.line) else stored)
+    data = {**data, "changes": changes} if changes else data
+    return data, ENTRY.read(entry.id, data)
+
+
+def _to_make_room(store: Store, ids: list[str], backup: Backup) -> list[str]:
+    """The oldest of those that the file still has, or none if that would not be enough."""
+    if store.trouble != "full":
+        return []
+    keys = (key for key in map(ENTRY.key, reversed(ids)) if key in backup.records)
+    sizes = {key.partition(":")[2]: len(key) + len(store.text(key) or "") for key in keys}
+    needed = store.shortfall()
+    if needed > sum(sizes.values()):
+        return []
+    needed += (sum(sizes.values()) - needed) // _SPARE_SHARE
+    chosen = []
+    for id, size in sizes.items():
+        if needed > 0:
+            chosen.append(id)
+            needed -= size
+    return chosen

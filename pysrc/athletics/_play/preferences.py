@@ -1,11 +1,12 @@
 """The settings, and where the player left off."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from .._core.fields import Choice, Fields, Option, Values, changed, write_values
+from .._core.fields import Choice, Fields, Option, Switch, Values, changed, write_values
 from .._core.units import Display
 from .._games import GAMES, SKILLS
-from .records import Data, Record
+from .records import Data, Kind, Record
 from .store import Store
 
 UNITS = Choice(
@@ -17,9 +18,33 @@ UNITS = Choice(
     },
     "rules",
 ).named("units")
-SETTINGS: Fields = {UNITS.name: UNITS} | {
-    name: field for game in GAMES.values() for name, field in game.base.house_fields.items()
-}
+OWN_DICE = Switch("I roll my own").named("own_dice")
+GENERAL: Fields = {field.name: field for field in (OWN_DICE, UNITS)}
+
+
+class Settings(NamedTuple):
+    values: Values  # Here and in `house`, only what is not the default.
+    house: Mapping[str, Values]  # By game.
+    confirmed: Mapping[str, frozenset[str]]
+
+
+def _read_settings(id: str, record: Record) -> Settings:
+    house, confirmed = record.part("house"), record.part("confirmed")
+    return Settings(
+        record.part("values").values(GENERAL),
+        {g: house.part(g).values(GAMES[g].base.house_fields) for g in GAMES if house.has(g)},
+        {game: frozenset(confirmed.lines(game)) for game in GAMES if confirmed.has(game)},
+    )
+
+
+def _write_settings(settings: Settings) -> Data:
+    return {
+        "values": write_values(GENERAL, settings.values),
+        "house": {
+            g: write_values(GAMES[g].base.house_fields, v) for g, v in settings.house.items()
+        },
+        "confirmed": {game: sorted(claims) for game, claims in settings.confirmed.items()},
+    }
 
 
 class Place(NamedTuple):
@@ -27,45 +52,60 @@ class Place(NamedTuple):
     active: dict[str, str]  # A character's id for each game.
     situations: dict[str, str]  # A link's query for each skill.
     present: dict[str, str]  # For each game, the ids that the GM has ticked.
-
-    def data(self) -> Data:
-        return self._asdict()
+    spells: dict[str, str]  # For each skill whose harm builds up, the spell that is going on.
 
 
-def read_settings(id: str, record: Record) -> dict[str, Any]:
-    return record.part("values").values(SETTINGS)
-
-
-def read_place(id: str, record: Record) -> Place:
+def _read_place(id: str, record: Record) -> Place:
     parts = (record.part(name).texts() for name in Place._fields[1:])
     return Place(record.one_of("skill", SKILLS), *parts)
+
+
+SETTINGS = Kind("settings", _read_settings, _write_settings)
+PLACE = Kind("place", _read_place, Place._asdict)
 
 
 class Preferences:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def settings(self) -> dict[str, Any]:
-        saved = self._store.read("settings", read_settings) or {}
-        return {name: saved.get(name, field.default) for name, field in SETTINGS.items()}
+    @property
+    def own_dice(self) -> bool:
+        return bool(self.general()[OWN_DICE.name])
 
-    def change(self, values: Values) -> None:
-        kept = changed(SETTINGS, {**self.settings(), **values})
-        self._store.write("settings", {"values": write_values(SETTINGS, kept)})
+    def general(self) -> dict[str, Any]:
+        return {k: self._settings.values.get(k, field.default) for k, field in GENERAL.items()}
 
     def house_rules(self, game: str) -> dict[str, Any]:
-        settings = self.settings()
-        return {name: settings[name] for name in GAMES[game].base.house_fields}
+        saved, fields = self._settings.house.get(game, {}), GAMES[game].base.house_fields
+        return {name: saved.get(name, field.default) for name, field in fields.items()}
 
-    def display(self) -> Display:
-        return Display(self.settings()[UNITS.name])
+    def display(self, game: str) -> Display:
+        return Display(self.general()[UNITS.name], self._settings.confirmed.get(game, frozenset()))
+
+    def change(self, values: Values) -> None:
+        self._save(values=changed(GENERAL, {**self.general(), **values}))
+
+    def change_house_rules(self, game: str, values: Values) -> None:
+        kept = changed(GAMES[game].base.house_fields, {**self.house_rules(game), **values})
+        self._save(house={**self._settings.house, game: kept})
+
+    def confirm(self, game: str, claim: str, confirmed: bool) -> None:
+        claims = self.display(game).confirmed - {claim} | ({claim} if confirmed else set())
+        self._save(confirmed={**self._settings.confirmed, game: claims})
 
     def place(self) -> Place:
-        return self._store.read("place", read_place) or Place(next(iter(SKILLS)), {}, {}, {})
+        return self._store.read(PLACE) or Place(next(iter(SKILLS)), {}, {}, {}, {})
 
     def remember(self, skill: str | None = None, **parts: dict[str, str]) -> None:
         """Merges into what is saved, which another tab may have added to."""
         old = self.place()
         merged: Data = {name: {**getattr(old, name), **part} for name, part in parts.items()}
         if (new := old._replace(skill=skill or old.skill, **merged)) != old:
-            self._store.write("place", new.data())
+            self._store.write(PLACE, "", new)
+
+    @property
+    def _settings(self) -> Settings:
+        return self._store.read(SETTINGS) or Settings({}, {}, {})
+
+    def _save(self, **parts: Any) -> None:
+        self._store.write(SETTINGS, "", self._settings._replace(**parts))

@@ -1,21 +1,29 @@
 """The shape of saved data. docs/data.md describes each kind of record."""
 
+import json
 import re
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Container
 from fractions import Fraction
 from random import SystemRandom
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from .._core.errors import InputError, quoted
 from .._core.fields import Fields
 
-FORMAT = 1
+FORMAT = 2
 Data = dict[str, Any]
+T = TypeVar("T")
+_NUMBER = re.compile(r"-?\d{1,200}(\.\d{1,60}|/[1-9]\d{0,200})?")
 
 
 class NewerFormatError(InputError):
     def __init__(self) -> None:
         super().__init__("This was saved by a newer version of Foothold. Update to open it.")
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
 
 
 def new_id() -> str:
@@ -28,59 +36,102 @@ def check_id(text: str) -> str:
     return text
 
 
+def encode(data: Data) -> str:
+    return json.dumps({"format": FORMAT, **data}, separators=(",", ":"))
+
+
+def sparse(**fields: object) -> Data:
+    """Without what is empty. An object stays, since it may hold fields that we do not know."""
+    return {name: value for name, value in fields.items() if value or isinstance(value, dict)}
+
+
 class Record:
-    """Typed access to stored JSON, which anything may have edited. Raises only `InputError`."""
+    """Typed access to stored JSON, which anything may have edited. What is absent is empty."""
 
     def __init__(self, data: object) -> None:
         if not isinstance(data, dict):
             raise InputError("A record is not a JSON object.")
-        self.data = data
+        self.data: Data = data
 
-    def versioned(self) -> "Record":
-        if self.whole("format") > FORMAT:
+    @property
+    def format(self) -> int:
+        if (found := self.whole("format")) > FORMAT:
             raise NewerFormatError
-        return self
+        if found < 1:
+            raise InputError("A record does not say which format it is in.")
+        return found
 
-    def _get(self, key: str, kind: type) -> Any:
-        if not isinstance(self.data.get(key), kind):
-            raise InputError(f"{quoted(key)} is missing, or is the wrong kind of value.")
-        return self.data[key]
+    def _get(self, key: str, empty: Any) -> Any:
+        if (value := self.data.get(key)) is None:
+            return empty
+        if not isinstance(value, type(empty)):
+            raise InputError(f"{quoted(key)} is the wrong kind of value.")
+        return value
+
+    def has(self, key: str) -> bool:
+        return self.data.get(key) is not None
 
     def text(self, key: str) -> str:
         value = self.data.get(key)
-        return str(value if type(value) in (int, float) else self._get(key, str))
+        return str(value if type(value) in (int, float) else self._get(key, ""))
 
-    def one_of(self, key: str, allowed: Mapping[str, object] | tuple[str, ...]) -> str:
+    def one_of(self, key: str, allowed: Container[str]) -> str:
         if self.text(key) not in allowed:
             raise InputError(f"{quoted(self.text(key))} is not a known {key}.")
         return self.text(key)
 
     def number(self, key: str) -> Fraction:
-        text = self.text(key).strip()
-        if not re.fullmatch(r"-?\d{1,200}(\.\d{1,60}|/[1-9]\d{0,200})?", text):
+        if not _NUMBER.fullmatch(text := self.text(key).strip() or "0"):
             raise InputError(f"{quoted(key)} is not a number.")
         return Fraction(text)
 
     def whole(self, key: str) -> int:
-        return int(self.number(key))
+        value = self.data.get(key, 0)
+        return value if type(value) is int and value.bit_length() < 64 else int(self.number(key))
 
     def flag(self, key: str) -> bool:
-        return bool(self._get(key, bool))
+        return bool(self._get(key, False))
 
     def part(self, key: str) -> "Record":
-        return Record(self._get(key, dict))
+        return Record(self._get(key, {}))
 
     def parts(self, key: str) -> list["Record"]:
-        return [Record(item) for item in self._get(key, list)]
+        return [Record(item) for item in self._get(key, [])]
+
+    def named_parts(self) -> dict[str, "Record"]:
+        return {key: self.part(key) for key in self.data}
 
     def lines(self, key: str) -> list[str]:
-        items = Record({f"{key} {n}": item for n, item in enumerate(self._get(key, list))})
-        return list(items.texts().values())
+        return [Record({key: item}).text(key) for item in self._get(key, [])]
 
     def texts(self) -> dict[str, str]:
         return {key: self.text(key) for key in self.data}
 
+    def counts(self) -> dict[str, int]:
+        return {key: count for key in self.data if (count := self.whole(key)) > 0}
+
     def values(self, fields: Fields) -> dict[str, Any]:
-        if strangers := self.data.keys() - fields.keys():
-            raise InputError(f"{quoted(min(strangers))} is not a known field.")
-        return {name: fields[name].read(text) for name, text in self.texts().items()}
+        return {name: fields[name].read(self.text(name)) for name in self.data if name in fields}
+
+
+class Kind(Generic[T]):
+    """One kind of record, and how it becomes an object and back."""
+
+    def __init__(
+        self, name: str, read: Callable[[str, Record], T], write: Callable[[T], Data]
+    ) -> None:
+        self.name, self._read, self.write = name, read, write
+
+    def key(self, id: str = "") -> str:
+        return f"{self.name}:{id}" if id else self.name
+
+    def read(self, id: str, data: object) -> T:
+        """Raises only `InputError`: no record, however odd, may stop the page."""
+        try:
+            if (record := Record(data)).format != FORMAT:
+                raise InputError("A record is in an older format than its key says.")
+            return self._read(id, record)
+        except InputError:
+            raise
+        except Exception as error:
+            raise InputError(f"Its values make no sense ({type(error).__name__}).") from error

@@ -1,123 +1,215 @@
-"""Saved records, one to a key, so that two tabs never overwrite each other's work."""
+"""Saved records, one to a key. What cannot be saved lives on in memory until there is room."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
-from typing import Protocol, TypeVar, cast
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple, TypeVar, cast
+from zlib import crc32
 
 from .._core.documents import parse_json
 from .._core.errors import InputError
-from .records import FORMAT, Data, NewerFormatError, Record, new_id
+from .patches import difference, patched
+from .records import FORMAT, Data, Kind, NewerFormatError, Record, encode
+from .storage import Disk, NoStorage, Storage
 
 T = TypeVar("T")
-Decode = Callable[[str, Record], T]  # From a record and the id in its key.
+PREFIX = f"{FORMAT}:"  # A tab that runs an older release never lists these keys.
+VERSION = "version"
+_KEY_SIZE = 16  # What the page and the prefix add to a key.
+_MOST_DECODED = 64
 
 
-class Shelf(Protocol):
-    """Somewhere to keep text: in the page, localStorage."""
+class Damaged(NamedTuple):
+    key: str
+    text: str
 
-    def get(self, key: str) -> str | None: ...
-
-    def put(self, key: str, text: str | None) -> None:
-        """None removes the key. Raises OSError when there is no room."""
-
-    def keys(self, prefix: str) -> Iterable[str]: ...
-
-
-def encode(data: Data) -> str:
-    return json.dumps({"format": FORMAT, **data}, separators=(",", ":"))
+    @property
+    def id(self) -> str:
+        """The same each time, so that setting it aside twice makes one copy."""
+        return f"{crc32(ascii(self).encode()):08x}"
 
 
-def damaged_record(id: str, record: Record) -> tuple[str, str]:
-    """The key that a damaged record had, and its text."""
-    return record.text("key"), record.text("text")
+DAMAGED = Kind("damaged", lambda id, r: Damaged(r.text("key"), r.text("text")), Damaged._asdict)
 
 
-@lru_cache(maxsize=16)
-def _decoded(key: str, text: str, decode: Decode[object]) -> object:
-    """One tap reads the same few records many times over."""
-    return decode(key.partition(":")[2], Record(parse_json(text)).versioned())
+class _Unsaved(NamedTuple):
+    text: str | None
+    over: str | None  # What was saved when this was written.
+
+
+class _Unmoved(NamedTuple):
+    text: str
+    old_key: str
 
 
 class Store:
-    """Reads the shelf afresh every time. What cannot be saved lives on in memory."""
-
-    def __init__(self, shelf: Shelf | None) -> None:
-        self._shelf = shelf
-        self._unsaved: dict[str, str | None] = {}
-        self._newer = False
+    def __init__(self, storage: Storage | None) -> None:
+        self.disk = Disk(storage or NoStorage())
+        self.blocked, self.newer = storage is None, False
         self.set_aside = False  # Whether a damaged record has turned up since the page opened.
-        # One key speaks for all, so that start-up need not open every record.
-        if not self.read("version", lambda id, record: True):
-            self.write("version", {})
+        self._unsaved: dict[str, _Unsaved] = {}
+        self._unmoved: dict[str, _Unmoved] = {}
+        self._batch: dict[str, str | None] | None = None
+        self._decoded: dict[str, tuple[str, object]] = {}
+        self.found_format = self._check_version()
 
     @property
     def trouble(self) -> str:
         """Why changes are not being saved: "blocked", "newer" or "full". Empty if they are."""
-        if not self._shelf:
+        if self.blocked:
             return "blocked"
-        return "newer" if self._newer else "full" if self._unsaved else ""
+        return "newer" if self.newer else "full" if self._unsaved else ""
 
     def text(self, key: str) -> str | None:
-        if key in self._unsaved or not self._shelf:
-            return self._unsaved.get(key)
-        return self._shelf.get(key)
+        if self._batch and key in self._batch:
+            return self._batch[key]
+        return self.committed(key)
 
-    def find(self, prefix: str = "") -> list[str]:
-        keys = set(self._shelf.keys(prefix)) if self._shelf else set()
-        for key, text in self._unsaved.items():
-            if key.startswith(prefix):
-                (keys.discard if text is None else keys.add)(key)
-        return sorted(keys)
+    def committed(self, key: str) -> str | None:
+        """As it was before the transaction."""
+        return self._unsaved[key].text if key in self._unsaved else self._saved(key)
 
-    def read(self, key: str, decode: Decode[T]) -> T | None:
-        if (text := self.text(key)) is None:
+    def data(self, key: str) -> Data | None:
+        """A record as it is stored, with any fields that we do not know."""
+        text = self.text(key)
+        return None if text is None else parse_json(text)
+
+    def ids(self, kind: Kind[Any]) -> list[str]:
+        start = f"{kind.name}:"
+        saved, cut = PREFIX + start, len(PREFIX + start)
+        ids = {key[cut:] for key in self.disk.keys() if key.startswith(saved)}  # noqa: SIM118
+        for key in (*self._unmoved, *self._unsaved, *(self._batch or ())):
+            if key.startswith(start):
+                (ids.discard if self.text(key) is None else ids.add)(key[len(start) :])
+        return sorted(ids - {""})
+
+    def read(self, kind: Kind[T], id: str = "") -> T | None:
+        if (text := self.text(key := kind.key(id))) is None:
             return None
+        if (known := self._decoded.get(key)) and known[0] == text:
+            return cast(T, known[1])
         try:
-            return cast(T, _decoded(key, text, decode))
-        except NewerFormatError:
-            self._newer = True
-        except InputError:
-            self.set_aside = True
-            self._put({f"damaged:{new_id()}": encode({"key": key, "text": text}), key: None})
+            return self._remember(key, text, kind.read(id, parse_json(text)))
+        except InputError as error:
+            if self._batch and key in self._batch:
+                raise  # It is about to be written, and must not be.
+            if isinstance(error, NewerFormatError):
+                self.newer = True
+            else:
+                self.set_aside, damaged = True, Damaged(key, text)
+                self._commit({DAMAGED.key(damaged.id): encode(damaged._asdict()), key: None})
         return None
 
-    def write(self, key: str, data: Data) -> None:
-        self._put({key: encode(data)})
-
-    def put_texts(self, texts: Mapping[str, str | None]) -> dict[str, str | None]:
-        """Sets or removes whole records, and returns what they were."""
-        before = {key: self.text(key) for key in texts}
-        self._put(texts)
-        return before
-
-    def put_all_or_nothing(self, texts: Mapping[str, str | None]) -> None:
-        if not self._shelf or self.trouble:
-            raise InputError("Foothold cannot save in this browser now, so nothing was restored.")
-        before: dict[str, str | None] = {}
-        try:
-            for key, text in texts.items():
-                before[key] = self._shelf.get(key)
-                self._shelf.put(key, text)
-        except OSError:
-            for key, text in reversed(before.items()):
-                self._shelf.put(key, text)
-            raise InputError(
-                "There is not enough room to save it all, so nothing changed."
-            ) from None
-
-    def _put(self, texts: Mapping[str, str | None]) -> None:
-        self._unsaved |= texts
-        if not self._shelf or self._newer:
+    def write(self, kind: Kind[T], id: str, item: T) -> None:
+        """Changes only the fields that differ, so any that we do not know are kept."""
+        key, old, data = kind.key(id), self.read(kind, id), kind.write(item)
+        if old == item:
             return
-        # A deletion goes through whatever is waiting, as it makes room. But a damaged record
-        # stays until its copy is safe.
-        if not any(texts.values()):
+        if old is not None:
+            data = patched(self.data(key), difference(kind.write(old), data))
+        self.put(key, text := encode(data))
+        self._remember(key, text, item)
+
+    def put(self, key: str, text: str | None) -> None:
+        with self.transaction() as batch:
+            batch[key] = text
+
+    @contextmanager
+    def transaction(self) -> Iterator[dict[str, str | None]]:
+        """All that is written inside is saved together. After an error, none of it is."""
+        if self._batch is not None:
+            yield self._batch
+            return
+        batch = self._batch = {}
+        with self.disk.held_still():
+            try:
+                yield batch
+            finally:
+                self._batch = None
+            self._commit(batch)
+
+    def move(self, old_key: str, key: str, text: str) -> None:
+        """Replaces an older format's record. With no room for its copy, it is read where it is."""
+        self._unmoved[key] = _Unmoved(text, old_key)
+        self._try_to_move(key)
+
+    def catch_up(self) -> list[str]:
+        """Puts unsaved changes on top of what other tabs have saved. If any moved, lists them."""
+        moved = False
+        for key, (text, over) in self._unsaved.items():
+            if (saved := self._saved(key)) != over:
+                moved = True
+                with suppress(InputError):  # Then ours is the only readable copy.
+                    if text and saved:
+                        ours = difference(parse_json(over or "{}"), json.loads(text))
+                        text = encode(patched(parse_json(saved), ours))
+                self._unsaved[key] = _Unsaved(text, saved)
+        return list(self._unsaved) if moved else []
+
+    def flush(self) -> None:
+        if self.newer or self.blocked or not self._unsaved:
+            return
+        texts = {PREFIX + key: text for key, (text, _) in self._unsaved.items()}
+        texts |= {self._unmoved[key].old_key: None for key in self._unmoved if key in self._unsaved}
+        # What grows goes first: taking that back cannot fail, and a copy is safe before its
+        # original goes.
+        if self.disk.put(dict(sorted(texts.items(), key=lambda item: self._growth(*item) <= 0))):
+            self._unmoved = {k: v for k, v in self._unmoved.items() if k not in self._unsaved}
+            self._unsaved = {}
+
+    def shortfall(self) -> int:
+        """How many characters must go before what is unsaved fits."""
+        wanted = (self._growth(PREFIX + key, text) for key, (text, _) in self._unsaved.items())
+        return sum(max(0, growth) for growth in wanted) - self.disk.room()
+
+    def _growth(self, key: str, text: str | None) -> int:
+        sizes = [len(t) + len(key) + _KEY_SIZE if t else 0 for t in (text, self.disk.get(key))]
+        return sizes[0] - sizes[1]
+
+    def _saved(self, key: str) -> str | None:
+        text = self.disk.get(PREFIX + key)
+        if text is None and (unmoved := self._unmoved.get(key)):
+            return None if self.disk.get(unmoved.old_key) is None else unmoved.text
+        return text
+
+    def _commit(self, texts: dict[str, str | None]) -> None:
+        if not texts:
+            return
+        for key, text in texts.items():
+            over = self._unsaved[key].over if key in self._unsaved else self._saved(key)
+            self._unsaved[key] = _Unsaved(text, over)
+        # Removals go through whatever else is waiting, as they make room.
+        if not any(texts.values()) and not self.newer:
             for key in texts:
-                self._shelf.put(key, self._unsaved.pop(key))
-        try:
-            for key in list(self._unsaved):
-                self._shelf.put(key, self._unsaved[key])
+                old = self._unmoved.pop(key, None)
+                self.disk.put({PREFIX + key: None, **({old.old_key: None} if old else {})})
                 del self._unsaved[key]
-        except OSError:
-            pass  # `trouble` now says "full", and the next write tries again.
+            for key in list(self._unmoved):
+                self._try_to_move(key)
+        self.flush()
+
+    def _try_to_move(self, key: str) -> None:
+        text, old_key = self._unmoved[key]
+        elsewhere = self.disk.get(old_key) is None  # Another tab has moved it.
+        if elsewhere or self.disk.put({PREFIX + key: text, old_key: None}):
+            del self._unmoved[key]
+
+    def _remember(self, key: str, text: str, item: T) -> T:
+        self._decoded.pop(key, None)
+        self._decoded[key] = text, item
+        if len(self._decoded) > _MOST_DECODED:
+            del self._decoded[next(iter(self._decoded))]
+        return item
+
+    def _check_version(self) -> int:
+        """One key speaks for all, so that start-up need not open every record."""
+        try:
+            found = Record(parse_json(self.disk.get(VERSION) or "")).format
+        except NewerFormatError:
+            self.newer = True
+            return FORMAT + 1
+        except InputError:
+            found = 0
+        if found != FORMAT:
+            self.disk.put({VERSION: encode({})})
+        return found

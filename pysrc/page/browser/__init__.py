@@ -1,1 +1,1 @@
-"""The only code that touches the browser: events in, HTML and storage out."""
+"""The only code that touches the browser: events become actions, and frames become the page."""

@@ -1,5 +1,6 @@
-"""Files, addresses and the other things that the browser does for us."""
+"""Files, the clipboard and the other things that the browser does for us."""
 
+from collections.abc import Awaitable
 from contextlib import suppress
 from datetime import date
 from typing import Any
@@ -8,24 +9,66 @@ from pyodide.ffi import JsException
 from pyscript import document, js_import, window
 from pyscript.ffi import to_js
 
-from athletics._core.documents import check_size
+from athletics._core.documents import LARGEST_BACKUP, check_size
 from athletics._core.errors import InputError
 
+from ..model import sharing, upkeep
+from ..model.actions import Action
+from ..model.model import Device
+from ..model.requests import Copy, Download, Focus, MakeCode, Print, Request, Reveal, Send
+from . import dom
 
-def address_of(link: str) -> str:
-    return f"{window.location.origin}{window.location.pathname}#{link}"
-
-
-def go(link: str, *, new_entry: bool) -> None:
-    """Sets the address bar without causing a `hashchange`."""
-    if window.location.hash != f"#{link}":
-        # Safari refuses more than 100 changes in a few seconds. The next edit catches up.
-        with suppress(JsException):
-            history = window.history
-            (history.pushState if new_entry else history.replaceState)(None, "", f"#{link}")
+Later = Awaitable[Action | None]
 
 
-def download(name: str, extension: str, text: str) -> None:
+def describe() -> Device:
+    location, navigator = window.location, window.navigator
+    # Some languages leave four digits ungrouped, so this asks about seven.
+    grouped = window.Number.prototype.toLocaleString.call(1_000_000)
+    return Device(location.origin + location.pathname, "." in grouped, hasattr(navigator, "share"))
+
+
+def carry_out(request: Request) -> Later | None:
+    """It starts at once, since Safari allows copying and sharing only during the tap."""
+    match request:
+        case Reveal(element, at):
+            dom.element(element).scrollIntoView(block=at)
+        case Focus(element):
+            dom.focus(dom.element(element))
+        case Print():
+            window.print()
+        case Download():
+            _download(*request)
+        case Copy(text, what):
+            clipboard = getattr(window.navigator, "clipboard", None)
+            return _copied(clipboard.writeText(text) if clipboard else None, text, what)
+        case Send(address):
+            return _sent(window.navigator.share(to_js({"title": "Foothold", "url": address})))
+        case MakeCode(dialog, address):
+            return _code(dialog, address)
+    return None
+
+
+async def with_file(action: Action, picker: Any) -> Action | None:
+    if not (file := picker.files.item(0)):
+        return None
+    picker.value = ""  # So that picking the same file again is a change.
+    check_size(file.size, LARGEST_BACKUP)
+    try:
+        return action.given(bytes((await file.arrayBuffer()).to_bytes()))
+    except JsException:
+        raise InputError("The browser could not read that file.") from None
+
+
+async def persistence(*, ask: bool) -> Action | None:
+    storage = getattr(window.navigator, "storage", None)  # Absent without HTTPS.
+    with suppress(JsException, AttributeError):
+        if storage and await (storage.persist() if ask else storage.persisted()):
+            return upkeep.note_persistence(True)
+    return None
+
+
+def _download(name: str, extension: str, text: str) -> None:
     # Excel needs the byte-order mark to read a CSV as UTF-8.
     data = text.encode("utf-8-sig" if extension == "csv" else "utf-8", "replace")
     link = document.createElement("a")
@@ -35,27 +78,28 @@ def download(name: str, extension: str, text: str) -> None:
     window.setTimeout(window.URL.revokeObjectURL.bind(window.URL, link.href), 60_000)
 
 
-async def read_file(picker: Any) -> bytes:
-    file = picker.files.item(0)
-    picker.value = ""  # So that picking the same file again is a change.
-    check_size(file.size)
+async def _copied(writing: Awaitable[None] | None, text: str, what: str) -> Action:
+    with suppress(JsException):
+        if writing is not None:
+            await writing
+            return sharing.copied(what)
+    return sharing.copy_by_hand(text)
+
+
+async def _sent(sending: Awaitable[None]) -> None:
     try:
-        return bytes((await file.arrayBuffer()).to_bytes())
-    except JsException:
-        raise InputError("The browser could not read that file.") from None
+        await sending
+    except JsException as error:
+        if error.name != "AbortError":  # That is the player closing the share sheet.
+            raise InputError("This browser would not share it. Copy the link instead.") from None
 
 
-async def qr_modules(text: str) -> list[list[bool]]:
+async def _code(dialog: int, address: str) -> Action:
     source = document.querySelector("meta[name=qr-library]").content
     try:
         (library,) = await js_import(window.URL.new(source, window.location.href).href)
     except JsException:
         raise InputError("The QR code needs a connection the first time. Copy the link.") from None
-    return list(library.encode(text, to_js({"border": 4})).data.to_py())
-
-
-async def storage_is_persistent(*, ask: bool) -> bool:
-    storage = getattr(window.navigator, "storage", None)  # Absent without HTTPS.
-    with suppress(JsException, AttributeError):
-        return bool(storage and await (storage.persist() if ask else storage.persisted()))
-    return False
+    return sharing.show_code(
+        dialog, list(library.encode(address, to_js({"border": 4})).data.to_py())
+    )

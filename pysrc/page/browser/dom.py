@@ -1,34 +1,89 @@
-"""The few things that the page does to the document."""
+"""Puts frames into the document, touching only what has changed."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
 from pyscript import document, window
 
-from ..form import Form
-from ..views.html import Html, join
+from ..model.form import Edit
+from ..views.frame import Filling, Frame
+from ..views.html import Html
 
 Element = Any
+_DIALOG = "dialog"
 
 # Each call into JavaScript is costly on a slow phone, so what is on screen is remembered here.
 _elements: dict[str, Element] = {}
 _drawn: dict[str, Html] = {}
 _marks: dict[tuple[str, str], str | None] = {}
-_flagged: dict[str, dict[str, str]] = {}
+_filled: dict[str, Filling] = {}
 
 
 def element(id: str) -> Element:
-    if id.startswith("sheet-"):  # A dialog's content comes and goes.
-        return document.getElementById(id)
     if id not in _elements:
         _elements[id] = document.getElementById(id)
     return _elements[id]
 
 
-def put(id: str, html: Html | str = "") -> None:
-    """Redraws a region if it has changed, keeping its open folds and the keyboard's place."""
-    html = join(html)
+def show(frame: Frame) -> None:
+    new_dialog = frame.regions.get(_DIALOG, _drawn.get(_DIALOG)) != _drawn.get(_DIALOG)
+    if new_dialog:  # Its parts go with it.
+        for known in (_elements, _drawn, _filled):
+            for id in [id for id in known if id.startswith(f"{_DIALOG}-")]:
+                del known[id]
+    for id, html in frame.regions.items():
+        _put(id, html)
+    for (id, attribute), value in frame.marks.items():
+        mark(id, attribute, value)
+    for id, filling in frame.forms.items():
+        _fill(id, filling)
+    if new_dialog:
+        _open_dialog(bool(frame.regions[_DIALOG]))
+
+
+def mark(id: str, attribute: str, value: str | None) -> None:
+    """Sets an attribute of a lasting element, or with None removes it."""
+    if _marks.get((id, attribute), 0) != value:
+        _marks[id, attribute] = value
+        _set(element(id), attribute, value)
+
+
+def marked(id: str, attribute: str) -> str | None:
+    return _marks.get((id, attribute))
+
+
+def focus(node: Element, *, scroll: bool = True) -> None:
+    _unfold(node)
+    if node.tabIndex < 0:
+        node.tabIndex = -1
+    node.focus(preventScroll=not scroll)
+
+
+def read_control(control: Element, *, typing: bool = False) -> Edit:
+    """The field that a control belongs to, with its text as a link would have it."""
+    name, form = control.name.removesuffix(".unit"), control.form
+    data = window.FormData.new(form)
+    text = ",".join(data.getAll(name))
+    if control.type == "checkbox" and control.value == "1":
+        text = text or "0"
+    unit = data.get(f"{name}.unit") or ""
+    if filled := _filled.get(form.getAttribute("id")):  # It is on screen already.
+        filled.texts.update({name: text} | ({f"{name}.unit": unit} if unit else {}))
+    return Edit(name, text, unit, typing)
+
+
+def _open_dialog(wanted: bool) -> None:
+    dialog = element(_DIALOG)
+    if not wanted:
+        dialog.close()
+        return
+    if not dialog.open:
+        dialog.showModal()
+    (dialog.querySelector("[autofocus]") or element("dialog-title")).focus()
+
+
+def _put(id: str, html: Html) -> None:
+    """Keeps a region's open folds, and the keyboard's place."""
     old = _drawn.get(id)
     if html == old:
         return
@@ -36,45 +91,29 @@ def put(id: str, html: Html | str = "") -> None:
     region = element(id)
     folds = region.querySelectorAll("details[open]") if old and "<details" in html else ()
     opened = [fold.getAttribute("data-key") for fold in folds]
-    focused = old and region.querySelector(":focus")
-    place = _selector(focused) if focused else None
+    focused = old and id != _DIALOG and region.querySelector(":focus")
+    twins = _selectors(focused) if focused else ()
     region.innerHTML = html
     for key in opened:
         if fold := region.querySelector(f"details[data-key={_css(key)}]"):
             fold.open = True
-    if place:
-        twin = region.querySelector(f"{place}:not(:disabled)")
-        focus(twin or region, scroll=False)
-
-
-def forget(*ids: str) -> None:
-    """For regions that were thrown away with their parent."""
-    for id in ids:
-        _drawn.pop(id, None)
-        _flagged.pop(id, None)
+    if twins:
+        found = (
+            region.querySelector(f"{twin}:not(:disabled, details:not([open]) > :not(summary) *)")
+            for twin in twins
+        )
+        focus(next(filter(None, found), region), scroll=False)
 
 
 def _css(text: str) -> str:
     return f'"{window.CSS.escape(text)}"'
 
 
-def _selector(node: Element) -> str:
+def _selectors(node: Element) -> tuple[str, str]:
+    """For the same control, and failing that for one that does the same thing."""
     names = ("id", "data-act", "data-change", "data-arg")
-    marks = (f"[{n}={_css(node.getAttribute(n))}]" for n in names if node.hasAttribute(n))
-    return str(node.localName) + "".join(marks)
-
-
-def focus(node: Element, *, scroll: bool = True) -> None:
-    if node.tabIndex < 0:
-        node.tabIndex = -1
-    node.focus(preventScroll=not scroll)
-
-
-def mark(id: str, attribute: str, value: str | None) -> None:
-    """Sets an attribute of a lasting element, or with None removes it."""
-    if _marks.get((id, attribute)) != value:
-        _marks[id, attribute] = value
-        _set(element(id), attribute, value)
+    marks = [f"[{n}={_css(node.getAttribute(n))}]" for n in names if node.hasAttribute(n)]
+    return node.localName + "".join(marks), node.localName + "".join(marks[:1])
 
 
 def _set(node: Element, attribute: str, value: str | None) -> None:
@@ -84,36 +123,19 @@ def _set(node: Element, attribute: str, value: str | None) -> None:
         node.setAttribute(attribute, value)
 
 
-def fill(form: Form, texts: Mapping[str, str]) -> None:
+def _fill(form: str, new: Filling) -> None:
     """Sets controls, and puts each mistake's message beside its field."""
-    if texts:
-        window.foothold.fill(element(form.id), json.dumps(texts))
-    messages = {name: mistake.message for name, mistake in form.mistakes.items()}
-    old, _flagged[form.id] = _flagged.get(form.id, {}), messages
-    for name in messages.keys() | old.keys():
-        if messages.get(name) != old.get(name):
-            element(f"{form.id}-{name}-error").textContent = messages.get(name, "")
-            _set(element(f"{form.id}-{name}"), "aria-invalid", "true" if name in messages else None)
-            if name in messages:
-                _unfold(element(f"{form.id}-{name}"))
-
-
-def focus_mistake(form: Form) -> None:
-    box = element(f"{form.id}-{next(iter(form.mistakes))}")
-    _unfold(box)
-    box.focus()
+    old, _filled[form] = _filled.get(form) or Filling({}, {}), new
+    if stale := {name: text for name, text in new.texts.items() if old.texts.get(name) != text}:
+        window.foothold.fill(element(form), json.dumps(stale))
+    for name in new.mistakes.keys() | old.mistakes.keys():
+        if (message := new.mistakes.get(name)) != old.mistakes.get(name):
+            element(f"{form}-{name}-error").textContent = message or ""
+            _set(element(f"{form}-{name}"), "aria-invalid", message and "true")
+            if message:
+                _unfold(element(f"{form}-{name}"))
 
 
 def _unfold(node: Element) -> None:
-    if fold := node.closest("details"):
+    if node.localName == "input" and (fold := node.closest("details")):
         fold.open = True
-
-
-def read_control(control: Element) -> tuple[str, str, str]:
-    """The field that a control belongs to, its text as a link would have it, and its unit."""
-    name, form = control.name.removesuffix(".unit"), control.form
-    data = window.FormData.new(form)
-    text = ",".join(data.getAll(name))
-    if control.type == "checkbox" and control.value == "1":
-        text = text or "0"
-    return name, text, data.get(f"{name}.unit") or ""

@@ -1,37 +1,31 @@
-"""Routes every event to its handler, then redraws."""
+"""Turns each event into the action that its element names."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from athletics._core.errors import InputError
+from athletics._play.preferences import PLACE
+from athletics._play.store import PREFIX as FORMAT_PREFIX
 
+from ..model import checks, dialog, navigation, upkeep
+from ..model.actions import Action
 from . import device, dom
-from .app import HANDLERS, App
-from .screen import draw, draw_notices, draw_title
-from .shelf import PREFIX
+from .storage import PREFIX
+from .tab import Tab
 
-_SCENE_STEPS = ("roll", "move", "undo-step")
-_FRAME_MS = 20
-_PAUSE_MS = 150
+
+def action_of(node: dom.Element, event: str) -> Action | None:
+    name = node.getAttribute(f"data-{event}")
+    return Action.parse(name, node.getAttribute("data-arg") or None) if name else None
 
 
 class Events:
-    """A handful of listeners on the document, attached once, since each one holds a proxy."""
+    """A handful of listeners, attached once, since each one holds a proxy."""
 
-    def __init__(self, app: App) -> None:
-        self.app = app
-        self._tasks: set[asyncio.Future[None]] = set()
-        self._timer = 0
-        self._asked_to_persist = False
-        self._idle_proxy = create_proxy(self._idle)
-        chart = create_proxy(lambda time: app.prospects.draw_chart())
-        self._chart_after_paint = window.setTimeout.bind(window, chart, _FRAME_MS)
-        self._redraw_proxy = create_proxy(self.redraw)
+    def __init__(self, tab: Tab) -> None:
+        self.tab = tab
 
     def listen(self) -> None:
         listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
@@ -39,106 +33,69 @@ class Events:
             (document, "input", self._input),
             (document, "change", self._change),
             (document, "submit", self._submit),
-            (document, "focusout", lambda event: self.app.desk.finish_editing()),
-            (window, "hashchange", lambda event: self.run("address", window.location.hash)),
+            (document, "focusout", self._left_field),
+            (document, "visibilitychange", self._came_back),
+            (window, "popstate", self._moved),
             (window, "storage", self._storage),
-            (dom.element("sheet"), "close", self._closed),
+            (dom.element("dialog"), "close", self._closed),
         ]
         for target, kind, listener in listeners:
             target.addEventListener(kind, create_proxy(listener))
 
-    def run(self, name: str, arg: Any = "") -> None:
-        with self._reporting():
-            if waiting := HANDLERS[name](self.app, arg):
-                self._finish_later(waiting)
-
-    def edit(self, control: dom.Element) -> None:
-        if handler := control.getAttribute("data-input"):
-            self.run(handler, control)
-        elif control.name and control.form:
-            self.run(f"{control.form.getAttribute('data-form')}:input", control)
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            self.app.say(str(error), lasting=True)
-        except Exception:
-            self.app.say("Something went wrong in Foothold. Reloading may help.", lasting=True)
-            raise
-        finally:
-            self.redraw()
-
-    def redraw(self) -> None:
-        draw(self.app)
-        window.requestAnimationFrame(self._chart_after_paint)
-        window.clearTimeout(self._timer)
-        self._timer = window.setTimeout(self._idle_proxy, _PAUSE_MS)
-
-    def _idle(self) -> None:
-        self.app.prospects.draw_chart()  # A hidden tab has no frames.
-        self.app.prospects.draw_advice()
-        self.app.log_size = self.app.campaign.log.trim()
-        draw_notices(self.app)
-        draw_title(self.app)
-        # Firefox puts this to the user, so it waits until there is something worth keeping.
-        if self.app.played and not self._asked_to_persist:
-            self._asked_to_persist = True
-            self.check_persistence(ask=True)
-
-    def _finish_later(self, waiting: Awaitable[None]) -> None:
-        async def finish() -> None:
-            with self._reporting():
-                await waiting
-
-        task = asyncio.ensure_future(finish())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
     def _click(self, event: Any) -> None:
-        target = event.target.closest("[data-act]")
+        target = event.target.closest("[data-act], [type=submit]")
         # A link may be opened in a new tab.
-        if target and not ((event.ctrlKey or event.metaKey) and target.localName == "a"):
-            event.preventDefault()
-            act = target.getAttribute("data-act")
-            # The second tap of a double tap would land on whatever the first one drew.
-            if event.detail < 2 or (self.app.view == "scene" and act in _SCENE_STEPS):
-                self.app.hush()
-                self.run(act, target.getAttribute("data-arg") or "")
+        if not target or ((event.ctrlKey or event.metaKey) and target.localName == "a"):
+            return
+        event.preventDefault()
+        if event.detail < 2 or target.hasAttribute("data-repeats"):
+            self.tab.guard.before(event)
+            if action := action_of(target, "act") or action_of(target.form, "submit"):
+                self.tab.tap(action)
 
     def _input(self, event: Any) -> None:
         control = event.target
-        self.edit(control)
-        if control.type != "text" or not event.isTrusted:
-            self.app.desk.finish_editing()
+        if action := action_of(control, "input"):
+            self.tab.run(action.given(control.value))
+        elif control.name and control.form and (action := action_of(control.form, "input")):
+            typing = control.type == "text" and event.isTrusted
+            self.tab.run(action.given(dom.read_control(control, typing=typing)))
 
     def _change(self, event: Any) -> None:
-        if handler := event.target.getAttribute("data-change"):
-            self.run(handler, event.target)
+        control = event.target
+        if not (action := action_of(control, "change")):
+            return
+        if control.type == "file":
+            self.tab.later(device.with_file(action, control))
+        else:
+            self.tab.tap(
+                action.given(control.checked if control.type == "checkbox" else control.value)
+            )
 
     def _submit(self, event: Any) -> None:
-        event.preventDefault()
-        self.app.hush()
-        self.app.played = True
-        if (name := event.target.getAttribute("data-form")) in HANDLERS:
-            self.run(name)
+        event.preventDefault()  # Enter in a dialog clicks its button, which `_click` has handled.
 
-    def check_persistence(self, *, ask: bool) -> None:
-        async def check() -> None:
-            self.app.persistent = await device.storage_is_persistent(ask=ask)
+    def _left_field(self, event: Any) -> None:
+        checks.finish_editing().perform(self.tab.model)
 
-        self._finish_later(check())
+    def _came_back(self, event: Any) -> None:
+        if not document.hidden:
+            self.tab.run(upkeep.take_in_older_records())
+
+    def _moved(self, event: Any) -> None:
+        tab, shown = self.tab, self.tab.model.dialog
+        if not tab.address.arrive():
+            tab.tap(navigation.follow_address(window.location.hash, tab.address.owner))
+        elif shown:
+            tab.tap(dialog.close(shown.serial))
+        else:
+            window.history.back()
 
     def _storage(self, event: Any) -> None:
         key = event.key or PREFIX  # No key means that everything was cleared.
-        if key == PREFIX + "settings":
-            self.app.desk.redraw_forms()
-        if key.startswith(PREFIX) and key != PREFIX + "place":
-            # A restore in another tab sends thousands of these at once.
-            window.clearTimeout(self._timer)
-            self._timer = window.setTimeout(self._redraw_proxy, 30)
+        if key.startswith(PREFIX) and key != PREFIX + FORMAT_PREFIX + PLACE.key():
+            self.tab.catch_up_soon()
 
     def _closed(self, event: Any) -> None:
-        if self.app.dialog and not event.target.open:
-            self.run("close")
+        if (shown := self.tab.model.dialog) and not event.target.open:
+            self.tab.tap(dialog.close(shown.serial))

@@ -1,19 +1,25 @@
 """Starts the page."""
 
 import gc
-from functools import partial
+from collections.abc import Iterator
 
 from pyodide.ffi import create_once_callable
 from pyscript import document, window
 
 from athletics._games import SKILLS
+from athletics._play.campaign import Campaign
 from athletics._play.store import Store
 
-from ..rehearsal import rehearse
-from . import dom, handlers
-from .app import App
-from .events import Events
-from .shelf import open_shelf
+from ..model import checks, navigation
+from ..model.actions import Action
+from ..model.model import Model
+from ..rehearsal import rehearsal
+from . import device, dom
+from .events import Events, action_of
+from .storage import TabMemory, open_storage
+from .tab import Tab
+
+_REHEARSAL_GAP_MS = 40
 
 
 def start() -> None:
@@ -22,42 +28,58 @@ def start() -> None:
         from ..views.shell import shell  # The build has usually drawn it already.
 
         root.innerHTML = shell()
-    app = App(Store(open_shelf()))
-    events = Events(app)
-    _catch_up(app, events)
-    app.prospects.draw_chart()
-    events.listen()
-    events.check_persistence(ask=False)
+    store, memory = Store(open_storage()), TabMemory()
+    with store.disk.held_still():
+        campaign = Campaign(store)
+        campaign.take_in_older_records()
+        tab = Tab(Model(campaign, memory.active, device.describe()), memory)
+        _catch_up(tab)
+        tab.draw_chart()
+    Events(tab).listen()
+    tab.later(device.persistence(ask=False))
     document.documentElement.setAttribute("data-ready", "")
     window.foothold.ready()
     gc.freeze()  # What was imported never goes away, so the collector need not keep looking at it.
-    for n, skill in enumerate((app.desk.skill, *SKILLS.values()), 1):
-        window.setTimeout(create_once_callable(partial(rehearse, skill)), 40 * n)
+    _bit_by_bit(rehearsal(tab.model.skill))
 
 
-def _catch_up(app: App, events: Events) -> None:
+def _catch_up(tab: Tab) -> None:
     """Replays what static/start.js noted while Python was loading."""
+    model, left_at, address = tab.model, window.foothold.skill(), window.location.hash
     edits = []
     for control in document.querySelectorAll("form [data-edited]"):
-        form = control.form
-        if skill := SKILLS.get(form.getAttribute("data-panel") or ""):
-            edits.append((skill, form.getAttribute("data-query") or "", dom.read_control(control)))
-        elif form.getAttribute("data-form") == "settings":
-            handlers.data.edit_settings(app, control)
-    desk, left_at = app.desk, window.foothold.skill()
-    opened = None
-    for skill, query, edit in sorted(edits, key=lambda edit: edit[0].key == left_at):
-        if skill is not opened:
-            desk.open(opened := skill, query)
-        desk.enter(*edit)
-    desk.finish_editing()
-    if left_at in SKILLS and desk.skill.key != left_at:
-        desk.pick(SKILLS[left_at])
-    address = window.location.hash
-    if not (opened and opened.key == left_at and address.startswith(f"#{left_at}")):
-        handlers.navigation.follow_address(app, address)
-    if (rules_filter := dom.element("rules-filter")).value:
-        handlers.navigation.filter_rules(app, rules_filter)
-    events.redraw()
-    if window.foothold.rollWaiting() and app.view == "check":
-        events.run("roll")
+        form, edit = control.form, dom.read_control(control)
+        if skill := form.getAttribute("data-panel"):
+            edits.append((skill, form.getAttribute("data-query") or "", edit))
+        elif action := action_of(form, "input"):
+            model.run(action.given(edit))
+    opened = ""
+    for skill, query, edit in sorted(edits, key=lambda edit: edit[0] == left_at):
+        if skill != opened:
+            model.run(navigation.follow_address(f"{(opened := skill)}?{query}", tab.address.owner))
+        model.run(checks.enter(model.character.id, skill, edit))
+    if left_at in SKILLS and model.skill.key != left_at:
+        model.show(SKILLS[left_at])
+    actions = [navigation.filter_rules(dom.element("rules-filter").value)]
+    if not (opened == left_at and address.startswith(f"#{left_at}")) or not opened:
+        actions.append(navigation.follow_address(address, tab.address.owner))
+    tab.run(*actions)
+    if window.foothold.rollWaiting() and model.view == "check":
+        tab.run(*_main_button())
+
+
+def _main_button() -> list[Action]:
+    action = action_of(dom.element("roll"), "act")
+    return [action] if action else []
+
+
+def _bit_by_bit(steps: Iterator[object]) -> None:
+    """Leaves room for taps between the steps."""
+
+    def step() -> None:
+        if next(steps, None) is None:
+            gc.freeze()
+        else:
+            _bit_by_bit(steps)
+
+    window.setTimeout(create_once_callable(step), _REHEARSAL_GAP_MS)

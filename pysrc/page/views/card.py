@@ -1,37 +1,46 @@
-"""What a character can do without rolling, on one printable card."""
+"""What a character can do as they are now, on one printable card."""
 
-from athletics._core.fields import Values
-from athletics._core.units import Display
-from athletics._games import GAMES
-from athletics._play.party import Character
+from athletics._core.check import Check, Limits
 
-from .forms import strip
-from .html import Html, h, join
-from .icons import icon
-from .widgets import button, facts
+from ..model import navigation
+from ..model.model import Model
+from .art import art_of
+from .character import strip
+from .frame import Frame
+from .html import Child, h
+from .icons import skill_icon
+from .widgets import button, facts, notice
 
 
-def card_view(character: Character, house: Values, say: Display) -> Html:
-    game = GAMES[character.game]
-    blocks = []
-    for skill in game.skills:
-        if limits := skill({**character.stats, **house}).limits(say):
-            title = h("h3", icon(skill.key.partition("/")[2]), " ", skill.title)
-            blocks.append(h("section.panel.stack.tight", title, facts(limits, "lines")))
-    about = (
-        "A turn is a Combat Turn of 3 seconds, and a phase is one Combat Phase."
-        if character.game == "sr3"
-        else "99 Towers has a flip for everything. Climbing and swimming rates need a Speed, "
-        "which we assume is in feet a round."
-    )
-    return join(
+def draw(model: Model, frame: Frame) -> None:
+    game, who, say, art = model.game, model.character, model.say, art_of(model.skill.game)
+    values = {**who.stats, **model.campaign.preferences.house_rules(game.key)}
+    checks = [skill(values) for skill in game.skills]
+    limits = {check: check.limits(say) for check in checks}
+    stats = strip(game.base.character_fields, values, say, game.main_stats)
+    frame.put(
+        "card-view",
         h(
             "div.heading",
             h("h2", "Without rolling"),
-            button("Print", "print", glyph="print"),
+            button("Print", navigation.print_view(), glyph="print"),
         ),
-        h("h3", character.name),
-        h("p.strip", strip(game.base.character_fields, character.stats, say)),
-        h("div.tiles", blocks),
-        h("p.hint", about),
+        h("h3", who.name),
+        h("p.strip", stats, art.status(values)),
+        game.fate(values)
+        and notice(
+            h("p", f"{art.condition(values)} {who.name} can do none of this now."), tone="bad"
+        ),
+        _section("Free: no roll needed", limits, rolled=False),
+        _section("Limits: these take a roll", limits, rolled=True),
+        h("p.hint", game.about_limits),
     )
+
+
+def _section(title: str, limits: dict[Check, Limits], *, rolled: bool) -> Child:
+    tiles = []
+    for check, found in limits.items():
+        if rows := [limit[:2] for limit in found if limit.rolled is rolled]:
+            heading = h("h4", skill_icon(check.key), " ", check.title)
+            tiles.append(h("section.panel.stack.tight", heading, facts(rows, "lines")))
+    return tiles and (h("h3.label", title), h("div.tiles", tiles))

@@ -7,11 +7,11 @@ from athletics._core.check import Check, Outcome
 from athletics._core.odds import Odds
 from athletics._core.units import Display, Unit
 from athletics._core.words import Number, figure, percent
-from athletics._games.towers.check import DtnCheck
 
 from .html import Html, h
 
 MOST_BARS = 10
+_SLIVER, _ALIKE = 0.06, 0.01
 _WIDTH, _TOP, _FLOOR = 320, 16, 74
 
 
@@ -40,7 +40,7 @@ def bars(check: Check, odds: Odds, say: Display) -> tuple[str, list[Bar]]:
     found = []
     for group in _groups(odds.spread):
         low, high = label(group[0]), label(group[-1])
-        tones = {_tone(check, value) for value in group}
+        tones = {check.tone(value) or "plain" for value in group}
         found.append(
             Bar(
                 low if low == high else f"{low}…{high}",
@@ -51,10 +51,10 @@ def bars(check: Check, odds: Odds, say: Display) -> tuple[str, list[Bar]]:
     return title, found
 
 
-def _tone(check: Check, value: Number) -> str:
-    if not isinstance(check, DtnCheck):
-        return "plain"
-    return "success" if value >= 0 else "disaster" if -value >= check.large_margin else "failure"
+def is_telling(series: list[Bar]) -> bool:
+    """Not if it is one bar and slivers, or if all its bars are alike."""
+    *rest, tallest = sorted(bar.chance for bar in series)
+    return bool(rest) and rest[-1] >= _SLIVER * tallest and tallest - rest[0] >= _ALIKE
 
 
 def _groups(spread: dict[Number, float]) -> list[list[Number]]:

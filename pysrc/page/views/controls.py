@@ -3,29 +3,32 @@
 from itertools import groupby
 from typing import Any
 
-from athletics._core.fields import AMOUNTS, WHOLES, Choice, Choices, Field, Fields, Switch, Values
+from athletics._core.fields import AMOUNTS, WHOLES, Choice, Choices, Field, Fields, Switch
 from athletics._core.units import AS_WRITTEN, Display, Unit
 from athletics._core.words import signed
 
-from ..form import texts, unit_choices
+from ..model.amounts import AnyAmount, step_in, unit_choices
+from ..model.form import texts
 from .html import Child, Html, h, join
 
 
-def controls(form: str, fields: Fields, values: Values, say: Display = AS_WRITTEN) -> Html:
+def controls(form: str, fields: Fields) -> Html:
+    """Drawn once, at their defaults. From then on they are only filled in."""
     parts: list[Child] = []
     for are_switches, run in groupby(fields.values(), lambda field: isinstance(field, Switch)):
-        made = [_control(form, field, values.get(field.name, field.default), say) for field in run]
+        made = [_control(form, field) for field in run]
         parts.append(h("div.chips", made) if are_switches else made)
     return join(parts)
 
 
-def _control(form: str, field: Field[Any], value: Any, say: Display) -> Html:
+def _control(form: str, field: Field[Any]) -> Html:
+    value = field.default
     if isinstance(field, Switch):
         box = h("input", type="checkbox", name=field.name, value="1", checked=value)
         return _chip(box, field.label, field.cost)
     if isinstance(field, Choice | Choices):
         return _options(field, value)
-    return _typed(f"{form}-{field.name}", field, texts(field, value, say))
+    return _typed(f"{form}-{field.name}", field, texts(field, value, AS_WRITTEN))
 
 
 def _chip(box: Html, label: str, cost: str = "", hint: str = "") -> Html:
@@ -58,6 +61,7 @@ def _typed(id: str, field: Field[Any], shown: dict[str, str]) -> Html:
         value=shown[field.name],
         type="text",
         autocomplete="off",
+        enterkeyhint="done",
         aria_describedby=f"{id}-hint {id}-error" if hint else f"{id}-error",
         **_stepping(field),
     )
@@ -66,8 +70,15 @@ def _typed(id: str, field: Field[Any], shown: dict[str, str]) -> Html:
     picker = None
     if isinstance(field, AMOUNTS):
         name = f"{field.name}.unit"
-        units = (_unit(field.unit, unit, shown[name]) for unit in unit_choices(field))
-        picker = h("select", units, name=name, aria_label="Unit", aria_describedby=f"{id}-label")
+        units = (_unit(field, unit, shown[name]) for unit in unit_choices(field))
+        picker = h(
+            "select",
+            units,
+            name=name,
+            aria_label="Unit",
+            aria_describedby=f"{id}-label",
+            translate="no",
+        )
     label = h("label", field.label, for_=id, id=f"{id}-label")
     return h(
         "div.field" if numeric else "div.field.wide",
@@ -77,11 +88,18 @@ def _typed(id: str, field: Field[Any], shown: dict[str, str]) -> Html:
     )
 
 
-def _unit(own: Unit, unit: Unit, chosen: str) -> Html:
-    """With its size and the settings that prefer it, for static/start.js."""
-    systems = " ".join(s for s in ("metric", "imperial") if Display(s).unit(own) is unit)
-    size = str(float(unit.size))
-    return h("option", unit.symbol, selected=unit.symbol == chosen, data_size=size, data_in=systems)
+def _unit(field: AnyAmount, unit: Unit, chosen: str) -> Html:
+    """With its size, its step and the settings that prefer it, for static/start.js."""
+    systems = " ".join(s for s in ("metric", "imperial") if Display(s).unit(field.unit) is unit)
+    return h(
+        "option",
+        unit.symbol,
+        value=unit.symbol,
+        selected=unit.symbol == chosen,
+        data_size=str(float(unit.size)),
+        data_by=step_in(field, unit),
+        data_in=systems,
+    )
 
 
 def _stepping(field: Field[Any]) -> dict[str, object]:
@@ -91,7 +109,7 @@ def _stepping(field: Field[Any]) -> dict[str, object]:
         limits = {"data_min": field.low, "data_max": field.high}
         return {"inputmode": "numeric", **limits, "data_optional": field.optional}
     if isinstance(field, AMOUNTS):
-        steps = {"data_min": field.low, "data_by": field.step}
+        steps = {"data_min": field.low}
         return {"inputmode": "decimal", **steps, "data_optional": field.optional}
     return {}
 

@@ -1,93 +1,134 @@
-"""The frame of the one dialog, and the simple things shown in it."""
+"""The frame of the one dialog, and which view goes in it."""
 
-from typing import Any
+from functools import partial
 
-from athletics._core.tests import Test
-from athletics._core.words import counted
-from athletics._games.sr3.dice import LOWEST_TARGET, DiceTest
+from athletics._core.errors import InputError
+from athletics._games import GAMES
 
-from .html import Child, Html, h, join
-from .widgets import button, row, submit
+from ..model import dialog as actions
+from ..model import group, party, scenes, sharing
+from ..model.data import LeftOut, RestoreBackup
+from ..model.dialog import FORM, Confirm, Dialog
+from ..model.model import Model
+from ..model.real_dice import RealDice
+from ..model.results import Exposure
+from . import real_dice, transfer
+from .character import roster
+from .controls import controls
+from .frame import Frame
+from .group import group_view
+from .html import Child, Html, h
+from .result import fate_told
+from .scene import forecast_view
+from .widgets import button, row, submit, wired
 
-_MOST_BUTTONS = 8
 
-
-def frame(title: str, body: Child, confirm: str) -> Html:
-    close = button(h("span.unseen", "Close"), "close", look="quiet", glyph="close")
-    return h(
-        "form",
-        h("div.heading", h("h2", title, id="sheet-title", tabindex=-1), close),
-        h("div.stack.scrolling", body, h("div.stack", id="sheet-live"), tabindex=0),
-        h(
-            "div.closing",
-            h("div", id="sheet-note", role="alert"),
-            confirm and row(button("Cancel", "close"), submit(confirm)),
-        ),
-        id="sheet-form",
-        data_form="sheet",
+def draw(model: Model, dialog: Dialog, frame: Frame) -> None:
+    """The frame never changes while it is open, so that an edit keeps the focus and the caret."""
+    close = actions.close(dialog.serial)
+    inputs = (
+        real_dice.box(dialog)
+        if isinstance(dialog, RealDice)
+        else controls(FORM, dialog.form.fields)
     )
-
-
-def text_box(label: str, hint: str, **more: object) -> Html:
-    """Free text, which the dialog's own handler reads."""
-    return h(
-        "div.field.wide",
-        h("div.caption", h("label", label, for_="sheet-text"), h("small", hint, id="sheet-hint")),
+    frame.put(
+        "dialog",
         h(
-            "input",
-            id="sheet-text",
-            type="text",
-            autocomplete="off",
-            autocapitalize="off",
-            spellcheck="false",
-            aria_describedby="sheet-hint sheet-note",
-            **more,
-        ),
-    )
-
-
-def real_dice(test: Test[Any], *, recount: bool) -> Html:
-    again = recount and "The target has changed, so count the same dice again. "
-    lead = h("p", again, h("b", test.name), f": {test}.")
-    if not isinstance(test, DiceTest):
-        hint = "Such as QH 4s 10. Suits are optional."
-        return join(lead, text_box(f"Your {counted(test.count, 'card')}", hint, autofocus=True))
-    if test.target is None:
-        return join(
-            lead, text_box("Your dice", "Such as 11 3 2, or just the highest", autofocus=True)
-        )
-    # Only a 1 misses TN 2, so there no successes is all ones.
-    counts = range(test.target == LOWEST_TARGET, min(test.count, _MOST_BUTTONS) + 1)
-    return join(
-        lead,
-        h(
-            "fieldset",
-            h("legend", "How many successes?"),
-            row(
-                (
-                    button(n, "dice", f"hits={n}", aria_label=counted(n, "success", "successes"))
-                    for n in counts
-                ),
-                button("All ones", "dice", "ones"),
+            "form",
+            h(
+                "div.heading",
+                h("h2", dialog.title, id="dialog-title", tabindex=-1),
+                button(h("span.unseen", "Close"), close, "quiet", "close"),
             ),
+            h("div.stack.scrolling", inputs, h("div.stack", id="dialog-body"), tabindex=0),
+            h(
+                "div.closing",
+                h("div", id="dialog-note", role="alert"),
+                dialog.button and row(button("Cancel", close), submit(dialog.button)),
+            ),
+            id=FORM,
+            autocomplete="off",
+            data_submit=actions.confirm.name,
+            **wired(actions.enter.awaiting(dialog.serial), "input"),
         ),
-        text_box("Or your dice", "Such as 11 3 2. A 6 and then a 5 is 6+5, or 11."),
+    )
+    frame.fill(dialog.form, dialog.values, model.say)
+    frame.put("dialog-body", _body(model, dialog))
+
+
+def _body(model: Model, dialog: Dialog) -> Child:
+    who, members = model.character, partial(model.campaign.party.members, model.skill.game)
+    match dialog:
+        case Confirm():
+            return [h("p", line) for line in dialog.lines]
+        case RealDice():
+            return real_dice.body(model, dialog)
+        case Exposure():
+            hurt = model.campaign.party.get(dialog.logged.entry.character)
+            harm = hurt and GAMES[hurt.game].tell_harm(dialog.harm) + fate_told(hurt, dialog.harm)
+            return harm and h("p", f"That is {harm}.")
+        case party.Switcher():
+            edit = button(f"Edit {who.name}", party.edit(who.id), glyph="pencil")
+            add = button("Add a character", party.add(who.game), glyph="plus")
+            return roster(members(), who.id, party.choose), row(edit, add)
+        case party.ImportCharacter():
+            return transfer.imported(dialog.game, dialog.file, model.say)
+        case party.ReceiveCharacter():
+            return transfer.received(
+                dialog.new, model.campaign.party.find(dialog.new.id), model.say
+            )
+        case RestoreBackup():
+            return transfer.restoring(dialog.plan, model.say)
+        case LeftOut():
+            return transfer.left_out(len(dialog.entries))
+        case scenes.SetScene():
+            return _scene_preview(model, dialog)
+        case scenes.WhoHelps():
+            return roster(
+                dialog.others, "", partial(scenes.help_out, dialog.who, dialog.moment, dialog.move)
+            )
+        case group.WholeParty():
+            return group_view(model, dialog.serial)
+        case group.Rivals():
+            others = [member for member in members() if member.id != who.id]
+            empty = h("p", "There is no one else in the party yet. Add them in the Party view.")
+            return roster(others, "", partial(group.pick_rival, dialog.serial)) if others else empty
+        case sharing.Share():
+            return _share(dialog, can_share=model.device.can_share)
+        case sharing.CopyByHand():
+            label = "This browser would not copy it. Select the text and copy it."
+            text = h("textarea", dialog.text, id="by-hand", rows=8, readonly=True, autofocus=True)
+            return h("label", label, for_="by-hand"), text
+    return None
+
+
+def _scene_preview(model: Model, dialog: scenes.SetScene) -> Child:
+    try:
+        forecast = None if dialog.form.mistakes else forecast_view(dialog.planned(model).scene())
+    except InputError as error:
+        forecast = h("p.hint", str(error))
+    return forecast, bool(scenes.running(model)) and h(
+        "p.caution", "Starting ends the scene in progress."
     )
 
 
-def copy_by_hand(text: str) -> Html:
-    return join(
-        h("label", "This browser would not copy it. Select the text and copy it.", for_="by-hand"),
-        h("textarea", text, id="by-hand", rows=8, readonly=True, autofocus=True),
+def _share(dialog: sharing.Share, *, can_share: bool) -> Child:
+    return (
+        _qr_code(dialog.code) if dialog.code else h("div.qr"),
+        h("p.hint", dialog.about),
+        row(
+            can_share and button("Send", sharing.send(dialog.address), "primary", "upload"),
+            button("Copy this link", sharing.copy_address(dialog.address), glyph="link"),
+        ),
     )
 
 
-def share(address: str, modules: list[list[bool]], about: str, *, can_share: bool) -> Html:
+def _qr_code(modules: list[list[bool]]) -> Html:
     size = len(modules)
     dark = "".join(
         f"M{x} {y}h1v1h-1z" for y, line in enumerate(modules) for x, on in enumerate(line) if on
     )
-    code = h(
+    return h(
         "svg.qr",
         h("rect", width=size, height=size, fill="#fff"),
         h("path", d=dark, fill="#000"),
@@ -95,12 +136,4 @@ def share(address: str, modules: list[list[bool]], about: str, *, can_share: boo
         shape_rendering="crispEdges",
         role="img",
         aria_label="QR code of the link",
-    )
-    return join(
-        code,
-        h("p.hint", about),
-        row(
-            can_share and button("Send", "send", address, "primary", "upload"),
-            button("Copy this link", "copy", address, glyph="link"),
-        ),
     )

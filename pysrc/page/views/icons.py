@@ -1,4 +1,4 @@
-"""Icons, suits and die faces. Each is one inline path: `<use>` is far slower to lay out."""
+"""Icons. Each is one inline path: `<use>` is far slower to lay out."""
 
 from functools import cache
 
@@ -31,8 +31,9 @@ _PATHS = {
     "share": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14v3h3v3h3M20 14v2M14 20v.1",
     "play": "M7 4l13 8-13 8z",
     "undo": "M8 4L3 9l5 5M3 9h12c8 0 8 11 0 11h-4",
+    "redo": "M16 4l5 5-5 5M21 9H9c-8 0-8 11 0 11h4",
     "reset": "M20 4v5h-5M19.5 9A8 8 0 1 0 20 14",
-    "karma": "M12 3l2.3 6.7L21 12l-6.7 2.3L12 21l-2.3-6.7L3 12l6.7-2.3z",
+    "star": "M12 3l2.3 6.7L21 12l-6.7 2.3L12 21l-2.3-6.7L3 12l6.7-2.3z",
     "wound": "M12 3c9 10 7 18 0 18S3 13 12 3",
     "plus": "M12 5v14M5 12h14",
     "close": "M6 6l12 12M18 6L6 18",
@@ -44,31 +45,17 @@ _PATHS = {
     "upload": "M12 16V4M7 8l5-5 5 5M4 21h16",
     "print": "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
 }
-_SUITS = {
-    "S": "M12 2C2 10 2 17 7 17q3 0 4-2l-2 7h6l-2-7q1 2 4 2c5 0 5-7-5-15",
-    "H": "M12 22C-3 11 3 0 9.5 3.5Q11 4.5 12 7q1-2.5 2.5-3.5C21 0 27 11 12 22",
-    "D": "M12 1l8.5 11L12 23 3.5 12z",
-    "C": "M9 10a4.8 4.8 0 1 1 6 0 4.6 4.6 0 1 1-2 5.5l2 6.5H9l2-6.5A4.6 4.6 0 1 1 9 10",
-}
-# Pips on a three by three grid, numbered from the top left.
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
-def _drawing(kind: str, path: str) -> Html:
+def drawing(kind: str, path: str) -> Html:
     return h(f"svg.{kind}", h("path", d=path), viewBox="0 0 24 24", aria_hidden="true")
 
 
 @cache
 def icon(name: str) -> Html:
-    return _drawing("icon", _PATHS[name])
+    return drawing("icon", _PATHS[name])
 
 
-@cache
-def suit_mark(suit: str) -> Html:
-    return _drawing("suit", _SUITS[suit])
-
-
-@cache
-def die_face(pips: int) -> Html:
-    places = (divmod(int(place), 3) for place in _PIPS[pips])
-    return _drawing("face", "".join(f"M{6.5 + 5.5 * x} {6.5 + 5.5 * y}v.01" for y, x in places))
+def skill_icon(key: str) -> Html:
+    name = key.partition("/")[2]
+    return icon(name if name in _PATHS else "check")

@@ -1,8 +1,11 @@
-"""Standing messages about the player's data, and the passing toast."""
+"""Standing messages about the player's data, and the passing one."""
 
 from athletics._play.log import LIMIT, WARN_FROM
 
-from .html import Html, h, join
+from ..model import undo, upkeep
+from ..model.model import Message, Model
+from .frame import Frame
+from .html import Child, h
 from .widgets import button, notice, row
 
 _TROUBLE = {
@@ -15,49 +18,69 @@ _TROUBLE = {
 }
 
 
-def notices(trouble: str, set_aside: bool, log_size: int) -> Html:
-    backup = button("Download a backup", "backup", glyph="download")
-    return join(
-        trouble
+def draw(model: Model, frame: Frame) -> None:
+    store, message = model.campaign.store, model.message
+    nearly_full = model.log_size >= WARN_FROM and not model.log_warning_seen
+    frame.put("notices", bool(store.trouble or store.set_aside or nearly_full) and _notices(model))
+    if model.dialog:  # It would cover a toast.
+        unseen = message and message.look == "unseen"
+        frame.put("dialog-note", message and h("span" + ".unseen" * bool(unseen), message.text))
+    frame.put("toast", message and not model.dialog and _toast(model, message))
+
+
+def _notices(model: Model) -> Child:
+    from ..model import data, log
+
+    store, size = model.campaign.store, model.log_size
+    clear = button("Export and clear old entries", log.ask_to_clear(), glyph="trash")
+    return (
+        store.trouble
         and notice(
-            h("p", h("b", "Not saving. "), _TROUBLE[trouble], role="alert"),
-            trouble != "newer" and row(backup),
+            h("p", h("b", "Not saving. "), _TROUBLE[store.trouble], role="alert"),
+            store.trouble != "newer"
+            and row(
+                button("Download a backup", data.make_backup(), glyph="download"),
+                store.trouble == "full" and clear,
+            ),
             tone="bad",
         ),
-        set_aside
+        store.set_aside
         and notice(
             h(
                 "p",
-                h("b", "A damaged record was set aside. "),
-                "The rest of your data is fine.",
+                h("b", "A record was set aside. "),
+                "It was damaged, or an older tab saved it after the update. The rest of your data "
+                "is fine.",
                 role="alert",
             ),
             row(
-                button("Download it", "damaged", glyph="download"),
-                button("Dismiss", "seen-damaged"),
+                button("Download it", data.download_damaged(), glyph="download"),
+                button("Dismiss", upkeep.dismiss_damaged()),
             ),
             tone="bad",
         ),
-        log_size >= WARN_FROM
+        size >= WARN_FROM
+        and not model.log_warning_seen
         and notice(
             h(
                 "p",
-                h("b", f"The log has {log_size} of its {LIMIT} entries. "),
+                h("b", f"The log has {size} of its {LIMIT} entries. "),
                 "Past that, each new one pushes out the oldest.",
             ),
-            row(
-                button("Export the log", "export-all", glyph="download"),
-                button(f"Clear the oldest {LIMIT // 4}", "clear-log", LIMIT // 4),
-                button("Dismiss", "seen-log"),
-            ),
+            row(clear, button("Dismiss", upkeep.dismiss_log_warning())),
         ),
     )
 
 
-def toast(text: str, *, undo: bool, lasting: bool) -> Html:
-    """A lasting one stays until the next tap."""
+def _toast(model: Model, message: Message) -> Child:
+    if message.look == "unseen":
+        return h("span.unseen", message.text, data_number=message.number)
+    step = model.campaign.history.to_undo if message.undo else None
     return h(
-        "div.toast" + ".lasting" * lasting,
-        h("span", text),
-        undo and button("Undo", "undo", look="quiet"),
+        "div.toast.lasting" if message.look else "div.toast",
+        h("span", message.text),
+        step
+        and step.id == message.undo
+        and button("Undo", undo.undo(step.id), "quiet", title=f"Undo {step.label}"),
+        data_number=message.number,
     )

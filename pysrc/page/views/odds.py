@@ -1,81 +1,125 @@
 """What is known before the roll: the target, the limits and the chances."""
 
-from fractions import Fraction
+from collections.abc import Callable
+from functools import lru_cache
 
 from athletics._core.account import story
 from athletics._core.check import Check, Outcome
+from athletics._core.fields import write_values
 from athletics._core.odds import Odds
 from athletics._core.play import play
 from athletics._core.units import Display
 from athletics._core.words import counted, percent
-from athletics._games.sr3.karma import rising_cost
-from athletics._play.advice import Advice
-from athletics._play.tracker import SCENES
+from athletics._games import GAMES
+from athletics._play.advice import advise, gain_told, gist, one_more_die
 
-from .charts import bars, chart, sparkline
-from .html import Html, h, join
-from .pictures import picture
+from ..model import checks, group, sharing
+from ..model.actions import Action
+from ..model.model import Model
+from ..model.odds import Proposal, outlook, weighed
+from .art import art_of
+from .charts import bars, chart, is_telling, sparkline
+from .frame import Frame
+from .html import Child, Html, h, join
+from .icons import icon
 from .widgets import breakdown, button, facts, fold, offer, row, test_line, verdict
 
-_NEW_OBSTACLE = button("New obstacle", "new-obstacle", glyph="reset")
 
-
-def gist(check: Check, odds: Odds, say: Display) -> tuple[str, str]:
-    """One figure, and what it is a figure of."""
-    headline = check.headline
-    if not odds.allowed:
-        return "Not allowed", "as things stand"
-    if headline.leads and odds.spread:
-        if len(odds.spread) == 1:
-            return headline.show(next(iter(odds.spread)), say), "for certain"
-        # An average shown as 0 would promise what is only likely.
-        mean = round(Fraction(max(odds.mean, 0.01)), 1 if odds.mean >= 1 else 2)
-        return headline.show(mean, say), "on average"
-    return (
-        ("Sure", "no test needed")
-        if not odds.tests and odds.chance
-        else (percent(odds.chance), "success")
+def draw_bar(
+    model: Model, frame: Frame, label: str | None, roll: Callable[[bool, bool], Action]
+) -> None:
+    """`roll` takes whether the dice are real, and whether their faces are about to be typed."""
+    proposed, own = model.proposed(), model.campaign.preferences.own_dice
+    tests = weighed(proposed)[1].tests if proposed else ()
+    frame.put("glance", proposed and _glance(proposed, model.say, model.view == "check"))
+    frame.put("roll", label or (_roll_label(proposed) if proposed else model.skill.verb))
+    frame.wire("roll", roll(own and bool(tests), False))
+    frame.wire("other-roll", roll(not own, not own))
+    other = (
+        f"Let Foothold {model.skill.verb.lower()}" if own else f"Enter real {model.game.piece[1]}"
     )
+    frame.put("other-roll", icon("check" if own else "pencil"), h("span.unseen", other))
+    frame.mark("other-roll", "title", other)
+    frame.mark("other-roll", "hidden", not tests)
+    # Old advice is hidden until the new has been worked out.
+    frame.mark("advice", "data-wanted", proposed and proposed.stamp)
 
 
-def glance(check: Check, odds: Odds, say: Display) -> Html:
-    figure, caption = gist(check, odds, say)
-    spark = sparkline(bars(check, odds, say)[1]) if odds.tests else None
+def draw_chart(model: Model, frame: Frame) -> None:
+    proposed, on_form = model.proposed(), model.view == "check"
+    check, logged = model.check(), model.result() if on_form and model.result_open else None
+    answered = bool(logged and not logged.entry.undone and model.answers_form(logged, check))
+    if proposed:
+        foretold = answered and not weighed(proposed)[1].tests
+        frame.put("odds", _panel(proposed, model.say, on_form, foretold))
+    else:
+        hint = "The odds will be back once the marked input is fixed."
+        frame.put("odds", on_form and h("p.panel.hint", hint))
+    frame.put("tools", on_form and _tools(model, check, answered))
+
+
+def draw_advice(model: Model, frame: Frame) -> None:
+    if not (proposed := model.proposed()):
+        frame.put("advice")
+        return
+    game, values = model.game, model.character.values
+    points = game.points_left(values, game.points_lent(values, weighed(proposed)[0].check))
+    frame.put("advice", _advice(proposed, points, model.say, model.view == "check"))
+
+
+def _roll_label(proposed: Proposal) -> str:
+    attempt, odds = weighed(proposed)
+    if not odds.tests:
+        return "Resolve"
+    check, test = attempt.check, odds.tests[0]
+    if test.target:
+        return f"{check.verb} {test.count} vs {test.target}"
+    return f"{check.verb} {counted(test.count, *GAMES[check.game].piece)}"
+
+
+@lru_cache(maxsize=4)
+def _glance(proposed: Proposal, say: Display, whole: bool) -> Html:
+    attempt, odds = weighed(proposed)
+    figure, caption = gist(attempt.check, odds, say)
+    if whole and (ahead := outlook(proposed, say)):
+        figure, caption = f"{figure} a roll", f"{percent(ahead.chance)} {ahead.goal}"
+    series = bars(attempt.check, odds, say)[1] if odds.tests else []
+    spark = bool(series) and is_telling(series) and sparkline(series)
     return join(spark, h("span", h("b", figure), " ", h("small", caption)))
 
 
-def roll_label(check: Check, odds: Odds) -> str:
-    if not odds.tests:
-        return "Resolve"
-    test = odds.tests[0]
-    if test.target:
-        return f"{check.verb} {test.count} vs {test.target}"
-    pieces = ("die", "dice") if check.game == "sr3" else ("card", "cards")
-    return f"{check.verb} {counted(test.count, *pieces)}"
-
-
-def odds_panel(check: Check, odds: Odds, say: Display, *, answered: bool) -> Html:
-    """`answered` means that a result is showing, and need not be foretold."""
+@lru_cache(maxsize=4)
+def _panel(proposed: Proposal, say: Display, whole: bool, foretold: bool) -> Html:
+    """`foretold` means that a result is showing, and has said it all."""
+    attempt, odds = weighed(proposed)
+    check = attempt.check
     cautions = [h("p.caution", text) for text in check.cautions(say)] if odds.allowed else []
-    limits = facts(check.limits(say))
+    limits = facts(limit[:2] for limit in check.limits(say))
+    if foretold:
+        return join(limits and h("div.panel.stack", limits))
     if not odds.tests:
-        if answered:
-            return join(limits and h("div.panel.stack", limits))
         return h("div.panel.stack", _foregone(check, say), cautions, limits)
     chances = [(check.outcome_name(Outcome.SUCCESS), percent(odds.chance))]
     if Outcome.DISASTER in odds.outcomes:
         chances.append((check.outcome_name(Outcome.DISASTER), percent(odds.of(Outcome.DISASTER))))
     if check.headline.leads and len(odds.spread) > 1:
         chances.insert(0, ("On average", gist(check, odds, say)[0]))
-    tests = (h("div.draw", test_line(test), map(breakdown, test.sums())) for test in odds.tests)
+    ahead = outlook(proposed, say) if whole else None
+    title, series = bars(check, odds, say)
     return h(
         "div.panel.stack",
-        h("h2.label", "The odds"),
+        h("h2.label", "The odds", ahead and " of one roll"),
         facts(chances, "facts.big"),
+        ahead
+        and facts(
+            [(f"All the way {ahead.goal}", percent(ahead.chance))]
+            + [("Usually takes", ahead.time)] * bool(ahead.time),
+            "facts.big",
+        ),
         limits,
-        chart(*bars(check, odds, say)),
+        is_telling(series) and chart(title, series),
         cautions,
-        tests,
+        (h("div.draw", test_line(test), map(breakdown, test.sums())) for test in odds.tests),
     )
 
 
@@ -87,64 +131,50 @@ def _foregone(check: Check, say: Display) -> Html:
         verdict(result.outcome, check.outcome_name(result.outcome)),
         h("h2", answer),
         h("p.hint", " ".join(details)),
-        picture(check, result, say),
+        art_of(check.game).picture(result, say),
     )
 
 
-def unreadable() -> Html:
-    return h("p.panel.hint", "The odds will be back once the marked input is fixed.")
+@lru_cache(maxsize=4)
+def _advice(proposed: Proposal, points: int, say: Display, on_form: bool) -> Html:
+    attempt, now = weighed(proposed)
+    check, stamp, art = attempt.check, proposed.stamp, art_of(attempt.check.game)
 
+    def gain(after: Odds) -> str:
+        return gain_told(check, now, after, say) or "Too small a gain to show"
 
-def advice_panel(check: Check, now: Odds, advice: list[Advice], say: Display) -> Html:
-    offers = [
+    helps = [
         offer(
-            item.label,
-            _change(check, now, item.odds, say),
-            "advice",
-            n,
-            "tick" if item.values else "karma",
+            label,
+            gain(after),
+            checks.take_advice(stamp, label, write_values(check.fields, values), dict(boosts)),
+            "tick" if values else "star",
         )
-        for n, item in enumerate(advice)
+        for label, values, boosts, after in (advise(attempt, now, points, say) if on_form else ())
     ]
-    return join(offers and h("div.panel.stack.tight", h("h2.label", "What would help"), offers))
-
-
-def karma_dice_panel(
-    check: Check, now: Odds, more: list[Advice], pledged: dict[str, int], say: Display
-) -> Html:
-    if not (more or pledged):
-        return Html()
-    cost = sum(map(rising_cost, pledged.values()))
-    chosen = f"{counted(sum(pledged.values()), 'die', 'dice')} for {cost} Karma" if pledged else ""
-    return fold(
-        "karma-dice",
-        ("Karma dice before the roll ", h("span.set", chosen)),
-        (
-            offer(item.label, _change(check, now, item.odds, say), "karma-die", n, "karma")
-            for n, item in enumerate(more)
-        ),
-        bool(pledged) and button("Take the Karma dice back", "no-karma-dice", glyph="undo"),
+    dice: list[Child] = [
+        offer(item.label, gain(item.odds), checks.boost(stamp, dict(item.boosts)), "star")
+        for item in one_more_die(attempt, now, points)
+    ]
+    if attempt.boosts:
+        take_back = f"Take the {art.points} dice back"
+        dice.append(button(take_back, checks.boost(stamp, {}), glyph="undo"))
+    chosen = h("span.set", art.boosts_told(attempt.boosts) if attempt.boosts else "")
+    return join(
+        helps and h("div.panel.stack.tight", h("h2.label", "What would help"), helps),
+        dice and fold("boosts", (f"{art.points} dice before the roll ", chosen), dice),
     )
 
 
-def _change(check: Check, before: Odds, after: Odds, say: Display) -> str:
-    old, (new, caption) = gist(check, before, say)[0], gist(check, after, say)
-    if before.allowed and old == new and before.of(Outcome.DISASTER) > after.of(Outcome.DISASTER):
-        old, new = (percent(odds.of(Outcome.DISASTER)) for odds in (before, after))
-        caption = check.outcome_name(Outcome.DISASTER).lower()
-    return f"{old} → {new} {caption}" if before.allowed else f"Allowed: {new} {caption}"
-
-
-def reset_only() -> Html:
-    return row(_NEW_OBSTACLE)
-
-
-def tools(check: Check) -> Html:
+def _tools(model: Model, check: Check, answered: bool) -> Html:
+    target, readable = (model.character.id, check.key), model.readable
     return row(
-        check.key in SCENES and button("Play it out", "set-scene", glyph="play"),
-        check.key == "towers/contest" and button("Rival from the party", "rivals", glyph="contest"),
-        button("Whole party", "group", glyph="party"),
-        button("Share", "share", glyph="share"),
-        button("Copy link", "copy-link", glyph="link"),
-        _NEW_OBSTACLE,
+        readable
+        and bool(check.as_rival())
+        and button("Rival from the party", group.show_rivals(*target), glyph="contest"),
+        # A result has its own.
+        readable
+        and not answered
+        and button("Copy link", sharing.copy_form_link(*target), "", "link"),
+        button("New obstacle", checks.new_obstacle(*target), glyph="reset"),
     )

@@ -1,141 +1,69 @@
-"""A small picture, for the skills where one says it faster than words."""
+"""Shapes that any game's pictures can use, and the picture of a scene."""
 
-from athletics._core.check import Check, Outcome, Result
-from athletics._core.units import FOOT, KILOGRAM, Display
-from athletics._games.sr3.encumbrance import BURDENS
-from athletics._games.sr3.skills.carry import Carry
-from athletics._games.sr3.skills.fall import Fall
-from athletics._games.sr3.skills.jump import Jump
-from athletics._games.sr3.wounds import BOXES, LEVELS
-from athletics._games.towers.skills.jump import Jump as TowersJump
+from athletics._core.check import Outcome
+from athletics._core.scene import Gauge
 
 from .html import Child, Html, h
 
-_GROUND = 50
-
-
-def picture(check: Check, result: Result, say: Display) -> Html:
-    if isinstance(check, Carry):
-        return _load(check, say)
-    if not result.allowed:
-        return Html()
-    if isinstance(check, Fall) and check.level:
-        return _damage(check.level, BOXES.index(result.facts["boxes"]))
-    if isinstance(check, TowersJump):
-        return _gap(say(check.distance, FOOT), result.outcome)
-    if not isinstance(check, Jump):
-        return Html()
-    upward = check.kind == "vertical"
-    if check.distance is not None:
-        return (_ledge if upward else _gap)(say(check.distance), result.outcome)
-    meters = result.facts["meters"]
-    return _leap(float(meters / check.limit), say(meters), say.limit(check.limit), upward)
+GROUND = 50
 
 
 def svg(label: str, height: int, *shapes: Child) -> Html:
     return h("svg.picture", shapes, viewBox=f"0 0 320 {height}", role="img", aria_label=label)
 
 
-def _flight(path: str, x: float, y: float) -> Child:
+def flight(path: str, x: float, y: float) -> Child:
     return h("path.flight", d=path), h("circle.figure", cx=x, cy=y, r=5)
 
 
-def _arc(x: float, y: float) -> Child:
-    return _flight(f"M70 {_GROUND - 5}Q{(70 + x) / 2:.0f} -28 {x:.0f} {y}", x, y)
+def arc(x: float, y: float) -> Child:
+    return flight(f"M70 {GROUND - 5}Q{(70 + x) / 2:.0f} -28 {x:.0f} {y}", x, y)
 
 
-def _gap(width: str, outcome: Outcome) -> Html:
-    landing = {Outcome.SUCCESS: (262, _GROUND - 5), Outcome.FAILURE: (228, 60)}
+def gap(width: str, outcome: Outcome) -> Html:
+    landing = {Outcome.SUCCESS: (262, GROUND - 5), Outcome.FAILURE: (228, 60)}
     return svg(
         f"A jump that {'clears' if outcome is Outcome.SUCCESS else 'misses'} a gap of {width}",
         74,
-        h("path.ground", d=f"M0 {_GROUND}h80v24H0zM240 {_GROUND}h80v24h-80z"),
+        h("path.ground", d=f"M0 {GROUND}h80v24H0zM240 {GROUND}h80v24h-80z"),
         h("path.rule", d="M84 64h46M84 60v8"),
         h("path.rule", d="M236 64h-46M236 60v8"),
         h("text", width, x=160, y=68),
-        _arc(*landing.get(outcome, (204, 66))),
+        arc(*landing.get(outcome, (204, 66))),
     )
 
 
-def _ledge(height: str, outcome: Outcome) -> Html:
-    made = outcome is Outcome.SUCCESS
-    return svg(
-        f"A jump that {'reaches' if made else 'misses'} a ledge {height} up",
-        74,
-        h("path.ground", d="M0 68h190V22h130v52H0z"),
-        h("text", height, x=255, y=52),
-        _flight("M140 63Q160 -20 210 17", 210, 17)
-        if made
-        else _flight("M140 63Q160 10 184 44", 184, 44),
-    )
-
-
-def _leap(share: float, reached: str, limit: str, upward: bool) -> Html:
-    label = f"A jump of {reached}, against a limit of {limit}"
-    if upward:
-        y = 62 - 52 * share
-        return svg(
-            label,
-            74,
-            h("path.ground", d="M0 68h320v6H0z"),
-            h("path.rule", d="M130 10h60"),
-            h("text", f"limit {limit}", x=236, y=14),
-            h("text.strong", reached, x=100, y=y + 4),
-            _flight(f"M160 66V{y:.0f}", 160, y),
+def gauge_picture(gauge: Gauge) -> Html:
+    shapes: Child
+    if gauge.shape in ("up", "down"):
+        start, end = (84, 12) if gauge.shape == "up" else (12, 84)
+        y = start + (end - start) * gauge.share
+        courses = "".join(f"M170 {n}h150" for n in range(32, 90, 14))
+        shapes = (
+            h("path.ground", d="M0 90h170V18h150v78H0z"),
+            h("path.mortar", d=courses),
+            h("path.rule.faint", d=f"M158 {start}V{end}"),
+            h("path.trail", d=f"M158 {start}V{y:.0f}"),
+            h("circle.figure", cx=158, cy=y, r=6),
         )
-    x = 70 + 200 * share
-    return svg(
-        label,
-        74,
-        h("path.ground", d=f"M0 {_GROUND}h320v6H0z"),
-        h("path.rule", d=f"M270 16V{_GROUND}"),
-        h("text", f"limit {limit}", x=270, y=11),
-        h("text.strong", reached, x=x, y=70),
-        _arc(x, _GROUND - 5) if share else h("circle.figure", cx=x, cy=_GROUND - 5, r=5),
-    )
-
-
-def _damage(start: int, end: int) -> Html:
-    steps: list[Child] = []
-    for column, level in enumerate(range(len(LEVELS) - 1, -1, -1)):
-        x, y = column * 64, 12 + column * 7
-        look = "on" if level == end else "passed" if end < level <= start else "off"
-        steps.append(h(f"rect.step.{look}", x=x + 1, y=y, width=62, height=46 - y, rx=2))
-        name = LEVELS[level] if level else "Unhurt"
-        steps.append(h("text.strong" if level == end else "text", name, x=x + 32, y=59))
-        if look == "passed":
-            steps.append(h("path.flight", d=f"M{x + 32} {y - 3}q40-12 58 3"))
-        elif look == "on":
-            steps.append(h("circle.figure", cx=x + 32, cy=y - 6, r=5))
-    ending = LEVELS[end] if end else "nothing"
-    return svg(f"Damage starts at {LEVELS[start]} and ends at {ending}", 64, steps)
-
-
-def _load(check: Carry, say: Display) -> Html:
-    limits = [check.strength * burden.kg_per_strength for burden in BURDENS]
-    x = 4 + min(float(check.load / limits[-1]) * 288, 308)
-    zones = [
-        (
-            h(
-                "rect.step.passed"
-                if burden is check.burden and not check.overloaded
-                else "rect.step.off",
-                x=4 + 72 * n,
-                y=22,
-                width=71,
-                height=20,
-                rx=2,
-            ),
-            h("text", burden.fatigue.title() if burden.stun else "Easy", x=40 + 72 * n, y=36),
-            h("text", say.limit(limit, KILOGRAM), x=76 + 72 * n, y=56),
+        return svg(gauge.label, 96, shapes)
+    x = 28 + 264 * gauge.share
+    if gauge.shape == "bonds":
+        gap = 24 * gauge.share
+        cuffs = (h("circle.trail", cx=160 + side * (42 + gap), cy=26, r=18) for side in (-1, 1))
+        shapes = cuffs, h("path.trail", d=f"M{136 - gap:.0f} 26h24M{184 + gap:.0f} 26h-24")
+    elif gauge.shape == "meter":
+        shapes = (
+            h("rect.step.off", x=0, y=14, width=320, height=24, rx=4),
+            h("rect.figure", x=0, y=14, width=320 * gauge.share, height=24, rx=4),
         )
-        for n, (burden, limit) in enumerate(zip(BURDENS, limits, strict=True))
-    ]
-    load = say(check.load, KILOGRAM)
-    return svg(
-        f"A load of {load}, against a most of {say.limit(limits[-1], KILOGRAM)}",
-        60,
-        zones,
-        h("path.figure", d=f"M{x:.0f} 23l-4-9h8z"),
-        h("text.strong", load, x=min(max(x, 24.0), 290.0), y=10),
-    )
+    else:
+        water = gauge.shape == "water"
+        shapes = (
+            h("path.ground", d="M0 32h28v20H0zM292 32h28v20h-28z" if water else "M0 32h320v8H0z"),
+            water and h("path.rule", d="M28 40q11-7 22 0" + "t22 0" * 11),
+            h("path.rule", d="M300 32V6l14 5-14 5"),
+            h("path.trail", d=f"M28 25H{x:.0f}"),
+            h("circle.figure", cx=x, cy=25, r=6),
+        )
+    return svg(gauge.label, 52, shapes)

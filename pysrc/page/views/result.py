@@ -1,114 +1,150 @@
 """What happened, why, and what may follow."""
 
 from athletics._core.account import story
+from athletics._core.check import Check, Harm
+from athletics._core.tests import Draw
 from athletics._core.units import Display
-from athletics._core.words import percent
-from athletics._games.sr3 import karma, wounds
-from athletics._games.sr3.character import Runner
-from athletics._games.sr3.dice import Roll
-from athletics._play.log import Entry
-from athletics._play.party import Character
-from athletics._play.turn import Turn
+from athletics._games import GAMES
+from athletics._play.character import Character
+from athletics._play.checks import LoggedCheck, harm_due, reopen
+from athletics._play.entry import Entry
 
-from .html import Child, Html, h, join
-from .pictures import picture
-from .pieces import pieces
-from .widgets import breakdown, button, fold, offer, row, rulings, undo_button, verdict
+from ..model import results, sharing
+from ..model.model import Model
+from .art import art_of
+from .frame import Frame
+from .html import Child, Html, h
+from .widgets import breakdown, button, fold, row, rulings, test_line, undo_buttons, verdict
 
 
-def result_view(turn: Turn, say: Display, *, in_scene: bool = False) -> Html:
+def draw(model: Model, frame: Frame, logged: LoggedCheck, spoken: Child = None) -> None:
+    frame.put("result", spoken, _result(logged, model.say))
+    frame.put("next", _next_steps(model, logged))
+    frame.mark("result", "data-outcome", logged.result.outcome.value)
+    frame.mark("outcome", "class", f"outcome is-{logged.result.outcome}")
+
+
+def draw_none(frame: Frame, spoken: Child = None, earlier: Child = None) -> None:
+    frame.put("result", spoken)
+    frame.put("next", earlier)
+    frame.mark("result", "data-outcome", None)
+    frame.mark("outcome", "class", "outcome")
+
+
+def earlier(model: Model, logged: LoggedCheck, check: Check) -> Child:
+    """A result that is folded away, undone or out of date."""
+    entry, answer = logged.entry, logged.entry.account.story[0]
+    if not entry.undone and model.answers_form(logged, check):
+        return button(f"Last time: {answer}", results.reopen(entry.id), "quiet", "log")
+    due = bool(harm_due(entry, model.character))
+    if not (model.result_open or due):
+        return None
+    why = "Undone" if entry.undone else "Before the last change"
+    return row(
+        h(
+            "p.hint",
+            f"{why}: ",
+            h("s", answer),
+            due and ". Its damage can still be applied from the Log.",
+        ),
+        undo_buttons(model.campaign.history, [entry.id])
+        if entry.undone
+        else button("Copy its link", sharing.copy_link(entry.id), "quiet", "link"),
+    )
+
+
+def apply_button(entry: Entry, who: Character | None, logged: LoggedCheck | None = None) -> Child:
+    """The same on a result and in the log."""
+    if not who or entry.damage or entry.undone or entry.in_scene:
+        return None
+    if not entry.link.startswith(f"{who.game}/"):
+        return None
+    logged, apply = logged or reopen(entry), results.apply(entry.id)
+    if logged and (asks := logged.attempt.check.exposure(logged.result)):
+        return button(asks.button, apply, glyph="wound")
+    game, due = GAMES[who.game], harm_due(entry, who)
+    dealt = who.now.dealt.get(entry.spell) if entry.harm else None
+    so_far = dealt and h(
+        "p.hint",
+        f"{who.name} has already taken {game.tell_harm(dealt)} from this, so ",
+        "only the difference is added." if due else "there is nothing to add.",
+        " New obstacle starts the count again.",
+    )
+    label = f"Apply {game.tell_harm(due)}{' more' * bool(dealt)} to {who.name}"
+    return so_far, bool(due) and button((label, fate_told(who, due)), apply, "primary", "wound")
+
+
+def fate_told(who: Character, harm: Harm) -> str:
+    game = GAMES[who.game]
+    fate = game.fate({**who.values, **game.suffer(who.values, harm)})
+    return f" ({fate})" if fate else ""
+
+
+def _result(logged: LoggedCheck, say: Display) -> Html:
     """The live region's content: it changes only when the result does, so it is heard once."""
-    result, check = turn.result, turn.attempt.check
+    entry, result, check = logged.entry, logged.result, logged.attempt.check
     answer, *details = story(result, say)
     several = len(result.draws) > 1
-    why = "Why these numbers?"
+    why = "Why these numbers?" if result.draws else "Details"
     if len(result.draws) == 1 and (test := result.draws[0].test).target:
-        why = f"Why {test.sums()[0].label} {test.target}?"
+        why = f"Why {test.target_name} {test.target}?"
     sums = [
         h("div.draw", several and h("b", draw.test.name), map(breakdown, draw.test.sums()))
         for draw in result.draws
     ]
+    copy = button("Copy the full account", sharing.copy_account(entry.id), "quiet", "copy")
     return h(
         "div.stack.tight",
-        verdict(result.outcome, check.outcome_name(result.outcome)),
-        h("h2.unseen" if in_scene else "h2.answer", answer),  # A tracker has said it already.
+        h(
+            "div.heading.named",
+            verdict(result.outcome, check.outcome_name(result.outcome)),
+            h("small", entry.account.who, translate="no"),
+        ),
+        h("h2.unseen" if entry.in_scene else "h2.answer", answer),  # A tracker has said it already.
         details and h("p", " ".join(details)),
-        picture(check, result, say),
-        map(pieces, result.draws),
-        rulings(check.notes(result)),
-        sums and fold("why", why, sums, aria_live="off"),
-        data_entry=turn.entry,  # Two rolls that read the same are still two results.
+        art_of(check.game).picture(result, say),
+        (_draw(draw, logged) for draw in result.draws),
+        rulings(check.notes(result, say)),
+        fold("why", why, sums, row(copy), aria_live="off"),
+        data_entry=entry.id,  # Two rolls that read the same are still two results.
     )
 
 
-def next_steps(turn: Turn, entry: Entry, character: Character, undo: str) -> Html:
-    follow_up = None if entry.in_scene else turn.attempt.check.follow_up(turn.result)
+def _draw(draw: Draw, logged: LoggedCheck) -> Html:
+    return h(
+        "div.draw",
+        test_line(draw.test, " ", h("b", draw.summary)),
+        art_of(logged.attempt.check.game).pieces(draw, logged),
+        draw.remark and h("p.caution", draw.remark),
+    )
+
+
+def _next_steps(model: Model, logged: LoggedCheck) -> Html:
+    entry, check = logged.entry, logged.attempt.check
+    who, game, art = model.campaign.party.get(entry.character), model.game, art_of(check.game)
+    follow_up = None if entry.in_scene else check.follow_up(logged.result)
+    correct = results.correct(entry.id, len(logged.attempt.acts))
     return h(
         "div.stack.tight",
-        _damage(turn, entry, character),
-        follow_up and button(follow_up.label, "follow-up", look="primary", glyph="fall"),
-        _karma(turn, character.karma_left(turn.karma_lent)),
-        row(button("Copy", "copy-result", look="quiet", glyph="copy"), undo_button(undo)),
+        who and _applied(entry, who),
+        apply_button(entry, who, logged),
+        follow_up and button(follow_up.label, results.follow_up(entry.id), "primary", "fall"),
+        who and art.offers(logged, game.points_left(who.values, logged.lent)),
+        h(
+            "div.row.close",
+            button("Copy", sharing.copy_line(entry.id), "quiet", "copy"),
+            button("Copy link", sharing.copy_link(entry.id), "quiet", "link"),
+            entry.source == "typed" and button("Correct", correct, "quiet", "pencil"),
+            not entry.in_scene and undo_buttons(model.campaign.history, [entry.id]),
+        ),
     )
 
 
-def earlier(entry: Entry, *, current: bool, open: bool) -> Html:
-    if current and not entry.undone:
-        return button(f"Last time: {entry.account.story[0]}", "reopen", look="quiet", glyph="log")
-    if not (open or entry.harm_due):
-        return Html()
-    why = "Undone" if entry.undone else "Before the last change"
-    due = entry.harm_due and " Its damage can still be applied from the Log."
-    return h("p.hint", f"{why}: ", h("s", entry.account.story[0]), due and (".", due))
-
-
-def _damage(turn: Turn, entry: Entry, character: Character) -> Child:
-    if entry.damage is not None:
-        taken = f"{character.name} took {turn.harm}. " if any(turn.harm) else ""
-        return h("p.applied", taken, condition(character.runner))
-    if entry.in_scene:
+def _applied(entry: Entry, who: Character) -> Child:
+    if not (damage := entry.damage):
         return None
-    if turn.attempt.check.exposure(turn.result):
-        return button("Apply drowning damage", "apply", glyph="wound")
-    if not any(turn.harm):
-        return None
-    now = character.runner
-    stun, physical = wounds.after(now.stun, now.physical, turn.harm)
-    then = now.but(stun=stun, physical=physical)
-    warning = " (dies)" if then.dead else " (unconscious)" if then.unconscious else ""
-    return button(
-        f"Apply {turn.harm} to {character.name}{warning}", "apply", look="primary", glyph="wound"
-    )
-
-
-def condition(runner: Runner) -> str:
-    if runner.dead:
-        return "Dead."
-    if runner.unconscious:
-        over = runner.physical - wounds.TRACK
-        return f"Unconscious, overflow {over} of {runner.body}." if over > 0 else "Unconscious."
-    if penalty := runner.wound_penalty:
-        return f"Wounds add +{penalty} to target numbers."
-    return "No wound modifier." if runner.stun or runner.physical else "Unhurt."
-
-
-def _karma(turn: Turn, left: int) -> Child:
-    rolls = [draw for draw in turn.result.draws if isinstance(draw, Roll)]
-    offers = []
-    for roll in rolls:
-        for use in karma.uses(roll):
-            if use.cost <= left:
-                chance = turn.attempt.chance_of_helping(turn.result, roll, use)
-                offers.append((chance, roll.test.name, use))
-    if not offers:
-        return None
-
-    def draw(chance: float, test: str, use: karma.Use) -> Html:
-        cost = f"{use.cost} Karma" + (", for good" if use.key == "buy" else "")
-        helps = f"{percent(chance)} to help" if chance else "no help by itself"
-        where = f"{test} · " if len(rolls) > 1 else ""
-        return offer(use.label, f"{where}{cost} · {helps}", "karma", f"{use.key} {test}", "karma")
-
-    buttons = [draw(*item) for item in offers]
-    urgent = turn.result.missed and len(offers) == 1 and offers[0][0]
-    return join(buttons) if urgent else fold("karma", f"Spend Karma ({left} left)", buttons)
+    game = GAMES[who.game]
+    taken = f"{who.name} took {game.tell_harm(entry.harm)}" if entry.harm else ""
+    if entry.spell and (added := {k: int(n) for k, n in damage.moved.items()}) != entry.harm:
+        taken = f"{who.name} took {game.tell_harm(added)} more, {game.tell_harm(entry.harm)} in all"
+    return h("p.applied", taken and f"{taken}. ", art_of(who.game).condition(who.values))

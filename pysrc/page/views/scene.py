@@ -1,23 +1,49 @@
-"""A scene's tracker, and its forecast."""
+"""The Scene view: a tracker, its latest roll, and its next step."""
 
 from typing import Any
 
 from athletics._core.forecast import ROLLS
 from athletics._core.rulings import RULING, Note
-from athletics._core.scene import BAD_END, GOING, GOOD_END, Gauge, Scene
+from athletics._core.scene import BAD_END, GOING, GOOD_END, Scene
 from athletics._core.words import counted, percent
-from athletics._games import SKILLS
-from athletics._games.sr3.character import Runner
-from athletics._play.tracker import SavedScene
+from athletics._play.tracker import Tracker
 
-from .charts import Bar, chart
-from .forms import wound_chip
-from .html import Child, Html, h, join
-from .icons import icon
-from .pictures import svg
+from ..model import navigation, scenes, undo
+from ..model.model import Model
+from . import odds, result
+from .art import art_of
+from .charts import Bar, chart, is_telling
+from .frame import Frame
+from .html import Html, h, join
+from .pictures import gauge_picture
 from .widgets import button, facts, fold, notice, row, rulings
 
 _PAST_SHOWN = 8
+
+
+def draw(model: Model, frame: Frame) -> None:
+    for region in ("link-notice", "resume", "borrowed", "table-tools"):
+        frame.put(region)
+    if not (tracker := model.tracker()):
+        frame.put("tracker", _no_scene(model.character.name))
+        result.draw_none(frame)
+        odds.draw_bar(model, frame, "Back to the check", lambda *_: navigation.pick_skill())
+        return
+    scene, last = tracker.scene(), tracker.saved.last
+    frame.put("tracker", _tracker(model, tracker, scene))
+    spoken = last and h("p.unseen", f"{last.text}. {scene.clock()}.")
+    if (logged := tracker.logged()) and not logged.entry.undone:
+        result.draw(model, frame, logged, spoken)
+    else:
+        result.draw_none(frame, spoken)
+    target = tracker.character.id, tracker.saved.moment
+    if tracker.saved.over:
+        odds.draw_bar(model, frame, "Finish", lambda *_: scenes.leave(*target))
+    else:
+        key, label = scene.moves()[0][:2]
+        odds.draw_bar(
+            model, frame, label, lambda typed, keys: scenes.move(*target, key, typed, keys)
+        )
 
 
 def forecast_view(scene: Scene[Any]) -> Html:
@@ -37,100 +63,67 @@ def forecast_view(scene: Scene[Any]) -> Html:
         figures.append((f"Ends in {scene.mishap}", percent(forecast.mishap)))
     series = [Bar(str(n), chance) for n, chance in enumerate(forecast.within, 1)]
     title = f"Chance of being across within this many {noun}s"
-    return join(facts(figures, "facts.big"), chart(title, series, tallest=1, label_every=2), ruling)
+    picture = is_telling(series) and chart(title, series, tallest=1, label_every=2)
+    return join(facts(figures, "facts.big"), picture, ruling)
 
 
-def resume(saved: SavedScene) -> Html:
-    label = f"Back to the {SKILLS[saved.skill].title.lower()} in progress"
-    return h("a.button", icon("play"), label, href="#scene")
-
-
-def no_scene(name: str) -> Html:
+def _no_scene(name: str) -> Html:
     return h(
         "div.panel.stack",
         h("h2", "No scene in progress"),
         h("p", f"Set up a check for {name}, then tap “Play it out”."),
-        row(button("Back to the check", "skill", "", "primary")),
     )
 
 
-def tracker_view(scene: Scene[Any], saved: SavedScene) -> Html:
-    check, progress = scene.check, saved.progress
+def _tracker(model: Model, tracker: Tracker, scene: Scene[Any]) -> Html:
+    saved, progress, gauge = tracker.saved, tracker.progress, scene.gauge()
+    target, last = (tracker.character.id, saved.moment), saved.last
     moves = [] if progress.over else scene.moves()
     blocked = scene.blocked(moves[0]) if moves else ""
     tone = {GOING: "plain", GOOD_END: "success", BAD_END: "disaster"}.get(progress.stage, "failure")
-    past = [h("li", step.text) for step in reversed(saved.past[-_PAST_SHOWN:])]
-    gauge = scene.gauge()
+    latest = sorted(saved.past, reverse=True)[:_PAST_SHOWN]
+    steps = [h("li", saved.past[n].text, value=n) for n in latest]
+    status = art_of(scene.check.game).status(scene.check.values)
+    redo = model.campaign.history.to_redo
     return join(
         h(
             "div.heading",
-            h("h2", check.title),
-            h(
-                "span.strip",
-                h("span.stat", scene.clock()),
-                isinstance(check, Runner) and wound_chip(check),
-            ),
+            h("h2", scene.check.title),
+            h("span.strip", h("span.stat", scene.clock()), status),
         ),
         h(
             f"div.panel.stack.tight.scene.is-{tone}",
             h(
                 "h3.answer",
-                saved.past[-1].text if saved.past else "Ready",
+                last.text if last else "Ready",
                 id="scene-state",
                 data_stage=progress.stage,
             ),
-            _picture(gauge),
+            gauge_picture(gauge),
             h("p.heading", h("b", gauge.label), " ", h("small", scene.about())),
         ),
         blocked and notice(h("p", blocked), tone="bad"),
         row(
             (
-                button(move.label, "move", move.key, disabled=bool(scene.blocked(move)))
-                for move in moves[1:]
+                button(m.label, scenes.move(*target, m.key, False), disabled=bool(scene.blocked(m)))
+                for m in moves[1:]
             ),
-            button("Undo step", "undo-step", glyph="undo", look="quiet", disabled=not saved.past),
-            not progress.over and button("Abandon", "leave-scene", look="quiet"),
+            button(
+                "Undo step",
+                undo.undo_step(last.entry if last else ""),
+                "quiet",
+                "undo",
+                disabled=not last,
+            ),
+            redo
+            and tracker.key in redo.forward
+            and button("Redo", undo.redo(redo.id), "quiet", "redo", title=f"Redo {redo.label}"),
+            not progress.over and button("Abandon", scenes.leave(*target), "quiet"),
         ),
         fold(
             "story",
             "Steps so far, and our ruling",
-            past and h("ol.bullets", past, reversed=True),
+            steps and h("ol.bullets", steps),
             rulings([Note(RULING, scene.ruling)]),
         ),
     )
-
-
-def _picture(gauge: Gauge) -> Html:
-    shapes: Child
-    if gauge.shape in ("up", "down"):
-        start, end = (84, 12) if gauge.shape == "up" else (12, 84)
-        y = start + (end - start) * gauge.share
-        courses = "".join(f"M170 {n}h150" for n in range(32, 90, 14))
-        shapes = (
-            h("path.ground", d="M0 90h170V18h150v78H0z"),
-            h("path.mortar", d=courses),
-            h("path.rule.faint", d=f"M158 {start}V{end}"),
-            h("path.trail", d=f"M158 {start}V{y:.0f}"),
-            h("circle.figure", cx=158, cy=y, r=6),
-        )
-        return svg(gauge.label, 96, shapes)
-    x = 28 + 264 * gauge.share
-    if gauge.shape == "bonds":
-        gap = 24 * gauge.share
-        cuffs = (h("circle.trail", cx=160 + side * (42 + gap), cy=26, r=18) for side in (-1, 1))
-        shapes = cuffs, h("path.trail", d=f"M{136 - gap:.0f} 26h24M{184 + gap:.0f} 26h-24")
-    elif gauge.shape == "meter":
-        shapes = (
-            h("rect.step.off", x=0, y=14, width=320, height=24, rx=4),
-            h("rect.figure", x=0, y=14, width=320 * gauge.share, height=24, rx=4),
-        )
-    else:
-        water = gauge.shape == "water"
-        shapes = (
-            h("path.ground", d="M0 32h28v20H0zM292 32h28v20h-28z" if water else "M0 32h320v8H0z"),
-            water and h("path.rule", d="M28 40q11-7 22 0" + "t22 0" * 11),
-            h("path.rule", d="M300 32V6l14 5-14 5"),
-            h("path.trail", d=f"M28 25H{x:.0f}"),
-            h("circle.figure", cx=x, cy=25, r=6),
-        )
-    return svg(gauge.label, 52, shapes)

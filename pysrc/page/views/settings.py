@@ -1,48 +1,98 @@
-"""House rules, units, backups and the app itself."""
+"""The Settings view: dice, units, house rules, backups and the app itself."""
 
-from athletics._core.words import counted
+from athletics._core.game import Game
+from athletics._core.words import counted, listed
 from athletics._games import GAMES
-from athletics._play.preferences import UNITS
+from athletics._play.preferences import OWN_DICE, UNITS
+from athletics._play.store import DAMAGED
 
+from ..model import data, navigation, settings
+from ..model.model import SETTINGS_FORM, Model
+from ..model.reference import guesses
 from .controls import controls
+from .frame import Frame
 from .html import Child, Html, h, join
-from .widgets import button, file_picker, row
-
-FORM = "settings-form"
-_HOUSE = {
-    "sr3": "Where the Denver page is silent or unclear. The first choice of each is the default.",
-    "towers": "We do not have the whole rulebook, so each of these defaults is our guess.",
-}
-
-
-def _section(title: str, *body: Child) -> Html:
-    return h("section.panel.stack", h("h3", title), body)
+from .widgets import button, file_picker, fold, row, tickbox, wired
 
 
 def settings_view() -> Html:
-    house_rules = (
-        _section(
-            f"{game.title} house rules",
-            h("p.hint", _HOUSE[key]),
-            controls(FORM, game.base.house_fields, {}),
-        )
-        for key, game in GAMES.items()
+    general = _form(
+        SETTINGS_FORM,
+        "",
+        h("h3", "Dice and units"),
+        controls(SETTINGS_FORM, {OWN_DICE.name: OWN_DICE}),
+        h("p.hint", "The main button then asks what your own dice or cards came to."),
+        controls(SETTINGS_FORM, {UNITS.name: UNITS}),
     )
     return join(
         h("h2", "Settings"),
         h(
             "div.columns",
-            h(
-                "form.stack",
-                _section("Units", controls(FORM, {UNITS.name: UNITS}, {})),
-                house_rules,
-                id=FORM,
-                data_form="settings",
-                autocomplete="off",
-            ),
+            h("div.stack", general, map(_house_rules, GAMES.values())),
             h("div.stack", _data(), _app()),
         ),
     )
+
+
+def draw(model: Model, frame: Frame) -> None:
+    preferences = model.campaign.preferences
+    frame.fill(model.settings_forms[""], preferences.general(), model.say)
+    for key, game in GAMES.items():
+        form = model.settings_forms.get(key) or settings.house_form(key)
+        frame.fill(form, preferences.house_rules(key), model.say)
+        frame.put(f"guesses-{key}", _guesses(model, game))
+    kept = (
+        "This browser has agreed to keep your data."
+        if model.device.persistent
+        else "This browser has not promised to keep your data, so back it up now and then."
+    )
+    aside = len(model.campaign.store.ids(DAMAGED))
+    frame.put(
+        "data-state",
+        h("p.hint", kept),
+        aside > 0
+        and row(
+            button(
+                f"Download {counted(aside, 'damaged record')}",
+                data.download_damaged(),
+                "",
+                "download",
+            ),
+            button("Discard", data.ask_to_discard(), glyph="trash"),
+        ),
+    )
+
+
+def _form(id: str, game: str, *body: Child) -> Html:
+    enter = wired(settings.enter.awaiting(game), "input")
+    return h("form.panel.stack", body, id=id, autocomplete="off", **enter)
+
+
+def _house_rules(game: Game) -> Html:
+    form = settings.house_form(game.key)
+    return _form(
+        form.id,
+        game.key,
+        h("h3", f"{game.title} house rules"),
+        h("p.hint", game.about_house_rules),
+        controls(form.id, form.fields),
+        h("div.stack", id=f"guesses-{game.key}"),
+    )
+
+
+def _guesses(model: Model, game: Game) -> Child:
+    preferences = model.campaign.preferences
+    say = preferences.display(game.key)
+    boxes = [
+        tickbox(text, settings.confirm_guess.awaiting(game.key, claim), claim in say.confirmed)
+        for claim, text in guesses(game, preferences.house_rules(game.key), say).items()
+    ]
+    hint = h("p.hint", "Tick what your book confirms. Results then no longer mark it as assumed.")
+    return boxes and fold("guesses", "Own the book? Confirm our guesses", hint, boxes)
+
+
+def _section(title: str, *body: Child) -> Html:
+    return h("section.panel.stack", h("h3", title), body)
 
 
 def _data() -> Html:
@@ -54,9 +104,9 @@ def _data() -> Html:
             "A backup holds them all.",
         ),
         row(
-            button("Download a backup", "backup", look="primary", glyph="download"),
-            file_picker("Restore a backup", "restore"),
-            button("Paste link", "paste", glyph="link"),
+            button("Download a backup", data.make_backup(), "primary", "download"),
+            file_picker("Restore a backup", data.restore.awaiting()),
+            button("Paste link", navigation.paste(), glyph="link"),
         ),
         h("div.stack", id="data-state"),
         h(
@@ -68,17 +118,8 @@ def _data() -> Html:
     )
 
 
-def data_state(persistent: bool, damaged: int) -> Html:
-    kept = (
-        "This browser has agreed to keep your data."
-        if persistent
-        else "This browser has not promised to keep your data, so back it up now and then."
-    )
-    label = f"Download {counted(damaged, 'damaged record')}"
-    return join(h("p.hint", kept), damaged > 0 and row(button(label, "damaged", glyph="download")))
-
-
 def _app() -> Html:
+    games = listed(f"for {game.credit or game.title}," for game in GAMES.values()).rstrip(",")
     # static/offline.js fills these in and does the repair, which must work without Python.
     return _section(
         "This app",
@@ -87,7 +128,6 @@ def _app() -> Html:
         h("p.hint", "Repair downloads the app afresh, so it needs a connection. Your data stays."),
         h(
             "p.hint",
-            "Foothold is an unofficial fan tool for Shadowrun, with the Shadowrun: Denver wiki's "
-            "Athletics rules, and for 99 Towers. Both games belong to their owners.",
+            f"Foothold is an unofficial fan tool {games}. The games belong to their owners.",
         ),
     )

@@ -1,14 +1,15 @@
 """Everything that can be drawn before anything is known of the player."""
 
-from athletics._core.check import Game
+from athletics._core.game import Game
 from athletics._games import GAMES, SKILLS
 
+from ..model import checks, navigation, party
 from .forms import skill_form
 from .html import Html, h, join
-from .icons import icon
+from .icons import icon, skill_icon
 from .rules import rules_view
 from .settings import settings_view
-from .widgets import button
+from .widgets import button, wired
 
 TABS = {"party": "Party", "log": "Log", "rules": "Rules", "settings": "Settings"}
 
@@ -21,38 +22,34 @@ def shell() -> Html:
             "main",
             h("div.stack", id="notices"),
             _play(),
-            h("div.page", id="party", data_view="party", hidden=True),
-            h("div.page", id="card", data_view="card", hidden=True),
-            h("div.page", id="log", data_view="log", hidden=True),
+            # An id that is also an address would make the browser scroll to it.
+            h("div.page", id="party-view", data_view="party", hidden=True),
+            h("div.page", id="card-view", data_view="card", hidden=True),
+            h("div.page", id="log-view", data_view="log", hidden=True),
             h("div.page", rules_view(), data_view="rules", hidden=True),
             h("div.page", settings_view(), data_view="settings", hidden=True),
         ),
         _dock(),
-        h("dialog", id="sheet", aria_labelledby="sheet-title"),
+        h("dialog", id="dialog", aria_labelledby="dialog-title"),
     )
 
 
 def _header() -> Html:
     games = (h("option", game.title, value=key) for key, game in GAMES.items())
+    pick_game = wired(navigation.pick_game.awaiting(), "change")
+    who = h("span", "Character", id="who")
     return h(
         "header.top",
         h("h1", icon("logo"), h("span", "Foothold")),
-        h("select", games, id="game", data_change="game", aria_label="Game"),
-        button(h("span", "Character", id="who"), "switch", look="who", aria_haspopup="dialog"),
+        h("select", games, id="game", aria_label="Game", **pick_game),
+        button(who, party.show_switcher(), "who", aria_haspopup="dialog"),
     )
 
 
 def _skills(game: Game) -> Html:
     links = (
-        h(
-            "a",
-            icon(skill.key.partition("/")[2]),
-            skill.title,
-            href=f"#{skill.key}",
-            data_act="skill",
-            data_arg=skill.key,
-        )
-        for skill in game.skills
+        h("a", skill_icon(s.key), s.title, href=f"#{s.key}", **wired(navigation.pick_skill(s.key)))
+        for s in game.skills
     )
     return h("nav.skills", links, data_for=game.key, aria_label=f"{game.title} skills")
 
@@ -63,9 +60,11 @@ def _play() -> Html:
         map(_skills, GAMES.values()),
         h(
             "div.asking",
+            h("div", id="table-tools"),
             h("div.stack", id="resume"),
             h("div.stack", id="link-notice"),
             map(skill_form, SKILLS.values()),
+            h("div.stack", id="borrowed"),
             h("form.stack", id="tracker", data_panel="scene", hidden=True),
         ),
         h(
@@ -86,20 +85,21 @@ def _play() -> Html:
 
 def _dock() -> Html:
     tabs = (h("a", icon(key), label, href=f"#{key}") for key, label in TABS.items())
-    check = h("a", icon("check"), "Check", href="#", data_act="skill", data_arg="")
+    check = h("a", icon("check"), "Check", href="#", **wired(navigation.pick_skill()))
     return h(
         "div.dock",
         h("div", id="toast", aria_live="polite"),
         h(
             "section.bar",
-            h("button.glance", id="glance", type="button", data_act="see-odds"),
-            h("button.button.primary", "Roll", id="roll", type="submit", data_act="roll"),
-            button(
-                h("span.unseen", "Enter real dice", id="type-label"),
-                "type",
-                glyph="pencil",
-                id="type",
+            h("button.glance", id="glance", type="button", **wired(checks.see_odds())),
+            h(
+                "button.button.primary",
+                "Roll",
+                id="roll",
+                type="button",
+                aria_keyshortcuts="Control+Enter Meta+Enter",
             ),
+            h("button.button", id="other-roll", type="button", hidden=True),
             data_view="play",
             aria_label="Odds and roll",
             hidden=True,

@@ -1,82 +1,84 @@
 """What a file or a link would change, shown before anything is saved."""
 
+from typing import Any
+
 from athletics._core.fields import Values
+from athletics._core.game import Game, Imported
 from athletics._core.units import Display
 from athletics._core.words import counted
 from athletics._games import GAMES
-from athletics._games.sr3.importers.runner import ATTRIBUTES, ImportedRunner
 from athletics._play.backup import Restore
+from athletics._play.character import Character
+from athletics._play.edits import compared
+from athletics._play.entry import ENTRY
 from athletics._play.log import LIMIT
-from athletics._play.party import SHEETS, Character
+from athletics._play.preferences import PLACE, SETTINGS
+from athletics._play.records import Kind
+from athletics._play.saved_scene import SCENE
+from athletics._play.store import DAMAGED
 
-from .html import Html, h, join
+from .html import Child, Html, h
 from .widgets import facts, notice, table
 
 
-def imported(sheet: ImportedRunner, say: Display) -> Html:
-    return join(
-        h("h3.label", f"Read from the {sheet.source} file"),
-        _stats("sr3", sheet.values, say),
-        notice(h("b", "Guessed or left out"), h("ul", (h("li", guess) for guess in sheet.guesses))),
+def imported(game: Game, file: Imported, say: Display) -> Child:
+    return (
+        h("h3.label", f"Read from the {file.source} file"),
+        _stats(game, file.values, say),
+        notice(h("b", "Guessed or left out"), h("ul", (h("li", guess) for guess in file.guesses))),
     )
 
 
-def _stats(game: str, values: Values, say: Display) -> Html:
-    main = (*ATTRIBUTES, "athletics", "rank", "aspect")
+def _stats(game: Game, values: Values, say: Display) -> Html:
     return facts(
         (field.label, field.show(value, say))
-        for name, field in SHEETS[game].items()
-        if (value := values.get(name, field.default)) != field.default or name in main
+        for name, field in game.fields.items()
+        if (value := values.get(name, field.default)) != field.default or name in game.main_stats
     )
 
 
-def received(new: Character, old: Character | None, say: Display) -> Html:
-    if not old or old.game != new.game:
-        replaces = f"It replaces {old.name}." if old else "It is new to this party."
-        return join(
-            h("p", f"A {GAMES[new.game].title} character. {replaces}"),
-            _stats(new.game, new.values, say),
-        )
-    rows = [("Name", old.name, new.name)] * (old.name != new.name) + [
-        (field.label, field.show(old.value(name), say), field.show(new.value(name), say))
-        for name, field in SHEETS[new.game].items()
-        if old.value(name) != new.value(name)
-    ]
-    if not rows:
+def _changes(old: Character, new: Character, say: Display) -> Child:
+    rows = compared(old, new.values, say)
+    return rows and table(("Stat", "Now", "New"), rows)
+
+
+def received(new: Character, old: Character | None, say: Display) -> Child:
+    game = GAMES[new.game]
+    if not old or old.gone:
+        about = f"{old.name} was deleted, and comes back as this." if old else "New to this party."
+        return h("p", f"A {game.title} character. {about}"), _stats(game, new.values, say)
+    if not (changes := _changes(old, new, say)):
         return h("p", "You already have this character, just as they are.")
-    return join(
-        h("p", "You already have this character. This would change:"),
-        table(("Stat", "Now", "New"), rows),
-    )
+    return h("p", "You already have this character. This would change:"), changes
 
 
-def restoring(plan: Restore) -> Html:
-    def names(verb: str, characters: list[Character]) -> str:
-        listed = ", ".join(character.name for character in characters)
-        return f"{verb} {counted(len(characters), 'character')}: {listed}" if characters else ""
-
-    def some(kind: str, text: str, one: str, many: str = "") -> str:
+def restoring(plan: Restore, say: Display) -> Child:
+    def some(kind: Kind[Any], text: str, one: str, many: str = "") -> str:
         return text.format(counted(plan.written(kind), one, many)) if plan.written(kind) else ""
 
-    removed = [key for key, text in plan.texts.items() if not text and key.startswith("character:")]
+    added, deleted = ([c.name for c in plan.added if c.gone is gone] for gone in (False, True))
+    oldest = counted(plan.over_limit, "oldest log entry", "oldest log entries")
     lines = [
-        names("Add", plan.added),
-        names("Replace", plan.replaced),
-        some("log", "Add or replace {}", "log entry", "log entries"),
-        some("scene", "Add or replace {} in progress", "scene"),
-        some("damaged", "Add {} that had been set aside", "damaged record"),
-        "Replace your settings" * plan.written("settings"),
-        "Replace the active characters and last situations" * plan.written("place"),
-        "Remove the unused sample character" * bool(removed),
+        added and f"Add {counted(len(added), 'character')}: {', '.join(added)}",
+        deleted and f"Add to the deleted characters: {', '.join(deleted)}",
+        plan.changed and f"Change {counted(len(plan.changed), 'character')}, as shown below",
+        some(ENTRY, "Add or replace {}", "log entry", "log entries"),
+        some(SCENE, "Add or replace {} in progress", "scene"),
+        some(DAMAGED, "Add {} that had been set aside", "damaged record"),
+        "Replace your settings" * plan.written(SETTINGS),
+        "Replace the active characters and last situations" * plan.written(PLACE),
+        f"Offer the {oldest} as a download, as the log holds {LIMIT}" * bool(plan.over_limit),
     ]
-    if plan.entries_dropped:
-        oldest = counted(plan.entries_dropped, "oldest log entry", "oldest log entries")
-        lines.append(f"Drop the {oldest}, as the log holds {LIMIT}")
-    items = [h("li", line) for line in lines if line]
-    if not items:
+    if not (items := [h("li", line) for line in lines if line]):
         return h("p", "Everything in this backup is already here.")
-    return join(
+    return (
         h("p", "Restoring this backup will:"),
         h("ul.bullets", items),
-        h("p.hint", "The rest stays as it is."),
+        ((h("h3.label", old.name), _changes(old, new, say)) for old, new in plan.changed),
+        h("p.hint", "The rest stays as it is. Undo brings back whatever this replaces."),
     )
+
+
+def left_out(count: int) -> Child:
+    entries = counted(count, "oldest log entry", "oldest log entries")
+    return h("p", f"All else is restored, but there is no room for the {entries}. Keep a copy?")

@@ -1,14 +1,18 @@
 """Small parts that every view uses."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from athletics._core.check import Outcome
 from athletics._core.rulings import Note
 from athletics._core.tests import Sum, Test
 from athletics._core.words import figure, signed
+from athletics._play.history import History, Step
 
-from .html import Child, Html, h
+from ..model import undo
+from ..model.actions import Action, ActionMaker
+from .html import Child, Html, h, join
 from .icons import icon
 
 _OUTCOME_ICONS = {
@@ -20,19 +24,25 @@ _OUTCOME_ICONS = {
 }
 
 
-def button(
-    label: Child, act: str, arg: object = None, look: str = "", glyph: str = "", **more: object
-) -> Html:
-    """`act` names the handler in `page.browser`, which gets `arg` as text."""
+def wired(action: Action, event: str = "act") -> dict[str, object]:
+    """The attributes that make an element perform an action: on a tap, `change` or `input`."""
+    args = json.dumps(action.args, separators=(",", ":")) if action.args else None
+    return {f"data-{event}": action.name, "data-arg": args, "data-repeats": action.repeats}
+
+
+def button(label: Child, action: Action, look: str = "", glyph: str = "", **more: object) -> Html:
     element = f"button.button.{look}" if look else "button.button"
-    return h(
-        element, glyph and icon(glyph), label, type="button", data_act=act, data_arg=arg, **more
-    )
+    return h(element, glyph and icon(glyph), label, type="button", **wired(action), **more)
 
 
-def offer(label: str, detail: Child, act: str, arg: object, glyph: str) -> Html:
+def offer(label: str, detail: Child, action: Action, glyph: str) -> Html:
     """A button with a second line that says what it costs or gains."""
-    return button(h("span", h("b", label), " ", h("small", detail)), act, arg, "offer", glyph)
+    return button(h("span", h("b", label), " ", h("small", detail)), action, "offer", glyph)
+
+
+def tickbox(label: Child, action: Action, ticked: bool) -> Html:
+    box = h("input", type="checkbox", checked=ticked, **wired(action, "change"))
+    return h("label.tickbox", box, label)
 
 
 def submit(label: str) -> Html:
@@ -81,7 +91,7 @@ def rulings(notes: Iterable[Note]) -> Html:
     return h("ul.notes", items) if items else Html()
 
 
-def table(columns: tuple[str, ...], rows: Iterable[Iterable[Child]]) -> Html:
+def table(columns: Sequence[Child], rows: Iterable[Iterable[Child]]) -> Html:
     def line(first: Child, *rest: Child) -> Html:
         if not rest:  # It runs on from the row above, at full width.
             return h("tr", h("td", first, colspan=len(columns)))
@@ -94,10 +104,21 @@ def table(columns: tuple[str, ...], rows: Iterable[Iterable[Child]]) -> Html:
     )
 
 
-def file_picker(label: str, act: str) -> Html:
-    # No `accept`: iOS greys out files whose extension it does not know, such as .sr3.
-    return h("label.button", icon("upload"), label, h("input.unseen", type="file", data_change=act))
+def file_picker(label: str, action: Action) -> Html:
+    # No `accept`: iOS greys out files whose extension it does not know.
+    box = h("input.unseen", type="file", **wired(action, "change"))
+    return h("label.button", icon("upload"), label, box)
 
 
-def undo_button(label: str) -> Html:
-    return button(f"Undo {label}", "undo", glyph="undo", look="quiet") if label else Html()
+def undo_buttons(history: History, entries: Collection[str] | None = None) -> Html:
+    """Undo and Redo, provided that they are about one of these entries, if any are given."""
+
+    def step_button(step: Step | None, maker: ActionMaker[[str]], word: str) -> Child:
+        if not step or not (entries is None or any(map(step.touches, entries))):
+            return None
+        return button(f"{word} {step.label}", maker(step.id), "quiet", word.lower())
+
+    return join(
+        step_button(history.to_undo, undo.undo, "Undo"),
+        step_button(history.to_redo, undo.redo, "Redo"),
+    )

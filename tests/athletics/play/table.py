@@ -1,56 +1,50 @@
-"""A campaign on a fake shelf, and short ways to play checks in it."""
+"""A campaign with one character, and short ways to play checks in it."""
 
-from athletics._games import read_link
-from athletics._play.attempt import begin
+from athletics._core.attempt import Act, begin
+from athletics._games import GAMES, read_link
+from athletics._play import checks, edits
 from athletics._play.campaign import Campaign
+from athletics._play.character import new_character
+from athletics._play.records import new_id
 from athletics._play.store import Store
-
-
-class Shelf:
-    """localStorage, with `room` for so many characters."""
-
-    def __init__(self):
-        self.texts, self.room = {}, None
-
-    def get(self, key):
-        return self.texts.get(key)
-
-    def put(self, key, text):
-        if text is None:
-            self.texts.pop(key, None)
-        elif self.room is not None and self.used - len(self.get(key) or "") + len(text) > self.room:
-            raise OSError("No room")
-        else:
-            self.texts[key] = text
-
-    def keys(self, prefix):
-        return [key for key in self.texts if key.startswith(prefix)]
-
-    @property
-    def used(self):
-        return sum(map(len, self.texts.values()))
+from tests.storage import FakeStorage
 
 
 class Table(Campaign):
-    """One tab."""
+    def __init__(self, game="sr3", **values):
+        self.storage = FakeStorage()
+        super().__init__(Store(self.storage))
+        self._id = self.seat(game, "Wren", **values).id
 
-    def __init__(self, shelf=None):
-        self.shelf = shelf or Shelf()
-        super().__init__(Store(self.shelf))
+    def seat(self, game, name, **values):
+        self.party.save(character := new_character(new_id(), game, {"name": name, **values}))
+        return character
 
-    def seat(self, game="sr3", name="Wren", **values):
-        self.hero = self.party.add(game, name, values)
-        return self
+    @property
+    def hero(self):
+        return self.party.get(self._id)
 
-    def play(self, link, given="", **karma):
-        hero = self.party.get(self.hero.id)
-        return self.record(hero, typed(read_link(link, hero.stats), given, **karma))
+    def edit(self, **values):
+        edits.edit(self, self.hero, values)
 
-    def spend(self, turn, key, dice=None, test="Athletics test"):
-        self.revise(turn, turn.attempt.spend(test, key, dice), "the Karma")
+    def record(self, attempt):
+        return checks.record(self, self.hero, attempt).entry.id
+
+    def play(self, link, given="", **boosts):
+        return self.record(typed(read_link(link, self.hero.stats), given, **boosts))
+
+    def logged(self, id):
+        return checks.reopen(self.log.get(id))
+
+    def spend(self, id, key, dice="", test="Athletics test"):
+        logged = self.logged(id)
+        return checks.revise(self, logged, logged.attempt.do(Act(key, test, dice)), "Karma").result
+
+    def apply(self, id, exposure=0):
+        checks.apply_damage(self, self.log.get(id), exposure)
 
     def numbers(self, *names):
-        return tuple(map(self.party.get(self.hero.id).value, names))
+        return tuple(self.hero.values[name] for name in names)
 
     @property
     def wounds(self):
@@ -59,17 +53,17 @@ class Table(Campaign):
     @property
     def karma(self):
         """What is left, and the whole pool."""
-        return self.party.get(self.hero.id).karma_left(), *self.numbers("karma_pool")
+        return GAMES["sr3"].points_left(self.hero.values), *self.numbers("karma_pool")
 
     @property
     def entries(self):
         return list(self.log.entries(self.log.ids()))
 
 
-def typed(check, given, karma_dice=None):
-    attempt = begin(check, typed=True, karma_dice=karma_dice)
+def typed(check, given, boosts=None):
+    attempt = begin(check, typed=True, boosts=boosts)
     for group in filter(None, given.split("/")):
-        attempt = attempt.enter(attempt.awaited(), group)
+        attempt = attempt.enter(group)
     return attempt
 
 

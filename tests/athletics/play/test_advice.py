@@ -1,14 +1,15 @@
 import pytest
 
+from athletics._core.attempt import begin
 from athletics._core.odds import odds
+from athletics._core.units import AS_WRITTEN
 from athletics._games import read_link
 from athletics._play.advice import advise, one_more_die
-from athletics._play.attempt import begin
 
 
 def advice(link, karma_left=0):
     check = read_link(link)
-    return advise(begin(check), odds(check), karma_left)
+    return advise(begin(check), odds(check), karma_left, AS_WRITTEN)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def test_where_nothing_can_succeed_advice_still_makes_a_disaster_rarer():
 
 def test_advice_comes_with_the_odds_of_taking_it():
     gear, die = advice("sr3/climb", 1)
-    assert (gear.values, die.karma_dice) == ({"mode": "assisted"}, {"Athletics test": 1})
+    assert (gear.values, die.boosts) == ({"mode": "assisted"}, {"Athletics test": 1})
     assert (gear.odds.chance, die.odds.chance) == pytest.approx((215 / 216, 1 - (8 / 9) ** 4))
 
 
@@ -59,5 +60,5 @@ def test_advice_comes_with_the_odds_of_taking_it():
     ("bought", "left", "offers"), [(1, 3, 1), (1, 2, 0), (2, 99, 1), (3, 99, 0)]
 )
 def test_karma_dice_stop_at_the_pool_and_at_the_rating(bought, left, offers):
-    attempt = begin(read_link("sr3/climb?bonus_dice=2"), karma_dice={"Athletics test": bought})
+    attempt = begin(read_link("sr3/climb?bonus_dice=2"), boosts={"Athletics test": bought})
     assert len(list(one_more_die(attempt, odds(attempt.check, attempt.adjust), left))) == offers

@@ -1,6 +1,7 @@
 import pytest
 
 from athletics import InputError
+from athletics._core.attempt import Act
 from athletics._core.play import WaitingError
 from athletics._games import read_link
 from athletics._games.sr3 import karma
@@ -11,42 +12,49 @@ ATHLETICS, RESISTANCE = "Athletics test", "Damage resistance"
 
 @pytest.fixture
 def table():
-    return Table().seat(karma_pool=10)
+    return Table(karma_pool=10)
 
 
-def offered(turn):
-    return {use.key: use.cost for use in karma.uses(turn.result.draws[0])}
+def offered(logged):
+    return {use.key: use.cost for use in logged.result.draws[0].uses()}
 
 
 def helping(attempt, key, index=0):
     result = attempt.result()
     roll = result.draws[index]
-    (use,) = (use for use in karma.uses(roll) if use.key == key)
-    return attempt.chance_of_helping(result, roll, use)
+    (use,) = (use for use in roll.uses() if use.key == key)
+    return karma.chance_of_helping(attempt, result, roll, use)
 
 
 def test_rerolling_failures_keeps_the_successes_and_costs_1_then_2_then_3(table):
     turn = table.play("sr3/run", "2 5 3")
     for fresh, dice, left in [("1 4", (1, 5, 4), 9), ("2", (2, 5, 4), 7), ("5", (5, 5, 4), 4)]:
         table.spend(turn, "reroll", fresh)
-        assert (turn.result.draws[0].dice, table.karma) == (dice, (left, 10))
-    assert offered(turn) == {"buy": 1}
+        assert (table.logged(turn).result.draws[0].dice, table.karma) == (dice, (left, 10))
+    assert offered(table.logged(turn)) == {"buy": 1}
     (entry,) = table.entries
-    assert (entry.account.story[0], entry.changes) == ("Runs 18 m next phase", "+6 Karma spent")
+    assert (entry.account.story[0], entry.effect) == ("Runs 18 m next phase", "+6 Karma spent")
 
 
 def test_an_open_test_rerolls_its_lowest_die_at_a_rising_cost(table):
     turn = table.play("sr3/jump?quickness=9", "4 2 3")
     table.spend(turn, "reroll", "6+5")
-    assert (turn.result.draws[0].dice, turn.result.facts["meters"]) == ((4, 11, 3), 5.5)
-    assert (offered(turn), table.karma) == ({"reroll": 2}, (9, 10))
+    assert (table.logged(turn).result.draws[0].dice, table.logged(turn).result.facts["meters"]) == (
+        (4, 11, 3),
+        5.5,
+    )
+    assert (offered(table.logged(turn)), table.karma) == ({"reroll": 2}, (9, 10))
 
 
 def test_averting_all_ones_costs_1_and_leaves_a_failure_that_cannot_be_rerolled(table):
     turn = table.play("sr3/climb", "1 1 1")
-    assert offered(turn) == {"avert": 1}
+    assert offered(table.logged(turn)) == {"avert": 1}
     table.spend(turn, "avert")
-    assert (turn.result.outcome, offered(turn), table.karma) == ("failure", {}, (9, 10))
+    assert (table.logged(turn).result.outcome, offered(table.logged(turn)), table.karma) == (
+        "failure",
+        {},
+        (9, 10),
+    )
 
 
 def test_a_bought_success_needs_a_rolled_one_and_never_comes_back(table):
@@ -55,19 +63,22 @@ def test_a_bought_success_needs_a_rolled_one_and_never_comes_back(table):
     turn = table.play("sr3/run", "5 2 2")
     table.spend(turn, "buy")
     table.spend(turn, "reroll", "4 1")
-    assert (turn.result.draws[0].successes, table.karma) == (3, (8, 9))
-    table.set_numbers(table.party.get(table.hero.id), {"karma_spent": 0}, "the refresh")
+    assert (table.logged(turn).result.draws[0].successes, table.karma) == (3, (8, 9))
+    table.edit(karma_spent=0)
     assert table.karma == (9, 9)
 
 
 @pytest.mark.parametrize(("dice", "cost"), [(1, 1), (2, 3), (3, 6)])
 def test_extra_dice_cost_1_for_the_first_and_2_for_the_second(table, dice, cost):
-    turn = table.play("sr3/run", "5 " * (3 + dice), karma_dice={ATHLETICS: dice})
-    assert (turn.result.draws[0].successes, table.karma) == (3 + dice, (10 - cost, 10))
+    turn = table.play("sr3/run", "5 " * (3 + dice), boosts={ATHLETICS: dice})
+    assert (table.logged(turn).result.draws[0].successes, table.karma) == (
+        3 + dice,
+        (10 - cost, 10),
+    )
 
 
 def test_dice_for_a_test_that_is_never_made_cost_nothing(table):
-    table.play("sr3/throw?push=1", "2 2 2", karma_dice={"Range test": 2})
+    table.play("sr3/throw?push=1", "2 2 2", boosts={"Range test": 2})
     assert table.karma == (10, 10)
 
 
@@ -81,74 +92,74 @@ def test_dice_for_a_test_that_is_never_made_cost_nothing(table):
 )
 def test_rolled_dice_take_karma_as_typed_ones_do(table, link, first, key, outcome, karma_after):
     attempts = (rolled(read_link(link), seed) for seed in range(100))
-    turn = table.record(table.hero, next(a for a in attempts if a.result().outcome == first))
+    turn = table.record(next(a for a in attempts if a.result().outcome == first))
     table.spend(turn, key)
-    assert (turn.result.outcome, table.karma) == (outcome, karma_after)
+    assert (table.logged(turn).result.outcome, table.karma) == (outcome, karma_after)
     assert table.entries[0].source == "rolled"
 
 
 def test_extra_dice_are_rolled_with_the_rest(table):
-    attempt = rolled(read_link("sr3/run", table.hero.stats), 1)._replace(karma_dice={ATHLETICS: 2})
-    turn = table.record(table.hero, attempt)
-    assert (len(turn.result.draws[0].dice), table.karma) == (5, (7, 10))
+    attempt = rolled(read_link("sr3/run", table.hero.stats), 1)._replace(boosts={ATHLETICS: 2})
+    turn = table.record(attempt)
+    assert (len(table.logged(turn).result.draws[0].dice), table.karma) == (5, (7, 10))
 
 
 def test_karma_that_is_not_there_changes_nothing():
-    table = Table().seat(karma_pool=2)
+    table = Table(karma_pool=2)
     turn = table.play("sr3/run", "2 2 2")
     table.spend(turn, "reroll", "3 3 3")
-    saved = dict(table.shelf.texts)
+    saved = dict(table.storage.texts)
     with pytest.raises(InputError, match="takes 2 Karma, and Wren has 1 left"):
         table.spend(turn, "reroll", "5 5 5")
     with pytest.raises(InputError, match="takes 3 Karma"):
-        table.play("sr3/run", "hits=1", karma_dice={ATHLETICS: 2})
-    assert (table.shelf.texts, turn.result.draws[0].dice) == (saved, (3, 3, 3))
+        table.play("sr3/run", "hits=1", boosts={ATHLETICS: 2})
+    assert (table.storage.texts, table.logged(turn).result.draws[0].dice) == (saved, (3, 3, 3))
 
 
 def test_a_typed_reroll_asks_for_just_the_failed_dice():
     attempt = typed(read_link("sr3/run"), "hits=1")
     with pytest.raises(WaitingError) as waiting:
-        attempt.spend(ATHLETICS, "reroll")
+        attempt.do(Act("reroll", ATHLETICS))
     assert str(waiting.value.test) == "2 dice against TN 4"
-    assert attempt.spend(ATHLETICS, "reroll", "hits=2").result().draws[0].successes == 3
+    assert attempt.do(Act("reroll", ATHLETICS, "hits=2")).result().draws[0].successes == 3
 
 
 def test_spending_on_an_earlier_test_counts_the_later_dice_again():
     attempt = typed(read_link("sr3/fall"), "11 3 2 / 3 3 2")
-    after = attempt.spend(ATHLETICS, "buy").result()
+    after = attempt.do(Act("buy", ATHLETICS)).result()
     assert (attempt.result().facts["boxes"], after.facts["boxes"]) == (6, 3)
     assert (after.draws[1].dice, after.draws[1].test.target) == ((3, 3, 2), 3)
 
 
 def test_later_successes_typed_without_dice_are_asked_for_again_at_the_new_tn():
-    attempt = typed(read_link("sr3/fall"), "hits=1 / hits=1").spend(RESISTANCE, "buy")
-    attempt = attempt.spend(ATHLETICS, "buy")
+    attempt = typed(read_link("sr3/fall"), "hits=1 / hits=1").do(Act("buy", RESISTANCE))
+    attempt = attempt.do(Act("buy", ATHLETICS))
     assert str(attempt.awaited()) == "3 dice against TN 3"
-    attempt = attempt.enter(attempt.awaited(), "hits=3")
-    assert (attempt.result().draws[1].successes, attempt.karma_paid()) == (4, (0, 2))
+    draws = attempt.enter("hits=3").result().draws
+    assert (draws[1].successes, [draw.bought for draw in draws]) == (4, [1, 1])
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_rolled_reroll_keeps_later_dice_and_undoing_it_cannot_fish_for_better(table, seed):
-    turn = table.record(table.hero, rolled(read_link("sr3/fall?athletics=12&body=9"), seed))
-    before = turn.result.draws
+    turn = table.record(rolled(read_link("sr3/fall?athletics=12&body=9"), seed))
+    before = table.logged(turn).result.draws
     table.spend(turn, "reroll")
-    after = turn.result.draws
+    after = table.logged(turn).result.draws
     assert after[0].dice != before[0].dice
     assert after[1].dice == before[1].dice
-    assert table.undo() == "the Karma"
-    assert (turn.result.draws, table.karma) == (before, (10, 10))
+    assert table.history.undo().label == "Wren's Karma"
+    assert (table.logged(turn).result.draws, table.karma) == (before, (10, 10))
     table.spend(turn, "reroll")
-    assert (turn.result.draws, table.karma) == (after, (9, 10))
+    assert (table.logged(turn).result.draws, table.karma) == (after, (9, 10))
 
 
 def test_karma_after_the_damage_was_applied_replaces_that_damage(table):
     turn = table.play("sr3/fall", "2 2 2 / 5 2 2")
-    table.apply_damage(turn)
+    table.apply(turn)
     assert table.wounds == (0, 6)
     table.spend(turn, "buy", test=RESISTANCE)
     assert (table.wounds, table.karma) == ((0, 3), (9, 9))
-    table.undo()
+    table.history.undo()
     assert (table.wounds, table.karma) == ((0, 6), (10, 10))
 
 
@@ -180,6 +191,52 @@ def test_rolled_rerolls_help_as_often_as_promised():
         attempt = rolled(check, seed)
         if attempt.result().draws[0].hits < 4:
             promised += helping(attempt, "reroll")
-            after = attempt.spend(ATHLETICS, "reroll").result()
+            after = attempt.do(Act("reroll", ATHLETICS)).result()
             helped += after.facts["boxes"] < attempt.result().facts["boxes"]
     assert helped == pytest.approx(promised, rel=0.15)
+
+
+def test_costs_go_on_rising_after_dice_were_bought_and_applied_damage_is_replaced(table):
+    turn = table.play("sr3/fall", "2 2 2 2 / 5 2 2", boosts={ATHLETICS: 1})
+    table.spend(turn, "reroll", "1 1", test=RESISTANCE)
+    table.apply(turn)
+    assert (table.wounds, table.karma) == ((0, 6), (8, 10))
+    table.spend(turn, "reroll", "5 1", test=RESISTANCE)
+    assert (table.wounds, table.karma) == ((0, 3), (6, 10))
+
+
+def test_the_last_point_of_the_pool_can_be_lost():
+    table = Table(karma_pool=2)
+    turn = table.play("sr3/run", "5 2 2")
+    table.spend(turn, "buy")
+    table.spend(turn, "buy")
+    assert table.numbers("karma_pool", "karma_spent") == (0, 0)
+
+
+def test_a_links_karma_pool_counts_but_cannot_be_lost_from_the_characters():
+    table = Table(karma_pool=0)
+    table.spend(table.play("sr3/climb?karma_pool=2", "9 2 2"), "buy")
+    assert table.numbers("karma_pool", "karma_spent") == (0, 1)
+
+
+def test_time_spent_drowning_is_kept(table):
+    turn = table.play("sr3/breath", "2 2 2")
+    table.apply(turn, 54)
+    table.spend(turn, "reroll", "4 1 1")
+    assert table.wounds == (2, 0)
+
+
+def test_karma_spent_after_a_refresh_is_not_wiped_by_it(table):
+    turn = table.play("sr3/run", "2 2 2")
+    table.spend(turn, "reroll", "2 2 2")
+    table.edit(karma_spent=0)
+    table.spend(turn, "reroll", "2 2 2")
+    assert table.karma == (8, 10)
+
+
+def test_replaced_damage_keeps_its_place_before_later_healing(table):
+    turn = table.play("sr3/fall", "2 2 2 / 5 2 2")
+    table.apply(turn)
+    table.edit(physical=0)
+    table.spend(turn, "buy", test=RESISTANCE)
+    assert table.wounds == (0, 0)

@@ -4,24 +4,29 @@ from random import Random
 import pytest
 
 from athletics import InputError
+from athletics._core.attempt import Act
 from athletics._core.play import play_rolled
 from athletics._core.scene import Progress
 from athletics._core.units import AS_WRITTEN
 from athletics._games import read_link
-from athletics._play.tracker import SCENES, Tracker, outline
+from athletics._play.saved_scene import outline, scene_kind
+from athletics._play.tracker import Tracker, tracker_of
 from tests.athletics.play.table import Table, typed
 
 
 def goal_of(check, **goal):
-    return {name: goal.get(name, field.default) for name, field in SCENES[check.key].goals.items()}
+    return {name: goal.get(name, f.default) for name, f in scene_kind(check.key).goals.items()}
 
 
-class Stage(Tracker):
+class Playing:
     def __init__(self, link, goal=None, **character):
-        self.table = Table().seat(link.partition("/")[0], **character)
-        super().__init__(self.table, self.table.hero)
-        check = read_link(link, self.character.stats)
-        self.start(outline(check, goal_of(check, **goal or {}), {}))
+        self.table = Table(link.partition("/")[0], **character)
+        check, hero = read_link(link, self.table.hero.stats), self.table.hero
+        Tracker(self.table, hero, outline(check, goal_of(check, **goal or {}), {}, hero.id)).start()
+
+    def __getattr__(self, name):
+        """The tracker's own, as it is now."""
+        return getattr(tracker_of(self.table, self.table.hero), name)
 
     def go(self, script):
         """Moves with `;` between them. One that rolls is followed by its dice or cards."""
@@ -33,13 +38,15 @@ class Stage(Tracker):
                 self.wait(key)
         return self
 
-    @property
-    def progress(self):
-        return self.saved().progress
+    def spend(self, logged, use, test):
+        self.revise(logged, logged.attempt.do(Act(use, test)), "Karma", corrected=False)
+
+    def undo_step(self):
+        self.undo(self.table.log.get(self.saved.last.entry))
 
     @property
     def told(self):
-        return self.progress.stage, self.saved().past[-1].text, self.scene(self.saved()).clock()
+        return self.progress.stage, self.saved.last.text, self.scene().clock()
 
 
 # The link, the moves, then how it ends: the stage, the last words and the clock.
@@ -67,7 +74,7 @@ ENDINGS = [
 
 @pytest.mark.parametrize(("link", "script", "end", "words", "time"), ENDINGS)
 def test_a_scene_plays_to_its_end_and_logs_every_step(link, script, end, words, time):
-    scene = Stage(link).go(script)
+    scene = Playing(link).go(script)
     stage, text, clock = scene.told
     assert stage == end
     assert words in text
@@ -79,73 +86,80 @@ def test_a_scene_plays_to_its_end_and_logs_every_step(link, script, end, words, 
 
 @pytest.mark.parametrize(("link", "script"), [ending[:2] for ending in ENDINGS])
 def test_a_scene_can_be_undone_back_to_its_start(link, script):
-    scene = Stage(link)
-    start = scene.saved()
+    scene = Playing(link)
+    start = scene.saved, scene.character
     scene.go(script)
     for _ in script.split(";"):
-        scene.undo()
-    assert (scene.saved(), scene.table.party.get(scene.character.id)) == (start, scene.character)
+        scene.undo_step()
+    assert (scene.saved, scene.character) == start
+    for _ in script.split(";"):
+        scene.table.history.redo()
+    assert scene.progress.over
 
 
 @pytest.mark.parametrize(("mode", "fallen", "boxes"), [("up", 1, 1), ("down", 16, 6)])
 def test_a_climber_falls_from_where_they_are_and_takes_the_damage(mode, fallen, boxes):
-    scene = Stage(f"sr3/climb?height=20&mode={mode}").go("climb hits=1; climb ones")
+    scene = Playing(f"sr3/climb?height=20&mode={mode}").go("climb hits=1; climb ones")
     assert scene.move("fall").check.distance == fallen
     assert scene.go("fall 2 2 2 / 2 1 1").table.wounds == (0, boxes)
 
 
 def test_a_towers_climber_going_down_falls_the_rest_of_the_way():
-    scene = Stage("towers/climb?speed=20", {"down": True}).go("climb K; climb 2")
+    scene = Playing("towers/climb?speed=20", {"down": True}).go("climb K; climb 2")
     assert scene.told[:2] == ("bad", "Falls 30 ft")
 
 
 def test_karma_changes_only_the_latest_step():
-    scene = Stage("sr3/climb", karma_pool=2).go("climb hits=3; climb ones")
-    averted = scene.turn()
-    scene.revise(averted, averted.attempt.spend("Athletics test", "avert"), "the Karma")
+    scene = Playing("sr3/climb", karma_pool=2).go("climb hits=3; climb ones")
+    averted = scene.logged()
+    scene.spend(averted, "avert", "Athletics test")
     assert (scene.progress[:3], scene.table.karma) == (("going", 3, 2), (1, 2))
     scene.go("climb hits=1")
     with pytest.raises(InputError, match="moved on"):
-        scene.revise(averted, averted.attempt, "the Karma")
+        scene.spend(averted, "avert", "Athletics test")
 
 
 def test_karma_on_the_fall_replaces_its_damage():
-    scene = Stage("sr3/climb").go("climb hits=2; climb ones; fall 1 1 1 / 2 1 1")
+    scene = Playing("sr3/climb").go("climb hits=2; climb ones; fall 1 1 1 / 2 1 1")
     assert scene.table.wounds == (0, 1)
-    scene.revise(scene.turn(), scene.turn().attempt.spend("Damage resistance", "buy"), "the Karma")
+    scene.spend(scene.logged(), "buy", "Damage resistance")
     assert (scene.table.wounds, scene.told[1]) == ((0, 0), "Fell 2 m. Lands unhurt")
 
 
 def test_each_step_takes_the_character_as_they_are_now():
-    scene = Stage("sr3/escape")
-    scene.table.party.edit(scene.character.id, {"stun": 3})
+    scene = Playing("sr3/escape")
+    scene.table.edit(stun=3)
     assert scene.move("try").check.test.target == 6
-    scene.table.party.edit(scene.character.id, {"stun": 10})
+    scene.table.edit(stun=10)
     with pytest.raises(InputError, match="Unconscious"):
         scene.move("try")
     assert scene.go("quit").progress.over
 
 
-def test_another_tab_sees_the_scene_and_leaving_it_can_be_undone():
-    scene = Stage("sr3/run").go("steady")
-    other = Tracker(Table(scene.table.shelf), scene.character)
+def test_leaving_a_scene_can_be_undone():
+    scene = Playing("sr3/run").go("steady")
     scene.close()
-    assert other.saved() is None
-    scene.table.undo()
-    assert other.saved().progress.covered == 9
+    assert tracker_of(scene.table, scene.table.hero) is None
+    assert scene.table.history.undo().label == "abandoning Wren's run"
+    assert scene.progress.covered == 9
+
+
+def test_the_last_30_steps_can_be_undone_and_keep_their_numbers():
+    scene = Playing("sr3/run", {"span": 1000}).go(";".join(["steady"] * 35))
+    assert sorted(scene.saved.past) == list(range(6, 36))
 
 
 @pytest.mark.parametrize("script", ["skip; skip", ";".join(["turn"] * 8)])
 def test_a_carrier_collapses_in_the_turn_that_the_check_says(script):
-    scene = Stage("sr3/carry", load=Fraction(40), stun=2).go(script)
+    scene = Playing("sr3/carry", load=Fraction(40), stun=2).go(script)
     assert scene.told == ("bad", "Collapses under the load", "Combat Turn 8 · 24 s")
     assert scene.table.wounds == (10, 0)
 
 
 def test_dropping_the_load_ends_the_carry_and_undo_picks_it_up():
-    scene = Stage("sr3/carry", load=Fraction(40)).go("skip; turn; drop")
+    scene = Playing("sr3/carry", load=Fraction(40)).go("skip; turn; drop")
     assert (scene.progress.stage, scene.table.numbers("stun", "load")) == ("good", (4, 0))
-    scene.undo()
+    scene.undo_step()
     assert (scene.progress.stage, scene.table.numbers("stun", "load")) == ("going", (4, 40))
 
 
@@ -153,8 +167,8 @@ def test_dropping_the_load_ends_the_carry_and_undo_picks_it_up():
     ("to_black_out", "to_die"), [(["skip"],) * 2, (["next"] * 9, ["next"] * 14)]
 )
 def test_drowning_keeps_the_times_that_the_check_gives(to_black_out, to_die):
-    scene = Stage("sr3/breath", passes=2, stun=1).go("test hits=2")
-    facts = scene.turn().result.facts
+    scene = Playing("sr3/breath", passes=2, stun=1).go("test hits=2")
+    facts = scene.logged().result.facts
     scene.go("skip")
     assert scene.progress.seconds == facts["limit_seconds"] == 51
     scene.go(";".join(to_black_out))
@@ -166,8 +180,8 @@ def test_drowning_keeps_the_times_that_the_check_gives(to_black_out, to_die):
 
 
 def test_a_helper_saves_a_sinking_swimmer_with_no_progress():
-    scene = Stage("towers/swim?speed=20&encumbered=1", rank=2).go("swim K; swim 2")
-    friend = scene.table.party.add("towers", "Ash", {"rank": 3})
+    scene = Playing("towers/swim?speed=20&encumbered=1", rank=2).go("swim K; swim 2")
+    friend = scene.table.seat("towers", "Ash", rank=3)
     rescue = scene.move("help").check.but(**friend.stats)
     scene.roll("help", typed(rescue, "2 3 7"), friend)
     assert scene.progress[:2] == ("going", 10)
@@ -175,14 +189,16 @@ def test_a_helper_saves_a_sinking_swimmer_with_no_progress():
 
 
 def test_hours_and_miles_behind_cost_cards_at_the_same_dtn():
-    swim = Stage("towers/swim?speed=20", rank=3).go("hour; hour").move("swim").check.test
-    run = Stage("towers/run?distance=3mi", rank=2).go("mile K 2; mile K 2").move("mile").check.test
+    swim = Playing("towers/swim?speed=20", rank=3).go("hour; hour").move("swim").check.test
+    run = (
+        Playing("towers/run?distance=3mi", rank=2).go("mile K 2; mile K 2").move("mile").check.test
+    )
     assert (str(swim), str(run)) == ("2 cards against DTN 9", "1 card against DTN 15")
 
 
 def scene_of(link, progress=None, **goal):
     check = read_link(link)
-    return SCENES[check.key](check, goal_of(check, **goal), progress or Progress(), AS_WRITTEN)
+    return scene_kind(check.key)(check, goal_of(check, **goal), progress or Progress(), AS_WRITTEN)
 
 
 @pytest.mark.parametrize(
@@ -214,3 +230,18 @@ def test_a_forecast_is_certain_only_when_the_slowest_way_gets_there():
     for link in ("sr3/swim?modifier=1", "sr3/swim?athletics=30"):
         assert [p == 1 for p in scene_of(link).forecast().within] == [False] * 16 + [True] * 4
     assert max(scene_of("sr3/climb?athletics=30&mode=assisted").forecast().within) < 1
+
+
+@pytest.mark.parametrize(
+    "link", ["sr3/climb?height=20", "sr3/climb?height=9&mode=down&athletics=1"]
+)
+def test_a_climbs_outlook_agrees_with_playing_it_many_times(link):
+    scene, rng, arrivals = scene_of(link), Random(1), []
+    for _ in range(300):
+        scene.progress = Progress()
+        while scene.progress.stage == "going":
+            scene.progress = scene.roll("climb", play_rolled(scene.check, rng)).progress
+        arrivals += [scene.progress.steps] if scene.progress.stage == "good" else []
+    outlook = scene.check.outlook(AS_WRITTEN)
+    assert outlook.chance == pytest.approx(len(arrivals) / 300, abs=0.06)
+    assert int(outlook.time.split()[0]) == pytest.approx(sum(arrivals) / len(arrivals), rel=0.12)

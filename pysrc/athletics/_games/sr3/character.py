@@ -13,7 +13,7 @@ _SPECIALIZATION = "Its own rating; 0 for none"
 
 
 class Runner(Inputs):
-    metatype = Choice("Metatype", _METATYPES, "human")
+    metatype = Choice("Metatype", _METATYPES, "human", rare=True)
     body = Whole("Body", 1, 50, 3, short="Bod")
     quickness = Whole("Quickness", 1, 50, 3, short="Qui")
     strength = Whole("Strength", 1, 50, 3, short="Str")
@@ -23,19 +23,19 @@ class Runner(Inputs):
     jumping = Whole("Jumping", 0, 30, 0, hint=_SPECIALIZATION)
     running = Whole("Running", 0, 30, 0, hint=_SPECIALIZATION)
     swimming = Whole("Swimming", 0, 30, 0, hint=_SPECIALIZATION)
-    bonus_dice = Whole("Bonus dice", 0, 20, 0, hint="From implants and powers")
-    impact_armor = Whole("Impact armor", 0, 50, 0)
+    bonus_dice = Whole("Bonus dice", 0, 20, 0, hint="From implants and powers", rare=True)
+    impact_armor = Whole("Impact armor", 0, 50, 0, short="Armor", hint="Saved with the character")
     passes = Whole("Initiative Passes", 1, 6, 1, short="Passes")
-    stun = Whole("Stun boxes", 0, wounds.TRACK, 0, short="Stun")
-    physical = Whole("Physical boxes", 0, wounds.MOST_PHYSICAL, 0, short="Physical")
+    stun = Whole("Stun boxes", 0, wounds.TRACK, 0, short="Stun", rare=True)
+    physical = Whole("Physical boxes", 0, wounds.MOST_PHYSICAL, 0, short="Physical", rare=True)
     karma_pool = Whole("Karma Pool", 0, 100, 1)
     load = Amount("Load", KILOGRAM, 0, 10_000, 0, step=5, lever=Lever("Drop the load", to=0))
-    pain_resistance = Whole("Pain Resistance", 0, 10, 0)
-    muscle_toner = Whole("Muscle Toner", 0, 4, 0)
-    flexibility = Whole("Flexibility", 0, 2, 0)
-    hydraulic_jacks = Whole("Hydraulic Jacks", 0, 6, 0, short="Jacks")
-    elastic_joints = Switch("Elastic Joints")
-    flex_hands = Switch("Flex Hands")
+    pain_resistance = Whole("Pain Resistance", 0, 10, 0, rare=True)
+    muscle_toner = Whole("Muscle Toner", 0, 4, 0, rare=True)
+    flexibility = Whole("Flexibility", 0, 2, 0, worth=-1, rare=True)
+    hydraulic_jacks = Whole("Hydraulic Jacks", 0, 6, 0, short="Jacks", rare=True)
+    elastic_joints = Switch("Elastic Joints", worth=-2, rare=True)
+    flex_hands = Switch("Flex Hands", worth=-2, rare=True)
 
     @property
     def stun_penalty(self) -> int:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import ClassVar
 
-from athletics._core.check import Check, Refusal, Result, RuleTable
+from athletics._core.check import Check, Limit, Limits, Refusal, Result
 from athletics._core.fields import Whole
 from athletics._core.rulings import Note, ruling
 from athletics._core.tests import Modifier, in_play, net
@@ -18,6 +18,7 @@ from .house import HouseRules
 DEFAULTING = 4
 DEFAULTING_BARRED_FROM = 8
 TURN_SECONDS = 3
+USUAL_TN = 4
 
 WOUNDS = ("stun", "physical", "pain_resistance")
 ATHLETICS = ("body", "athletics", "bonus_dice", *WOUNDS)
@@ -29,40 +30,6 @@ class Sr3Check(Runner, HouseRules, Check):
     character_fields = Runner.fields
     house_fields = HouseRules.fields
     load_counts_from: ClassVar[int] = MOST_TO_RUN  # Kilograms a point of Strength.
-    title = "Tests and wounds"
-    rule: ClassVar[tuple[str, ...]] = (
-        "These basics are the core book's, as fan digests and open-source tools report them.",
-        "Roll a die for each point. A 6 is rolled again and added. Every die that reaches the "
-        "target number (TN) is a success, and a TN is never below 2. If every die shows 1, the "
-        "check is a disaster. An open test has no TN and keeps its highest die.",
-        "An Athletics test rolls the specialization, or else Athletics, plus bonus dice. Someone "
-        "with neither defaults to Body (Quickness for a jump) at +4 TN, and cannot default when "
-        "the TN is already 8 or more. A Strength test rolls Strength.",
-        "Stun and Physical wounds each raise the TN of every test but damage resistance. Ten boxes "
-        "on either track is unconscious. Stun past ten becomes Physical, and Physical past "
-        "10 + Body is death.",
-    )
-    tables: ClassVar[tuple[RuleTable, ...]] = (
-        RuleTable(
-            "Wounds",
-            ("Level", "Boxes", "Effect"),
-            [
-                (level, str(n), f"+{wounds.penalty(n)} TN" if n < wounds.TRACK else "Unconscious")
-                for level, n in zip(wounds.LEVELS[1:], wounds.BOXES[1:], strict=True)
-            ],
-        ),
-        RuleTable(
-            "Karma Pool",
-            ("Use", "Cost"),
-            [
-                ("Reroll a test's failed dice", "1, then 2, then 3"),
-                ("Reroll one die of an open test", "1, then 2, then 3"),
-                ("Make all ones a plain failure, with no reroll", "1"),
-                ("Buy a success, once one was rolled", "1, for good"),
-                ("Add dice before the roll, up to the rating", "1, then 2, then 3"),
-            ],
-        ),
-    )
 
     def refusal(self, say: Display) -> Refusal | None:
         if self.unconscious:
@@ -70,7 +37,8 @@ class Sr3Check(Runner, HouseRules, Check):
             if "body" not in self.reads and self.physical > wounds.TRACK:
                 state = "Unconscious or dead."  # Body decides, and this skill's link has none.
             return Refusal(
-                state, "It takes fewer than 10 boxes on both the Stun and the Physical track."
+                state,
+                f"It takes fewer than {wounds.TRACK} boxes on both the Stun and the Physical track.",
             )
         return self.obstacle(say)
 
@@ -87,8 +55,20 @@ class Sr3Check(Runner, HouseRules, Check):
             f"Cut the load from {say(self.load, KILOGRAM)} to {say.limit(most, KILOGRAM)} or less.",
         )
 
-    def notes(self, result: Result) -> list[Note]:
-        return [] if self.unconscious and not result.allowed else super().notes(result)
+    def limits(self, say: Display) -> Limits:
+        return [] if self.unconscious else self.feats(say)
+
+    def feats(self, say: Display) -> Limits:
+        """The limits of someone who is conscious."""
+        return []
+
+    def feat(self, label: str, value: str, *, rolled: bool = False, running: bool = False) -> Limit:
+        """A way of moving, which a load may rule out."""
+        laden = self.overloaded or (running and not self.burden.can_run)
+        return Limit(label, "Too laden" if laden else value, rolled)
+
+    def notes(self, result: Result, say: Display) -> list[Note]:
+        return [] if self.unconscious and not result.allowed else super().notes(result, say)
 
     @ruling("Each row of the load table is an upper bound.")
     def _load_rows(self, result: Result) -> bool:
@@ -160,4 +140,7 @@ def optional(test: DiceTest) -> DiceTest | None:
     return None if barred(test) else test
 
 
-SKIPPED = "No Athletics test: the untrained cannot default against a TN of 8 or more."
+SKIPPED = (
+    "No Athletics test: the untrained cannot default against a TN of "
+    f"{DEFAULTING_BARRED_FROM} or more."
+)

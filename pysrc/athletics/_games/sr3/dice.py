@@ -5,13 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import comb
 from random import Random
+from typing import NamedTuple
 
 from athletics._core.check import Outcome
 from athletics._core.errors import InputError, quoted
-from athletics._core.tests import Draw, Modifier, Sum, Test, in_play, net
+from athletics._core.tests import Draw, Fresh, Modifier, Sum, Test, in_play, net
 from athletics._core.words import counted
 
+from . import pasted
+
 LOWEST_TARGET = 2
+KARMA_DICE = "Karma dice"
 
 
 def roll_die(rng: Random) -> int:
@@ -30,6 +34,8 @@ def chance_to_reach(target: int) -> float:
 
 @dataclass(frozen=True)
 class DiceTest(Test["Roll"]):
+    target_name = "TN"
+
     name: str
     pool: tuple[Modifier, ...]  # The rating rolled comes first.
     modifiers: tuple[Modifier, ...]  # The parts of the TN.
@@ -54,7 +60,7 @@ class DiceTest(Test["Roll"]):
         if self.target is None:
             off = Sum("Off the high die", self.modifiers, total)
             return [off, pool] if self.modifiers else [pool]
-        floor = in_play(Modifier("A TN is at least 2", self.target - total))
+        floor = in_play(Modifier(f"A TN is at least {LOWEST_TARGET}", self.target - total))
         return [Sum("TN", self.modifiers + floor, self.target), pool]
 
     def spread(self) -> list[tuple["Roll", float]]:
@@ -87,17 +93,28 @@ class DiceTest(Test["Roll"]):
     def draw(self, rng: Random) -> "Roll":
         return self.score(tuple(roll_die(rng) for _ in range(self.count)))
 
+    def boosted(self, extra: int) -> "DiceTest":
+        return replace(self, pool=(*self.pool, Modifier(KARMA_DICE, extra)))
+
+    def spelled_out(self, text: str) -> str:
+        """For several dice, a lone number can only be the successes, or the high die."""
+        if self.count > 1 and re.fullmatch(r"\d\d?", text.strip()):
+            return f"{'hits' if self.target else 'high'}={text.strip()}"
+        return text
+
     def read(self, text: str) -> "Roll":
-        text = re.sub(r"\s*([+=])\s*", r"\1", text.strip().casefold())
+        text = re.sub(r" ?([+=]) ?", r"\1", " ".join(text.casefold().split())).rstrip(".")
         if text in ("ones", "all ones"):
             return self._high(1)
         if short := re.fullmatch(r"(hits|high)=(\d{1,6})", text):
             return self._read_short(short[1], int(short[2]))
-        dice = tuple(self._read_die(word) for word in text.replace(",", " ").split())
-        if len(dice) != self.count:
-            needed = counted(self.count, "die", "dice")
-            raise InputError(f"{self.name} needs {needed}, not {len(dice)}.")
-        return self.score(dice)
+        roll = self.score(tuple(map(self._read_die, pasted.dice(text, self.count, self.name))))
+        claimed = pasted.successes(text) if self.target else None
+        if claimed is None or claimed == roll.hits:
+            return roll
+        theirs = counted(claimed, "success", "successes")
+        doubt = f"The line says {theirs}, but against TN {self.target} its dice give {roll.hits}."
+        return replace(roll, doubt=doubt)
 
     def _read_short(self, word: str, number: int) -> "Roll":
         if self.target is None:
@@ -126,6 +143,15 @@ class DiceTest(Test["Roll"]):
         return total
 
 
+class Use(NamedTuple):
+    """A way to spend Karma on a test that has been rolled."""
+
+    key: str
+    label: str
+    cost: int
+    fresh: DiceTest | None = None  # The dice that it rolls again.
+
+
 @dataclass(frozen=True)
 class Roll(Draw):
     made_for: DiceTest
@@ -133,6 +159,7 @@ class Roll(Draw):
     highest: int = 0
     all_ones: bool = False
     dice: tuple[int, ...] = ()  # Empty when only the successes or the high die are known.
+    doubt: str = ""
     # What Karma has done to it:
     rerolls: int = 0
     bought: int = 0
@@ -161,6 +188,51 @@ class Roll(Draw):
         known = self.all_ones or test.target == self.test.target
         return replace(self, made_for=test) if known else None
 
+    def recounting(self, old: "Roll") -> "Roll":
+        return replace(self, rerolls=old.rerolls, bought=old.bought)
+
+    def uses(self) -> list[Use]:
+        if self.disaster:
+            return [Use("avert", "Avert the disaster", 1)]
+        if self.averted:
+            return []
+        test, found = self.test, []
+        if again := test.count - self.hits if test.target else 1:
+            dice = counted(again, "failed die", "failed dice") if test.target else "the lowest die"
+            fresh = replace(test, name="Karma reroll", pool=(Modifier("Rolled again", again),))
+            found.append(Use("reroll", f"Reroll {dice}", self.rerolls + 1, fresh))
+        if self.hits:
+            found.append(Use("buy", "Buy a success", 1))
+        return found
+
+    def revised(self, kind: str, text: str, fresh: Fresh) -> "Roll":
+        for use in self.uses():
+            if use.key == kind:
+                return self.after(use, fresh(use.fresh, self.rerolls) if use.fresh else None)
+        raise InputError("Karma cannot be spent that way on this test.")
+
+    def after(self, use: Use, fresh: "Roll | None") -> "Roll":
+        """`fresh` is how the dice of `use.fresh` came up."""
+        if fresh:
+            rolled = replace(self._rerolled(fresh), doubt=fresh.doubt)
+            return replace(rolled, rerolls=self.rerolls + 1, bought=self.bought)
+        if use.key == "avert":
+            return replace(self, averted=True)
+        return replace(self, bought=self.bought + 1)
+
+    def _rerolled(self, fresh: "Roll") -> "Roll":
+        test = self.test
+        if test.target:
+            if self.dice and fresh.dice:
+                new = iter(fresh.dice)
+                return test.score(tuple(d if d >= test.target else next(new) for d in self.dice))
+            return Roll(test, self.hits + fresh.hits, all_ones=fresh.all_ones and not self.hits)
+        if self.dice:
+            lowest = self.dice.index(min(self.dice))
+            return test.score((*self.dice[:lowest], fresh.highest, *self.dice[lowest + 1 :]))
+        highest = max(fresh.highest, self.highest if test.count > 1 else 0)
+        return Roll(test, highest=highest, all_ones=highest == 1)
+
     def data(self) -> dict[str, object]:
         score = {"successes": self.successes} if self.test.target else {"highest": self.highest}
         return {**score, "all_ones": self.all_ones, "dice": list(self.dice)}
@@ -176,5 +248,10 @@ class Roll(Draw):
         score += f", {self.bought} bought" if self.bought else ""
         return score + (f", after {counted(self.rerolls, 'Karma reroll')}" if self.rerolls else "")
 
-    def __str__(self) -> str:
-        return f"{' '.join(map(str, self.dice))} ({self.summary})" if self.dice else self.summary
+    @property
+    def faces(self) -> str:
+        return " ".join(map(str, self.dice))
+
+    @property
+    def remark(self) -> str:
+        return self.doubt

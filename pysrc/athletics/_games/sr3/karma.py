@@ -1,21 +1,17 @@
-"""The five uses of the Karma Pool."""
+"""The Karma Pool: what its uses cost, and how likely each is to help."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from athletics._core.tests import Modifier
-from athletics._core.words import counted
+from athletics._core.attempt import Attempt, Boosts
+from athletics._core.check import Result
+from athletics._core.errors import InputError
+from athletics._core.fields import Values
+from athletics._core.game import Shift
+from athletics._core.odds import endings, honest
+from athletics._core.tests import Draw, Test
 
-from .dice import DiceTest, Roll
-
-_DICE = "Karma dice"
-
-
-class Use(NamedTuple):
-    key: str
-    label: str
-    cost: int
-    fresh: DiceTest | None = None  # The dice that it rolls again.
+from .dice import KARMA_DICE, DiceTest, Roll, Use
 
 
 def rising_cost(times: int) -> int:
@@ -23,55 +19,58 @@ def rising_cost(times: int) -> int:
     return times * (times + 1) // 2
 
 
-def with_dice(test: DiceTest, dice: int) -> DiceTest:
-    return replace(test, pool=(*test.pool, Modifier(_DICE, dice))) if dice else test
-
-
-def most_dice(test: DiceTest) -> int:
-    """No more than the rating rolled."""
-    return test.pool[0].value
+def left(values: Values, lent: int = 0) -> int:
+    return max(0, int(values["karma_pool"] + lent - values["karma_spent"]))
 
 
 def spent_on(roll: Roll) -> int:
     """Points that come back at a refresh. A bought success never does."""
-    dice = sum(part.value for part in roll.test.pool if part.label == _DICE)
+    dice = sum(part.value for part in roll.test.pool if part.label == KARMA_DICE)
     return rising_cost(dice) + rising_cost(roll.rerolls) + roll.averted
 
 
-def uses(roll: Roll) -> list[Use]:
-    """What may be spent on a test that has been rolled."""
-    if roll.disaster:
-        return [Use("avert", "Avert the disaster", 1)]
-    if roll.averted:
-        return []
-    test, found = roll.test, []
-    if again := test.count - roll.hits if test.target else 1:
-        dice = counted(again, "failed die", "failed dice") if test.target else "the lowest die"
-        fresh = replace(test, name="Karma reroll", pool=(Modifier("Rolled again", again),))
-        found.append(Use("reroll", f"Reroll {dice}", roll.rerolls + 1, fresh))
-    if roll.hits:
-        found.append(Use("buy", "Buy a success", 1))
-    return found
+def bill(draws: Iterable[Draw], paid: Shift, values: Values, lent: int, who: str) -> Shift:
+    rolls = [draw for draw in draws if isinstance(draw, Roll)]
+    spent, lost = sum(map(spent_on, rolls)), sum(roll.bought for roll in rolls)
+    # Points that only a link gave cannot be lost from the character's own pool.
+    own = min(lost, values["karma_pool"] - paid.get("karma_pool", 0))
+    due = {"karma_spent": spent + lost - own, "karma_pool": -own}
+    more = {name: amount - paid.get(name, 0) for name, amount in due.items()}
+    cost = more["karma_spent"] - more["karma_pool"]
+    if cost > (points := left(values, lent)):
+        raise InputError(f"That takes {cost} Karma, and {who} has {points} left.")
+    return {name: amount for name, amount in more.items() if amount}
 
 
-def spend(roll: Roll, use: Use, fresh: Roll | None) -> Roll:
-    """`fresh` is how the dice of `use.fresh` came up."""
-    if fresh:
-        return replace(_rerolled(roll, fresh), rerolls=roll.rerolls + 1, bought=roll.bought)
-    return (
-        replace(roll, averted=True) if use.key == "avert" else replace(roll, bought=roll.bought + 1)
-    )
+def dice_offers(
+    tests: tuple[Test[Any], ...], boosts: Boosts, points: int
+) -> Iterator[tuple[str, Boosts]]:
+    pledged = sum(map(rising_cost, boosts.values()))
+    for test in tests:
+        dice = boosts.get(test.name, 0) + 1
+        # No more than the rating rolled.
+        if isinstance(test, DiceTest) and dice <= test.pool[0].value and pledged + dice <= points:
+            where = f" on the {test.name.lower()}" if len(tests) > 1 else ""
+            yield f"Spend {dice} Karma for one more die{where}", {**boosts, test.name: dice}
 
 
-def _rerolled(roll: Roll, fresh: Roll) -> Roll:
-    test = roll.test
-    if test.target:
-        if roll.dice and fresh.dice:
-            new = iter(fresh.dice)
-            return test.score(tuple(d if d >= test.target else next(new) for d in roll.dice))
-        return Roll(test, roll.hits + fresh.hits, all_ones=fresh.all_ones and not roll.hits)
-    if roll.dice:
-        lowest = roll.dice.index(min(roll.dice))
-        return test.score((*roll.dice[:lowest], fresh.highest, *roll.dice[lowest + 1 :]))
-    highest = max(fresh.highest, roll.highest if test.count > 1 else 0)
-    return Roll(test, highest=highest, all_ones=highest == 1)
+def chance_of_helping(attempt: Attempt, result: Result, roll: Roll, use: Use) -> float:
+    """That the result gets better, with every other die staying as it is."""
+    fresh = use.fresh.spread() if use.fresh else [(None, 1.0)]
+    check, kept = attempt.check, {**attempt.draws, **{d.test.name: d for d in result.draws}}
+
+    def spread(asked: Test[Any]) -> Sequence[tuple[Draw, float]]:
+        test = attempt.adjust(asked)
+        if test.name == roll.test.name:
+            return [(roll.after(use, dice), chance) for dice, chance in fresh]
+        if old := kept.get(test.name):
+            # With only its successes known, a test does at least as well at a lower TN.
+            return [(old.against(test) or old, 1.0)]
+        return test.spread()
+
+    now = check.merit(result.outcome, result.facts)
+    chances: dict[bool, float] = {}
+    for ending, chance in endings(check, spread):
+        better = check.merit(*ending) > now
+        chances[better] = chances.get(better, 0) + chance
+    return honest(chances).get(True, 0.0)

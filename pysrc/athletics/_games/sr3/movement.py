@@ -10,7 +10,7 @@ from athletics._core.rulings import ruling
 from athletics._core.tests import Ask, Modifier
 from athletics._core.units import METER, Display
 
-from .check import SKIPPED, TestedCheck, optional
+from .check import SKIPPED, USUAL_TN, TestedCheck, optional
 from .dice import DiceTest
 
 
@@ -29,7 +29,7 @@ class Movement(TestedCheck):
 
     @cached_property
     def test(self) -> DiceTest | None:
-        return optional(self.athletics_test(Modifier(self.specialization.title(), 4)))
+        return optional(self.athletics_test(Modifier(self.specialization.title(), USUAL_TN)))
 
     def speed(self, successes: int) -> Facts:
         quickness = self.quickness + successes

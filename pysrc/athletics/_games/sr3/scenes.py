@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 from math import ceil
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from athletics._core.account import story
-from athletics._core.check import Harm, Outcome, Result
+from athletics._core.check import Outcome, Result
 from athletics._core.fields import Amount, Fields
-from athletics._core.forecast import ROLLS, Forecast, forecast
+from athletics._core.forecast import ROLLS, Forecast, forecast, strides
 from athletics._core.scene import (
     BAD_END,
     GOING,
@@ -18,7 +18,6 @@ from athletics._core.scene import (
     Progress,
     Scene,
     Step,
-    strides,
 )
 from athletics._core.units import METER
 from athletics._core.words import counted, duration
@@ -28,7 +27,7 @@ from .check import TURN_SECONDS
 from .movement import Movement
 from .skills.breath import Breath
 from .skills.carry import Carry
-from .skills.climb import ASSISTED_SECONDS, Climb
+from .skills.climb import ASSISTED_MINUTES, Climb
 from .skills.escape import Escape
 from .skills.fall import Fall
 
@@ -42,8 +41,8 @@ def _combat_clock(progress: Progress) -> str:
 
 class ClimbScene(Crossing[Climb]):
     ruling = (
-        "Each roll is a Combat Phase, or three minutes with gear. The TN keeps the whole "
-        "obstacle's height, and a disaster falls from the height reached."
+        f"Each roll is a Combat Phase, or {ASSISTED_MINUTES} minutes with gear. The TN keeps the "
+        "whole obstacle's height, and a disaster falls from the height reached."
     )
     asks = ("height",)
     stages = (FALLING,)
@@ -69,9 +68,7 @@ class ClimbScene(Crossing[Climb]):
         if move == "fall":
             text = f"Fell {self.say(self.height_reached())}. {answer}"
             return Step(self.progress._replace(stage=BAD_END), text, result.check.harm(result))
-        phase = Fraction(TURN_SECONDS, self.check.passes)
-        seconds = ASSISTED_SECONDS if self.check.mode == "assisted" else phase
-        progress = self.progress.after(result.facts["meters"], seconds)
+        progress = self.progress.after(result.facts["meters"], self.check.seconds_a_roll)
         if result.outcome is not Outcome.DISASTER:
             return self.moved(progress, answer)
         if self.height_reached() < 1:
@@ -148,14 +145,15 @@ class CarryScene(Scene[Carry]):
     def wait(self, move: str) -> Step:
         check, done = self.check, self.progress.steps
         if move == "drop":
-            return Step(self.progress._replace(stage=GOOD_END), "Drops the load", drops_load=True)
+            return Step(self.progress._replace(stage=GOOD_END), "Drops the load", sets={"load": 0})
         to_event = check.body - done if done < check.body else wounds.TRACK - check.stun
         turns = to_event if move == "skip" else 1
         stun = check.fatigue_by(done + turns) - check.fatigue_by(done)
         progress = self.progress.after(seconds=TURN_SECONDS * turns, steps=turns)
+        harm = {"stun": stun} if stun else None
         if check.stun + stun >= wounds.TRACK:
-            return Step(progress._replace(stage=BAD_END), "Collapses under the load", Harm(stun))
-        return Step(progress, f"Takes {stun} Stun" if stun else "Keeps going", Harm(stun))
+            return Step(progress._replace(stage=BAD_END), "Collapses under the load", harm)
+        return Step(progress, f"Takes {stun} Stun" if stun else "Keeps going", harm)
 
     def clock(self) -> str:
         return _combat_clock(self.progress)
@@ -211,10 +209,10 @@ class BreathScene(Scene[Breath]):
         seconds = self.progress.tally + check.seconds_to_take(taken)
         progress = self.progress._replace(steps=taken, seconds=seconds)
         if boxes >= check.boxes_to_drown:
-            return Step(progress._replace(stage=BAD_END), "Drowned", Harm(boxes))
+            return Step(progress._replace(stage=BAD_END), "Drowned", {"stun": boxes})
         blacks_out = not check.unconscious and boxes >= to_event
         track = "Physical" if check.stun == wounds.TRACK else "Stun"
-        return Step(progress, "Blacks out" if blacks_out else f"Takes 1 {track}", Harm(boxes))
+        return Step(progress, "Blacks out" if blacks_out else f"Takes 1 {track}", {"stun": boxes})
 
     def clock(self) -> str:
         return _combat_clock(self.progress)
@@ -251,3 +249,13 @@ class EscapeScene(Scene[Escape]):
     def gauge(self) -> Gauge:
         free = self.progress.stage == GOOD_END
         return Gauge("bonds", float(free), "Free" if free else "Bound")
+
+
+SCENES: dict[str, type[Scene[Any]]] = {
+    "sr3/climb": ClimbScene,
+    "sr3/run": RunScene,
+    "sr3/swim": SwimScene,
+    "sr3/carry": CarryScene,
+    "sr3/breath": BreathScene,
+    "sr3/escape": EscapeScene,
+}

@@ -15,5 +15,6 @@ def penalty(boxes: int) -> int:
 
 def after(stun: int, physical: int, harm: Harm) -> tuple[int, int]:
     """Both tracks once the harm is taken. Stun past the tenth box becomes Physical."""
-    overflow = max(0, stun + harm.stun - TRACK)
-    return stun + harm.stun - overflow, min(physical + harm.physical + overflow, MOST_PHYSICAL)
+    stun, physical = stun + harm.get("stun", 0), physical + harm.get("physical", 0)
+    overflow = max(0, stun - TRACK)
+    return stun - overflow, min(physical + overflow, MOST_PHYSICAL)

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from athletics._core.errors import InputError, quoted
-from athletics._core.tests import Draw, Modifier, Sum, Test, in_play, net
+from athletics._core.tests import Draw, Fresh, Modifier, Sum, Test, in_play, net
 from athletics._core.words import counted
 
 from .house import HouseRules
@@ -17,7 +17,7 @@ from .house import HouseRules
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 NAMED_RANKS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
-_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧,", "SHDCSHDC ", "\ufe0e\ufe0f")
+_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧,;[]()", "SHDCSHDC      ", "\ufe0e\ufe0f")
 
 
 class Card(NamedTuple):
@@ -33,6 +33,8 @@ DECK = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
 
 @dataclass(frozen=True)
 class CardTest(Test["Flip"]):
+    target_name = "DTN"
+
     name: str
     flips: tuple[Modifier, ...]  # The rank comes first.
     shifts: tuple[Modifier, ...]  # The Aspect comes first.
@@ -97,9 +99,12 @@ class CardTest(Test["Flip"]):
         return self.turn(tuple(rng.sample(DECK, self.count)))
 
     def read(self, text: str) -> "Flip":
-        joined = re.sub(r"\s+([SHDC])\b", r"\1", text.translate(_SYMBOLS).upper())
-        cards = tuple(map(_read_card, joined.split()))
-        if len(cards) != self.count:
+        words = " ".join(text.translate(_SYMBOLS).upper().split()).rstrip(".")
+        words, only_kept = re.subn(r"^KEPT ?=", "", re.sub(r" ([SHDC])\b", r"\1", words))
+        cards = tuple(map(_read_card, words.split()))
+        if only_kept and len(cards) != 1:
+            raise InputError("Only one card is kept, as in kept=Q.")
+        if not only_kept and len(cards) != self.count:
             raise InputError(f"{self.name} needs {counted(self.count, 'card')}, not {len(cards)}.")
         for card in cards:
             if card.suit and cards.count(card) > 1:
@@ -118,6 +123,8 @@ def _read_card(word: str) -> Card:
 
 @dataclass(frozen=True)
 class Flip(Draw):
+    choices = ("keep",)
+
     made_for: CardTest
     value: int
     cards: tuple[Card, ...] = ()
@@ -135,8 +142,11 @@ class Flip(Draw):
     def has_choice(self) -> bool:
         return len(self.cards) > 1 and not self.test.keeps_lowest
 
-    def keeping(self, index: int) -> "Flip":
-        return replace(self, value=self.test.value(self.cards[index]), kept=index)
+    def revised(self, kind: str, text: str, fresh: Fresh) -> "Flip":
+        """Another card is kept: the one at this place."""
+        if kind != "keep" or text not in map(str, range(len(self.cards))):
+            raise InputError("There is no such card to keep.")
+        return replace(self, value=self.test.value(self.cards[int(text)]), kept=int(text))
 
     def against(self, test: CardTest) -> "Flip":
         return replace(self, made_for=test)
@@ -150,5 +160,9 @@ class Flip(Draw):
         bonus = self.test.bonus
         return f"{self.value} {'−' if bonus < 0 else '+'} {abs(bonus)} = {self.total}"
 
+    @property
+    def faces(self) -> str:
+        return " ".join(map(str, self.cards))
+
     def __str__(self) -> str:
-        return f"{' '.join(map(str, self.cards))} (keeps {self.cards[self.kept]}: {self.summary})"
+        return f"{self.faces} (keeps {self.cards[self.kept]}: {self.summary})"

@@ -11,5 +11,7 @@ SPECIALTIES = {
 class Adventurer(Inputs):
     rank = Whole("Athletics rank", 0, 10, 1, short="Rank")
     aspect = Whole("Aspect", -5, 20, 2, hint="Added to the card")
-    speed = OptionalAmount("Speed", FOOT, 1, 1000, None, step=5, hint="In one round")
+    speed = OptionalAmount(
+        "Speed", FOOT, 1, 1000, None, step=5, hint="A round; saved with the character"
+    )
     specialties = Choices("Specialties", SPECIALTIES, ())

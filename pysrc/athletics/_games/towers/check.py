@@ -4,7 +4,18 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from athletics._core.check import Check, Ending, Facts, Headline, Limits, Outcome, Result, RuleTable
+from athletics._core.bands import Bands
+from athletics._core.check import (
+    Check,
+    Ending,
+    Facts,
+    Headline,
+    Limit,
+    Limits,
+    Outcome,
+    Result,
+    RuleTable,
+)
 from athletics._core.fields import Option, OptionalWhole, Whole
 from athletics._core.rulings import assumed
 from athletics._core.tests import Ask, Modifier, in_play, net
@@ -33,20 +44,6 @@ class TowersCheck(Adventurer, HouseRules, Check):
     verdicts: ClassVar[Mapping[Outcome, str]] = {Outcome.DISASTER: "Failure by a large margin"}
     character_fields = Adventurer.fields
     house_fields = HouseRules.fields
-    title = "Flips"
-    rule: ClassVar[tuple[str, ...]] = (
-        "These basics come from the game's reference guide. We do not have the rest of the "
-        "rulebook, so whatever is marked as assumed is our guess, and not the game's rule.",
-        "The GM names a Difficulty Target Number (DTN). Turn one card for each rank in Athletics, "
-        "more or fewer for flip modifiers, and keep one. Its value, plus the Aspect and any "
-        "shifts, has to reach the DTN.",
-        "More cards make a good card likelier, but only shifts raise the best possible total.",
-    )
-    tables: ClassVar[tuple[RuleTable, ...]] = (
-        RuleTable(
-            "Difficulty", ("Difficulty", "DTN"), [(v, str(k)) for k, v in DIFFICULTIES.items()]
-        ),
-    )
     headline = Headline("margin", "Margin")
     specialty: ClassVar[str]
 
@@ -120,9 +117,9 @@ def fatigue(behind: Number) -> Modifier:
     return Modifier("Fatigue", -max(0, int(behind) - 1))
 
 
-def distance_table(*rows: Option) -> RuleTable:
-    cells: list[tuple[str, ...]] = [(row.label, row.hint, str(row.number)) for row in rows]
-    return RuleTable("Distance", ("Kind", "Distance", "DTN"), cells)
+def distance_table(bands: Bands[Option], say: Display) -> RuleTable:
+    rows = [(row.label, span, str(row.number)) for span, row in bands.spans(say)]
+    return RuleTable("Distance", ("Kind", "Distance", "DTN"), rows)
 
 
 class Endings(NamedTuple):
@@ -148,6 +145,15 @@ class DtnCheck(TowersCheck):
     def more_facts(self, outcome: Outcome) -> Facts:
         return {}
 
+    def tables(self, say: Display) -> list[RuleTable]:
+        names = map(self.outcome_name, (Outcome.SUCCESS, Outcome.FAILURE, Outcome.DISASTER))
+        rows = [(n, ". ".join(e).rstrip(".")) for n, e in zip(names, self.endings, strict=True)]
+        return [RuleTable("Results", ("Result", "What happens"), rows)]
+
+    def tone(self, value: Number) -> Outcome:
+        miss = Outcome.DISASTER if -value >= self.large_margin else Outcome.FAILURE
+        return Outcome.SUCCESS if value >= 0 else miss
+
     @cached_property
     def test(self) -> CardTest:
         label, number, _ = self.row()
@@ -156,8 +162,7 @@ class DtnCheck(TowersCheck):
 
     def play(self, ask: Ask) -> Ending:
         margin = ask(self.test).total - (self.test.target or 0)
-        miss = Outcome.DISASTER if -margin >= self.large_margin else Outcome.FAILURE
-        outcome = Outcome.SUCCESS if margin >= 0 else miss
+        outcome = self.tone(margin)
         return outcome, {"margin": margin, **self.more_facts(outcome)}
 
     def tell(self, result: Result, say: Display) -> list[str]:
@@ -175,6 +180,7 @@ class HalfSpeedCheck(DtnCheck):
     """Climbing and swimming: a success moves at half speed."""
 
     reads = (*DtnCheck.reads, "speed")
+    asks_for = ("speed",)
     moves: ClassVar[str]
 
     def more_facts(self, outcome: Outcome) -> Facts:
@@ -189,7 +195,9 @@ class HalfSpeedCheck(DtnCheck):
         return [answer, *details]
 
     def limits(self, say: Display) -> Limits:
-        return [("On a success", f"{say(self.speed / 2, FOOT)} a round")] if self.speed else []
+        if not self.speed:
+            return []
+        return [Limit("On a success", f"{say(self.speed / 2, FOOT)} a round", rolled=True)]
 
     @assumed("Speed is measured in feet a round.")
     def _speed(self, result: Result) -> object:

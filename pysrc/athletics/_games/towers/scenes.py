@@ -1,14 +1,14 @@
 """The scenes of 99 Towers."""
 
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from athletics._core.account import situation, story
-from athletics._core.check import Outcome, Result
-from athletics._core.fields import Amount, Fields, Switch
-from athletics._core.forecast import Forecast, forecast
+from athletics._core.check import Check, Outcome, Result
+from athletics._core.fields import Amount, Fields, Switch, Values
+from athletics._core.forecast import Forecast, forecast, strides
 from athletics._core.odds import odds
-from athletics._core.scene import BAD_END, GOING, Crossing, Move, Progress, Step, strides
+from athletics._core.scene import BAD_END, GOING, Crossing, Move, Progress, Scene, Step
 from athletics._core.units import FOOT, HOUR, METER, MILE
 from athletics._core.words import counted
 
@@ -92,6 +92,9 @@ class SwimScene(Crossing[Swim]):
             Move("rescued", "Someone else saves them"),
         ]
 
+    def helped(self, check: Check, stats: Values) -> Check:
+        return check.but(**{**stats, "speed": None})
+
     def roll(self, move: str, result: Result) -> Step:
         progress = self.progress.after(result.facts.get("progress", 0))
         if move == "swim":
@@ -148,3 +151,10 @@ class RunScene(Crossing[Run]):
         if not self.progress.steps:
             return "Not started"
         return f"{counted(self.progress.steps, 'flip')} · {counted(self.progress.tally, 'rest')}"
+
+
+SCENES: dict[str, type[Scene[Any]]] = {
+    "towers/climb": ClimbScene,
+    "towers/swim": SwimScene,
+    "towers/run": RunScene,
+}

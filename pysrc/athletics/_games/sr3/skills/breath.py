@@ -3,14 +3,14 @@ from functools import cached_property
 from math import ceil
 from typing import ClassVar
 
-from athletics._core.check import Ending, Harm, Headline, Limits, Outcome, Result
+from athletics._core.check import Ending, Harm, Headline, Limit, Limits, Outcome, Question, Result
 from athletics._core.fields import Switch, Whole
 from athletics._core.rulings import HOUSE_RULE, ruling
 from athletics._core.tests import Ask, Modifier
 from athletics._core.units import Display
 from athletics._core.words import counted, duration
 
-from ..check import ATHLETICS, SKIPPED, TURN_SECONDS, TestedCheck, optional
+from ..check import ATHLETICS, SKIPPED, TURN_SECONDS, USUAL_TN, TestedCheck, optional
 from ..dice import DiceTest
 from ..house import HouseRules
 from ..wounds import TRACK
@@ -21,12 +21,6 @@ BASE_SECONDS = 45
 class Breath(TestedCheck):
     key = "sr3/breath"
     title = "Breath"
-    rule = (
-        "Anyone can hold their breath for 45 seconds. Each success on an Athletics test at TN 4 "
-        "adds 3 seconds, which is one Combat Turn.",
-        "After that, someone above water has to breathe. Under water they take an unresisted box "
-        "in every phase in which they act: Stun until unconscious, then Physical until dead.",
-    )
     verdicts: ClassVar[Mapping[Outcome, str]] = {
         Outcome.SUCCESS: "Extra time",
         Outcome.FAILURE: "No extra time",
@@ -37,9 +31,18 @@ class Breath(TestedCheck):
 
     underwater = Switch("Under water", default=True)
 
+    def rule(self, say: Display) -> list[str]:
+        return [
+            f"Anyone can hold their breath for {BASE_SECONDS} seconds. Each success on an Athletics "
+            f"test at TN {USUAL_TN} adds {self.breath_seconds} seconds.",
+            "After that, someone above water has to breathe. Under water they take an unresisted "
+            "box in every phase in which they act: Stun until unconscious, then Physical until "
+            "dead.",
+        ]
+
     @cached_property
     def test(self) -> DiceTest | None:
-        return optional(self.athletics_test(Modifier("Holding breath", 4)))
+        return optional(self.athletics_test(Modifier("Holding breath", USUAL_TN)))
 
     def seconds_to_take(self, boxes: int) -> int:
         return TURN_SECONDS * ceil(boxes / self.passes)
@@ -67,23 +70,24 @@ class Breath(TestedCheck):
         boxes = counted(self.passes, "box", "boxes")
         return [*held, f"Then {boxes} a turn: unconscious at {out}, dead at {dead}."]
 
-    def limits(self, say: Display) -> Limits:
-        return [("Without a test", f"{BASE_SECONDS} seconds")]
+    def feats(self, say: Display) -> Limits:
+        return [Limit("Held with no test", f"{BASE_SECONDS} seconds")]
 
     def cautions(self, say: Display) -> list[str]:
         return [] if self.test else [SKIPPED]
 
-    def exposure(self, result: Result) -> Whole | None:
+    def exposure(self, result: Result) -> Question | None:
         if "death_seconds" not in result.facts:
             return None
         first_box = result.facts["limit_seconds"] + TURN_SECONDS
-        return Whole("Seconds under water", 0, 3600, first_box).named("exposure")
+        seconds = Whole("Seconds under water", 0, 3600, first_box).named("exposure")
+        return Question("How long were they under?", seconds, "Apply drowning damage")
 
     def harm(self, result: Result, exposure: int = 0) -> Harm:
         if "death_seconds" not in result.facts:
-            return Harm()
+            return {}
         turns = max(0, exposure - result.facts["limit_seconds"]) // TURN_SECONDS
-        return Harm(stun=min(turns * self.passes, self.boxes_to_drown))
+        return {"stun": min(turns * self.passes, self.boxes_to_drown)} if turns else {}
 
     @ruling(HouseRules.breath_seconds, HOUSE_RULE)
     def _book_seconds(self, result: Result) -> bool:

@@ -2,6 +2,7 @@ from athletics._core.check import (
     Ending,
     Harm,
     Headline,
+    Limit,
     Limits,
     Outcome,
     Refusal,
@@ -13,7 +14,7 @@ from athletics._core.tests import Ask
 from athletics._core.units import KILOGRAM, Display
 from athletics._core.words import counted
 
-from ..check import Sr3Check
+from ..check import TURN_SECONDS, Sr3Check
 from ..encumbrance import BURDENS, Burden
 from ..wounds import TRACK
 
@@ -25,24 +26,28 @@ def _pace(burden: Burden) -> str:
 class Carry(Sr3Check):
     key = "sr3/carry"
     title = "Carry"
-    rule = (
-        "There is no test. The load's row gives its fatigue and how far it slows the carrier.",
-        "The fatigue lands as unresisted Stun after as many Combat Turns as the carrier has Body. "
-        "Every later turn adds one box, until the load is dropped or the carrier collapses.",
-    )
-    tables = (
-        RuleTable(
-            "Load",
-            ("Up to", "Fatigue", "Movement"),
-            [(f"Strength × {b.kg_per_strength} kg", b.fatigue.title(), _pace(b)) for b in BURDENS],
-        ),
-    )
     headline = Headline("stun_boxes", "Stun taken", ("box", "boxes"), False, leads=True)
     reads = ("body", "strength", "stun", "physical", "load")
-    on_form = ("load",)
+    borrows = ("load",)
+    builds_up = True
     load_counts_from = BURDENS[0].kg_per_strength
 
-    turns = Whole("Combat Turns carried", 0, 10_000, 0, hint="3 seconds each")
+    turns = Whole("Combat Turns carried", 0, 10_000, 0, hint=f"{TURN_SECONDS} seconds each")
+
+    def rule(self, say: Display) -> list[str]:
+        return [
+            "There is no test. The load's row gives its fatigue and how far it slows the carrier.",
+            "The fatigue lands as unresisted Stun after as many Combat Turns as the carrier has "
+            "Body. Every later turn adds one box, until the load is dropped or the carrier "
+            "collapses.",
+        ]
+
+    def tables(self, say: Display) -> list[RuleTable]:
+        rows = [
+            (f"Strength × {say(row.kg_per_strength, KILOGRAM)}", row.fatigue.title(), _pace(row))
+            for row in BURDENS
+        ]
+        return [RuleTable("Load", ("Up to", "Fatigue", "Movement"), rows)]
 
     def fatigue_by(self, turn: int) -> int:
         """All the Stun dealt by the end of a turn, if the carrier were never to collapse."""
@@ -74,12 +79,12 @@ class Carry(Sr3Check):
             f"a turn, until collapse in turn {collapse}.",
         ]
 
-    def limits(self, say: Display) -> Limits:
+    def feats(self, say: Display) -> Limits:
         labels = ("Without tiring", "Still running", "At half speed", "At most")
         return [
-            (label, say.limit(self.strength * burden.kg_per_strength, KILOGRAM))
+            Limit(label, say.limit(self.strength * burden.kg_per_strength, KILOGRAM))
             for label, burden in zip(labels, BURDENS, strict=True)
         ]
 
     def harm(self, result: Result, exposure: int = 0) -> Harm:
-        return Harm(stun=result.facts.get("stun_boxes", 0))
+        return {"stun": boxes} if (boxes := result.facts.get("stun_boxes")) else {}

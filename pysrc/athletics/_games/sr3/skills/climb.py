@@ -1,24 +1,30 @@
+from fractions import Fraction
 from functools import cached_property
 
+from athletics._core.bands import Bands, under, up_to
 from athletics._core.check import (
     Ending,
     FollowUp,
     Headline,
     Limits,
     Outcome,
+    Outlook,
     Refusal,
     Result,
     RuleTable,
 )
 from athletics._core.fields import Amount, Choice, Lever, Option, OptionalWhole, Switch
+from athletics._core.forecast import arrival, strides
 from athletics._core.rulings import BOOK, ruling
 from athletics._core.tests import Ask, Modifier, in_play
-from athletics._core.units import METER, Display
+from athletics._core.units import KILOGRAM, METER, Display
+from athletics._core.words import Number, counted, duration, signed
 
-from ..check import ATHLETICS, TestedCheck, barred
+from ..check import ATHLETICS, TURN_SECONDS, TestedCheck, barred
 from ..dice import DiceTest
 from ..encumbrance import MOST_TO_MOVE
 from ..house import HouseRules
+from .fall import HOW_FAR
 
 SURFACES = {
     "easy": Option("Easy", 3, "Chain-link fence"),
@@ -26,27 +32,27 @@ SURFACES = {
     "flat": Option("Flat", 8, "Brick wall, old building"),
     "sheer": Option("Sheer", 14, "Metal, seamless stone"),
 }
-MODES = {"up": Option("Up"), "down": Option("Down"), "assisted": Option("Up with gear", -10)}
-ASSISTED_SECONDS = 180
-LADEN = "No one climbs or rappels with more than Strength × 20 kg. A lighter load does not slow it."
+GEAR = -10
+MODES = {"up": Option("Up"), "down": Option("Down"), "assisted": Option("Up with gear", GEAR)}
+HEIGHT = Bands(METER, (under(2), 0), (up_to(4), 2), beyond=4)
+DIVISOR_UP, DIVISOR_DOWN = 8, 2
+ASSISTED_MINUTES = 3
+
+
+def laden(say: Display) -> str:
+    most = f"Strength × {say(MOST_TO_MOVE, KILOGRAM)}"
+    return f"No one climbs or rappels with more than {most}. A lighter load does not slow it."
+
+
+def _edges(say: Display) -> str:
+    low, high = HEIGHT.edges
+    row = signed(HEIGHT(low))
+    return f"A height of exactly {say(low)} or exactly {say(high)} is in the {row} row."
 
 
 class Climb(TestedCheck):
     key = "sr3/climb"
     title = "Climb"
-    rule = (
-        "One Athletics (Climbing) test, as a Complex Action.",
-        "In each Combat Phase the climber covers (Quickness + Strength) ÷ 8 meters going up, or "
-        "÷ 2 going down, rounded down, and one more meter for each success.",
-        "With climbing gear the TN going up is 10 lower, but each roll takes three minutes.",
-    )
-    tables = (
-        RuleTable(
-            "Height of the obstacle",
-            ("Height", "TN"),
-            [("Under 2 m", "+0"), ("2 to 4 m", "+2"), ("Over 4 m", "+4")],
-        ),
-    )
     headline = Headline("meters", "Distance climbed", METER)
     specialization = "climbing"
     reads = (*ATHLETICS, "quickness", "strength", "climbing", "load", "failed_climb")
@@ -57,9 +63,23 @@ class Climb(TestedCheck):
     )
     surface = Choice("Surface", SURFACES, "broken", short="Surface:", cost="TN")
     height = Amount("Height", METER, 0, 10_000, 5)
-    slippery = Switch("Wet or slippery", cost="+2")
-    gel = Switch("Gel-treated", cost="+4")
+    slippery = Switch("Wet or slippery", worth=2)
+    gel = Switch("Gel-treated", worth=4)
     target = OptionalWhole("GM's own TN", 2, 30, None, rare=True, hint="Replaces the surface's")
+
+    def rule(self, say: Display) -> list[str]:
+        return [
+            "One Athletics (Climbing) test, as a Complex Action.",
+            f"In each Combat Phase the climber covers (Quickness + Strength) ÷ {DIVISOR_UP} meters "
+            f"going up, or ÷ {DIVISOR_DOWN} going down, rounded down, and one more meter for each "
+            "success.",
+            f"With climbing gear the TN going up is {-GEAR} lower, but each roll takes "
+            f"{ASSISTED_MINUTES} minutes.",
+        ]
+
+    def tables(self, say: Display) -> list[RuleTable]:
+        rows = [(span, signed(tn)) for span, tn in HEIGHT.spans(say)]
+        return [RuleTable("Height of the obstacle", ("Height", "TN"), rows)]
 
     @cached_property
     def test(self) -> DiceTest:
@@ -68,15 +88,21 @@ class Climb(TestedCheck):
         return self.athletics_test(
             Modifier("GM's TN", self.target) if self.target else base,
             *in_play(
-                Modifier("Height", 0 if self.height < 2 else 2 if self.height <= 4 else 4),
-                Modifier("Wet or slippery", 2 * self.slippery),
-                Modifier("Gel-treated", 4 * self.gel),
+                Modifier("Height", HEIGHT(self.height)),
+                Climb.slippery.term(self),
+                Climb.gel.term(self),
                 Modifier("Climbing gear", MODES[self.mode].number or 0),
             ),
         )
 
     def base_rate(self, mode: str) -> int:
-        return (self.quickness + self.strength) // (2 if mode == "down" else 8)
+        return (self.quickness + self.strength) // (DIVISOR_DOWN if mode == "down" else DIVISOR_UP)
+
+    @property
+    def seconds_a_roll(self) -> Number:
+        if self.mode == "assisted":
+            return ASSISTED_MINUTES * 60
+        return Fraction(TURN_SECONDS, self.passes)
 
     def obstacle(self, say: Display) -> Refusal | None:
         return self.too_laden(say, "climb") or barred(self.test)
@@ -91,25 +117,34 @@ class Climb(TestedCheck):
         meters = result.facts["meters"]
         if result.outcome is Outcome.DISASTER:
             return ["Loses their grip and falls"]
-        time = "This roll takes three minutes" if self.mode == "assisted" else "One Combat Phase"
+        assisted = self.mode == "assisted"
+        time = f"This roll takes {ASSISTED_MINUTES} minutes" if assisted else "One Combat Phase"
         enough = f", and enough for all {say(self.height)}" if meters >= self.height else ""
         way = "Down" if self.mode == "down" else "Up"
         return [f"{way} {say(meters)}" if meters else "No progress", f"{time}{enough}."]
 
-    def limits(self, say: Display) -> Limits:
+    def feats(self, say: Display) -> Limits:
         return [
-            ("Base rate up", f"{say(self.base_rate('up'))} a phase"),
-            ("Base rate down", f"{say(self.base_rate('down'))} a phase"),
+            self.feat(f"Base rate {way}", f"{say(self.base_rate(way))} a phase", rolled=True)
+            for way in ("up", "down")
         ]
+
+    def outlook(self, say: Display) -> Outlook | None:
+        if not self.height:
+            return None
+        chance, rolls = arrival(self.height, *strides(self, "meters", falls=True))
+        usual = round(rolls)
+        time = f"{counted(usual, 'roll')}, {duration(usual * self.seconds_a_roll)}" if usual else ""
+        return Outlook("to the bottom" if self.mode == "down" else "to the top", chance, time)
 
     def follow_up(self, result: Result) -> FollowUp | None:
         if result.outcome is not Outcome.DISASTER:
             return None
-        return FollowUp("Take the fall", "sr3/fall", {"distance": self.height}, asks="distance")
+        return FollowUp("Take the fall", "sr3/fall", {"distance": self.height}, HOW_FAR)
 
-    @ruling("A height of exactly 2 m or exactly 4 m is in the +2 row.")
+    @ruling(_edges)
     def _row_edges(self, result: Result) -> bool:
-        return self.height in (2, 4) and not self.overloaded
+        return self.height in HEIGHT.edges and not self.overloaded
 
     @ruling("A roll with gear covers the same distance as one without.")
     def _assisted(self, result: Result) -> bool:
@@ -123,6 +158,6 @@ class Climb(TestedCheck):
     def _falls(self, result: Result) -> bool:
         return result.outcome is Outcome.DISASTER
 
-    @ruling(LADEN)
+    @ruling(laden)
     def _laden(self, result: Result) -> bool:
         return self.burden.movement < 1

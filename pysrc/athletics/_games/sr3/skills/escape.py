@@ -6,7 +6,7 @@ from athletics._core.fields import Choice, Option, OptionalWhole
 from athletics._core.rulings import ruling
 from athletics._core.tests import Ask, Modifier, in_play
 from athletics._core.units import Display
-from athletics._core.words import counted, duration
+from athletics._core.words import counted, duration, signed
 
 from .. import wounds
 from ..check import ATHLETICS, TestedCheck, barred
@@ -18,31 +18,13 @@ RESTRAINTS = {
     "straitjacket": Option("Straitjacket", 8),
     "manacles": Option("Manacles", 10, "Containment type"),
 }
+MUSCLE_TONER = {2: -1, 3: -1, 4: -2}
 MINUTES_PER_TN = 5
 
 
 class Escape(TestedCheck):
     key = "sr3/escape"
     title = "Escape"
-    rule = (
-        "One Athletics (Escape Artist) test. The base time is five minutes for each point of the "
-        "restraint's own TN, and by the core book the successes divide it.",
-        "After a failure the whole base time must pass before another try.",
-    )
-    tables = (
-        RuleTable(
-            "Implants and powers",
-            ("Has", "TN"),
-            [
-                ("Elastic Joints", "−2"),
-                ("Flex Hands", "−2"),
-                ("Muscle Toner 2 or 3", "−1"),
-                ("Muscle Toner 4", "−2"),
-                ("Flexibility", "−1 a level"),
-                ("Spare Pain Resistance 1, 3 or 6", "−1, −2 or −3"),
-            ],
-        ),
-    )
     headline = Headline("minutes", "Minutes spent", ("minute", "minutes"), more_is_better=False)
     specialization = "escape_artist"
     reads = (
@@ -53,6 +35,23 @@ class Escape(TestedCheck):
     restraint = Choice("Restraint", RESTRAINTS, "ropes", cost="TN")
     target = OptionalWhole("GM's own TN", 2, 30, None, rare=True, hint="Replaces the restraint's")
 
+    def rule(self, say: Display) -> list[str]:
+        return [
+            f"One Athletics (Escape Artist) test. The base time is {MINUTES_PER_TN} minutes for each "
+            "point of the restraint's own TN, and by the core book the successes divide it.",
+            "After a failure the whole base time must pass before another try.",
+        ]
+
+    def tables(self, say: Display) -> list[RuleTable]:
+        steps = wounds.BOXES[1:-1]
+        rows = [
+            *((field.label, field.cost) for field in (Escape.elastic_joints, Escape.flex_hands)),
+            *((f"Muscle Toner {level}", signed(tn)) for level, tn in MUSCLE_TONER.items()),
+            (Escape.flexibility.label, f"{Escape.flexibility.cost} a level"),
+            *((f"Spare Pain Resistance {n}", signed(-wounds.penalty(n))) for n in steps),
+        ]
+        return [RuleTable("Implants and powers", ("Has", "TN"), rows)]
+
     @cached_property
     def test(self) -> DiceTest:
         restraint = RESTRAINTS[self.restraint]
@@ -61,10 +60,10 @@ class Escape(TestedCheck):
         return self.athletics_test(
             Modifier("GM's TN", self.target) if self.target else base,
             *in_play(
-                Modifier("Elastic Joints", -2 * self.elastic_joints),
-                Modifier("Flex Hands", -2 * self.flex_hands),
-                Modifier("Muscle Toner", -(self.muscle_toner // 2)),
-                Modifier("Flexibility", -self.flexibility),
+                Escape.elastic_joints.term(self),
+                Escape.flex_hands.term(self),
+                Modifier("Muscle Toner", MUSCLE_TONER.get(self.muscle_toner, 0)),
+                Escape.flexibility.term(self),
                 Modifier("Spare Pain Resistance", -wounds.penalty(spare)),
             ),
         )

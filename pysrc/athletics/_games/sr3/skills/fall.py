@@ -1,9 +1,20 @@
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import pairwise
 from math import ceil, floor
 from typing import ClassVar
 
-from athletics._core.check import Ending, Harm, Headline, Outcome, Refusal, Result, RuleTable
+from athletics._core.bands import Bands, under
+from athletics._core.check import (
+    Ending,
+    Harm,
+    Headline,
+    Outcome,
+    Question,
+    Refusal,
+    Result,
+    RuleTable,
+)
 from athletics._core.fields import Amount, Lever, Whole
 from athletics._core.rulings import ruling
 from athletics._core.tests import Ask, Modifier, in_play
@@ -15,33 +26,20 @@ from ..dice import DiceTest
 from ..house import HouseRules
 from ..wounds import BOXES, LEVELS
 
-LEVEL_FROM_METERS = (1, 3, 7, 21)
+LEVEL = Bands(METER, (under(1), 0), (under(3), 1), (under(7), 2), (under(21), 3), beyond=4)
 METERS_PER_PASS = 40
 
 
 class Fall(TestedCheck):
     key = "sr3/fall"
     title = "Fall"
-    rule = (
-        "The Power is half the meters fallen, less half the Impact armor, each rounded down.",
-        "An Athletics test at a TN equal to the meters fallen takes 1 off the Power a success.",
-        "By the core book, Body and any Combat Pool dice then resist at a TN equal to the Power. "
-        "Every two successes lower the Damage Level a step.",
-        "A faller acts once a pass, at initiative 30, and drops 40 meters in each pass.",
-    )
-    tables = (
-        RuleTable(
-            "Damage Level",
-            ("Fallen", "Level"),
-            list(zip(("1–2 m", "3–6 m", "7–20 m", "21 m or more"), LEVELS[1:], strict=True)),
-        ),
-    )
     verdicts: ClassVar[Mapping[Outcome, str]] = {
         Outcome.SUCCESS: "No damage",
         Outcome.FAILURE: "Hurt",
     }
     headline = Headline("boxes", "Boxes of damage", ("box", "boxes"), False, leads=True)
     reads = (*ATHLETICS, "impact_armor", "zero_power")
+    asks_for = ("impact_armor",)
 
     distance = Amount("Distance fallen", METER, 0, 10_000, 10)
     combat_pool = Whole(
@@ -51,13 +49,30 @@ class Fall(TestedCheck):
         lever=Lever("Add 2 Combat Pool dice", by=2),
     )
 
+    def rule(self, say: Display) -> list[str]:
+        return [
+            "The Power is half the meters fallen, less half the Impact armor, each rounded down.",
+            "An Athletics test at a TN equal to the meters fallen takes 1 off the Power a success.",
+            "By the core book, Body and any Combat Pool dice then resist at a TN equal to the "
+            "Power. Every two successes lower the Damage Level a step.",
+            f"A faller acts once a pass, at initiative 30, and drops {say(METERS_PER_PASS)} in each "
+            "pass.",
+        ]
+
+    def tables(self, say: Display) -> list[RuleTable]:
+        spans = [span for span, _ in LEVEL.spans(say)][1:]
+        if say.unit(METER) is METER:  # A fall is counted in whole meters.
+            spans[:-1] = [f"{start}–{end - 1} m" for start, end in pairwise(LEVEL.edges)]
+        rows = list(zip(spans, LEVELS[1:], strict=True))
+        return [RuleTable("Damage Level", ("Fallen", "Level"), rows)]
+
     @cached_property
     def meters(self) -> int:
         return floor(self.distance)
 
     @cached_property
     def level(self) -> int:
-        return sum(self.meters >= start for start in LEVEL_FROM_METERS)
+        return LEVEL(self.meters)
 
     @cached_property
     def armored_power(self) -> int:
@@ -98,7 +113,9 @@ class Fall(TestedCheck):
         if power == 0 and self.zero_power == "unhurt":
             boxes = 0
         else:
-            boxes = BOXES[max(0, self.level - ask(self.resistance_test(power)).successes // 2)]
+            resisted = ask(self.resistance_test(power)).successes
+            level = max(0, self.level - resisted // 2)
+            boxes = BOXES[level]
         return Outcome.FAILURE if boxes else Outcome.SUCCESS, {
             "damage": self.code(self.meters // 2),
             "after_armor": self.code(self.armored_power),
@@ -128,7 +145,7 @@ class Fall(TestedCheck):
         return ["Each Athletics success takes 1 off the Power, which is the TN to resist."]
 
     def harm(self, result: Result, exposure: int = 0) -> Harm:
-        return Harm(physical=result.facts["boxes"])
+        return {"physical": boxes} if (boxes := result.facts["boxes"]) else {}
 
     @ruling("A fall is counted in whole meters, rounded down.")
     def _whole_meters(self, result: Result) -> bool:
@@ -137,3 +154,6 @@ class Fall(TestedCheck):
     @ruling(HouseRules.zero_power)
     def _no_power(self, result: Result) -> bool:
         return result.facts.get("power") == 0
+
+
+HOW_FAR = Question("How far down is it?", Fall.distance, "Go to the fall")

@@ -7,25 +7,25 @@ from athletics._core.check import Ending, FollowUp, Headline, Limits, Outcome, R
 from athletics._core.fields import Choice, Lever, Option, OptionalAmount
 from athletics._core.rulings import ruling
 from athletics._core.tests import Ask, Modifier, net
-from athletics._core.units import AS_WRITTEN, METER, Display
+from athletics._core.units import AS_WRITTEN, KILOGRAM, METER, Display
 
 from ..check import ATHLETICS, TestedCheck, barred
 from ..dice import DiceTest
+from ..encumbrance import MOST_TO_MOVE
+from .fall import HOW_FAR
 
 KINDS = {key: Option(key.title()) for key in ("running", "standing", "vertical")}
+PIPS_ACROSS, PIPS_UP = 2, 3  # For each meter, in an open test.
+
+
+def _laden(say: Display) -> str:
+    most = f"Strength × {say(MOST_TO_MOVE, KILOGRAM)}"
+    return f"A load that forbids running forbids a run-up. Over {most}, no one jumps."
 
 
 class Jump(TestedCheck):
     key = "sr3/jump"
     title = "Jump"
-    rule = (
-        "No jump goes further than Quickness in meters, plus a fifth for each level of Hydraulic "
-        "Jacks. A standing or vertical jump reaches a third of that.",
-        "To jump as far as possible, make an open Athletics (Jumping) test. The high die ÷ 2 is "
-        "the meters covered, or ÷ 3 going up.",
-        "To jump a set distance, the TN is the meters, doubled for a standing or vertical jump. "
-        "One success clears it.",
-    )
     headline = Headline("meters", "Distance jumped", METER, leads=True)
     specialization = "jumping"
     defaults_to = "quickness"
@@ -39,6 +39,16 @@ class Jump(TestedCheck):
     )
     distance = OptionalAmount("Distance", METER, 0, 1000, None, hint="Empty: as far as possible")
 
+    def rule(self, say: Display) -> list[str]:
+        return [
+            "No jump goes further than Quickness in meters, plus a fifth for each level of "
+            "Hydraulic Jacks. A standing or vertical jump reaches a third of that.",
+            "To jump as far as possible, make an open Athletics (Jumping) test. The high die ÷ "
+            f"{PIPS_ACROSS} is the meters covered, or ÷ {PIPS_UP} going up.",
+            "To jump a set distance, the TN is the meters, doubled for a standing or vertical "
+            "jump. One success clears it.",
+        ]
+
     def limit_of(self, kind: str) -> Fraction:
         running = self.quickness * (1 + Fraction(self.hydraulic_jacks, 5))
         return running if kind == "running" else running / 3
@@ -49,7 +59,7 @@ class Jump(TestedCheck):
 
     @property
     def pips_per_meter(self) -> int:
-        return 3 if self.kind == "vertical" else 2
+        return PIPS_UP if self.kind == "vertical" else PIPS_ACROSS
 
     @cached_property
     def test(self) -> DiceTest:
@@ -96,14 +106,15 @@ class Jump(TestedCheck):
             return [answer, "That is their limit, whatever the dice say."]
         return [answer, f"The high die, after modifiers, divided by {self.pips_per_meter}."]
 
-    def limits(self, say: Display) -> Limits:
+    def feats(self, say: Display) -> Limits:
+        running, standing = (say.limit(self.limit_of(kind)) for kind in ("running", "standing"))
         return [
-            ("Longest running jump", say.limit(self.limit_of("running"))),
-            ("Standing or vertical", say.limit(self.limit_of("standing"))),
+            self.feat("Longest running jump", running, rolled=True, running=True),
+            self.feat("Standing or vertical", standing, rolled=True),
         ]
 
     def follow_up(self, result: Result) -> FollowUp | None:
-        return FollowUp("Take the fall", "sr3/fall", {}, "distance") if result.missed else None
+        return FollowUp("Take the fall", "sr3/fall", {}, HOW_FAR) if result.missed else None
 
     @ruling("In an open test the TN modifiers come off the high die, and anyone may default.")
     def _open_modifiers(self, result: Result) -> object:
@@ -124,6 +135,6 @@ class Jump(TestedCheck):
             return False
         return self.distance * (1 if self.kind == "running" else 2) % 1
 
-    @ruling("A load that forbids running forbids a run-up. Over Strength × 20 kg, no one jumps.")
-    def _laden(self, result: Result) -> bool:
+    @ruling(_laden)
+    def _load(self, result: Result) -> bool:
         return not self.burden.can_run

@@ -2,7 +2,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor
 
-from athletics._core.check import Ending, Facts, Headline, Limits, Outcome, Result
+from athletics._core.check import Ending, Facts, Headline, Limit, Limits, Outcome, Result
 from athletics._core.fields import Amount, Whole
 from athletics._core.rulings import BOOK, ruling
 from athletics._core.tests import Ask, Modifier
@@ -13,6 +13,7 @@ from ..check import WOUNDS, TestedCheck
 from ..dice import DiceTest
 
 FREE_KG_PER_STRENGTH = 25
+KG_PER_TN = 10
 
 
 def allowance() -> Whole:
@@ -20,23 +21,26 @@ def allowance() -> Whole:
 
 
 def by_weight(kilograms: Fraction) -> Modifier:
-    return Modifier("Kilograms ÷ 10", ceil(kilograms / 10))
+    return Modifier(f"Kilograms ÷ {KG_PER_TN}", ceil(kilograms / KG_PER_TN))
 
 
 class Lift(TestedCheck):
     key = "sr3/lift"
     title = "Lift"
-    rule = (
-        "Up to 25 kg a point of Strength comes off the ground with no test. The GM may allow more "
-        "or less for grip, balance and footing.",
-        "Anything heavier takes a Strength test at a TN of its kilograms ÷ 10. Each success adds "
-        "a tenth to what can be lifted, rounded down, and that has to reach the weight.",
-    )
     headline = Headline("capacity_kg", "Weight managed", KILOGRAM)
     reads = ("strength", *WOUNDS)
 
     weight = Amount("Weight", KILOGRAM, 0, 10_000, 50, step=5)
     capacity_percent = allowance()
+
+    def rule(self, say: Display) -> list[str]:
+        return [
+            f"Up to {say(FREE_KG_PER_STRENGTH, KILOGRAM)} a point of Strength comes off the ground "
+            "with no test. The GM may allow more or less for grip, balance and footing.",
+            f"Anything heavier takes a Strength test at a TN of its kilograms ÷ {KG_PER_TN}. Each "
+            "success adds a tenth to what can be lifted, rounded down, and that has to reach the "
+            "weight.",
+        ]
 
     @cached_property
     def free_kg(self) -> Fraction:
@@ -71,8 +75,8 @@ class Lift(TestedCheck):
             f"Manages up to {managed}: {free}, and a tenth more for each success.",
         ]
 
-    def limits(self, say: Display) -> Limits:
-        return [("Lifts with no test", say.limit(self.free_kg, KILOGRAM))]
+    def feats(self, say: Display) -> Limits:
+        return [Limit("Lifts with no test", say.limit(self.free_kg, KILOGRAM))]
 
     def cautions(self, say: Display) -> list[str]:
         needed = self.successes_needed
@@ -82,4 +86,4 @@ class Lift(TestedCheck):
 
     @ruling("The TN is rounded up.", BOOK)
     def _rounded_up(self, result: Result) -> object:
-        return result.draws and self.weight % 10
+        return result.draws and self.weight % KG_PER_TN

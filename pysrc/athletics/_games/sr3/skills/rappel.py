@@ -17,25 +17,20 @@ from athletics._core.tests import Ask, Modifier
 from athletics._core.units import METER, Display
 from athletics._core.words import Number, counted
 
-from ..check import ATHLETICS, TestedCheck, barred
+from ..check import ATHLETICS, USUAL_TN, TestedCheck, barred
 from ..dice import DiceTest
 from ..encumbrance import MOST_TO_MOVE
-from .climb import LADEN
+from .climb import laden
 
 METERS_PER_ACTION = 20
 SLIP_METERS = 4
-BASE = Modifier("Rappelling", 4)
+BASE = Modifier("Rappelling", USUAL_TN)
+BUSY = "Anything else done on the rope is at +4 TN."
 
 
 class Rappel(TestedCheck):
     key = "sr3/rappel"
     title = "Rappel"
-    rule = (
-        "With climbing gear, each Simple Action covers 20 meters, and only one action in a phase "
-        "may be spent so. Anything else done on the rope is at +4 TN.",
-        "To go faster, make an Athletics (Climbing) test at TN 4: each success adds a meter.",
-        "A last Athletics (Climbing) test at TN 4 decides the landing. Failing it is a 4 m fall.",
-    )
     headline = Headline("fall_meters", "Distance fallen", METER, more_is_better=False)
     specialization = "climbing"
     reads = (*ATHLETICS, "strength", "climbing", "load")
@@ -43,6 +38,16 @@ class Rappel(TestedCheck):
 
     height = Amount("Height", METER, 0, 10_000, 5, hint="Needs climbing gear")
     push = Switch("Push for speed", cost="extra test")
+
+    def rule(self, say: Display) -> list[str]:
+        return [
+            f"With climbing gear, each Simple Action covers {say(METERS_PER_ACTION)}, and only one "
+            f"action in a phase may be spent so. {BUSY}",
+            f"To go faster, make an Athletics (Climbing) test at TN {BASE.value}: each success "
+            f"adds {say(1)}.",
+            f"A last Athletics (Climbing) test at TN {BASE.value} decides the landing. Failing it "
+            f"is a {say(SLIP_METERS)} fall.",
+        ]
 
     @cached_property
     def speed_test(self) -> DiceTest:
@@ -80,11 +85,11 @@ class Rappel(TestedCheck):
         return [
             f"Falls the last {say(facts['fall_meters'])}" if result.missed else "Down safely",
             f"{counted(facts['actions'], 'Simple Action')} at {say(facts['meters_per_action'])} "
-            "each, one a phase. Anything else done on the rope is at +4 TN.",
+            f"each, one a phase. {BUSY}",
         ]
 
-    def limits(self, say: Display) -> Limits:
-        return [("Rappelling", f"{say(METERS_PER_ACTION)} a phase")]
+    def feats(self, say: Display) -> Limits:
+        return [self.feat("Rappelling", f"{say(METERS_PER_ACTION)} a phase", rolled=True)]
 
     def follow_up(self, result: Result) -> FollowUp | None:
         if not result.missed:
@@ -103,6 +108,6 @@ class Rappel(TestedCheck):
     def _short_drop(self, result: Result) -> bool:
         return result.missed and self.height < SLIP_METERS
 
-    @ruling(LADEN)
+    @ruling(laden)
     def _laden(self, result: Result) -> bool:
         return self.burden.movement < 1

@@ -4,31 +4,38 @@ from athletics._core.check import Limits, Refusal, Result
 from athletics._core.fields import Choice, Lever, Option, Switch
 from athletics._core.rulings import ruling
 from athletics._core.units import Display
+from athletics._core.words import figure
 
-from ..check import ATHLETICS
+from ..check import ATHLETICS, USUAL_TN
 from ..movement import Movement
 
 PACES = {"walking": Option("Walking pace"), "running": Option("Running pace")}
+BARE, FINNED = Fraction(1, 5), Fraction(1, 2)  # Of the speed on land.
 
 
 class Swim(Movement):
     key = "sr3/swim"
     title = "Swim"
-    rule = (
-        "A swimmer moves at a fifth of their walking or running rate, or at half of it with fins.",
-        "An Athletics (Swimming) test at TN 4, as a Complex Action, adds 1 to Quickness a success "
-        "for one Combat Phase.",
-    )
     specialization = "swimming"
     reads = (*ATHLETICS, "metatype", "quickness", "strength", "swimming", "passes", "load")
 
     pace = Choice("Pace", PACES, "walking", lever=Lever("Swim flat out", to="running"))
-    fins = Switch("Swim fins", cost="×2.5", lever=Lever("Put on fins", to=True))
+    fins = Switch(
+        "Swim fins", cost=f"×{figure(FINNED / BARE)}", lever=Lever("Put on fins", to=True)
+    )
+
+    def rule(self, say: Display) -> list[str]:
+        return [
+            "A swimmer moves at a fifth of their walking or running rate, or at half of it with "
+            "fins.",
+            f"An Athletics (Swimming) test at TN {USUAL_TN}, as a Complex Action, adds 1 to "
+            "Quickness a success for one Combat Phase.",
+        ]
 
     @property
     def meters_per_quickness(self) -> Fraction:
         on_land = self.run_multiplier if self.pace == "running" else 1
-        return Fraction(on_land, 2 if self.fins else 5) * self.burden.movement
+        return on_land * (FINNED if self.fins else BARE) * self.burden.movement
 
     def obstacle(self, say: Display) -> Refusal | None:
         running = self.pace == "running"
@@ -38,12 +45,12 @@ class Swim(Movement):
         meters = say(result.facts["meters_per_phase"])
         return [f"Swims {meters} this phase", self.pace_told(result, say)]
 
-    def limits(self, say: Display) -> Limits:
-        def rate(swim: Swim) -> str:
-            speed = f"{say(swim.speed(0)['meters_per_turn'])} a turn"
-            return "Too laden" if swim.obstacle(say) else speed
-
-        return [(option.label, rate(self.but(pace=pace))) for pace, option in PACES.items()]
+    def feats(self, say: Display) -> Limits:
+        rates = {pace: self.but(pace=pace).speed(0)["meters_per_turn"] for pace in PACES}
+        return [
+            self.feat(PACES[pace].label, f"{say(rate)} a turn", running=pace == "running")
+            for pace, rate in rates.items()
+        ]
 
     @ruling("A load slows a swimmer, or stops them, just as it would on land.")
     def _laden(self, result: Result) -> bool:

@@ -2,29 +2,24 @@ from fractions import Fraction
 from functools import cached_property
 from math import floor
 
-from athletics._core.check import Ending, Headline, Limits, Refusal, Result
+from athletics._core.check import Ending, Headline, Limit, Limits, Refusal, Result
 from athletics._core.fields import Amount, Lever, Switch
 from athletics._core.rulings import ruling
 from athletics._core.tests import Ask, Modifier
 from athletics._core.units import KILOGRAM, METER, Display
 
-from ..check import WOUNDS, TestedCheck
+from ..check import USUAL_TN, WOUNDS, TestedCheck
 from ..dice import DiceTest
 from ..house import HouseRules
-from .lift import allowance, by_weight
+from .lift import KG_PER_TN, allowance, by_weight
 
 OVERHEAD_KG_PER_STRENGTH = 12
+KG_PER_METER = 50
 
 
 class Throw(TestedCheck):
     key = "sr3/throw"
     title = "Throw"
-    rule = (
-        "A Strength test raises up to 12 kg a point of Strength overhead.",
-        "From there it flies Strength − kilograms ÷ 50 meters, rounded down.",
-        "To throw further, make a second Strength test at a TN of the kilograms ÷ 10, rounded up. "
-        "Every two successes add a meter.",
-    )
     headline = Headline("meters", "Distance thrown", METER)
     reads = ("strength", *WOUNDS, "overhead_target", "throw_rounding")
 
@@ -32,13 +27,22 @@ class Throw(TestedCheck):
     push = Switch("Push for range", cost="extra test", lever=Lever("Push for range", to=True))
     capacity_percent = allowance()
 
+    def rule(self, say: Display) -> list[str]:
+        return [
+            f"A Strength test raises up to {say(OVERHEAD_KG_PER_STRENGTH, KILOGRAM)} a point of "
+            "Strength overhead.",
+            f"From there it flies Strength − kilograms ÷ {KG_PER_METER} meters, rounded down.",
+            "To throw further, make a second Strength test at a TN of the kilograms ÷ "
+            f"{KG_PER_TN}, rounded up. Every two successes add {say(1)}.",
+        ]
+
     @cached_property
     def overhead_kg(self) -> Fraction:
         return Fraction(OVERHEAD_KG_PER_STRENGTH * self.strength * self.capacity_percent, 100)
 
     @cached_property
     def base_range(self) -> int:
-        drag = self.weight / 50
+        drag = self.weight / KG_PER_METER
         if self.throw_rounding == "quotient":
             return max(0, self.strength - floor(drag))
         return max(0, floor(self.strength - drag))
@@ -46,7 +50,7 @@ class Throw(TestedCheck):
     @cached_property
     def overhead_test(self) -> DiceTest:
         fixed = self.overhead_target == "four"
-        base = Modifier("Raising it overhead", 4) if fixed else by_weight(self.weight)
+        base = Modifier("Raising it overhead", USUAL_TN) if fixed else by_weight(self.weight)
         return self.strength_test(base, name="Overhead test")
 
     @cached_property
@@ -76,10 +80,11 @@ class Throw(TestedCheck):
         extra = meters - self.base_range
         return [answer, f"Pushing added {say(extra)}."] if self.push else [answer]
 
-    def limits(self, say: Display) -> Limits:
+    def feats(self, say: Display) -> Limits:
+        reach = say(self.base_range) if self.weight <= self.overhead_kg else "Too heavy"
         return [
-            ("Heaviest overhead", say.limit(self.overhead_kg, KILOGRAM)),
-            (f"Range of {say(self.weight, KILOGRAM)}", say(self.base_range)),
+            Limit("Heaviest overhead", say.limit(self.overhead_kg, KILOGRAM), rolled=True),
+            Limit(f"Range of {say(self.weight, KILOGRAM)}", reach, rolled=True),
         ]
 
     @ruling(HouseRules.overhead_target)
@@ -88,4 +93,4 @@ class Throw(TestedCheck):
 
     @ruling(HouseRules.throw_rounding)
     def _rounding(self, result: Result) -> object:
-        return result.allowed and not result.missed and self.weight % 50
+        return result.allowed and not result.missed and self.weight % KG_PER_METER

@@ -2,6 +2,7 @@ from athletics._core.check import Facts, Outcome, Result
 from athletics._core.fields import Amount, Choice, Lever, Option, Switch, Whole
 from athletics._core.tests import Modifier
 from athletics._core.units import FOOT, Display
+from athletics._core.words import signed
 
 from ..check import Endings, HalfSpeedCheck
 
@@ -12,10 +13,11 @@ SURFACES = {
     "wall": Option("Wall", 15, "Or a building's side"),
     "cliff": Option("Cliff", 18, "A mountainside"),
 }
+WIND = -1
 WINDS = {
     "none": Option("None"),
-    "shift": Option("Shift −1"),
-    "flip": Option("Flip −1"),
+    "shift": Option(f"Shift {signed(WIND)}"),
+    "flip": Option(f"Flip {signed(WIND)}"),
     "both": Option("Both"),
 }
 
@@ -23,11 +25,6 @@ WINDS = {
 class Climb(HalfSpeedCheck):
     key = "towers/climb"
     title = "Climb"
-    rule = (
-        "One flip a round, going up or down. Strong wind costs a shift, a flip or both, as the GM "
-        "sees fit. Without tools, a wall or a cliff may be ruled impossible.",
-        "The GM sets falling damage; its rules are in a chapter that we do not have.",
-    )
     specialty = "climbing"
     moves = "Climbs"
     endings = Endings(
@@ -37,23 +34,36 @@ class Climb(HalfSpeedCheck):
     )
 
     surface = Choice("Surface", SURFACES, "hill", cost="DTN")
-    wet = Switch("Wet or icy", cost="flip −1")
+    wet = Switch("Wet or icy", worth=-1, cost="flip {}")
     tools = Whole(
-        "Climbing tools", 0, 5, 0, cost="shift +1 each", lever=Lever("Add a climbing tool", by=1)
+        "Climbing tools",
+        0,
+        5,
+        0,
+        worth=1,
+        cost="shift {} each",
+        lever=Lever("Add a climbing tool", by=1),
     )
     current_height = Amount("Height so far", FOOT, 0, 30_000, 10, step=5)
     wind = Choice("Strong wind", WINDS, "none", short="Wind:")
+
+    def rule(self, say: Display) -> list[str]:
+        return [
+            "One flip a round, going up or down. Strong wind costs a shift, a flip or both, as the "
+            "GM sees fit. Without tools, a wall or a cliff may be ruled impossible.",
+            "The GM sets falling damage; its rules are in a chapter that we do not have.",
+        ]
 
     def row(self) -> Option:
         return SURFACES[self.surface]
 
     def flip_modifiers(self) -> tuple[Modifier, ...]:
         windy = self.wind in ("flip", "both")
-        return Modifier("Wet or icy", -self.wet), Modifier("Strong wind", -windy)
+        return Climb.wet.term(self), Modifier("Strong wind", WIND * windy)
 
     def shift_modifiers(self) -> tuple[Modifier, ...]:
         windy = self.wind in ("shift", "both")
-        return Modifier("Climbing tools", self.tools), Modifier("Strong wind", -windy)
+        return Climb.tools.term(self), Modifier("Strong wind", WIND * windy)
 
     def more_facts(self, outcome: Outcome) -> Facts:
         fallen = self.current_height if outcome is Outcome.DISASTER else 0

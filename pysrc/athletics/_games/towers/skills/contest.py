@@ -14,11 +14,6 @@ from .sport import ANY_SPORT
 class Contest(TowersCheck):
     key = "towers/contest"
     title = "Contest"
-    rule = (
-        "An opposed flip, from the reference guide: a race, a bout. The character flips, then the "
-        "rival, and the higher total wins.",
-        "A tie goes to the higher Aspect, and after that to whoever started it.",
-    )
     specialty = "sport"
     reads = FLIP
 
@@ -27,6 +22,13 @@ class Contest(TowersCheck):
     started = Switch("You started it", default=True, cost="wins a full tie")
     rival_flips = Whole("Rival's flip modifier", -20, 20, 0, rare=True)
     rival_shifts = Whole("Rival's shift modifier", -20, 20, 0, rare=True)
+
+    def rule(self, say: Display) -> list[str]:
+        return [
+            "An opposed flip, from the reference guide: a race, a bout. The character flips, then "
+            "the rival, and the higher total wins.",
+            "A tie goes to the higher Aspect, and after that to whoever started it.",
+        ]
 
     @cached_property
     def test(self) -> CardTest:
@@ -49,7 +51,6 @@ class Contest(TowersCheck):
         return self.started if self.aspect == self.rival_aspect else self.aspect > self.rival_aspect
 
     def as_rival(self) -> Values:
-        """This character's numbers, for the other side of someone else's contest."""
         return {
             "rival_rank": self.rank,
             "rival_aspect": self.aspect,

@@ -1,22 +1,29 @@
-from athletics._core.check import Result
+from athletics._core.bands import Bands, under, up_to
+from athletics._core.check import Result, RuleTable
 from athletics._core.fields import Amount, Lever, Option, Switch
 from athletics._core.rulings import assumed
 from athletics._core.tests import Modifier
-from athletics._core.units import FOOT
+from athletics._core.units import FOOT, Display
 
 from ..check import DtnCheck, Endings, distance_table
 
-SHORT = Option("Short jump", 5, "Under 5 ft")
-MEDIUM = Option("Medium jump", 12, "5 to 10 ft")
-LONG = Option("Long jump", 15, "Over 10 ft, to 15")
-EXTREME = Option("Extremely long jump", 18, "Over 15 ft")
+IN_TWO_ROWS = 10
+DISTANCE = Bands(
+    FOOT,
+    (under(5), Option("Short jump", 5)),
+    (up_to(IN_TWO_ROWS), Option("Medium jump", 12)),
+    (up_to(15), Option("Long jump", 15)),
+    beyond=Option("Extremely long jump", 18),
+)
+
+
+def _edge(say: Display) -> str:
+    return f"Exactly {say(IN_TWO_ROWS, FOOT)}, which the game lists in two rows, is a medium jump."
 
 
 class Jump(DtnCheck):
     key = "towers/jump"
     title = "Jump"
-    rule = ("One flip. The finer rules for jumping are in a chapter that we do not have.",)
-    tables = (distance_table(SHORT, MEDIUM, LONG, EXTREME),)
     specialty = "jumping"
     endings = Endings(
         success=("Clears it and lands safely",),
@@ -25,20 +32,23 @@ class Jump(DtnCheck):
     )
 
     distance = Amount("Distance", FOOT, 0, 1000, 8)
-    running_start = Switch("Running start", cost="flip +1", lever=Lever("Take a run-up", to=True))
-    slippery = Switch("Slippery or uneven", cost="flip −1")
+    running_start = Switch(
+        "Running start", worth=1, cost="flip {}", lever=Lever("Take a run-up", to=True)
+    )
+    slippery = Switch("Slippery or uneven", worth=-1, cost="flip {}")
+
+    def rule(self, say: Display) -> list[str]:
+        return ["One flip. The finer rules for jumping are in a chapter that we do not have."]
+
+    def tables(self, say: Display) -> list[RuleTable]:
+        return [distance_table(DISTANCE, say), *super().tables(say)]
 
     def row(self) -> Option:
-        if self.distance < 5:
-            return SHORT
-        return MEDIUM if self.distance <= 10 else LONG if self.distance <= 15 else EXTREME
+        return DISTANCE(self.distance)
 
     def flip_modifiers(self) -> tuple[Modifier, ...]:
-        return (
-            Modifier("Running start", int(self.running_start)),
-            Modifier("Slippery or uneven", -self.slippery),
-        )
+        return Jump.running_start.term(self), Jump.slippery.term(self)
 
-    @assumed("Exactly 10 feet, which the game lists in two rows, is a medium jump.")
+    @assumed(_edge)
     def _overlap(self, result: Result) -> bool:
-        return self.distance == 10 and not self.dtn
+        return self.distance == IN_TWO_ROWS and not self.dtn

@@ -1,23 +1,36 @@
-from athletics._core.check import Result
+from athletics._core.bands import Bands, under, up_to
+from athletics._core.check import Result, RuleTable
 from athletics._core.fields import Amount, Lever, Option, Switch, Whole
 from athletics._core.rulings import assumed
 from athletics._core.tests import Modifier
-from athletics._core.units import METER, MILE
+from athletics._core.units import METER, MILE, Display
 
 from ..check import DtnCheck, Endings, distance_table, fatigue
 
-SPRINT = Option("Short sprint", 5, "To 100 m")
-MEDIUM = Option("Medium distance", 9, "To 400 m")
-LONG = Option("Long distance", 12, "To 1600 m")
-EXTENDED = Option("Extended run", 15, "Under 26 miles")
-MARATHON = Option("Marathon", 18, "26 miles or more")
+MARATHON = Option("Marathon", 18)
+MARATHON_MILES = 26
+DISTANCE = Bands(
+    METER,
+    (up_to(100), Option("Short sprint", 5)),
+    (up_to(400), Option("Medium distance", 9)),
+    (up_to(1600), Option("Long distance", 12)),
+    (under(MARATHON_MILES, MILE), Option("Extended run", 15)),
+    beyond=MARATHON,
+)
+SHORTEST_LISTED = 50
+
+
+def _edges(say: Display) -> str:
+    return (
+        "The game's distance rows overlap and leave gaps. We put a shared edge in the easier row, "
+        f"count anything past {say(DISTANCE.edges[2])} as an extended run, and start a marathon at "
+        f"{say(MARATHON_MILES, MILE)}."
+    )
 
 
 class Run(DtnCheck):
     key = "towers/run"
     title = "Run"
-    rule = ("One flip, to keep up a sprint or a long run. Each mile after the first costs a card.",)
-    tables = (distance_table(SPRINT, MEDIUM, LONG, EXTENDED, MARATHON),)
     specialty = "running"
     endings = Endings(
         success=("Keeps up the pace",),
@@ -25,34 +38,32 @@ class Run(DtnCheck):
         disaster=("Exhausted", "The GM may add penalties to what they do next."),
     )
 
-    distance = Amount("Distance", METER, 0, 1_000_000, 100, step=100)
-    rough_terrain = Switch("Rough terrain", cost="flip −1")
+    distance = Amount("Distance", METER, 0, 1_000_000, 100, step=100, edges=DISTANCE.edges)
+    rough_terrain = Switch("Rough terrain", worth=-1, cost="flip {}")
     heavy_load = Whole(
-        "Heavy load", 0, 5, 0, cost="flip −1 each", lever=Lever("Drop the load", to=0)
+        "Heavy load", 0, 5, 0, worth=-1, cost="flip {} each", lever=Lever("Drop the load", to=0)
     )
     miles_run = Amount("Run so far", MILE, 0, 600, 0, cost="flip −1 a mile after the first")
 
+    def rule(self, say: Display) -> list[str]:
+        return [
+            "One flip, to keep up a sprint or a long run. Each mile after the first costs a card."
+        ]
+
+    def tables(self, say: Display) -> list[RuleTable]:
+        return [distance_table(DISTANCE, say), *super().tables(say)]
+
     def row(self) -> Option:
-        for row, most in ((SPRINT, 100), (MEDIUM, 400), (LONG, 1600)):
-            if self.distance <= most:
-                return row
-        return EXTENDED if self.distance < 26 * MILE.size else MARATHON
+        return DISTANCE(self.distance)
 
     def flip_modifiers(self) -> tuple[Modifier, ...]:
-        return (
-            Modifier("Rough terrain", -self.rough_terrain),
-            Modifier("Heavy load", -self.heavy_load),
-            fatigue(self.miles_run),
-        )
+        return Run.rough_terrain.term(self), Run.heavy_load.term(self), fatigue(self.miles_run)
 
-    @assumed(
-        "The game's distance rows overlap and leave gaps. We put a shared edge in the easier row, "
-        "count anything past 1600 m as an extended run, and start a marathon at 26 miles."
-    )
+    @assumed(_edges)
     def _row_edges(self, result: Result) -> bool:
-        meters = self.distance
-        unlisted = meters < 50 or 1600 < meters < MILE.size or self.row() is MARATHON
-        return not self.dtn and (unlisted or meters in (100, 400))
+        meters, (sprint, medium, long, _) = self.distance, DISTANCE.edges
+        unlisted = meters < SHORTEST_LISTED or long < meters < MILE.size or self.row() is MARATHON
+        return not self.dtn and (unlisted or meters in (sprint, medium))
 
     @assumed("Fatigue counts the full miles already run, so 2.5 miles is flip −1.")
     def _full_miles(self, result: Result) -> bool:

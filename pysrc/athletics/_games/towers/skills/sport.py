@@ -2,6 +2,7 @@ from athletics._core.check import Result
 from athletics._core.fields import Choice, Lever, Option, Text, Whole
 from athletics._core.rulings import assumed
 from athletics._core.tests import Modifier
+from athletics._core.units import Display
 
 from ..check import DtnCheck, Endings
 
@@ -17,7 +18,6 @@ ANY_SPORT = "The Sport specialty counts in any sport."
 class Sport(DtnCheck):
     key = "towers/sport"
     title = "Sport"
-    rule = ("One flip, for any sport that the other skills do not cover.",)
     specialty = "sport"
     endings = Endings(
         success=("Performs as intended",),
@@ -28,17 +28,26 @@ class Sport(DtnCheck):
     sport = Text("Name of the sport", "", hint="Wrestling, fencing, gymnastics")
     level = Choice("Level", LEVELS, "standard", cost="DTN")
     training = Whole(
-        "Special training or kit", 0, 5, 0, cost="flip +1 each", lever=Lever("Get better kit", by=1)
+        "Special training or kit",
+        0,
+        5,
+        0,
+        worth=1,
+        cost="flip {} each",
+        lever=Lever("Get better kit", by=1),
     )
-    poor_conditions = Whole("Poor weather or kit", 0, 5, 0, cost="flip −1 each")
+    poor_conditions = Whole("Poor weather or kit", 0, 5, 0, worth=-1, cost="flip {} each")
+
+    def rule(self, say: Display) -> list[str]:
+        return ["One flip, for any sport that the other skills do not cover."]
 
     def row(self) -> Option:
         return LEVELS[self.level]
 
     def flip_modifiers(self) -> tuple[Modifier, ...]:
         return (
-            Modifier("Training or kit", self.training),
-            Modifier("Poor conditions", -self.poor_conditions),
+            Sport.training.term(self, "Training or kit"),
+            Sport.poor_conditions.term(self, "Poor conditions"),
         )
 
     @assumed(ANY_SPORT)

@@ -2,7 +2,7 @@ from athletics._core.check import Result
 from athletics._core.fields import Amount, Choice, Lever, Option, Switch, Whole
 from athletics._core.rulings import assumed
 from athletics._core.tests import Modifier
-from athletics._core.units import HOUR
+from athletics._core.units import HOUR, Display
 
 from ..check import Endings, HalfSpeedCheck, fatigue
 
@@ -17,7 +17,6 @@ WATERS = {
 class Swim(HalfSpeedCheck):
     key = "towers/swim"
     title = "Swim"
-    rule = ("One flip a round. Each hour in the water after the first costs a card.",)
     specialty = "swimming"
     moves = "Swims"
     endings = Endings(
@@ -27,19 +26,22 @@ class Swim(HalfSpeedCheck):
     )
 
     water = Choice("Water", WATERS, "calm", cost="DTN")
-    rough_weather = Switch("Rough weather", cost="flip −1")
+    rough_weather = Switch("Rough weather", worth=-1, cost="flip {}")
     encumbered = Whole(
-        "Heavy gear", 0, 5, 0, cost="flip −1 each", lever=Lever("Drop the gear", to=0)
+        "Heavy gear", 0, 5, 0, worth=-1, cost="flip {} each", lever=Lever("Drop the gear", to=0)
     )
     hours_swum = Amount("Time swum so far", HOUR, 0, 100, 0, cost="flip −1 an hour after the first")
+
+    def rule(self, say: Display) -> list[str]:
+        return ["One flip a round. Each hour in the water after the first costs a card."]
 
     def row(self) -> Option:
         return WATERS[self.water]
 
     def flip_modifiers(self) -> tuple[Modifier, ...]:
         return (
-            Modifier("Heavy gear", -self.encumbered),
-            Modifier("Rough weather", -self.rough_weather),
+            Swim.encumbered.term(self),
+            Swim.rough_weather.term(self),
             fatigue(self.hours_swum),
         )
 

@@ -1,0 +1,112 @@
+"""What a game provides. The defaults suit one with no harm, no scenes and nothing to spend."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+
+from .attempt import Boosts
+from .check import Check, Harm, RuleTable, Skill
+from .fields import Fields, Values
+from .tests import Draw, Test
+from .units import Display
+from .words import Number, figure
+
+if TYPE_CHECKING:
+    from .scene import Scene
+
+Shift = Mapping[str, Number]  # How far each of a character's numbers moves.
+
+
+class Imported(Protocol):
+    """A character read from another tool's file."""
+
+    source: str
+    name: str
+    values: dict[str, Any]
+    guesses: list[str]
+
+
+class Game:
+    title: ClassVar[str]
+    base: ClassVar[Skill]  # What all its skills share: the character and the house rules.
+    skills: ClassVar[tuple[Skill, ...]]
+    sample_name: ClassVar[str]
+    main_stats: ClassVar[tuple[str, ...]]  # These stand for a character in a list.
+    piece: ClassVar[tuple[str, str]] = ("die", "dice")
+
+    counters: ClassVar[Fields] = {}  # Saved with a character, though no check reads them.
+    tallies: ClassVar[tuple[str, ...]] = ()  # Numbers that play moves up and down.
+    shift_names: ClassVar[Mapping[str, str]] = {}  # All that a check can move, as the log says it.
+
+    basics_title: ClassVar[str] = "Basics"
+    credit: ClassVar[str] = ""
+    about_house_rules: ClassVar[str] = ""
+    about_limits: ClassVar[str] = ""
+    imports: ClassVar[str] = ""  # The kinds of file that `read_file` takes.
+
+    @property
+    def key(self) -> str:
+        return self.base.game
+
+    @cached_property
+    def fields(self) -> Fields:
+        """All that is saved of a character."""
+        return {**self.base.character_fields, **self.counters}
+
+    @cached_property
+    def scenes(self) -> Mapping[str, "type[Scene[Any]]"]:
+        """By the key of their skill."""
+        return {}
+
+    def basics(self, say: Display) -> tuple[list[str], list[RuleTable]]:
+        """The rules that all its skills share."""
+        return [], []
+
+    def read_file(self, data: bytes) -> Imported:
+        raise NotImplementedError
+
+    def more_json(self, check: Check) -> dict[str, object]:
+        """Its own keys in the command line's JSON."""
+        return {}
+
+    def suffer(self, values: Values, harm: Harm) -> Values:
+        """The numbers that this harm changes, as they are after it."""
+        return {name: values[name] + amount for name, amount in harm.items()}
+
+    def fate(self, values: Values) -> str:
+        """A word of warning, if these numbers put a character out of play."""
+        return ""
+
+    def ends_spell(self, values: Values) -> bool:
+        """Whether setting these values ends an obstacle whose harm builds up."""
+        return False
+
+    def tell_harm(self, harm: Harm) -> str:
+        names = self.shift_names
+        return " and ".join(f"{harm[k]} {names[k]}" for k in names if harm.get(k)) or "no damage"
+
+    def tell_shift(self, shift: Shift) -> str:
+        names = self.shift_names
+        moves = ((n, names[name]) for name, n in shift.items() if n and name in names)
+        return ", ".join(f"{'+' * (n > 0)}{figure(n)} {name}" for n, name in moves)
+
+    # Points are whatever a player spends to better a roll.
+
+    def points_left(self, values: Values, lent: int = 0) -> int:
+        return 0
+
+    def points_lent(self, values: Values, check: Check) -> int:
+        """How many more points a link gives than the character has."""
+        return 0
+
+    def bill(
+        self, draws: Iterable[Draw], paid: Shift, values: Values, lent: int, who: str
+    ) -> Shift:
+        """What is still owed for these draws. Raises `InputError` if it cannot be paid."""
+        return {}
+
+    def boost_offers(
+        self, tests: tuple[Test[Any], ...], boosts: Boosts, points: int
+    ) -> Iterator[tuple[str, Boosts]]:
+        """Each way to buy one more die before the roll: its label, and the boosts after it."""
+        return iter(())

@@ -1,0 +1,100 @@
+"""Shadowrun, as the rest of Foothold sees it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, ClassVar
+
+from athletics._core.check import Check, Harm, RuleTable
+from athletics._core.fields import Fields, Values, Whole
+from athletics._core.game import Game, Imported
+from athletics._core.scene import Progress, Scene
+from athletics._core.units import AS_WRITTEN, Display
+
+from . import karma, wounds
+from .character import Runner
+from .check import TURN_SECONDS, Sr3Check
+from .skills.breath import Breath
+from .skills.carry import Carry
+from .skills.climb import Climb
+from .skills.escape import Escape
+from .skills.fall import Fall
+from .skills.jump import Jump
+from .skills.lift import Lift
+from .skills.rappel import Rappel
+from .skills.run import Run
+from .skills.swim import Swim
+from .skills.throw import Throw
+
+
+class Shadowrun(Game):
+    title = "Shadowrun"
+    base = Sr3Check
+    skills = (Climb, Jump, Fall, Run, Swim, Rappel, Escape, Lift, Throw, Carry, Breath)
+    sample_name = "Wren"
+    main_stats = ("body", "quickness", "strength", "athletics")
+
+    counters: ClassVar[Fields] = {
+        "karma_spent": Whole("Karma spent", 0, 100, 0).named("karma_spent")
+    }
+    tallies = ("stun", "physical", "karma_spent")
+    shift_names: ClassVar[Mapping[str, str]] = {
+        "physical": "Physical",
+        "stun": "Stun",
+        "load": "kg of load",
+        "karma_spent": "Karma spent",
+        "karma_pool": "Karma Pool",
+    }
+
+    basics_title = "Tests and wounds"
+    credit = "Shadowrun, with the Shadowrun: Denver wiki's Athletics rules"
+    about_house_rules = (
+        "Where the Denver page is silent or unclear. The first choice of each is the default."
+    )
+    about_limits = (
+        f"A turn is a Combat Turn of {TURN_SECONDS} seconds, and a phase is one Combat Phase."
+    )
+    imports = "NullSheen and NSRCG files"
+
+    points_left = staticmethod(karma.left)
+    bill = staticmethod(karma.bill)
+    boost_offers = staticmethod(karma.dice_offers)
+
+    @cached_property
+    def scenes(self) -> Mapping[str, type[Scene[Any]]]:
+        from .scenes import SCENES
+
+        return SCENES
+
+    def basics(self, say: Display) -> tuple[list[str], list[RuleTable]]:
+        from .basics import RULE, TABLES
+
+        converted = [f"The formulas count in meters. One meter is {say(1)}."]
+        return RULE + converted * (say(1) != AS_WRITTEN(1)), TABLES
+
+    def read_file(self, data: bytes) -> Imported:
+        from .importers.files import read_character_file
+
+        return read_character_file(data)
+
+    def more_json(self, check: Check) -> dict[str, object]:
+        if not isinstance(check, Climb):
+            return {}
+        forecast = self.scenes[check.key](check, {}, Progress(), AS_WRITTEN).forecast()
+        return {"forecast": forecast and forecast.within}
+
+    def suffer(self, values: Values, harm: Harm) -> Values:
+        stun, physical = wounds.after(values["stun"], values["physical"], harm)
+        return {"stun": stun, "physical": physical}
+
+    def fate(self, values: Values) -> str:
+        runner = Runner(values)
+        return "dies" if runner.dead else "unconscious" if runner.unconscious else ""
+
+    def ends_spell(self, values: Values) -> bool:
+        return values.get("load") == 0
+
+    def points_lent(self, values: Values, check: Check) -> int:
+        return int(check.values["karma_pool"] - values["karma_pool"])
+
+
+GAME = Shadowrun()

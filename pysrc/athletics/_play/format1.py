@@ -1,0 +1,97 @@
+"""Turns the first release's records into today's. Fields that it does not know pass through."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from .._core.errors import InputError
+from .entry import DAMAGE, PRICE, character_of
+from .records import Data, Record, check_id
+
+_HOUSE_RULES = {
+    "sr3": ("failed_climb", "zero_power", "breath_seconds", "overhead_target", "throw_rounding"),
+    "towers": ("faces", "ace", "no_cards", "specialty_gain", "large_margin"),
+}
+_MOVABLE = {"stun", "physical", "load", "karma_spent", "karma_pool"}
+
+
+def convert(key: str, data: object) -> Data:
+    """The same input always gives the same record, so a copy made earlier can be recognised."""
+    kind, _, id = key.partition(":")
+    record = Record(data)
+    converted = _CONVERTERS[kind](id, record) if kind in _CONVERTERS else record.data
+    return {**converted, "format": 2}
+
+
+def is_unused_sample(data: Data) -> bool:
+    return data.get("sample") is True and not data.get("values")
+
+
+def _without(record: Record, *names: str) -> Data:
+    return {name: value for name, value in record.data.items() if name not in names}
+
+
+def _character(id: str, record: Record) -> Data:
+    """Its log lacks healing and edits, so the saved numbers become the opening balance."""
+    # A sample that had been edited still bore the mark.
+    edited = record.part("values").data.keys() - {"stun", "physical", "karma_spent"}
+    sample = {"sample": "1"} if record.flag("sample") and not edited else {}
+    values = {**record.part("values").data, "name": record.text("name") or "Unnamed", **sample}
+    rest = _without(record, "name", "sample", "values")
+    return {**rest, "now": values, "opening": values, "lines": {}, "dealt": {}}
+
+
+def _entry(id: str, record: Record) -> Data:
+    changes = []
+    for name, why in (("karma", PRICE), ("damage", DAMAGE)):
+        moved = record.part(name).texts()
+        if not moved.keys() <= _MOVABLE:
+            raise InputError("A log entry changes a field that it cannot.")
+        if moved or (why == DAMAGE and record.has(name)):
+            who = {"who": check_id(character_of(id)), "game": "sr3"}
+            changes.append({**who, "op": "shift", "values": moved, "moved": moved, "why": why})
+    tests = [_test(line) for line in record.lines("workings") if not line.startswith(" ")]
+    data = {**_without(record, "karma", "damage", "replay"), "tests": tests, "changes": changes}
+    if record.has("replay"):
+        replay = record.part("replay")
+        renamed = {"boosts": replay.part("karma_dice").data, "lent": replay.whole("karma_lent")}
+        data["replay"] = {**_without(replay, "karma_dice", "karma_lent"), **renamed}
+    return data
+
+
+def _test(line: str) -> Data:
+    """From a line such as `Athletics test, 3 dice against TN 10: 11 3 2 (1 success)`."""
+    patterns = {
+        "dice": r", (\d{1,4}) (?:di[ce]|card)",
+        "target": r"TN (\d{1,6}):",
+        "successes": r"(\d{1,4}) success",
+    }
+    found = {name: re.search(pattern, line) for name, pattern in patterns.items()}
+    numbers: dict[str, Any] = {name: int(match[1]) for name, match in found.items() if match}
+    if "all ones" in line and "target" in numbers:
+        numbers["successes"] = 0
+    return {**numbers, "told": line.partition(", ")[2] or line}
+
+
+def _scene(id: str, record: Record) -> Data:
+    rows = [{"character": id, "progress": record.part("progress").data}]
+    past = {str(n): {**step.data, "row": 0} for n, step in enumerate(record.parts("past"), 1)}
+    return {**_without(record, "progress"), "rows": rows, "past": past}
+
+
+def _settings(id: str, record: Record) -> Data:
+    values = dict(record.part("values").data)
+    house = {
+        game: {name: values.pop(name) for name in names if name in values}
+        for game, names in _HOUSE_RULES.items()
+        if values.keys() & set(names)
+    }
+    return {**record.data, "values": values, "house": house, "confirmed": {}}
+
+
+_CONVERTERS: dict[str, Callable[[str, Record], Data]] = {
+    "character": _character,
+    "log": _entry,
+    "scene": _scene,
+    "settings": _settings,
+}

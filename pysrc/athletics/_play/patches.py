@@ -1,0 +1,22 @@
+"""The difference between two JSON values, as a merge patch (RFC 7386): null removes a field."""
+
+from typing import Any
+
+
+def difference(old: Any, new: Any) -> Any:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    gone = {name: None for name, value in old.items() if name not in new and value is not None}
+    return gone | {k: difference(old.get(k), v) for k, v in new.items() if old.get(k) != v}
+
+
+def patched(value: Any, patch: Any) -> Any:
+    if not isinstance(patch, dict):
+        return patch
+    merged = dict(value) if isinstance(value, dict) else {}
+    for name, part in patch.items():
+        if part is None:
+            merged.pop(name, None)
+        else:
+            merged[name] = patched(merged.get(name), part)
+    return merged

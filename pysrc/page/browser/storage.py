@@ -1,0 +1,59 @@
+"""localStorage. Other sites may share the origin, so every key of ours has a prefix."""
+
+from contextlib import suppress
+
+from pyodide.ffi import JsException
+from pyscript import window
+
+from athletics._games import GAMES
+
+PREFIX = "foothold:"
+
+
+class LocalStorage:
+    def __init__(self) -> None:
+        self._storage = window.localStorage
+        self._get_item = self._storage.getItem  # Looking a method up costs more than calling it.
+
+    def get(self, key: str) -> str | None:
+        text = self._get_item(PREFIX + key)
+        return text if isinstance(text, str) else None
+
+    def put(self, key: str, text: str | None) -> None:
+        try:
+            if text is None:
+                self._storage.removeItem(PREFIX + key)
+            else:
+                self._storage.setItem(PREFIX + key, text)
+        except JsException as error:
+            raise OSError(str(error)) from None
+
+    def keys(self) -> list[str]:
+        # One string crosses from JavaScript far sooner than thousands do.
+        keys: list[str] = window.Object.keys(self._storage).join("\0").split("\0")
+        return [key[len(PREFIX) :] for key in keys if key.startswith(PREFIX)]
+
+
+def open_storage() -> LocalStorage | None:
+    """None where the browser blocks site data."""
+    try:
+        return LocalStorage() if window.localStorage else None
+    except (JsException, AttributeError):
+        return None
+
+
+class TabMemory:
+    """Each game's active character in this tab, so that a reload does not take another tab's."""
+
+    def __init__(self) -> None:
+        self.active: dict[str, str] = {}
+        with suppress(JsException, AttributeError):
+            saved = {game: window.sessionStorage.getItem(PREFIX + game) for game in GAMES}
+            self.active = {game: id for game, id in saved.items() if id}
+
+    def keep(self, active: dict[str, str]) -> None:
+        if active != self.active:
+            self.active = dict(active)
+            with suppress(JsException, AttributeError):
+                for game, id in active.items():
+                    window.sessionStorage.setItem(PREFIX + game, id)

@@ -1,0 +1,118 @@
+"""Runs actions on the model, and keeps the page showing it."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pyscript import document, window
+from pyscript.ffi import create_proxy
+
+from athletics._core.errors import InputError
+
+from ..model import upkeep
+from ..model.actions import Action
+from ..model.model import Model
+from ..model.requests import NewAddress
+from ..views import page
+from . import device, dom
+from .address import AddressBar
+from .double_tap import DoubleTapGuard
+from .storage import TabMemory
+
+_FRAME_MS = 20
+_PAUSE_MS = 150
+
+
+class Tab:
+    def __init__(self, model: Model, memory: TabMemory) -> None:
+        self.model, self._memory = model, memory
+        self.address, self.guard = AddressBar(), DoubleTapGuard()
+        self._tasks: set[asyncio.Future[None]] = set()
+        self._timer = 0
+        self._showing: tuple[str, str] | None = None
+        self._advised: str | None = None
+        self._asked_to_persist = False
+        self._idle_proxy = create_proxy(self._idle)
+        self._run_proxy = create_proxy(self.run)
+        chart = create_proxy(lambda time: self.draw_chart())
+        self._chart_after_paint = window.setTimeout.bind(window, chart, _FRAME_MS)
+
+    def run(self, *actions: Action) -> None:
+        with self._drawing():
+            self.model.run(*actions)
+
+    def tap(self, action: Action) -> None:
+        with self._drawing():
+            self.model.tap(action)
+
+    def catch_up_soon(self) -> None:
+        """A restore in another tab sends thousands of events at once."""
+        window.clearTimeout(self._timer)
+        self._timer = window.setTimeout(self._run_proxy, 30)
+
+    def later(self, waiting: device.Later) -> None:
+        async def finish() -> None:
+            try:
+                action = await waiting
+            except InputError as error:
+                action = upkeep.report(str(error))
+            if action:
+                self.run(action)
+
+        task = asyncio.ensure_future(finish())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def draw_chart(self) -> None:
+        dom.show(page.chart(self.model))
+        self.guard.after()
+
+    @contextmanager
+    def _drawing(self) -> Iterator[None]:
+        with self.model.campaign.store.disk.held_still():
+            try:
+                yield
+            except Exception:
+                self.model.tell("Something went wrong in Foothold. Reloading may help.", "lasting")
+                raise
+            finally:
+                self._draw()
+
+    def _draw(self) -> None:
+        model = self.model
+        requests, model.requests = model.requests, []
+        self._memory.keep(model.active)
+        if self._showing != (showing := (page.route(model), model.skill.game)):
+            if self._showing:
+                window.scrollTo(0, 0)
+            self._showing = showing
+            window.foothold.show(*showing)
+        dom.show(page.answer(model))
+        self._mark_advice()
+        new = any(isinstance(request, NewAddress) for request in requests)
+        self.address.show(model.address(), model.owner, new=new, dialog=bool(model.dialog))
+        for waiting in filter(None, map(device.carry_out, requests)):
+            self.later(waiting)
+        self.guard.after()
+        window.requestAnimationFrame(self._chart_after_paint)
+        window.clearTimeout(self._timer)
+        self._timer = window.setTimeout(self._idle_proxy, _PAUSE_MS)
+
+    def _mark_advice(self) -> None:
+        stale = dom.marked("advice", "data-wanted") != self._advised
+        dom.mark("advice", "aria-busy", "true" if stale else None)
+
+    def _idle(self) -> None:
+        model = self.model
+        with model.campaign.store.disk.held_still():
+            model.run(upkeep.trim_log())
+            dom.show(page.advice(model))
+            self._advised = dom.marked("advice", "data-wanted")
+            self._mark_advice()
+            self.draw_chart()  # A hidden tab has no frames.
+        if document.title != (title := page.title(model)):
+            document.title = title
+        # Firefox puts this to the user, so it waits until there is something worth keeping.
+        if model.played and not self._asked_to_persist:
+            self._asked_to_persist = True
+            self.later(device.persistence(ask=True))

@@ -1,0 +1,1 @@
+"""Each game's own drawing, in a folder named for its key."""

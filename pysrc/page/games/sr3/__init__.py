@@ -1,0 +1,1 @@
+"""Shadowrun on the page."""

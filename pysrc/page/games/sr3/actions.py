@@ -1,0 +1,35 @@
+"""Marking wounds and Karma by hand."""
+
+from athletics._games import GAMES
+from athletics._games.sr3 import karma
+from athletics._play import edits
+from page.model.actions import LateError, action, repeatable
+from page.model.model import Model
+
+
+@action
+def tap_box(model: Model, who: str, track: str, box: int) -> None:
+    """Fills the track up to a box. Tapping the last filled box clears it."""
+    runner = model.member(who)
+    boxes = box - (runner.values[track] == box)
+    more = boxes - runner.values[track]
+    harm = GAMES[runner.game].tell_harm({track: abs(more)})
+    label = f"{harm} to {runner.name}" if more > 0 else f"healing {runner.name}'s {harm}"
+    edits.edit(model.campaign, runner, {track: boxes}, "Wound" if more > 0 else "Healing", label)
+    model.overrides.pop(track, None)
+
+
+@repeatable
+def spend_karma(model: Model, who: str) -> None:
+    runner = model.member(who)
+    if not karma.left(runner.values):
+        raise LateError
+    spent = {"karma_spent": runner.values["karma_spent"] + 1}
+    edits.edit(model.campaign, runner, spent, "Use of Karma", f"1 Karma spent by {runner.name}")
+    model.boosts = {}
+
+
+@action
+def refresh_karma(model: Model, who: str) -> None:
+    runner = model.member(who)
+    edits.edit(model.campaign, runner, {"karma_spent": 0}, "Refresh", f"{runner.name}'s refresh")

@@ -1,0 +1,74 @@
+"""The condition monitor and the Karma Pool."""
+
+from athletics._core.fields import Values
+from athletics._games.sr3 import karma, wounds
+from athletics._games.sr3.character import Runner
+from athletics._play.character import Character
+from page.views.html import Child, Html, h
+from page.views.icons import icon
+from page.views.widgets import button, row, wired
+
+from . import actions
+
+
+def wound_chip(values: Values) -> Child:
+    if not (values["stun"] or values["physical"]):
+        return None
+    runner = Runner(values)
+    if not (runner.wound_penalty or runner.unconscious):
+        return None
+    state = "Dead" if runner.dead else "Unconscious"
+    state = state if runner.unconscious else f"+{runner.wound_penalty} TN"
+    return h("span.stat.hurt", icon("wound"), h("span.unseen", "Wounds: "), state)
+
+
+def condition(values: Values) -> str:
+    runner = Runner(values)
+    if runner.dead:
+        return "Dead."
+    if runner.unconscious:
+        over = runner.physical - wounds.TRACK
+        return f"Unconscious, overflow {over} of {runner.body}." if over > 0 else "Unconscious."
+    if penalty := runner.wound_penalty:
+        return f"Wounds add +{penalty} to target numbers."
+    return "No wound modifier." if runner.stun or runner.physical else "Unhurt."
+
+
+def monitor(who: Character) -> Child:
+    runner, left = Runner(who.stats), karma.left(who.values)
+    overflow = runner.body + 1 if runner.physical >= wounds.TRACK else 0
+    spent = who.values["karma_spent"]
+    return (
+        _track(who, "Stun", "stun", wounds.TRACK),
+        _track(who, "Physical", "physical", wounds.TRACK + overflow),
+        h("p.applied", condition(who.stats)),
+        h(
+            "div.heading",
+            h("p", icon("star"), " Karma Pool: ", h("b", f"{left} of {runner.karma_pool}")),
+            row(
+                button("Spend 1", actions.spend_karma(who.id), disabled=not left),
+                button("Refresh", actions.refresh_karma(who.id), disabled=not spent),
+            ),
+        ),
+    )
+
+
+def _track(who: Character, label: str, name: str, boxes: int) -> Html:
+    filled = who.values[name]
+
+    def box(n: int) -> Html:
+        mark = wounds.LEVELS[wounds.BOXES.index(n)][0] if n in wounds.BOXES else ""
+        if n > wounds.TRACK:
+            mark = "Dead" if n == boxes else f"+{n - wounds.TRACK}"
+        return h(
+            "button.box",
+            h("span", mark, aria_hidden="true"),
+            h("span.unseen", f"{label} box {n}"),
+            type="button",
+            aria_pressed=str(n <= filled).lower(),
+            **wired(actions.tap_box(who.id, name, n)),
+        )
+
+    return h(
+        "fieldset", h("legend", f"{label}: {filled}"), h("div.track", map(box, range(1, boxes + 1)))
+    )

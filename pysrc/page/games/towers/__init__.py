@@ -1,0 +1,1 @@
+"""99 Towers on the page."""

@@ -1,0 +1,266 @@
+"""The one owner of all that the player is doing."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from athletics._core.attempt import Boosts
+from athletics._core.check import Check, Skill
+from athletics._core.errors import InputError
+from athletics._core.game import Game
+from athletics._core.units import Display
+from athletics._games import GAMES, SKILLS
+from athletics._play.campaign import Campaign
+from athletics._play.character import Character
+from athletics._play.checks import LoggedCheck, reopen
+from athletics._play.preferences import GENERAL
+from athletics._play.tracker import Tracker, tracker_of
+
+from .actions import Action, LateError
+from .dialog import Dialog
+from .draft import Draft
+from .form import Form
+from .odds import Proposal, proposal
+from .requests import NewAddress, Request
+
+LOG_PAGE = 20
+SETTINGS_FORM = "settings-form"
+_LOOKED_BACK = 8
+
+
+class Device(NamedTuple):
+    """What the browser says of itself."""
+
+    address: str = ""  # Of the page.
+    dots_group: bool = False  # Whether its language writes a thousand as 1.000.
+    can_share: bool = False
+    persistent: bool = False
+
+
+class Message(NamedTuple):
+    text: str
+    look: str = ""  # "lasting" stays until the next tap, and "unseen" is for a screen reader.
+    undo: str = ""  # The id of a step that it offers to undo.
+    number: int = 0  # Two messages that read the same are still two.
+
+
+class Model:
+    def __init__(self, campaign: Campaign, active: dict[str, str], device: Device) -> None:
+        self.campaign, self.device = campaign, device
+        place = campaign.preferences.place()
+        self.view = "check"
+        self.skill = SKILLS[place.skill]
+        # Each tab has its own active characters, so that another cannot switch them mid-play.
+        self.active = place.active | active
+        self.drafts: dict[str, Draft] = {}
+        self.overrides: dict[str, Any] = {}  # A link's own stats and house rules.
+        self.link_errors: list[str] = []
+        self.boosts: Boosts = {}
+        self.results: dict[str, dict[str, str]] = {}  # The last entry, by character and skill.
+        self.result_open = (
+            False  # On coming back to a skill, its last result waits to be asked for.
+        )
+        self.last_edit = ("", "", "")  # Who, which field, and its entry.
+        self.group: tuple[str, dict[str, str]] = "", {}  # An obstacle, and each one's entry for it.
+        self.log_filter, self.log_shown, self.log_size = "", LOG_PAGE, 0
+        self.log_warning_seen = False
+        self.rules_filter = ""
+        self.settings_forms = {"": Form(SETTINGS_FORM, GENERAL)}  # And one for each game.
+        self.dialog: Dialog | None = None
+        self.message: Message | None = None
+        self.requests: list[Request] = []
+        self.played = False
+        self._last_skill: dict[str, Skill] = {}
+        self._messages = 0
+        self._system = self.say.system
+        self.run()
+
+    def tap(self, action: Action) -> None:
+        """A message is about the last thing done, so the next thing clears it."""
+        self.message = None
+        self.run(action)
+        self.campaign.store.flush()  # There may be room by now.
+
+    def run(self, *actions: Action) -> None:
+        """With no action, it only catches up with other tabs."""
+        with self.campaign.up_to_date():
+            self._settle()
+            for action in actions:
+                try:
+                    with suppress(LateError):
+                        action.perform(self)
+                except InputError as error:
+                    self.tell(str(error), "lasting")
+                self._settle()
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.skill.game]
+
+    @property
+    def say(self) -> Display:
+        return self.campaign.preferences.display(self.skill.game)
+
+    @property
+    def character(self) -> Character:
+        party, game = self.campaign.party, self.skill.game
+        found = party.get(self.active.get(game, ""))
+        return found if found and found.game == game else party.members(game)[0]
+
+    @property
+    def draft(self) -> Draft:
+        return self.drafts[self.skill.key]
+
+    @property
+    def readable(self) -> bool:
+        return not self.draft.form.mistakes and not self.link_errors
+
+    @property
+    def spell(self) -> str:
+        """Checks in the same spell share one running total of harm."""
+        if not self.skill.builds_up:
+            return ""
+        return self.campaign.preferences.place().spells.get(self.skill.key, "0")
+
+    @property
+    def owner(self) -> str:
+        """Whom the address's stats are for. An unused sample has a new id at every visit."""
+        return "sample" if (who := self.character).sample else who.id
+
+    def values(self) -> dict[str, Any]:
+        """All that the form shows."""
+        return self._values_for(self.character.stats, self.overrides)
+
+    def check(self, who: Character | None = None) -> Check:
+        """The obstacle on the form. A link's stats are for the active character alone."""
+        house = {k: v for k, v in self.overrides.items() if k in self.skill.house_fields}
+        overrides, who = (house, who) if who else (self.overrides, self.character)
+        # A running total starts from how they were before any of it landed.
+        start = who.now.shifted(who.now.dealt.get(self.spell, {}), -1) if self.spell else who.now
+        return self.skill(self._values_for(who._replace(now=start).stats, overrides))
+
+    def tracker(self) -> Tracker | None:
+        return tracker_of(self.campaign, self.character)
+
+    def proposed(self) -> Proposal | None:
+        """The check that the main button would make."""
+        check = self.check() if self.view == "check" and self.readable else None
+        if self.view == "scene" and (tracker := self.tracker()) and not tracker.saved.over:
+            check = tracker.scene().moves()[0].check
+        return proposal(check, self.boosts) if check else None
+
+    def address(self) -> str | None:
+        """None while the address holds a mistake, which a reload should show again."""
+        if self.view != "check":
+            return self.view
+        query = self.draft.query(self.say, self.overrides)
+        return f"{self.skill.key}?{query}".rstrip("?") if self.readable else None
+
+    def result(self) -> LoggedCheck | None:
+        """This character's last result in this skill."""
+        entry = self.results.get(self.character.id, {}).get(self.skill.key, "")
+        return reopen(self.campaign.log.get(entry))
+
+    def answers_form(self, logged: LoggedCheck, check: Check) -> bool:
+        """A result's own damage changes the character, but does not outdate it."""
+        names = {*check.situation_fields(), *check.reads}
+        names -= set(self.game.tallies if logged.entry.damage else ())
+        then = logged.attempt.check.values
+        return self.readable and all(then[name] == check.values[name] for name in names)
+
+    def expect(self, who: str, skill: str) -> None:
+        """For an action on the form, as it was showing for this character."""
+        if (self.view, self.character.id, self.skill.key) != ("check", who, skill):
+            raise LateError
+
+    def member(self, id: str) -> Character:
+        if not (character := self.campaign.party.get(id)):
+            raise LateError
+        return character
+
+    def go(self, view: str) -> None:
+        self.view = view
+        self.requests.append(NewAddress())
+
+    def tell(self, text: str, look: str = "", *, undo: bool = False) -> None:
+        self._messages += 1
+        step = self.campaign.history.to_undo if undo else None
+        self.message = Message(text, look, step.id if step else "", self._messages)
+
+    def show(self, skill: Skill, draft: Draft | None = None) -> None:
+        """Goes to a skill: with this draft, or else as it was left."""
+        if skill.game != self.skill.game:
+            self.overrides = {}
+        if skill is not self.skill:
+            self._leave_skill()
+        self.skill, self.link_errors, self.boosts = skill, [], {}
+        if draft:
+            self.drafts[skill.key] = draft
+        self._settle()
+
+    def show_game(self, game: str) -> None:
+        if game != self.skill.game:
+            self.show(self._last_skill.get(game) or GAMES[game].skills[0])
+            self.campaign.preferences.remember(self.skill.key)
+
+    def choose(self, character: Character) -> None:
+        self.show_game(character.game)
+        self._activate(character)
+        self.campaign.preferences.remember(active={character.game: character.id})
+
+    def remember(self) -> None:
+        """The obstacle on the form, for the next visit."""
+        self.draft.from_link, key = False, self.skill.key
+        self.campaign.preferences.remember(key, situations={key: self.draft.query(self.say)})
+
+    def show_result(self, logged: LoggedCheck) -> None:
+        entry, key = logged.entry, logged.attempt.check.key
+        self.results.setdefault(entry.character, {})[key] = entry.id
+        self.boosts, self.result_open, self.played = {}, True, True
+
+    def forget_result(self) -> None:
+        self.results.setdefault(self.character.id, {}).pop(self.skill.key, None)
+
+    def _values_for(self, stats: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
+        house = self.campaign.preferences.house_rules(self.skill.game)
+        return {**self.skill.defaults, **stats, **house, **overrides, **self.draft.obstacle}
+
+    def _leave_skill(self) -> None:
+        key, self.result_open = self.skill.key, False
+        self._last_skill[self.skill.game] = self.skill
+        self.draft.form.finish_editing()
+        if self.draft.from_link and self.campaign.preferences.place().situations.get(key):
+            del self.drafts[key]
+
+    def _activate(self, character: Character) -> None:
+        if self.active.get(character.game) != character.id:
+            self.active[character.game] = character.id
+            self.overrides = {
+                k: v for k, v in self.overrides.items() if k in self.skill.house_fields
+            }
+            self.boosts, self.result_open = {}, False
+            for draft in self.drafts.values():
+                for name in draft.skill.stat_fields():
+                    draft.form.typed.pop(name, None)
+
+    def _settle(self) -> None:
+        """Makes the rest of the model agree with what is saved, and with the skill now open."""
+        preferences, who, key = self.campaign.preferences, self.character, self.skill.key
+        self._activate(who)
+        if key not in self.drafts:
+            self.drafts[key] = Draft(self.skill, preferences.place().situations.get(key, ""))
+        if who.id not in self.results:
+            self.results[who.id] = self._latest_result(who)
+        if self._system != (system := self.say.system):
+            self._system = system
+            for form in (draft.form for draft in self.drafts.values()):
+                form.typed = {name: typed for name, typed in form.typed.items() if typed.mistake}
+        self.draft.form.follow(self.values())
+        for game, form in self.settings_forms.items():
+            form.follow(preferences.house_rules(game) if game else preferences.general())
+
+    def _latest_result(self, who: Character) -> dict[str, str]:
+        """From an earlier visit, or another tab."""
+        log = self.campaign.log
+        checks = (e for e in log.entries(log.ids(who.id)[:_LOOKED_BACK]) if e.link)
+        entry = next(checks, None)
+        return {entry.link.partition("?")[0]: entry.id} if entry and not entry.in_scene else {}

@@ -1,0 +1,102 @@
+"""Addresses, and moving between skills and views."""
+
+from athletics._core.check import Skill
+from athletics._core.errors import InputError
+from athletics._core.fields import AMOUNTS, WHOLES, Text
+from athletics._core.links import find_skill, read_query, split_chat_link
+from athletics._games import SKILLS
+
+from .actions import action
+from .dialog import Dialog, FreeText
+from .draft import Draft
+from .form import Typed
+from .model import LOG_PAGE, Model
+from .requests import Print
+
+VIEWS = ("party", "log", "rules", "settings", "scene", "card")
+LINK = FreeText("Link", "", hint="To a check or to a character").named("link")
+
+
+class PasteLink(Dialog):
+    def __init__(self) -> None:
+        super().__init__("Open a link", "Open", {LINK.name: LINK})
+
+    def confirm(self, model: Model) -> None:
+        if not self.values[LINK.name]:
+            raise InputError("Paste a link first.")
+        _open(model, self.values[LINK.name], "")
+        model.go(model.view)
+
+
+def open_check(model: Model, skill: Skill, query: str, *, with_stats: bool = True) -> None:
+    """Follows a link. It saves nothing: not the character, the settings or the obstacle."""
+    model.show(skill, Draft(skill, query, from_link=True))
+    model.view, model.overrides = "check", {}
+    found, saved = read_query(query, skill.fields, from_chat=True), model.values()
+    others = skill.house_fields.keys() | (skill.character_fields.keys() if with_stats else set())
+    names = others - skill.obstacle_fields().keys()
+    model.overrides = {k: v for k, v in found.values.items() if k in names and v != saved[k]}
+    for name, text, message in found.mistakes:
+        field = model.draft.form.fields.get(name)
+        if isinstance(field, (*AMOUNTS, *WHOLES, Text)):
+            unit = field.unit.symbol if isinstance(field, AMOUNTS) else ""
+            model.draft.form.typed[name] = Typed(text, unit, saved[name], message)
+        else:
+            model.link_errors.append(message)
+
+
+def _open(model: Model, link: str, owner: str) -> None:
+    route, query = split_chat_link(link)
+    if route in VIEWS:
+        model.view, model.log_shown = route, LOG_PAGE
+        if route == "party":
+            model.campaign.party.purge()
+    elif route == "character":
+        from .party import receive
+
+        receive(model, query)
+        model.view = "party"
+    elif route:
+        skill = find_skill(route, SKILLS)
+        model.show(skill)
+        open_check(model, skill, query, with_stats=owner in ("", model.owner))
+    else:
+        model.view = "check"
+
+
+@action
+def follow_address(model: Model, address: str, owner: str = "") -> None:
+    """`owner` is whom it was last shown for, if this tab has shown it before."""
+    model.dialog = None
+    try:
+        _open(model, address, owner)
+    except InputError as error:
+        model.view, model.link_errors = "check", [str(error)]
+
+
+@action
+def paste(model: Model) -> None:
+    model.dialog = PasteLink()
+
+
+@action
+def pick_skill(model: Model, key: str = "") -> None:
+    model.show(SKILLS[key] if key else model.skill)
+    model.campaign.preferences.remember(model.skill.key)
+    model.go("check")
+
+
+@action
+def pick_game(model: Model, game: str) -> None:
+    model.show_game(game)
+    model.go("check" if model.view == "scene" else model.view)
+
+
+@action
+def print_view(model: Model) -> None:
+    model.requests.append(Print())
+
+
+@action
+def filter_rules(model: Model, words: str) -> None:
+    model.rules_filter = words

@@ -1,0 +1,40 @@
+"""The check that the main button would make, and its odds."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from athletics._core.attempt import Attempt, Boosts
+from athletics._core.check import Check, Outlook
+from athletics._core.odds import Odds, odds
+from athletics._core.units import Display
+from athletics._games import SKILLS
+
+
+class Proposal(NamedTuple):
+    """All that the odds depend on, in a form that can be compared and hashed."""
+
+    skill: str
+    values: tuple[tuple[str, object], ...]
+    boosts: tuple[tuple[str, int], ...]
+
+    @property
+    def stamp(self) -> str:
+        return str(hash(self))
+
+
+def proposal(check: Check, boosts: Boosts) -> Proposal:
+    return Proposal(check.key, tuple(check.values.items()), tuple(boosts.items()))
+
+
+@lru_cache(maxsize=32)
+def weighed(proposed: Proposal) -> tuple[Attempt, Odds]:
+    check = SKILLS[proposed.skill](dict(proposed.values))
+    attempt = Attempt(check, None, dict(proposed.boosts), {})
+    return attempt, odds(check, attempt.adjust)
+
+
+@lru_cache(maxsize=4)
+def outlook(proposed: Proposal, say: Display) -> Outlook | None:
+    """Without any dice bought for this one roll."""
+    attempt, now = weighed(proposed)
+    return attempt.check.outlook(say) if now.tests else None

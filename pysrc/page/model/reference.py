@@ -1,0 +1,76 @@
+"""The rules in force, gathered from the rules package for the Rules view and the docs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from athletics._core.check import Check, RuleTable
+from athletics._core.fields import Choice, Values
+from athletics._core.game import Game
+from athletics._core.rulings import ASSUMED, Note
+from athletics._core.units import AS_WRITTEN, Display
+
+SCENE = "Our ruling, in a scene"
+_ALIKE = {"-": "[-−–]", "−": "[-−–]", "–": "[-−–]", "'": "['’]", "’": "['’]"}
+
+
+class Topic(NamedTuple):
+    title: str
+    skill: str  # Empty for a game's basics.
+    rule: list[str]
+    tables: list[RuleTable]
+    notes: list[Note]
+
+    def texts(self) -> Iterator[str]:
+        yield from (self.title, *self.rule, *map(str, self.notes))
+        for title, columns, rows in self.tables:
+            yield from (title, *columns, *(cell for row in rows for cell in row))
+
+
+def topics(game: Game, house: Values | None = None, say: Display = AS_WRITTEN) -> list[Topic]:
+    checks = [skill(house) for skill in game.skills]
+    notes = [[ruling.note(check.values, say) for ruling in check.rulings()] for check in checks]
+    uses = Counter(note for own in notes for note in own)
+    shared = [note for note, count in uses.items() if count > max(1, len(checks) / 2)]
+    found = [Topic(game.basics_title, "", *game.basics(say), shared)]
+    for check, own in zip(checks, notes, strict=True):
+        scene = game.scenes.get(check.key)
+        own = [n for n in own if n not in shared] + ([Note(SCENE, scene.ruling)] if scene else [])
+        found.append(Topic(check.title, check.key, check.rule(say), _tables(check, say), own))
+    return found
+
+
+def guesses(game: Game, house: Values, say: Display) -> dict[str, str]:
+    """Each guess of ours that is in force, by the claim that confirms it."""
+    values = {**game.base.defaults, **house}
+    rulings = (ruling for skill in game.skills for ruling in skill.rulings())
+    return {r.claim(values): r.note(values, say).text for r in rulings if r.kind == ASSUMED}
+
+
+def word_patterns(words: str) -> list[re.Pattern[str]]:
+    """A word matches the start of a word, and a number only the whole of one."""
+
+    def pattern(word: str) -> str:
+        start = r"(?<!\w)" if word[0].isalpha() else r"(?<![\d.])"
+        end = r"(?!\.?\d)" if word[-1].isdigit() else ""
+        return start + "".join(_ALIKE.get(letter) or re.escape(letter) for letter in word) + end
+
+    typed = filter(None, (word.strip(',.;:?!"') for word in words.split()[:10]))
+    return [re.compile(pattern(word), re.IGNORECASE) for word in typed]
+
+
+def _tables(check: Check, say: Display) -> list[RuleTable]:
+    tables, modifiers = [], []
+    for field in check.situation_fields().values():
+        if isinstance(field, Choice) and field.cost:
+            rows = [
+                (f"{label} ({hint[0].lower()}{hint[1:]})" if hint else label, str(number))
+                for label, number, hint in field.options.values()
+            ]
+            tables.append(RuleTable(field.label, ("Kind", field.cost), rows))
+        elif field.cost:
+            modifiers.append((field.label, field.cost))
+    if modifiers:
+        tables.append(RuleTable("Modifiers", ("Circumstance", "Effect"), modifiers))
+    return tables + check.tables(say)

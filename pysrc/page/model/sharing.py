@@ -1,0 +1,97 @@
+"""Copying results and links, the QR code and the phone's share sheet."""
+
+from athletics._core.links import full_link
+from athletics._play.character_link import character_link
+
+from .actions import action
+from .dialog import Dialog, open_dialog
+from .model import Model
+from .requests import Copy, MakeCode, Send
+from .results import entry_of
+
+
+class Share(Dialog):
+    def __init__(self, title: str, address: str, about: str) -> None:
+        super().__init__(title)
+        self.address, self.about = address, about
+        self.code: list[list[bool]] = []
+
+
+class CopyByHand(Dialog):
+    def __init__(self, text: str) -> None:
+        super().__init__("Copy")
+        self.text = text
+
+
+def _address(model: Model, link: str) -> str:
+    return f"{model.device.address}#{link}"
+
+
+def _share(model: Model, title: str, link: str, about: str) -> None:
+    model.dialog = dialog = Share(title, _address(model, link), about)
+    model.requests.append(MakeCode(dialog.serial, dialog.address))
+
+
+@action
+def share_character(model: Model, who: str) -> None:
+    character = model.member(who)
+    model.campaign.party.save(character)  # A later link must have the same id.
+    about = "Whoever opens this gets a copy. Opening a later link updates that copy."
+    _share(model, f"Send {character.name}", character_link(character), about)
+
+
+@action
+def share_check(model: Model, who: str, skill: str) -> None:
+    model.expect(who, skill)
+    about = (
+        "This carries the situation and the house rules. Each player's phone answers with their "
+        "own character."
+    )
+    _share(model, f"Share: {model.skill.title}", full_link(model.check(), character=False), about)
+
+
+@action
+def show_code(model: Model, serial: int, code: list[list[bool]]) -> None:
+    open_dialog(model, serial).code = code
+
+
+@action
+def send(model: Model, address: str) -> None:
+    model.requests.append(Send(address))
+
+
+@action
+def copy_address(model: Model, address: str) -> None:
+    model.requests.append(Copy(address, "Link"))
+
+
+@action
+def copy_form_link(model: Model, who: str, skill: str) -> None:
+    model.expect(who, skill)
+    model.requests.append(Copy(_address(model, full_link(model.check())), "Link"))
+
+
+@action
+def copy_link(model: Model, entry: str) -> None:
+    """The one that it was rolled with."""
+    model.requests.append(Copy(_address(model, entry_of(model, entry).link), "Link"))
+
+
+@action
+def copy_line(model: Model, entry: str) -> None:
+    model.requests.append(Copy(entry_of(model, entry).brief(), "Result"))
+
+
+@action
+def copy_account(model: Model, entry: str) -> None:
+    model.requests.append(Copy(entry_of(model, entry).account.plain(), "Full account"))
+
+
+@action
+def copied(model: Model, what: str) -> None:
+    model.tell(f"{what} copied.")
+
+
+@action
+def copy_by_hand(model: Model, text: str) -> None:
+    model.dialog = CopyByHand(text)

@@ -1,0 +1,44 @@
+"""A character in a few words: their name, their stats, and their line in a list."""
+
+from collections.abc import Callable, Container
+from typing import Any
+
+from athletics._core.fields import Field, Fields, Switch, Values
+from athletics._core.units import Display
+from athletics._games import GAMES
+from athletics._play.character import Character
+
+from ..model.actions import Action
+from .art import art_of
+from .html import Child, Html, h, join
+from .icons import icon
+from .widgets import button
+
+
+def name_tag(character: Character) -> Html:
+    name = h("span.name", character.name, translate="no")
+    return join(name, character.sample and (" ", h("span.tag", "sample")))
+
+
+def strip(stats: Fields, values: Values, say: Display, always: Container[str]) -> Html:
+    """Those that are `always` shown, and any other that is not at its default."""
+    shown = (f for name, f in stats.items() if name in always or values[name] != f.default)
+    return join(_stat(field, values[field.name], say) for field in shown)
+
+
+def _stat(field: Field[Any], value: Any, say: Display) -> Child:
+    if isinstance(field, Switch):
+        return h("span.stat", field.label), " "
+    return h("span.stat", field.short, " ", h("b", field.show(value, say))), " "
+
+
+def roster(members: list[Character], active: str, pick: Callable[[str], Action]) -> Html:
+    def line(member: Character) -> Html:
+        game = GAMES[member.game]
+        stats = " · ".join(f"{game.fields[k].short} {member.values[k]}" for k in game.main_stats)
+        label = h("span", h("b", name_tag(member)), " ", h("small", stats))
+        chosen = member.id == active
+        content = label, art_of(member.game).status(member.values), chosen and icon("tick")
+        return h("li", button(content, pick(member.id), "offer", aria_current=chosen and "true"))
+
+    return h("ul.roster", map(line, members))

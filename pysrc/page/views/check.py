@@ -1,0 +1,100 @@
+"""The Check view: the form, the last result and the roll bar."""
+
+from athletics._core.check import Check
+from athletics._core.fields import Fields, Values, changed
+from athletics._core.units import Display
+from athletics._games import SKILLS
+
+from ..model import checks, group, scenes, sharing
+from ..model.model import Model
+from . import odds, result
+from .art import art_of
+from .character import strip
+from .forms import rare
+from .frame import Frame
+from .html import Child, h
+from .icons import icon
+from .widgets import button, notice, row
+
+
+def draw(model: Model, frame: Frame) -> None:
+    skill, say, form, values = model.skill, model.say, model.draft.form, model.values()
+    target = model.character.id, skill.key
+    frame.wire(form.id, checks.enter.awaiting(*target), "input")
+    frame.fill(form, values, say)
+    stats = skill.stat_fields()
+    usual = [name for name, field in stats.items() if not field.rare]
+    frame.put(
+        f"{form.id}-strip", strip(stats, values, say, usual), art_of(skill.game).status(values)
+    )
+    if folded := rare(skill):
+        frame.put(f"{form.id}-set", _in_line(folded, changed(folded, values), say))
+    frame.put("link-notice", _link_notice(model))
+    frame.put("borrowed", _borrowed(model))
+    frame.put("resume", _resume(model))
+
+    check, logged = model.check(), model.result()
+    frame.put("table-tools", _table_tools(model, check))
+    if (
+        logged
+        and model.result_open
+        and not logged.entry.undone
+        and model.answers_form(logged, check)
+    ):
+        result.draw(model, frame, logged)
+    else:
+        result.draw_none(frame, earlier=logged and result.earlier(model, logged, check))
+    odds.draw_bar(model, frame, None, lambda typed, keys: checks.roll(*target, typed, keys))
+
+
+def _in_line(fields: Fields, values: Values, say: Display) -> str:
+    return ", ".join(f"{fields[k].label} {fields[k].show(v, say)}" for k, v in values.items())
+
+
+def _table_tools(model: Model, check: Check) -> Child:
+    target, off = (model.character.id, check.key), not model.readable
+    return (
+        check.key in model.game.scenes
+        and button("Play it out", scenes.set_scene(*target), "quiet", "play", disabled=off),
+        button("Whole party", group.show_group(*target), "quiet", "party", disabled=off),
+        button("Share", sharing.share_check(*target), "quiet", "share", disabled=off),
+    )
+
+
+def _resume(model: Model) -> Child:
+    if not (tracker := scenes.running(model)):
+        return None
+    label = f"Back to the {SKILLS[tracker.saved.skill].title.lower()} in progress"
+    return h("a.button", icon("play"), label, href="#scene")
+
+
+def _borrowed(model: Model) -> Child:
+    who, obstacle, fields = model.character, model.draft.obstacle, model.skill.fields
+    differing = [k for k in model.skill.borrows if obstacle.get(k, who.values[k]) != who.values[k]]
+    label = f"Save as {who.name}'s " + " and ".join(fields[k].label.lower() for k in differing)
+    save = checks.save_borrowed(who.id, model.skill.key)
+    return bool(differing) and model.readable and row(button(label, save, "quiet", "download"))
+
+
+def _link_notice(model: Model) -> Child:
+    skill, overrides, who = model.skill, model.overrides, model.character
+    target = who.id, skill.key
+    return (
+        model.link_errors
+        and notice(
+            h("p", h("b", "This link has a mistake. "), " ".join(model.link_errors), role="alert"),
+            row(button("Carry on without it", checks.dismiss_link_errors())),
+            tone="bad",
+        ),
+        bool(overrides)
+        and notice(
+            h("p", h("b", "The link sets "), _in_line(skill.fields, overrides, model.say), "."),
+            row(
+                button("Drop these", checks.drop_overrides(*target)),
+                bool(overrides.keys() & skill.character_fields)
+                and button(f"Save to {who.name}", checks.save_link_stats(*target)),
+                bool(overrides.keys() & skill.house_fields)
+                and button("Save house rules", checks.save_link_rules(*target)),
+            ),
+        ),
+    )

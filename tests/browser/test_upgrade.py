@@ -1,0 +1,63 @@
+"""A real build of the first release, updated through its own service worker."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from tests.first_release import check_out
+from tools.build import MODULES
+from tools.chromium import wait_until_offline_ready, wait_until_ready
+from tools.server import Server
+
+
+def build_first_release(folder):
+    check_out(folder)
+    unused = shutil.ignore_patterns("@biomejs", "axe-core", ".bin")
+    shutil.copytree(MODULES, folder / "node_modules", ignore=unused)
+    build = "import pathlib, tools.build; tools.build.build_site(pathlib.Path('dist'))"
+    subprocess.run([sys.executable, "-c", build], cwd=folder, check=True)
+    return folder / "dist"
+
+
+def test_everything_played_in_the_first_release_is_there_after_the_update(
+    new_player, dist, tmp_path
+):
+    with Server(build_first_release(tmp_path), base="/repo/", max_age=600) as host:
+        player = new_player(host.url, service_workers="allow").open()
+        wait_until_offline_ready(player.page)
+        player.add("Odessa", "towers", speed=30).open("towers/swim").tap("Play it out")
+        player.tap("Start")
+        player.enter("K")
+        player.open("settings").main.get_by_role("radio", name="Unhurt").check()
+        player.add("Ann", karma_pool=3).open("sr3/fall?distance=30").roll()
+        dice = player.result.locator(".die").evaluate_all("all => all.map((d) => d.ariaLabel)")
+        player.tap("Apply")
+        old_tab = new_player(host.url, beside=player).open("sr3/lift")
+        before = player.page.evaluate("({ ...localStorage })")
+
+        host.root = dist
+        player.page.bring_to_front()
+        player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        with player.page.expect_navigation():
+            player.tap("Update now")
+        wait_until_ready(player.page)
+
+        wounds = json.loads(before["foothold:character:Ann"])["values"]
+        assert player.character("Ann") == wounds and "physical" in wounds
+        moved = {key.replace("foothold:", "foothold:2:") for key in before} - {"foothold:2:version"}
+        assert moved <= player.storage().keys()
+        player.tap("Last time")
+        assert (
+            player.result.locator(".die").evaluate_all("all => all.map((d) => d.ariaLabel)") == dice
+        )
+        player.sees("Ann took", "Spend Karma (3 left)")
+        expect(player.open("settings").main.get_by_role("radio", name="Unhurt")).to_be_checked()
+        player.open("towers/swim").open("scene").sees("15 ft of 60 ft")
+
+        old_tab.roll()
+        player.open("log").reload()
+        expect(player.entries).to_have_count(3)
+        expect(player.main.get_by_text("set aside")).to_have_count(0)

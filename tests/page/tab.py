@@ -1,0 +1,204 @@
+"""The page with no browser: a model, driven through the buttons that its views draw."""
+
+import json
+from html.parser import HTMLParser
+
+from athletics._core.fields import AMOUNTS
+from athletics._play.campaign import Campaign
+from athletics._play.store import Store
+from page.model import checks, data, dialog, navigation, settings, upkeep
+from page.model.actions import Action
+from page.model.form import Edit
+from page.model.model import Device, Model
+from page.model.requests import Copy, Download, NewAddress
+from page.views import page
+from tests.storage import FakeStorage
+
+ADDRESS = "https://example.org/"
+
+
+class _Reader(HTMLParser):
+    """The text of some markup, and each control's name and action."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.text, self.controls, self._open = "", [], None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        found = dict(attributes)
+        if tag in ("p", "div", "li", "td", "th", "dd", "small", "h2", "h3", "summary"):
+            self.text += " "
+        name = found.get("data-act") or found.get("data-change")
+        if name and "disabled" not in found:
+            action = Action.parse(name, found.get("data-arg"))
+            if found.get("type") == "checkbox":
+                action = action.given("checked" not in found)
+            if tag == "button" or found.get("type") == "checkbox":
+                self._open = found.get("aria-label"), action, len(self.text)
+
+    def handle_endtag(self, tag):
+        if tag in ("button", "label") and self._open:
+            (name, action, start), self._open = self._open, None
+            self.controls.append((name or " ".join(self.text[start:].split()), action))
+
+    def handle_data(self, text):
+        self.text += text
+
+
+class Tab:
+    def __init__(self, storage=None, link="", **device):
+        self.storage = FakeStorage() if storage is None else storage
+        self.device = Device(ADDRESS, **device)
+        self.history, self.active = [(link, "")], {}
+        self.copied = self.downloaded = None
+        self.reload()
+
+    def reload(self):
+        self.campaign = Campaign(Store(self.storage or None))
+        self.campaign.take_in_older_records()
+        self.model = Model(self.campaign, self.active, self.device)
+        return self.do(navigation.follow_address(*self.history[-1]))
+
+    def do(self, action, tap=True):
+        (self.model.tap if tap else self.model.run)(action)
+        return self.draw()
+
+    def draw(self):
+        model = self.model
+        model.run(upkeep.trim_log())
+        self.regions, self.marks, self.forms = {}, {}, {}
+        for frame in (page.answer(model), page.chart(model), page.advice(model)):
+            self.regions |= frame.regions
+            self.marks |= frame.marks
+            self.forms |= frame.forms
+        requests, model.requests, self.active = model.requests, [], dict(model.active)
+        place = model.address() or self.history[-1][0], model.owner
+        pushes = any(isinstance(request, NewAddress) for request in requests)
+        if not pushes or place[0] == self.history[-1][0]:
+            self.history.pop()
+        self.history.append(place)
+        for request in requests:
+            if isinstance(request, Copy):
+                self.copied = request.text
+            elif isinstance(request, Download):
+                self.downloaded = request.text
+        return self
+
+    def open(self, link):
+        self.history.append((link, ""))
+        return self.do(navigation.follow_address(link))
+
+    def back(self):
+        self.history.pop()
+        return self.do(navigation.follow_address(*self.history[-1]))
+
+    def pick(self, skill):
+        return self.do(navigation.pick_skill(skill))
+
+    @property
+    def address(self):
+        return self.history[-1][0]
+
+    def text(self, *regions):
+        html = " ".join(self.regions[id] for id in regions or self.regions)
+        return " ".join(_Reader(html).text.split())
+
+    def controls(self, within=None):
+        """Those that can be reached: an open dialog covers the rest."""
+        shown = bool(self.model.dialog)
+        regions = [html for id, html in self.regions.items() if id.startswith("dialog") == shown]
+        found = _Reader(within or " ".join(regions)).controls
+        if shown and self.model.dialog.button:
+            found.append((self.model.dialog.button, dialog.confirm(self.model.dialog.serial)))
+        for id in ("roll", "other-roll") if not shown and not within else ():
+            if (id, "data-act") in self.marks and self.marks.get((id, "hidden")) is None:
+                action = Action.parse(self.marks[id, "data-act"], self.marks[id, "data-arg"])
+                found.append((self.text(id), action))
+        return found
+
+    def find(self, name, within=None):
+        controls = self.controls(within)
+        found = [a for n, a in controls if n == name] or [a for n, a in controls if name in n]
+        assert found, f"No {name!r} among {[n for n, _ in controls]}"
+        return found[0]
+
+    def has(self, name):
+        return any(name in found for found, _ in self.controls())
+
+    def tap(self, *names):
+        for name in names:
+            self.do(self.find(name))
+        return self
+
+    def articles(self):
+        return self.open("log").regions["log-view"].split("<article")[1:]
+
+    def tap_entry(self, words, name, nth=0):
+        """In the log, counting from the oldest entry that has these words."""
+        article = [a for a in reversed(self.articles()) if words in _Reader(a).text][nth]
+        return self.do(self.find(name, "<article" + article))
+
+    def fill(self, name, text, unit=None, typing=False):
+        model = self.model
+        form = model.dialog.form if model.dialog else model.draft.form
+        if unit is None and isinstance(form.fields[name], AMOUNTS):
+            unit = self.forms[form.id].texts[f"{name}.unit"]
+        edit = Edit(name, str(text), unit or "", typing)
+        if model.dialog:
+            return self.do(dialog.enter(model.dialog.serial, edit), tap=False)
+        return self.do(checks.enter(model.character.id, model.skill.key, edit), tap=False)
+
+    def type(self, name, text):
+        for end in range(len(text)):
+            self.fill(name, text[: end + 1], typing=True)
+        return self.do(checks.finish_editing(), tap=False)
+
+    def set(self, name, text, game="", typing=False):
+        return self.do(settings.enter(game, Edit(name, text, "", typing)), tap=False)
+
+    def shown(self, name):
+        texts = self.forms[self.model.draft.form.id].texts
+        return " ".join(texts[key] for key in (name, f"{name}.unit") if key in texts)
+
+    def roll(self):
+        return self.do(Action.parse(self.marks["roll", "data-act"], self.marks["roll", "data-arg"]))
+
+    def say(self, dice):
+        return self.fill("faces", dice).tap("Use these")
+
+    def enter(self, dice):
+        return self.tap("Enter real").say(dice)
+
+    def add(self, name, game="sr3", **stats):
+        query = "".join(f"&{key}={value}" for key, value in stats.items())
+        return self.open(f"character?id={name}&game={game}&name={name}{query}").tap("Add")
+
+    def wound(self, meters=5):
+        """A fall with its damage applied: 3 boxes from 5 m, and 6 from 10 m."""
+        return self.open(f"sr3/fall?distance={meters}").enter("hits=0 / 1 1 1").tap("Apply")
+
+    def numbers(self, id):
+        return self.campaign.party.saved(id).particulars
+
+    def names(self, game="sr3"):
+        return [member.name for member in self.campaign.party.members(game)]
+
+    @property
+    def entries(self):
+        """Oldest first."""
+        return list(self.campaign.log.entries(reversed(self.campaign.log.ids())))
+
+    @property
+    def outcome(self):
+        return self.marks["result", "data-outcome"]
+
+    def backup(self):
+        return self.do(data.make_backup()).downloaded.encode()
+
+    def offer(self, backup):
+        backup = backup if isinstance(backup, bytes) else json.dumps(backup).encode()
+        return self.open("settings").do(data.restore(backup))
+
+    def restore(self, backup):
+        return self.offer(backup).tap("Restore")

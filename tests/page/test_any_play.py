@@ -1,0 +1,244 @@
+"""Two tabs tap whatever they are shown, late or in time, through reloads and full storage."""
+
+import json
+import pkgutil
+from collections import Counter
+from functools import reduce
+from importlib import import_module
+from itertools import count
+from random import Random
+from unittest.mock import patch
+
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+import page
+from athletics._core import attempt
+from athletics._core.fields import Choice, Choices, Switch
+from athletics._games import GAMES, SKILLS
+from athletics._play import records
+from athletics._play.ledger import Balance
+from page.model import checks, data, dialog, log, navigation, party, sharing, undo, upkeep
+from page.model import settings as preferences
+from page.model.actions import ActionMaker
+from page.model.real_dice import RealDice
+from tests.page.tab import Tab
+from tests.page.test_backup import FIRST
+from tests.page.test_checks import NSRCG
+from tests.page.test_migration import old_storage
+
+LINKS = [
+    *SKILLS,
+    *navigation.VIEWS,
+    *["party", "log", "scene", "sr3/fall?distance=6&body=5&zero_power=unhurt"] * 3,
+    *["sr3/carry?load=40&turns=4", "sr3/climb?athletics=1", "sr3/climb?oops=1", "towers/contest"]
+    * 2,
+    *["towers/swim?speed=9&water=stormy", "sr3/breath", "sr3/jump?distance=3&athletics=1"] * 2,
+    *(f"character?id={id}&game={game}&name={id}" for id in ("Ann", "Bob") for game in GAMES),
+    "character?id=Ann&game=sr3&name=Ann&karma_pool=9&stun=2",
+]
+# A link and the buttons that lead from it to a corner which chance seldom finds.
+ERRANDS = [
+    "party; Spend 1; Refresh; Delete; Delete; Bring back; Stun box 3; Duplicate",
+    "sr3/fall?distance=30; Whole party; Roll for all; Apply the damage to all; 's Karma; Reroll",
+    "sr3/fall?body=5&zero_power=resist; Save to; Save house; Enter real; 1 s; Correct; 0 s; 0 s; Correct",
+    "sr3/carry?load=41&turns=9; Save as; Resolve; Apply; New obstacle; Copy link",
+    "sr3/climb?oops=1&body=7; Carry on; Drop these; one more die; Enter real; All ones; Take the fall; Go to",
+    "sr3/breath; Enter real; 0 s; Apply drowning; Apply; Copy the full",
+    "sr3/run; Play it out; Start; One phase; Undo step; Redo; Abandon",
+    "towers/swim?speed=9&water=stormy; Play it out; Start; Enter real; 2; A friend; Rank",
+    "towers/contest; Rival from; Rank; Share; Send",
+    "settings; An ace; Discard; Download and; Dismiss",
+    "log; Export CSV; Undo; Undo; Redo; Repeat",
+]
+TEXTS = ["0", "1", "2", "3", "7", "12", "40", "2.5", "1,600", "x", ""]
+TABS, CHANCE = st.integers(0, 1), st.integers(0, 2**32).map(Random)
+performed, errands_run = Counter(), count()
+
+
+def every_action():
+    modules = (m.name for m in pkgutil.walk_packages(page.__path__, "page."))
+    found = (vars(import_module(name)).values() for name in modules if "browser" not in name)
+    return {item for items in found for item in items if isinstance(item, ActionMaker)}
+
+
+def unlisted(tab, rng):
+    """Actions of the page's fixed parts, and of the browser, which no view's button has."""
+    model = tab.model
+    serial = model.dialog.serial if model.dialog else 0
+    if isinstance(model.dialog, sharing.Share):
+        return [
+            sharing.show_code(serial, [[True]]),
+            sharing.copy_by_hand("x"),
+            sharing.copied("Link"),
+        ]
+    if model.dialog:
+        return [dialog.close(serial)]
+    return [
+        *(
+            navigation.pick_skill(rng.choice(list(SKILLS))),
+            navigation.pick_game(rng.choice(list(GAMES))),
+        ),
+        *(navigation.filter_rules(rng.choice(TEXTS)), log.filter_log(model.character.id)),
+        *(party.show_switcher(), party.import_file(NSRCG), data.make_backup(), checks.see_odds()),
+        *(upkeep.report("Oh"), upkeep.note_persistence(True), upkeep.take_in_older_records()),
+        *(upkeep.dismiss_log_warning(), log.show_more(), log.ask_to_clear()),
+    ]
+
+
+def state(tab):
+    campaign = tab.campaign
+    return (
+        {c.id: c.values for c in campaign.party.everyone()},
+        [(entry.id, entry.undone, entry.changes, entry.replay) for entry in tab.entries],
+        campaign.preferences.house_rules("sr3"),
+        tab.campaign.store.data(f"scene:{tab.model.character.id}"),
+    )
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.storage = old_storage()
+        self.storage.put("character:torn", "{")
+        self.tabs = [Tab(self.storage, can_share=True) for _ in range(2)]
+        self.seen, self.backups = [], [FIRST]
+
+    @rule(n=TABS, link=st.sampled_from(LINKS), rng=CHANCE)
+    def open_and_play(self, n, link, rng):
+        self.tabs[n].open(link)
+        self.play(n, rng)
+
+    @rule(n=TABS, rng=CHANCE)
+    def play(self, n, rng):
+        tab = self.tabs[n]
+        for _ in range(6):
+            if rng.random() < 0.2:
+                self._fill(tab, rng)
+            offered = [action for _, action in tab.controls()]
+            offered += unlisted(tab, rng) if rng.random() < 0.2 or not offered else []
+            # The least tried comes first, or the rare buttons would never get their turn.
+            rng.shuffle(offered)
+            action = min(offered, key=lambda a: performed[a.name] * rng.random())
+            self.seen.append(rng.choice(offered))
+            tab.do(action)
+            self.numbers_are_what_the_history_says()
+
+    @rule(n=TABS)
+    def run_an_errand(self, n):
+        link, *names = ERRANDS[next(errands_run) % len(ERRANDS)].split("; ")
+        tab = self.tabs[n].open(
+            f"character?id=Cy&game={'towers' if 'towers' in link else 'sr3'}&name=Cy"
+        )
+        tab.tap(tab.model.dialog.button).open(link)
+        for name in filter(tab.has, names):
+            tab.tap(name)
+            self.numbers_are_what_the_history_says()
+
+    @rule(n=TABS, rng=CHANCE)
+    def tap_late(self, n, rng):
+        if self.seen:
+            self.tabs[n].do(rng.choice(self.seen[-20:]))
+
+    @rule(n=TABS, rng=CHANCE)
+    def change_a_setting(self, n, rng):
+        game, name, text = rng.choice(
+            [("", "units", "imperial"), ("", "own_dice", "1"), ("towers", "large_margin", "25")]
+        )
+        self.tabs[n].set(name, text, game).do(preferences.roll_my_own(rng.random() < 0.5))
+
+    @rule(n=TABS)
+    def reload(self, n):
+        self.tabs[n].reload()
+
+    @rule(spare=st.sampled_from([None, None, 0, 2000]))
+    def change_the_room(self, spare):
+        self.storage.room = None if spare is None else self.storage.used + spare
+
+    @rule(n=TABS, rng=CHANCE)
+    def back_up_and_restore(self, n, rng):
+        tab = self.tabs[n].open("settings")
+        self.backups.append(tab.backup())
+        assert tab.offer(rng.choice(self.backups)).model.dialog
+        if tab.has("Restore"):
+            tab.tap("Restore")
+
+    @rule(n=TABS, rng=CHANCE)
+    def an_old_tab_writes(self, n, rng):
+        key, text = rng.choice(list(old_storage().texts.items())[1:])
+        self.storage.texts[key] = text
+        self.tabs[n].do(upkeep.take_in_older_records())
+
+    @invariant()
+    def numbers_are_what_the_history_says(self):
+        for tab in self.tabs:
+            tab.model.run()
+            entries = tab.entries
+            for who in tab.campaign.party.everyone():
+                live = (c for entry in entries if not entry.undone for c in entry.changes)
+                lines = {c.line.id: c.line for c in live if (c.who, c.game) == (who.id, who.game)}
+                lines = {id: line for id, line in lines.items() if not who.settled(line)}
+                ids = {entry.id for entry in entries}
+                lines |= {line.id: line for line in who.lines if line.entry not in ids}
+                replayed = reduce(Balance.after, map(lines.get, sorted(lines)), who.opening)
+                assert replayed.values == who.values
+
+    @invariant()
+    def undo_then_redo_changes_nothing(self):
+        tab = self.tabs[0]
+        if step := tab.draw().campaign.history.to_undo:
+            active, before = tab.model.character.id, state(tab)[:3]
+            scene = tab.campaign.store.data(f"scene:{active}")
+            tab.model.run(undo.undo(step.id), undo.redo(step.id))
+            assert (state(tab)[:3], tab.campaign.store.data(f"scene:{active}")) == (before, scene)
+            tab.draw()
+
+    @invariant()
+    def every_view_draws_and_all_that_is_saved_reads_back(self):
+        tab = Tab(type(self.storage)(self.storage.starting("2:")))
+        assert all(tab.open(view).text() for view in ("party", "log", "scene", "card"))
+        json.loads(tab.backup())
+        assert not tab.campaign.store.set_aside
+
+    def _fill(self, tab, rng):
+        model = tab.model
+        if isinstance(model.dialog, RealDice):
+            tab.fill("faces", model.dialog.test.draw(rng).faces)
+        elif (
+            form := model.dialog.form
+            if model.dialog
+            else model.view == "check" and model.draft.form
+        ):
+            for field in rng.sample(list(form.fields.values()), min(2, len(form.fields))):
+                options = list(field.options) if isinstance(field, Choice | Choices) else TEXTS
+                text = rng.choice(["0", "1"] if isinstance(field, Switch) else options)
+                tab.type(field.name, text) if options is TEXTS else tab.fill(field.name, text)
+
+
+def test_no_evening_of_play_crashes_or_loses_count(monkeypatch):
+    def counting(maker, perform):
+        def counted(*args):
+            performed[maker.name] += 1
+            perform(*args)
+
+        return counted
+
+    actions = every_action()
+    for maker in actions:
+        monkeypatch.setattr(maker, "perform", counting(maker, maker.perform))
+    # The same dice, ids and times on every run.
+    dice, clock = Random(1), count(1_800_000_000_000_000_000, 1_000_000)
+    for module in (attempt, records):
+        monkeypatch.setattr(module, "SystemRandom", lambda: dice)
+    limits = settings(
+        max_examples=8,
+        stateful_step_count=25,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    with patch.object(records, "time", type("Clock", (), {"time_ns": clock.__next__})):
+        run_state_machine_as_test(seed(1)(Evening), settings=limits)
+    assert sorted(maker.name for maker in actions if not performed[maker.name]) == []

@@ -1,0 +1,150 @@
+"""Damage, undo, redo and deletion. Ann and Bob are Shadowrun characters."""
+
+import pytest
+
+from athletics._play import party, records
+from page.model import undo
+from tests.page.tab import Tab
+
+
+@pytest.fixture
+def tab():
+    return Tab().add("Bob").add("Ann")
+
+
+def test_damage_waits_to_be_applied_and_lands_only_once(tab):
+    apply = tab.open("sr3/fall").enter("0 / 0").find("Apply 6 Physical to Ann")
+    assert tab.numbers("Ann") == {}
+    tab.do(apply).do(apply)
+    assert (tab.numbers("Ann"), tab.outcome) == ({"physical": 6}, "failure")
+    assert "+3 Physical wounds" in tab.pick("sr3/climb").text("odds")
+
+
+def test_stun_past_ten_boxes_becomes_physical_and_undo_takes_back_both():
+    tab = Tab().add("Ann", stun=7, physical=1).open("sr3/carry?load=60&turns=3").roll()
+    assert tab.tap("Apply 6 Stun to Ann (unconscious)").numbers("Ann") == {
+        "stun": 10,
+        "physical": 4,
+    }
+    assert tab.tap("Undo 6 Stun to Ann").numbers("Ann") == {"stun": 7, "physical": 1}
+
+
+@pytest.mark.parametrize(
+    ("seconds", "wounds"), [(47, {}), (48, {"stun": 2}), (3600, {"stun": 10, "physical": 14})]
+)
+def test_time_under_water_deals_a_box_a_pass_until_death(seconds, wounds):
+    tab = Tab().add("Ann", passes=2).open("sr3/breath").enter("0").tap("Apply drowning damage")
+    assert tab.fill("exposure", seconds).tap("Apply").numbers("Ann") == {"passes": 2, **wounds}
+
+
+def test_undoing_a_wound_that_was_healed_leaves_a_later_one(tab):
+    tab.wound().open("party").tap("Physical box 1", "Physical box 1").wound(10)
+    assert tab.tap_entry("Fall", "Undo").numbers("Ann") == {"physical": 6}
+
+
+def test_undoing_an_old_entry_works_later_overflow_out_again():
+    tab = Tab().add("Ann").open("party").tap("Stun box 7")
+    tab.open("sr3/carry?load=60&turns=3").roll().tap("Apply")
+    assert tab.tap_entry("Stun boxes 0 → 7", "Undo").numbers("Ann") == {"stun": 6}
+
+
+def test_an_entry_undone_while_its_character_is_deleted_stays_undone(tab):
+    tab.wound().open("party").tap("Delete", "Delete").tap_entry("Fall", "Undo")
+    assert tab.open("party").tap("Bring back Ann").numbers("Ann") == {}
+
+
+def test_undo_names_what_and_whom_and_survives_a_reload(tab):
+    tab.wound().open("party").tap("Bob").reload()
+    assert tab.tap("Undo 3 Physical to Ann").numbers("Ann") == {}
+    assert tab.reload().tap("Redo 3 Physical to Ann").numbers("Ann") == {"physical": 3}
+
+
+def test_an_entry_undone_in_the_log_can_be_redone_there_or_with_redo(tab):
+    tab.wound().tap_entry("Fall", "Undo")
+    assert (tab.numbers("Ann"), tab.text("toast")) == ({}, "Undone. Ann: −3 Physical.")
+    assert tab.tap("Redo Ann's fall (+3 Physical)").numbers("Ann") == {"physical": 3}
+    tab.tap_entry("Fall", "Undo").wound(2).tap_entry("Fall", "Redo")
+    assert tab.numbers("Ann") == {"physical": 4}
+
+
+def test_a_late_undo_does_not_undo_something_else(tab):
+    step = tab.wound().campaign.history.to_undo.id
+    assert tab.do(undo.undo(step)).do(undo.undo(step)).entries[-1].undone is False
+
+
+def test_tapping_delete_twice_deletes_one_who_can_be_brought_back(tab):
+    ask = tab.open("party").find("Delete")
+    confirm = tab.do(ask).find("Delete")
+    tab.do(confirm).do(confirm).do(ask).reload()
+    assert tab.names() == ["Bob"]
+    assert tab.tap("Bring back Ann").names() == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(("days", "kept"), [(29, True), (31, False)])
+def test_a_deleted_character_is_kept_30_days_whatever_happens_to_the_log(
+    tab, monkeypatch, days, kept
+):
+    tab.wound().open("party").tap("Delete", "Delete")
+    tab.campaign.clear(tab.campaign.log.ids())
+    monkeypatch.setattr(party, "now_ms", lambda: records.now_ms() + days * 86_400_000)
+    assert tab.reload().has("Bring back Ann") is kept
+    if kept:
+        assert tab.tap("Bring back Ann").numbers("Ann") == {"physical": 3}
+
+
+def test_entries_that_leave_the_log_fold_into_the_opening_balance(tab):
+    tab.wound().wound(2).campaign.clear(tab.campaign.log.ids()[1:])
+    ann = tab.campaign.party.saved("Ann")
+    assert (ann.opening.values["physical"], len(ann.lines), ann.particulars) == (
+        3,
+        1,
+        {"physical": 4},
+    )
+    assert tab.tap_entry("Fall", "Undo").numbers("Ann") == {"physical": 3}
+
+
+def test_repeat_is_for_the_same_character_as_they_are_now_or_says_that_they_are_gone(tab):
+    tab.open("sr3/fall?distance=7&body=9").roll().open("party").tap("Bob")
+    tab.tap_entry("Fall", "Repeat")
+    assert (tab.model.character.name, tab.address) == ("Ann", "sr3/fall?distance=7")
+    tab.open("party").tap("Delete", "Delete").tap_entry("Fall", "Repeat")
+    assert (tab.model.view, tab.text("toast")[:27]) == ("log", "Ann is gone from the party.")
+
+
+def test_the_log_has_the_same_apply_as_the_result():
+    tab = Tab().add("Ann", physical=8).open("sr3/fall").enter("0 / 0").open("sr3/breath").enter("0")
+    tab.tap_entry("Breath", "Apply drowning damage").fill("exposure", 54)
+    assert "That is 3 Stun." in tab.text("dialog-body")
+    tab.tap("Apply").tap_entry("Fall", "Apply 6 Physical to Ann (dies)")
+    assert tab.numbers("Ann") == {"stun": 3, "physical": 14}
+
+
+def test_spending_a_point_twice_spends_two_and_never_more_than_there_are():
+    tab = Tab().add("Ann", karma_pool=2)
+    spend = tab.find("Spend 1")
+    assert tab.do(spend).do(spend).do(spend).numbers("Ann")["karma_spent"] == 2
+    assert tab.tap("Refresh").numbers("Ann") == {"karma_pool": 2}
+    assert tab.tap("Undo Ann's refresh").numbers("Ann")["karma_spent"] == 2
+
+
+def test_typing_a_stat_is_one_entry_and_a_bad_one_is_none(tab):
+    before = len(tab.open("sr3/fall").entries)
+    assert (tab.type("body", "99").numbers("Ann"), len(tab.entries)) == ({}, before)
+    assert (tab.type("body", "12").numbers("Ann"), len(tab.entries)) == ({"body": 12}, before + 1)
+    assert tab.open("party").tap("Undo Body 3 → 12 for Ann").numbers("Ann") == {}
+
+
+def test_the_partys_rolls_and_damage_are_each_one_step(tab):
+    tab.open("sr3/fall?distance=30").tap("Whole party", "Roll for all", "Close", "Whole party")
+    tab.tap("Apply the damage to all")
+    assert all(tab.numbers(name)["physical"] >= 6 for name in ("Ann", "Bob"))
+    tab.tap("Undo the party's damage", "Undo the party's fall")
+    assert (tab.numbers("Ann"), tab.numbers("Bob")) == ({}, {})
+    assert [entry.undone for entry in tab.entries[-2:]] == [True, True]
+
+
+def test_an_entry_reads_the_same_whatever_changes(tab):
+    (before, *_) = tab.open("sr3/climb?height=3").enter("8 2 1").articles()
+    assert all(text in before for text in ("Ann", "Up 1 m", "8 2 1", "Typed in", "Height 3 m"))
+    tab.set("units", "imperial").open("party").tap("Delete", "Delete").reload()
+    assert tab.articles()[1] == before

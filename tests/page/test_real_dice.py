@@ -1,0 +1,125 @@
+"""Real dice and cards, corrections, and what is copied to a chat."""
+
+import pytest
+
+import athletics
+from tests.cases import CASES, name
+from tests.page.tab import Tab
+
+
+def own_dice(link):
+    return Tab().set("own_dice", "1").reload().open(link)
+
+
+@pytest.mark.parametrize(
+    ("link", "answer", "words"),
+    [
+        ("sr3/climb", "2 successes", "Up 2 m"),
+        ("sr3/climb", "All ones", "Loses their grip"),
+        ("sr3/jump", "Highest die 5", "Jumps 2.5 m"),
+        ("towers/jump?rank=3", "Queen", "Clears it"),
+    ],
+)
+def test_with_my_own_dice_a_check_takes_one_tap_more(link, answer, words):
+    tab = own_dice(link).roll().tap(answer)
+    assert (words in tab.text("result"), tab.entries[0].source) == (True, "typed")
+
+
+def test_rolling_for_the_player_stays_one_tap_and_cannot_be_corrected():
+    tab = own_dice("sr3/climb").tap("Let Foothold roll")
+    assert (tab.entries[0].source, tab.has("Correct")) == ("rolled", False)
+
+
+def test_typing_faces_gets_a_focused_box_and_a_number_pad():
+    tab = Tab(link="sr3/climb").tap("Enter real dice")
+    assert 'inputmode="numeric"' in tab.regions["dialog"] and "autofocus" in tab.regions["dialog"]
+    tab.fill("faces", "6").tap("+").fill("faces", "6+5").tap("Next die")
+    assert tab.forms["dialog-form"].texts == {"faces": "6+5 "}
+
+
+def test_dice_are_asked_for_test_by_test_and_a_mistake_loses_nothing():
+    tab = Tab(link="sr3/fall").enter("6 3 2")
+    assert ("unfinished" in tab.text("dialog-note"), tab.forms["dialog-form"].texts) == (
+        True,
+        {"faces": "6 3 2"},
+    )
+    assert "Damage resistance: 3 dice against TN 4" in tab.tap("1 success").text("dialog")
+    assert "Moderate wound: 3 boxes" in tab.say("2").text("result")
+
+
+def test_an_earlier_test_can_be_corrected_before_the_last_is_given():
+    tab = Tab(link="sr3/fall").enter("1 3 2").tap("Correct Athletics test: 1 3 2").say("11 3 2")
+    assert "against TN 4" in tab.text("dialog")
+    assert (tab.say("4 4 1").outcome, len(tab.entries)) == ("failure", 1)
+
+
+def test_a_correction_keeps_later_dice_replaces_the_damage_and_is_logged():
+    tab = Tab().add("Ann").open("sr3/fall").enter("1 3 2 / 4 4 1").tap("Apply 6 Physical")
+    assert tab.tap("Correct").forms["dialog-form"].texts == {"faces": "1 3 2"}
+    assert tab.say("11 3 2").numbers("Ann") == {"physical": 3}
+    assert tab.tap("Undo Ann's correction").numbers("Ann") == {"physical": 6}
+    tab.reload().tap("Last time", "Correct", "Correct Damage resistance").say("5 5 1")
+    assert tab.numbers("Ann") == {"physical": 3}
+    assert "Corrected" in tab.articles()[0]
+    assert "typed, corrected" in tab.tap("Export Text").downloaded
+
+
+def test_a_correction_that_moves_a_later_target_asks_for_its_bare_count_again():
+    tab = Tab(link="sr3/fall").enter("0 / 1").tap("Correct", "1 success")
+    assert "3 dice against TN 4" in tab.text("dialog")
+    assert "Moderate wound" in tab.tap("2 successes").text("result")
+
+
+def test_a_correction_gives_back_karma_that_no_longer_fits_the_dice():
+    tab = Tab().add("Ann").open("sr3/climb").enter("1 3 2").tap("Reroll 3").say("2 2 2")
+    assert tab.numbers("Ann") == {"karma_spent": 1}
+    tab.tap("Correct").say("11 3 2")
+    assert (tab.numbers("Ann"), "given back" in tab.text("toast")) == ({}, True)
+
+
+def test_a_mistyped_card_or_reroll_can_be_corrected_and_in_a_scene_too():
+    assert Tab(link="towers/jump").enter("2").tap("Correct").say("K").outcome == "success"
+    tab = Tab(link="sr3/climb").enter("1 3 2").tap("Reroll 3").say("2 2 2")
+    assert "Up 1 m" in tab.tap("Correct", "Correct Karma reroll").say("9 2 2").text("result")
+    tab.tap("Play it out", "Start").enter("1 1 1").tap("Correct").say("11 11 1")
+    assert "2 m of 5 m" in tab.text("tracker")
+
+
+def test_the_page_shows_what_it_read_and_when_the_line_counts_otherwise():
+    tab = Tab(link="sr3/climb").tap("Enter real")
+    tab.fill("faces", "Kit rolls 3 dice vs TN 4: 5 3 11 = 2 Successes.")
+    doubt = "The line says 2 successes, but against TN 9 its dice give 1."
+    assert f"Reads as 5 3 11 (1 success) {doubt}" in tab.text("dialog-body")
+    assert doubt in tab.tap("Use these").text("result")
+
+
+def test_another_card_can_be_kept_and_that_can_be_undone():
+    tab = Tab(link="towers/climb?rank=2").enter("KS 4♦")
+    assert tab.tap("Keep the 4 of diamonds").outcome == "disaster"
+    assert tab.tap("Undo Juniper's choice of card").outcome == "success"
+    tab.tap("Keep the 4", "Keep the king", "Keep the 4")
+    assert len(tab.entries[0].replay.acts) == 2
+
+
+def test_copy_gives_one_short_line_and_keeps_the_name_whole():
+    tab = Tab(link="party")
+    tab.tap("Edit").fill("name", "Иван 影").tap("Save").open("sr3/fall").enter("11 3 2 / 4 5 1")
+    assert tab.tap("Copy").copied == (
+        "Иван 影: Fall (Distance fallen 10 m) | 11 3 2 vs TN 10 (1 success) | "
+        "4 5 1 vs TN 4 (2 successes) | Hurt: Moderate wound: 3 boxes"
+    )
+    assert "Иван 影" in tab.text("result")
+    text = tab.open("log").tap("Export Text").downloaded
+    assert "Иван 影: Fall" in text and text.replace("Иван 影", "").isascii()
+
+
+@pytest.mark.parametrize("case", CASES, ids=name)
+def test_a_worked_check_reads_the_same_in_the_page_and_after_a_reload(case):
+    tab = Tab(link=case["link"])
+    tab.enter(case["given"]) if case["given"] else tab.roll()
+    assert tab.outcome == case["expect"]["outcome"]
+    words, shown = athletics.resolve(case["link"], given=case["given"]).text, tab.text("result")
+    assert tab.tap("Copy the full account").copied.partition(": ")[2] == words
+    line = tab.tap("Copy").copied
+    assert line.isascii() and "\n" not in line and len(line) < 220
+    assert tab.reload().tap("Last time").text("result") == shown

@@ -1,0 +1,153 @@
+"""Two tabs, odd records, and storage that is full or blocked."""
+
+import json
+from copy import deepcopy
+
+import pytest
+
+from athletics._play import campaign
+from page.model import data, navigation
+from tests.page.tab import Tab
+from tests.page.test_migration import RECORDS, old_storage
+from tests.storage import FakeStorage
+
+ODD = [None, -1, 1e300, "", "9" * 5000, "1/0", "-7", "\ud800", [], [[]], {}, {"a": 1}, True]
+
+
+def test_two_tabs_keep_each_others_work():
+    one = Tab().add("Ann").open("sr3/fall").enter("0 / 0")
+    two = Tab(one.storage, "party").tap("Edit").fill("body", 5)
+    one.tap("Apply").fill("athletics", 6).set("units", "imperial")
+    two.tap("Save").add("Bob").set("ace", "low", "towers").open("sr3/lift").roll()
+    for tab in (one.draw(), two):
+        assert (tab.names(), tab.numbers("Ann")) == (
+            ["Ann", "Bob"],
+            {"body": 5, "athletics": 6, "physical": 6},
+        )
+        assert (tab.model.say.system, tab.campaign.preferences.house_rules("towers")["ace"]) == (
+            "imperial",
+            "low",
+        )
+    assert (one.reload().text("who"), two.reload().text("who")) == ("Ann", "Bob")
+
+
+def test_each_tab_sees_the_karma_that_the_other_spent():
+    one = Tab().add("Ann", karma_pool=3).open("sr3/fall").enter("2 2 2 / 5 2 2").tap("Apply")
+    buy = one.find("Buy a success")
+    Tab(one.storage).tap("Last time", "Buy a success")
+    assert "Moderate wound" in one.do(buy).text("result")
+    assert one.numbers("Ann") == {"physical": 3, "karma_pool": 2}
+
+
+@pytest.mark.parametrize("prefix", ["", "2:"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"format":1,"game":"sr',
+        "[]",
+        '{"format":1}',
+        '{"format":1,"game":"sr3","name":"B","values":{"body":"0"}}',
+    ],
+)
+def test_a_damaged_record_is_set_aside_and_the_rest_still_open(prefix, text):
+    tab = Tab().add("Ann")
+    tab.storage.put(f"{prefix}character:bad", text)
+    assert (tab.reload().names(), tab.storage.get(f"{prefix}character:bad")) == (["Ann"], None)
+    assert json.loads(tab.tap("Download it").downloaded) == [{"key": "character:bad", "text": text}]
+    tab.open("settings").tap("Discard", "Download and discard")
+    assert (tab.storage.starting("2:damaged"), tab.text("notices")) == ({}, "")
+
+
+def test_a_damaged_record_stays_until_there_is_room_for_its_copy():
+    tab = Tab().add("Ann")
+    tab.storage.put("2:character:bad", "{")
+    tab.storage.fill_up()
+    assert (tab.reload().names(), tab.storage.get("2:character:bad")) == (["Ann"], "{")
+    assert "character:bad" in tab.do(data.download_damaged()).downloaded
+
+
+def places(value, path=()):
+    children = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else ()
+    )
+    for key, child in children:
+        yield (*path, key)
+        yield from places(child, (*path, key))
+
+
+def todays_records():
+    tab = Tab().open("sr3/carry?load=40&turns=3").roll().tap("Apply")
+    tab.open("sr3/climb").tap("Play it out", "Start").enter("1 2 3").tap("Reroll").say("9 1 1")
+    tab.set("zero_power", "unhurt", "sr3")
+    found = {key: json.loads(text) for key, text in tab.storage.starting("2:").items()}
+    del found["2:undo"]["done"][:-1]
+    return found
+
+
+@pytest.mark.parametrize("records", [lambda: RECORDS, todays_records], ids=["format 1", "format 2"])
+def test_no_record_however_odd_stops_the_start_or_a_view(records):
+    records = records()
+    for n, (*path, last) in enumerate(places(records)):
+        odd = part = deepcopy(records)
+        for key in path:
+            part = part[key]
+        part[last] = ODD[n % len(ODD)]
+        tab = Tab(old_storage(odd))
+        for view in ("log", "scene", "party"):
+            tab.do(navigation.follow_address(view))
+        if tab.has("Undo"):
+            tab.tap("Undo")
+        assert tab.names()
+
+
+@pytest.mark.parametrize("key", ["version", "2:character:new"])
+def test_data_from_a_newer_version_is_never_written_over(key):
+    storage = FakeStorage({"version": '{"format":2}', key: '{"format":3}'})
+    saved = dict(storage.texts)
+    tab = Tab(storage).roll()
+    assert ("newer version" in tab.text("notices"), bool(tab.outcome), storage.texts) == (
+        True,
+        True,
+        saved,
+    )
+
+
+def test_with_the_storage_full_the_notice_offers_to_export_and_clear():
+    tab = Tab().add("Ann").wound()
+    for _ in range(10):
+        tab.roll()
+    tab.storage.fill_up()
+    assert "Not saving" in tab.wound(2).text("notices")
+    assert Tab(tab.storage).numbers("Ann") == {"physical": 3}
+    tab.tap("Export and clear old entries", "Export and clear")
+    assert (tab.downloaded.count("Fall"), tab.text("notices")) == (12, "")
+    assert (Tab(tab.storage).numbers("Ann"), len(tab.entries)) == ({"physical": 4}, 6)
+
+
+def test_unsaved_changes_are_merged_with_another_tabs_once_there_is_room():
+    one = Tab().add("Ann")
+    two = Tab(one.storage)
+    one.storage.fill_up()
+    one.wound()
+    one.storage.room = None
+    two.open("party").tap("Stun box 2")
+    assert one.pick("sr3/run").text("notices") == ""
+    assert Tab(one.storage).numbers("Ann") == {"stun": 2, "physical": 3}
+
+
+def test_blocked_storage_still_plays_from_memory():
+    tab = Tab(False).add("Ann").wound()
+    assert ("blocks storage" in tab.text("notices"), tab.numbers("Ann")) == (True, {"physical": 3})
+    assert tab.open("party").tap("Undo").numbers("Ann") == {}
+
+
+def test_the_log_keeps_its_newest_entries_and_what_the_rest_did(monkeypatch):
+    monkeypatch.setattr(campaign, "LIMIT", 3)
+    tab = Tab().add("Ann").wound().open("sr3/run").roll().roll().roll()
+    assert [entry.account.title for entry in tab.entries] == ["Run"] * 3
+    assert (tab.numbers("Ann"), tab.campaign.party.saved("Ann").lines) == ({"physical": 3}, ())
+    assert not tab.open("party").tap("Undo", "Undo", "Undo").has("Undo")
