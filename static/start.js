@@ -85,7 +85,8 @@
       const units = [...picker.options];
       if (box.name in filled) picker.selectedIndex = 0;
       const [, number, symbol] = box.value.match(/^([\d.]*) ?([a-z]*)$/) ?? [];
-      const from = symbol === "" ? picker.selectedOptions[0] : units.find((u) => u.value === symbol);
+      const from =
+        symbol === "" ? picker.selectedOptions[0] : units.find((u) => u.value === symbol);
       if (!from || Number.isNaN(+number)) continue;
       const to = units.find((unit) => unit.dataset.in.includes(system)) ?? from;
       const converted = number && +((number * from.dataset.size) / to.dataset.size).toFixed(2);

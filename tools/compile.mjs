@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [checkout, output] = process.argv.slice(2);
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+// Tracebacks keep their line numbers, but the columns would add to the download.
+const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/checkout", checkout);
 pyodide.mountNodeFS("/output", output);
 pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));

@@ -43,6 +43,8 @@ def tour(player, game):
 @pytest.mark.parametrize("game", ["sr3", "towers"])
 def test_axe_finds_no_violation_and_no_control_has_small_text_in_any_view(player, game):
     player.open().page.evaluate(AXE)
+    # axe walks hidden nodes too, and Rules is drawn again when it is opened.
+    player.page.evaluate("rulebooks.replaceChildren()")
     small = """() => [...document.querySelectorAll("input, select, textarea, button, summary")]
         .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 16)
         .map((node) => node.outerHTML)"""
@@ -124,6 +126,6 @@ def test_controls_keep_clear_of_a_notch_at_the_side(new_player):
     )
     player.open("sr3/climb").tap("Enter real")
     edges = player.page.locator(":is(a, button, input, select):visible").evaluate_all(
-        "all => all.flatMap((node) => { const { left, right } = node.getBoundingClientRect(); return [left, right] })"
+        "all => all.map((node) => node.getBoundingClientRect()).flatMap((r) => [r.left, r.right])"
     )
     assert min(edges) >= 47 and max(edges) <= 740 - 47

@@ -93,7 +93,7 @@ def test_a_stepper_leaves_unread_text_alone_and_steps_by_the_unit(player):
         box.fill(typed)
         player.tap("More: Distance")
         expect(box).to_have_value(stepped)
-        expect(player.main.get_by_text("could be 1600")).to_have_count(typed == stepped)
+        expect(player.main.get_by_text("could be 1600")).to_have_count(int(typed == stepped))
     player.reload()
     expect(box).to_have_value("4")
     expect(player.form.locator("[name='distance.unit']")).to_have_value("mi")

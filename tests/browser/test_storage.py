@@ -71,14 +71,15 @@ def test_a_backup_moves_everything_to_another_browser(new_player):
     new.open("scene").sees("3.28 ft of 16.4 ft")
 
 
-def test_huge_and_absurd_files_are_refused(player):
+def test_huge_and_absurd_files_are_refused(player, tmp_path):
     player.open("settings")
     for data, message in {
         b" " * 34_000_000: "over 32 MB",
         b"[" * 2_000_000: "nested too deeply",
         b'{"app": "foothold", "format": 3}': "newer version",
     }.items():
-        player.upload("Restore a backup", data)
+        (tmp_path / "file").write_bytes(data)
+        player.main.get_by_label("Restore a backup").set_input_files(tmp_path / "file")
         player.sees(message)
 
 

@@ -42,14 +42,17 @@ LINKS = [
 ERRANDS = [
     "party; Spend 1; Refresh; Delete; Delete; Bring back; Stun box 3; Duplicate",
     "sr3/fall?distance=30; Whole party; Roll for all; Apply the damage to all; 's Karma; Reroll",
-    "sr3/fall?body=5&zero_power=resist; Save to; Save house; Enter real; 1 s; Correct; 0 s; 0 s; Correct",
+    "sr3/fall?body=5&zero_power=resist; Save to; Save house",
+    "sr3/fall; Enter real; 1 s; Correct; 0 s; 0 s; Correct",
     "sr3/carry?load=41&turns=9; Save as; Resolve; Apply; New obstacle; Copy link",
-    "sr3/climb?oops=1&body=7; Carry on; Drop these; one more die; Enter real; All ones; Take the fall; Go to",
+    "sr3/climb?oops=1&body=7; Carry on; Drop these; one more die",
+    "sr3/climb; Enter real; All ones; Take the fall; Go to",
     "sr3/breath; Enter real; 0 s; Apply drowning; Apply; Copy the full",
     "sr3/run; Play it out; Start; One phase; Undo step; Redo; Abandon",
     "towers/swim?speed=9&water=stormy; Play it out; Start; Enter real; 2; A friend; Rank",
     "towers/contest; Rival from; Rank; Share; Send",
     "settings; An ace; Discard; Download and; Dismiss",
+    "sr3/lift; Resolve; Reload; Last time",
     "log; Export CSV; Undo; Undo; Redo; Repeat",
 ]
 TEXTS = ["0", "1", "2", "3", "7", "12", "40", "2.5", "1,600", "x", ""]
@@ -132,8 +135,11 @@ class Evening(RuleBasedStateMachine):
             f"character?id=Cy&game={'towers' if 'towers' in link else 'sr3'}&name=Cy"
         )
         tab.tap(tab.model.dialog.button).open(link)
-        for name in filter(tab.has, names):
-            tab.tap(name)
+        for name in names:
+            if name == "Reload":
+                tab.reload()
+            elif tab.has(name):
+                tab.tap(name)
             self.numbers_are_what_the_history_says()
 
     @rule(n=TABS, rng=CHANCE)
@@ -155,6 +161,11 @@ class Evening(RuleBasedStateMachine):
     @rule(spare=st.sampled_from([None, None, 0, 2000]))
     def change_the_room(self, spare):
         self.storage.room = None if spare is None else self.storage.used + spare
+
+    @rule(n=TABS)
+    def clear_old_entries(self, n):
+        if (tab := self.tabs[n].open("log").do(log.ask_to_clear())).model.dialog:
+            tab.tap("Export and clear")
 
     @rule(n=TABS, rng=CHANCE)
     def back_up_and_restore(self, n, rng):

@@ -131,7 +131,7 @@ def _replace(campaign: Campaign, plan: Restore, backup: Backup) -> None:
 
 
 def _as_settled(campaign: Campaign, data: Data, entry: Entry) -> tuple[Data, Entry]:
-    """A character who is here already has a ledger of their own, which these changes stay out of."""
+    """Someone who is here already has a ledger of their own, which these changes stay out of."""
     changes = []
     for stored, change in zip(data.get("changes") or (), entry.changes, strict=True):
         ours = campaign.party.saved(change.who)

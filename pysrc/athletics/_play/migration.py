@@ -27,7 +27,7 @@ def kind_of(key: str) -> Kind[Any] | None:
 
 
 def upgraded(key: str, data: object) -> tuple[Data, Any]:
-    """A record of any format in today's, and what it holds. Raises `InputError` if it is damaged."""
+    """A record in today's format, and what it holds. Raises `InputError` if it is damaged."""
     if not (kind := kind_of(key)):
         raise InputError("Foothold has no such kind of record.")
     record = Record(data)

@@ -38,7 +38,7 @@ class Sr3Check(Runner, HouseRules, Check):
                 state = "Unconscious or dead."  # Body decides, and this skill's link has none.
             return Refusal(
                 state,
-                f"It takes fewer than {wounds.TRACK} boxes on both the Stun and the Physical track.",
+                f"It takes fewer than {wounds.TRACK} boxes on each of the two tracks.",
             )
         return self.obstacle(say)
 

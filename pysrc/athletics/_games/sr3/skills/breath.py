@@ -33,8 +33,8 @@ class Breath(TestedCheck):
 
     def rule(self, say: Display) -> list[str]:
         return [
-            f"Anyone can hold their breath for {BASE_SECONDS} seconds. Each success on an Athletics "
-            f"test at TN {USUAL_TN} adds {self.breath_seconds} seconds.",
+            f"Anyone can hold their breath for {BASE_SECONDS} seconds. Each success on an "
+            f"Athletics test at TN {USUAL_TN} adds {self.breath_seconds} seconds.",
             "After that, someone above water has to breathe. Under water they take an unresisted "
             "box in every phase in which they act: Stun until unconscious, then Physical until "
             "dead.",

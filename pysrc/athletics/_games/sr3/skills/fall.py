@@ -55,8 +55,8 @@ class Fall(TestedCheck):
             "An Athletics test at a TN equal to the meters fallen takes 1 off the Power a success.",
             "By the core book, Body and any Combat Pool dice then resist at a TN equal to the "
             "Power. Every two successes lower the Damage Level a step.",
-            f"A faller acts once a pass, at initiative 30, and drops {say(METERS_PER_PASS)} in each "
-            "pass.",
+            f"A faller acts once a pass, at initiative 30, and drops {say(METERS_PER_PASS)} in "
+            "each pass.",
         ]
 
     def tables(self, say: Display) -> list[RuleTable]:
