@@ -1,12 +1,16 @@
-"""The worked checks in cases.jsonl."""
+"""The worked checks: those of the first release, and those with abilities and effects."""
 
 import json
 from pathlib import Path
 
-CASES = [
-    json.loads(line)
-    for line in (Path(__file__).parent / "cases.jsonl").read_text("utf-8").splitlines()
-]
+
+def _read(file):
+    lines = (Path(__file__).parent / file).read_text("utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+FIRST_CASES, ABILITY_CASES = _read("cases.jsonl"), _read("ability-cases.jsonl")
+CASES = FIRST_CASES + ABILITY_CASES
 
 
 def name(case):

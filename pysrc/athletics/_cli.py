@@ -51,12 +51,20 @@ def _answer(
             f"The file holds a {game.title} character, and {check.key} is not {game.title}."
         )
     result = result_of(check, given, seed, file.name if file else "")
-    guesses = file.guesses if file else []
+    guesses = _doubts(file) if file else []
     if not as_json:
         return "\n".join([result.text, *(plain_marks(f"From the file: {g}") for g in guesses)])
     answer = {key: value for key, value in asdict(result).items() if value is not None}
     extras = {"odds": asdict(odds_of(check)), **GAMES[check.game].more_json(check)}
     return json.dumps(answer | extras | ({"guesses": guesses} if file else {}), indent=2)
+
+
+def _doubts(file: Imported) -> list[str]:
+    asked = [
+        f"{field.label} The file does not say, so it is not counted."
+        for field in file.questions({}).values()
+    ]
+    return [*file.guesses, *asked, *(f"Not applied: {name}." for name in file.unapplied)]
 
 
 def _read_character(path: Path) -> Imported:

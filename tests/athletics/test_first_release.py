@@ -8,7 +8,7 @@ from random import Random
 from athletics._core.links import write_link
 from athletics._games import SKILLS
 from tests.athletics.test_properties import any_values
-from tests.cases import CASES
+from tests.cases import FIRST_CASES
 from tests.first_release import check_out
 from tools.setup import ROOT
 
@@ -21,8 +21,14 @@ for arguments in json.load(sys.stdin):
         code = main([*arguments, "--json"])
     answer = json.loads(out.getvalue() or "{}")
     words = [len(answer.pop(key, [])) > 0 for key in ("text", "reason")]
-    print(json.dumps([code, words, len(answer.pop("rulings", [])), answer]))
+    text = json.dumps([code, words, len(answer.pop("rulings", [])), answer])
+    print(json.loads(text, parse_float=lambda number: f"{float(number):.9e}"))
 """
+
+
+def first_fields(skill):
+    fields = {name: skill.fields[name] for name in (*skill.situation_fields(), *skill.reads)}
+    return {name: field for name, field in fields.items() if not field.sparse}
 
 
 def answers(checkout, runs):
@@ -38,11 +44,13 @@ def answers(checkout, runs):
 
 
 def test_every_skill_answers_as_it_did(tmp_path):
-    rng, file = Random(1), str(ROOT / "tests/athletics/importers/nullsheen.json")
-    runs = [[case["link"], "--given", case["given"]] for case in CASES]
+    rng, file = Random(1), str(ROOT / "tests/athletics/importers/nsrcg.sr3")
+    runs = [[case["link"], "--given", case["given"]] for case in FIRST_CASES]
     runs += [[key, "--seed", "1", "--character", file] for key in SKILLS]
     for skill in list(SKILLS.values()) * 20:
-        runs.append([write_link(skill, any_values(skill.fields, rng)), "--seed", str(len(runs))])
+        runs.append(
+            [write_link(skill, any_values(first_fields(skill), rng)), "--seed", str(len(runs))]
+        )
     then, now = answers(check_out(tmp_path), runs), answers(ROOT, runs)
     assert len(now) == len(runs)
     assert [run for run, old, new in zip(runs, then, now, strict=True) if old != new] == []

@@ -39,16 +39,46 @@ TABLES = {
         (f"escape?restraint={name} | hits=1", {"target": tn, "base_minutes": 5 * tn})
         for name, tn in {"ropes": 4, "handcuffs": 6, "straitjacket": 8, "manacles": 10}.items()
     ],
-    "sr3/Escape/Implants and powers": [
-        (f"{CUFFS}&elastic_joints=1", {"target": 8}),
+    "sr3/Abilities/Cyberware": [
+        ("jump?quickness=10&hydraulic_jacks=3", {"limit": 16, "count": 3}),
         (f"{CUFFS}&flex_hands=1", {"target": 8}),
-        (f"{CUFFS}&muscle_toner=2", {"target": 9}),
-        (f"{CUFFS}&muscle_toner=3", {"target": 9}),
-        (f"{CUFFS}&muscle_toner=4", {"target": 8}),
+        ("run?move_by_wire=4", {"count": 7}),
+        ("climb?climbing_claws=1", {"target": 7}),
+        ("climb?balance_augmenter=1", {"target": 7}),
+        ("climb?balance_tail=1", {"target": 7}),
+        ("jump?kid_stealth_legs=1&athletics=0", {"count": 4}),
+        ("swim?quickness=10&cyberfins=1&fins={} | hits=0", {"meters_per_turn": 5}, (0, 1)),
+    ],
+    "sr3/Abilities/Bioware": [
+        (f"{CUFFS}&elastic_joints=1", {"target": 8}),
+        (f"{CUFFS}&muscle_toner={{}}", {"target": 9}, (2, 3)),
+        ("swim?synthacardium=2", {"count": 5}),
+        ("fall?enhanced_articulation=1", {"count": 4}),
+        ("breath?reflex_recorder=1", {"count": 4}),
+        ("rappel?erythropoietin=1", {"count": 5}),
+        ("breath?extended_volume=3 | hits=0", {"limit_seconds": 180}),
+        ("lift?weight=80&stun=9&physical=9&damage_compensator=9", {"target": 8}),
+        ("throw?stun=9&physical=3&pain_editor=1", {"target": 6}),
+    ],
+    "sr3/Abilities/Adept powers": [
         (f"{CUFFS}&flexibility=2", {"target": 8}),
-        (f"{CUFFS}&pain_resistance={{}}", {"target": 9}, (1, 2)),
         (f"{CUFFS}&pain_resistance={{}}", {"target": 8}, (3, 5)),
-        (f"{CUFFS}&pain_resistance={{}}", {"target": 7}, (6, 10)),
+        ("escape?improved_ability=20", {"count": 23}),
+        ("jump?great_leap=6&kind=standing", {"count": 9, "limit": 3}),
+        ("fall?distance=50&freefall=20", {"target": 10, "damage": "5S", "impact_pass": 2}),
+        ("fall?mystic_armor=3&impact_armor=3", {"after_armor": "2S"}),
+    ],
+    "sr3/Abilities/Edges and flaws": [
+        ("climb?aptitude=1", {"target": 8}),
+        ("climb?incompetence=1", {"target": 10}),
+        (f"{CUFFS}&double_jointed=1", {"target": 9}),
+        ("fall?toughness=1&stun=10", {"count": 4}),
+        (f"{CUFFS}&high_pain_tolerance=5&physical={{}}", {"target": 10}, (0, 5)),
+        ("run?will_to_live=3&physical=16", {"says": "Unconscious. It"}),
+    ],
+    "sr3/Abilities/Build": [
+        ("swim?quickness=5&pace=running&run_multiplier=4 | hits=0", {"meters_per_turn": 4}),
+        ("carry?body_weight=200lb", {"movement": 1}),
     ],
     "sr3/Throw/Modifiers": [("throw?strength=5&push=1 | hits=1 / hits=5", {"meters": 6})],
     "sr3/Carry/Load": [

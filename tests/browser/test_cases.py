@@ -8,7 +8,7 @@ from athletics._core.check import Outcome
 from athletics._core.fields import Choice, Choices, Switch
 from athletics._core.words import percent
 from athletics._games import GAMES, read_link
-from tests.cases import CASES
+from tests.cases import FIRST_CASES
 
 
 def set_control(form, field, value):
@@ -37,7 +37,7 @@ def pass_through_the_form(player, skill, saved):
         "all => all.map((d) => d.open = true)"
     )
     shown = {**skill.defaults, **saved}
-    for case in (case for case in CASES if case["link"].partition("?")[0] == skill.key):
+    for case in (case for case in FIRST_CASES if case["link"].partition("?")[0] == skill.key):
         values, expected = read_link(case["link"]).values, case["expect"]
         for name in (*skill.situation_fields(), *skill.reads):
             if values[name] == shown[name]:

@@ -19,7 +19,7 @@ from athletics._core.fields import Choice, Choices, Switch
 from athletics._games import GAMES, SKILLS
 from athletics._play import records
 from athletics._play.ledger import Balance
-from page.model import checks, data, dialog, log, navigation, party, sharing, undo, upkeep
+from page.model import checks, data, dialog, imports, log, navigation, party, sharing, undo, upkeep
 from page.model import settings as preferences
 from page.model.actions import ActionMaker
 from page.model.real_dice import RealDice
@@ -53,6 +53,10 @@ ERRANDS = [
     "towers/contest; Rival from; Rank; Share; Send",
     "settings; An ace; Discard; Download and; Dismiss",
     "sr3/lift; Resolve; Reload; Last time",
+    "party; Edit; Add an ability; Hydraulic; Save; Edit; Add an effect; Cancel; Cancel",
+    "towers/jump; Effects; Add an effect; Advantage rank 3; Advantage; Edit Adv; Delete; Save; Adv",
+    "sr3/jump?distance=40&hydraulic_jacks=1&jacks=page; Leave it; Allow anyway; Roll",
+    "party; Import; Save; Import; Add as a new",
     "log; Export CSV; Undo; Undo; Redo; Repeat",
 ]
 TEXTS = ["0", "1", "2", "3", "7", "12", "40", "2.5", "1,600", "x", ""]
@@ -84,7 +88,7 @@ def unlisted(tab, rng):
             navigation.pick_game(rng.choice(list(GAMES))),
         ),
         *(navigation.filter_rules(rng.choice(TEXTS)), log.filter_log(model.character.id)),
-        *(party.show_switcher(), party.import_file(NSRCG), data.make_backup(), checks.see_odds()),
+        *(party.show_switcher(), imports.import_file(NSRCG), data.make_backup(), checks.see_odds()),
         *(upkeep.report("Oh"), upkeep.note_persistence(True), upkeep.take_in_older_records()),
         *(upkeep.dismiss_log_warning(), log.show_more(), log.ask_to_clear()),
     ]
@@ -138,6 +142,8 @@ class Evening(RuleBasedStateMachine):
         for name in names:
             if name == "Reload":
                 tab.reload()
+            elif name == "Import":
+                tab.do(imports.import_file(NSRCG))
             elif tab.has(name):
                 tab.tap(name)
             self.numbers_are_what_the_history_says()

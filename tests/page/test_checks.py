@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from athletics._games import SKILLS
-from page.model import log, navigation, party, settings
+from page.model import imports, log, navigation, party, settings
 from tests.page.tab import Tab
 
 NSRCG = (Path(__file__).parents[1] / "athletics/importers/nsrcg.sr3").read_bytes()
@@ -46,9 +46,9 @@ def test_characters_are_added_copied_edited_and_switched():
 
 
 def test_an_import_shows_what_it_read_and_guessed_before_saving():
-    tab = Tab(link="party").do(party.import_file(json.dumps({"edition": "SR2"}).encode()))
+    tab = Tab(link="party").do(imports.import_file(json.dumps({"edition": "SR2"}).encode()))
     assert 'a character for "SR2"' in tab.text("toast")
-    tab.do(party.import_file(NSRCG))
+    tab.do(imports.import_file(NSRCG))
     assert ("Impact armor is a guess" in tab.text("dialog-body"), tab.names()) == (True, ["Wren"])
     assert tab.tap("Save").pick("sr3/swim").text("who", "roll") == "Señor Grün Roll 6 vs 4"
 

@@ -37,7 +37,7 @@ def test_a_new_game_gets_a_form_odds_a_character_a_log_entry_and_undo(toy):
 
 def test_shared_code_names_no_game_and_none_of_its_fields():
     # These are also plain English, or the names of icons.
-    plain = {"body", "running", "load", "passes", "speed", "athletics", "faces"}
+    plain = {"body", "running", "load", "passes", "speed", "athletics", "faces", "effects"}
     fields = {name for game in GAMES.values() for name in (*game.fields, *game.base.house_fields)}
     words = {*GAMES, "shadowrun", "denver", "karma", "nullsheen", "nsrcg", "dtn", *(fields - plain)}
     quoted = "|".join(f'"{name}"' for name in plain - {"faces"})

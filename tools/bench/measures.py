@@ -7,6 +7,8 @@ from typing import Any
 
 from playwright.sync_api import Page
 
+from athletics._core.check import Skill
+from athletics._core.effects import MOST, Effect
 from athletics._core.fields import AMOUNTS, WHOLES, Switch
 from athletics._core.links import write_link
 from athletics._games import SKILLS
@@ -132,14 +134,28 @@ def _extremes() -> Iterator[str]:
                 values[name] = field.high
             elif isinstance(field, Switch):
                 values[name] = True
-        yield write_link(skill, values)
+        if skill.game == "sr3":
+            values["jacks"] = "book"
+        yield _with_effects(skill, values)
         easier: dict[str, dict[str, object]] = {
             "sr3/throw": {"weight": 100},
             "sr3/jump": {"distance": None},
             "sr3/fall": {"distance": 240},
         }
         if skill.key in easier:
-            yield write_link(skill, {**values, **easier[skill.key]})
+            yield _with_effects(skill, {**values, **easier[skill.key]})
+
+
+def _with_effects(skill: Skill, values: dict[str, object]) -> str:
+    """As many effects as there can be, adding as many dice or cards as there can be."""
+    field = skill.effects_field()
+    assert field
+    for total in range(MOST * 3, 0, -1):
+        what = next(iter(field.changes))
+        effects = tuple(Effect(f"Effect {n}", what, (total + n) // MOST) for n in range(MOST))
+        if not skill({**values, field.name: effects}).mistake():
+            break
+    return write_link(skill, {**values, field.name: effects})
 
 
 ALL = (first_visit, repeat_visit, taps, limits, memory)

@@ -43,7 +43,7 @@ def workings(result: Result) -> list[str]:
     for draw in result.draws:
         lines.append(dice_line(draw))
         lines += [f"  {total}" for total in draw.test.sums() if len(total.parts) > 1]
-    return lines
+    return lines + [f"  With {aid.name}: {aid.does}" for aid in result.check.aids()]
 
 
 class Account(NamedTuple):

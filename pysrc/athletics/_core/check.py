@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from .effects import Effect, Effects
 from .fields import Field, Fields, Inputs, Values, declared
-from .rulings import CONFIRMED, Note, Ruling
+from .rulings import CONFIRMED, RULING, WAIVED, Note, Ruling
 from .tests import Ask, Draw
 from .units import Display, Unit
 from .words import Number, counted, figure
@@ -88,6 +89,23 @@ class FollowUp(NamedTuple):
     asks: Question | None = None
 
 
+class Aid(NamedTuple):
+    """An ability or an effect that changes a check."""
+
+    name: str
+    does: str
+    ruling: str = ""
+
+
+class Tip(NamedTuple):
+    """A house rule that the player should hear of, once."""
+
+    text: str
+    button: str
+    rule: str
+    value: Any
+
+
 class Outlook(NamedTuple):
     goal: str  # "to the top"
     chance: float
@@ -105,7 +123,10 @@ class Check(Inputs):
     key: ClassVar[str]  # As in a link: the game, a slash and the skill.
     title: ClassVar[str]
     headline: ClassVar[Headline]
-    reads: ClassVar[tuple[str, ...]]  # The character's fields and house rules that it uses.
+    # The character's fields and house rules that its link always names. A link that names all the
+    # character's is a whole character, so this list never grows: `also_reads` does.
+    reads: ClassVar[tuple[str, ...]]
+    waiver: ClassVar[str] = ""  # The switch with which the GM allows what the rules bar.
     asks_for: ClassVar[tuple[str, ...]] = ()  # Character's fields that the form asks for in place.
     borrows: ClassVar[tuple[str, ...]] = ()  # Character's fields that are the obstacle's here.
     builds_up: ClassVar[bool] = False  # Whether its harm is a running total, from check to check.
@@ -113,6 +134,49 @@ class Check(Inputs):
     house_fields: ClassVar[Fields]
     verb: ClassVar[str]
     verdicts: ClassVar[Mapping[Outcome, str]] = {}  # Where an outcome's plain name would mislead.
+
+    @property
+    def name(self) -> str:
+        return self.key.partition("/")[2]
+
+    @cached_property
+    def in_effect(self) -> tuple[Effect, ...]:
+        """The character's effects that are switched on, and bear on this skill."""
+        return tuple(effect for effect in self.bearing_effects() if effect.on)
+
+    def bearing_effects(self) -> list[Effect]:
+        field = self.effects_field()
+        if not field or field.name not in self.also_reads():
+            return []
+        return [effect for effect in self.values[field.name] if field.bears(effect, self.name)]
+
+    def bears(self, name: str) -> bool:
+        """Whether one of `also_reads` counts here."""
+        return bool(self.values[name] != self.defaults[name])
+
+    def inputs(self) -> dict[str, Any]:
+        """All that the result depends on."""
+        own = (k for k, f in self.situation_fields().items() if not f.sparse or self.values[k])
+        names = (*own, *self.reads, *filter(self.bears, self.also_reads()))
+        found = {name: self.values[name] for name in names}
+        if (field := self.effects_field()) and found.pop(field.name, None) and self.in_effect:
+            found[field.name] = self.in_effect
+        return found
+
+    def aids(self) -> list[Aid]:
+        field = self.effects_field()
+        return [Aid(effect.name, field.does(effect)) for effect in self.in_effect if field]
+
+    def mistake(self) -> str:
+        """Why inputs that each read well cannot go together, if they cannot."""
+        return ""
+
+    def waived(self, say: Display) -> list[str]:
+        """What would bar this check, if the GM had not allowed it."""
+        return []
+
+    def tip(self) -> Tip | None:
+        return None
 
     def rule(self, say: Display) -> list[str]:
         """The rule in our words, for the reference."""
@@ -173,7 +237,19 @@ class Check(Inputs):
         """The rulings that bear on this result."""
         rulings = (ruling for ruling in type(self).rulings() if ruling.matters(self, result))
         notes = (ruling.note(self.values, say) for ruling in rulings)
-        return [note for note in notes if note.kind != CONFIRMED]
+        waived = [Note(WAIVED, reason) for reason in self.waived(say)] * result.allowed
+        aided = dict.fromkeys(Note(RULING, aid.ruling) for aid in self.aids() if aid.ruling)
+        return [*waived, *(note for note in notes if note.kind != CONFIRMED), *aided]
+
+    @classmethod
+    def also_reads(cls) -> tuple[str, ...]:
+        """Abilities, effects and what goes with them. Its link names them only when they count."""
+        return (field.name,) if (field := cls.effects_field()) else ()
+
+    @classmethod
+    @cache
+    def effects_field(cls) -> Effects | None:
+        return next((f for f in cls.character_fields.values() if isinstance(f, Effects)), None)
 
     @classmethod
     @cache
@@ -194,7 +270,7 @@ class Check(Inputs):
     @classmethod
     @cache
     def stat_fields(cls) -> Fields:
-        own = set(cls.reads) - set(cls.borrows)
+        own = {*cls.reads, *cls.also_reads()} - set(cls.borrows)
         return {name: field for name, field in cls.character_fields.items() if name in own}
 
     @classmethod
@@ -204,3 +280,8 @@ class Check(Inputs):
 
 
 Skill = type[Check]
+
+
+def has_control(field: Field[Any]) -> bool:
+    """Abilities and effects have none until the character has them."""
+    return not (field.trait or isinstance(field, Effects))

@@ -1,6 +1,7 @@
 """Typed inputs. Forms, links, validation and the reference all derive from these."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypedDict, TypeVar, Unpack, overload
 
@@ -23,6 +24,16 @@ class Lever(NamedTuple):
     only_from: object = None
 
 
+@dataclass(frozen=True)
+class Trait:
+    """Marks a field as an ability: few characters have it, so it shows only on those who do."""
+
+    group: str
+    about: str
+    source: str
+    ruling: str = ""
+
+
 class Extras(TypedDict, total=False):
     hint: str
     short: str  # For the strip of stats above a form.
@@ -31,6 +42,8 @@ class Extras(TypedDict, total=False):
     rare: bool  # Stays out of sight until it is set.
     edges: tuple[Number, ...]  # Where the rows of its table meet.
     lever: Lever
+    sparse: bool  # Stays out of a link until it is set.
+    trait: Trait
 
 
 class Field(Generic[T]):
@@ -39,12 +52,14 @@ class Field(Generic[T]):
     def __init__(self, label: str, default: T, **extras: Unpack[Extras]) -> None:
         self.label = label
         self.default = default
-        self.hint = extras.get("hint", "")
+        self.trait = extras.get("trait")
+        self.hint = extras.get("hint", self.trait.about if self.trait else "")
         self.short = extras.get("short", label)
         self.worth = extras.get("worth", 0)
         self.cost = extras.get("cost", "{}" if self.worth else "").format(signed(self.worth))
         self.edges = extras.get("edges", ())
-        self.rare = extras.get("rare", False)
+        self.rare = extras.get("rare", bool(self.trait))
+        self.sparse = extras.get("sparse", False)
         self.lever = extras.get("lever")
 
     def __set_name__(self, owner: type, name: str) -> None:

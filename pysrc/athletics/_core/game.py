@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from .attempt import Boosts
 from .check import Check, Harm, RuleTable, Skill
-from .fields import Fields, Values
+from .fields import Field, Fields, Values
 from .tests import Draw, Test
 from .units import Display
 from .words import Number, figure
@@ -24,6 +24,14 @@ class Imported(Protocol):
     name: str
     values: dict[str, Any]
     guesses: list[str]
+    unapplied: list[str]  # What bears on the checks, but has no rule here.
+    resets: dict[str, str]  # Fields that an earlier import filled and this one does not, and why.
+
+    def questions(self, known: Values) -> dict[str, Field[Any]]:
+        """What the file leaves open. `known` is the character as they are, if they are here."""
+
+    def stated(self, answers: Values) -> dict[str, Any]:
+        """Every field that such a file speaks for, including what it says they lack."""
 
 
 class Game:
@@ -41,6 +49,8 @@ class Game:
     basics_title: ClassVar[str] = "Basics"
     credit: ClassVar[str] = ""
     about_house_rules: ClassVar[str] = ""
+    about_abilities: ClassVar[str] = ""
+    about_presets: ClassVar[str] = ""  # Its ready-made effects.
     about_limits: ClassVar[str] = ""
     imports: ClassVar[str] = ""  # The kinds of file that `read_file` takes.
 
@@ -64,6 +74,10 @@ class Game:
 
     def read_file(self, data: bytes) -> Imported:
         raise NotImplementedError
+
+    def under_link(self, character: Values, link: Values) -> Values:
+        """What is left of a file's character, beside a link with these values."""
+        return character
 
     def more_json(self, check: Check) -> dict[str, object]:
         """Its own keys in the command line's JSON."""

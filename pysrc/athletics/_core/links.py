@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode
 
-from .check import Check, Skill
+from .check import Check, Skill, has_control
 from .errors import InputError, quoted, unknown
 from .fields import Fields, Text, Values, write_values
 
@@ -33,14 +33,18 @@ class Query(NamedTuple):
         return self.values
 
 
+def check_length(link: str) -> str:
+    if len(link) > LONGEST:
+        raise InputError(f"A link is at most {LONGEST} characters, and this one has {len(link)}.")
+    return link
+
+
 def split_link(link: str) -> tuple[str, str]:
     """The route and the query. The page's own address may stand in front."""
     before, mark, after = link.strip().partition("#")
     in_address = mark and ("://" in before.partition("?")[0] or "?" not in before)
     link = after if in_address else link.strip()
-    if len(link) > LONGEST:
-        raise InputError(f"A link is at most {LONGEST} characters, and this one has {len(link)}.")
-    route, _, query = link.partition("?")
+    route, _, query = check_length(link).partition("?")
     return unquote(route).strip().strip("/").casefold(), query
 
 
@@ -81,7 +85,7 @@ def read_query(query: str, fields: Fields, *, from_chat: bool = False) -> Query:
 
 
 def write_query(fields: Fields, values: Values) -> str:
-    return urlencode(write_values(fields, values), safe=",")
+    return urlencode(write_values(fields, values), safe=",:")
 
 
 def write_link(skill: Skill, values: Values) -> str:
@@ -89,7 +93,19 @@ def write_link(skill: Skill, values: Values) -> str:
 
 
 def full_link(check: Check, *, character: bool = True) -> str:
-    """Every input that the skill reads, so that the link means the same on any phone."""
-    reads = [name for name in check.reads if character or name not in check.stat_fields()]
-    names = [*check.situation_fields(), *reads]
-    return write_link(type(check), {name: check.values[name] for name in names})
+    """Every input that counts, so that the link means the same on any phone."""
+    values = check.inputs()
+    if not character:
+        house = {k: check.values[k] for k in check.also_reads() if k in check.house_fields}
+        values = {k: v for k, v in values.items() if k not in check.stat_fields()} | house
+    return write_link(type(check), values)
+
+
+def implied(skill: Skill, values: Values) -> dict[str, Any]:
+    """A link that is a whole character also says that any ability that it leaves out is off."""
+    if not all(name in values for name in skill.reads if name in skill.character_fields):
+        return {}
+    optional = (
+        k for k in skill.also_reads() if k in skill.house_fields or not has_control(skill.fields[k])
+    )
+    return {name: skill.defaults[name] for name in optional}

@@ -10,6 +10,7 @@ RULING = "Our ruling"
 ASSUMED = "Assumed"
 BOOK = "Core book, via fan digests"
 HOUSE_RULE = "House rule"
+WAIVED = "Waived by the GM"
 CONFIRMED = "Confirmed by your table"
 
 Condition = Callable[[Any, Any], object]

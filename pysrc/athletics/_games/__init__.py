@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 
 from athletics._core.check import Check, Skill
+from athletics._core.errors import InputError
 from athletics._core.fields import Values
 from athletics._core.game import Game
-from athletics._core.links import find_skill, read_query, split_link
+from athletics._core.links import find_skill, implied, read_query, split_link
 
 MODULES = {"sr3": "athletics._games.sr3.game", "towers": "athletics._games.towers.game"}
 
@@ -53,7 +54,15 @@ def importing_game() -> Game:
 
 
 def read_link(link: str, character: Values | None = None) -> Check:
+    return read_check(*split_link(link), character)
+
+
+def read_check(route: str, query: str, character: Values | None = None) -> Check:
     """The link's own fields win over the character's."""
-    route, query = split_link(link)
     skill = find_skill(route, SKILLS)
-    return skill({**(character or {}), **read_query(query, skill.fields).or_raise()})
+    values = read_query(query, skill.fields).or_raise()
+    character = GAMES[skill.game].under_link(character or {}, values)
+    check = skill({**character, **implied(skill, values), **values})
+    if mistake := check.mistake():
+        raise InputError(mistake)
+    return check

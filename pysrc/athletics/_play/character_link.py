@@ -27,7 +27,10 @@ def _identity() -> Fields:
 def character_link(character: Character) -> str:
     identity = {"id": character.id, "name": character.name, "game": character.game}
     fields = {**_identity(), **GAMES[character.game].fields}
-    return "character?" + write_query(fields, {**identity, **character.particulars})
+    # Even none, since a link with no effects keeps those that are there.
+    field = GAMES[character.game].base.effects_field()
+    effects = {field.name: character.values[field.name]} if field else {}
+    return "character?" + write_query(fields, {**identity, **character.particulars, **effects})
 
 
 def character_from_link(query: str, party: Party) -> Character:
@@ -38,7 +41,10 @@ def character_from_link(query: str, party: Party) -> Character:
     values = found.or_raise() if game else {}
     if not all(values.get(name) for name in _identity()):
         raise InputError("This character link lacks its id, game or name. It may be cut short.")
-    return new_character(free_id(party, values["id"], values["game"]), values["game"], values)
+    id = free_id(party, values["id"], values["game"])
+    if (old := party.saved(id)) and (field := GAMES[old.game].base.effects_field()):
+        values.setdefault(field.name, old.values[field.name])
+    return new_character(id, values["game"], values)
 
 
 def free_id(party: Party, id: str, game: str) -> str:

@@ -11,7 +11,7 @@ from .._core.fields import Values, write_values
 from .._core.links import full_link
 from .._core.play import WaitingError
 from .._core.tests import Draw
-from .._games import GAMES, read_link
+from .._games import GAMES, read_check
 from .campaign import Campaign
 from .character import Character
 from .entry import DAMAGE, PRICE, Entry, Replay, Tested
@@ -154,7 +154,8 @@ def _play(
     link: str, seed: int | None, boosts: tuple[tuple[str, int], ...], acts: tuple[Act, ...]
 ) -> tuple[Attempt, Result] | None:
     try:
-        attempt = replay(Attempt(read_link(link), seed, dict(boosts), {}), acts)
+        route, _, query = link.partition("?")  # However long effects have made it.
+        attempt = replay(Attempt(read_check(route, query), seed, dict(boosts), {}), acts)
         return attempt, attempt.result()
     except (InputError, WaitingError):
         return None

@@ -30,7 +30,12 @@ def bring_back(campaign: Campaign, who: Character) -> None:
 
 
 def edit(
-    campaign: Campaign, who: Character, values: Values, title: str = "Edit", label: str = ""
+    campaign: Campaign,
+    who: Character,
+    values: Values,
+    title: str = "Edit",
+    label: str = "",
+    story: str = "",
 ) -> str:
     """Returns the entry's id, or nothing if nothing differs."""
     if not (new := differences(who, values)):
@@ -41,14 +46,14 @@ def edit(
     sets = {name: value for name, value in new.items() if name not in shift}
     if who.sample and new.keys() - set(tallies):
         sets[SAMPLE.name] = False
-    story = tell(who, new, campaign.preferences.display(who.game))
+    story = story or tell(who, new, campaign.preferences.display(who.game))
     with campaign.history.step(label or f"{story if len(new) == 1 else 'the edit'} for {who.name}"):
         return _log(campaign, who, title, story, sets, Line(0, "", SHIFT, exact(shift))).id
 
 
-def update(campaign: Campaign, who: Character, new: Character) -> None:
-    """Makes them the same as a copy from elsewhere."""
-    if values := differences(who, new.values):
+def update(campaign: Campaign, who: Character, new: Values) -> None:
+    """Gives them the values of a copy from elsewhere."""
+    if values := differences(who, new):
         story = tell(who, values, campaign.preferences.display(who.game))
         with campaign.history.step(f"updating {who.name}"):
             _log(campaign, who, "Update", story, values)

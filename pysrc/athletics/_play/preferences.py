@@ -53,6 +53,7 @@ class Place(NamedTuple):
     situations: dict[str, str]  # A link's query for each skill.
     present: dict[str, str]  # For each game, the ids that the GM has ticked.
     spells: dict[str, str]  # For each skill whose harm builds up, the spell that is going on.
+    tips: dict[str, str]  # The house rules that the player has been told of.
 
 
 def _read_place(id: str, record: Record) -> Place:
@@ -94,7 +95,7 @@ class Preferences:
         self._save(confirmed={**self._settings.confirmed, game: claims})
 
     def place(self) -> Place:
-        return self._store.read(PLACE) or Place(next(iter(SKILLS)), {}, {}, {}, {})
+        return self._store.read(PLACE) or Place(next(iter(SKILLS)), {}, {}, {}, {}, {})
 
     def remember(self, skill: str | None = None, **parts: dict[str, str]) -> None:
         """Merges into what is saved, which another tab may have added to."""

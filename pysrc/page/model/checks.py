@@ -3,7 +3,9 @@
 from functools import partial
 
 from athletics._core.attempt import Attempt, begin
+from athletics._core.effects import by_name, switched
 from athletics._core.fields import Values
+from athletics._games import GAMES
 from athletics._play import checks, edits
 from athletics._play.records import new_id, now_ms
 
@@ -142,7 +144,14 @@ def drop_overrides(model: Model, who: str, skill: str) -> None:
 @action
 def save_link_stats(model: Model, who: str, skill: str) -> None:
     model.expect(who, skill)
-    _save_stats(model, {k: v for k, v in model.overrides.items() if k in model.game.fields})
+    values = {k: v for k, v in model.overrides.items() if k in model.game.fields}
+    if (field := model.skill.effects_field()) and field.name in values:
+        # A link has only the effects in force, so none of the character's own is deleted.
+        linked, name = values[field.name], model.check().name
+        own = (e for e in model.character.values[field.name] if e.name not in by_name(linked))
+        kept = (e._replace(on=False) if field.bears(e, name) else e for e in own)
+        values[field.name] = field.checked((*kept, *linked))
+    _save_stats(model, values)
 
 
 @action
@@ -158,3 +167,44 @@ def _save_stats(model: Model, values: Values) -> None:
     saved = edits.edit(model.campaign, model.character, values)
     model.overrides = {k: v for k, v in model.overrides.items() if k not in values}
     model.tell(f"Saved to {model.character.name}.", undo=bool(saved))
+
+
+@action
+def switch_effect(model: Model, who: str, skill: str, name: str, on: bool) -> None:
+    model.expect(who, skill)
+    if not (field := model.skill.effects_field()):
+        raise LateError
+    effects = switched(model.values()[field.name], name, on)
+    model.boosts = {}
+    if field.name in model.overrides:
+        model.overrides[field.name] = effects
+    else:
+        word = "on" if on else "off"
+        label = f"switching {name} {word} for {model.character.name}"
+        edits.edit(
+            model.campaign,
+            model.character,
+            {field.name: effects},
+            "Effect",
+            label,
+            f"{name} {word}",
+        )
+
+
+@action
+def allow(model: Model, who: str, skill: str) -> None:
+    model.expect(who, skill)
+    change(model, {model.skill.waiver: True})
+
+
+@action
+def answer_tip(model: Model, game: str, rule: str, text: str) -> None:
+    """With no text, the house rule stays as it is."""
+    preferences = model.campaign.preferences
+    preferences.remember(tips={f"{game} {rule}": "told"})
+    if text:
+        with model.campaign.history.step("the change of house rules"):
+            value = GAMES[game].base.house_fields[rule].read(text)
+            preferences.change_house_rules(game, {rule: value})
+        model.overrides.pop(rule, None)
+        model.tell("House rule saved, for everyone.", undo=True)

@@ -34,6 +34,7 @@ class Dialog:
         values: Values | None = None,
     ) -> None:
         self.serial, self.title, self.button = next(_serials), title, button
+        self.parent: Dialog | None = None  # The one that closing this goes back to.
         self.form = Form(FORM, fields or {})
         self.values: dict[str, Any] = {
             name: (values or {}).get(name, field.default)
@@ -78,7 +79,7 @@ def open_dialog(model: "Model", serial: int) -> Any:
 
 def finish(model: "Model", dialog: Dialog) -> None:
     if model.dialog is dialog:  # Unless it led on to another.
-        model.dialog = None
+        model.dialog = dialog.parent
 
 
 @action

@@ -3,8 +3,8 @@
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from athletics._core.check import Skill
-from athletics._core.fields import AMOUNTS, Values
+from athletics._core.check import Skill, has_control
+from athletics._core.fields import AMOUNTS, Field, Values
 from athletics._core.links import read_query
 from athletics._core.numbers import unit_typed
 from athletics._core.units import Display
@@ -18,11 +18,15 @@ def form_id(skill: Skill) -> str:
     return skill.key.replace("/", "-")
 
 
+def stat_controls(skill: Skill) -> dict[str, Field[Any]]:
+    return {name: field for name, field in skill.stat_fields().items() if has_control(field)}
+
+
 class Draft:
     def __init__(self, skill: Skill, query: str = "", *, from_link: bool = False) -> None:
         self.skill = skill
         self.from_link = from_link  # Until it is used, it does not replace what is remembered.
-        self.form = Form(form_id(skill), {**skill.obstacle_fields(), **skill.stat_fields()})
+        self.form = Form(form_id(skill), {**skill.obstacle_fields(), **stat_controls(skill)})
         found = read_query(query, skill.fields, from_chat=True).values
         self.obstacle: dict[str, Any] = {k: found[k] for k in found if k in skill.obstacle_fields()}
         for name, text in parse_qsl(query):
@@ -39,7 +43,7 @@ class Draft:
             and (name in self.skill.borrows or self.obstacle[name] != fields[name].default)
         }
         values = own | dict(overrides or {})
-        return urlencode({k: self._write(k, v, say) for k, v in values.items()}, safe=",")
+        return urlencode({k: self._write(k, v, say) for k, v in values.items()}, safe=",:")
 
     def _write(self, name: str, value: Any, say: Display) -> str:
         field, unit = self.skill.fields[name], self.form.units.get(name)

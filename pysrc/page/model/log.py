@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from athletics._core.errors import InputError
-from athletics._core.links import find_skill, split_link
+from athletics._core.links import find_skill
 from athletics._core.words import counted
 from athletics._games import SKILLS
 from athletics._play.entry import Entry, character_of
@@ -43,7 +43,7 @@ def show_more(model: Model) -> None:
 def repeat(model: Model, id: str) -> None:
     """The same obstacle, for the character as they are now."""
     entry = entry_of(model, id)
-    route, query = split_link(entry.link)
+    route, _, query = entry.link.partition("?")
     skill, who = find_skill(route, SKILLS), model.campaign.party.find(entry.character)
     if not who or who.gone or who.game != skill.game:
         hint = " Bring them back in the Party view." if who and who.gone else ""

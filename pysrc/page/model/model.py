@@ -162,10 +162,11 @@ class Model:
 
     def answers_form(self, logged: LoggedCheck, check: Check) -> bool:
         """A result's own damage changes the character, but does not outdate it."""
-        names = {*check.situation_fields(), *check.reads}
-        names -= set(self.game.tallies if logged.entry.damage else ())
-        then = logged.attempt.check.values
-        return self.readable and all(then[name] == check.values[name] for name in names)
+        ignored = dict.fromkeys(self.game.tallies if logged.entry.damage else (), 0)
+        then, now = (
+            each.but(**ignored) if ignored else each for each in (logged.attempt.check, check)
+        )
+        return self.readable and then.inputs() == now.inputs()
 
     def expect(self, who: str, skill: str) -> None:
         """For an action on the form, as it was showing for this character."""

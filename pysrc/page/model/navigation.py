@@ -2,8 +2,8 @@
 
 from athletics._core.check import Skill
 from athletics._core.errors import InputError
-from athletics._core.fields import AMOUNTS, WHOLES, Text
-from athletics._core.links import find_skill, read_query, split_chat_link
+from athletics._core.fields import AMOUNTS, WHOLES, Text, Values
+from athletics._core.links import find_skill, implied, read_query, split_chat_link
 from athletics._games import SKILLS
 
 from .actions import action
@@ -35,7 +35,9 @@ def open_check(model: Model, skill: Skill, query: str, *, with_stats: bool = Tru
     found, saved = read_query(query, skill.fields, from_chat=True), model.values()
     others = skill.house_fields.keys() | (skill.character_fields.keys() if with_stats else set())
     names = others - skill.obstacle_fields().keys()
-    model.overrides = {k: v for k, v in found.values.items() if k in names and v != saved[k]}
+    values = {**implied(skill, found.values), **found.values}
+    model.overrides = {k: v for k, v in values.items() if k in names and v != saved[k]}
+    _drop_idle_overrides(model, saved, stated=found.values)
     for name, text, message in found.mistakes:
         field = model.draft.form.fields.get(name)
         if isinstance(field, (*AMOUNTS, *WHOLES, Text)):
@@ -43,6 +45,15 @@ def open_check(model: Model, skill: Skill, query: str, *, with_stats: bool = Tru
             model.draft.form.typed[name] = Typed(text, unit, saved[name], message)
         else:
             model.link_errors.append(message)
+
+
+def _drop_idle_overrides(model: Model, saved: Values, stated: Values) -> None:
+    """A whole character's link leaves out abilities and effects that change nothing here."""
+    check, effects = model.check(), model.skill.effects_field()
+    for name in list(model.overrides):
+        partial = name not in stated or model.skill.fields[name] is effects
+        if partial and check.but(**{name: saved[name]}).inputs() == check.inputs():
+            del model.overrides[name]
 
 
 def _open(model: Model, link: str, owner: str) -> None:

@@ -1,9 +1,6 @@
-"""Adding, editing, switching and deleting characters."""
+"""Switching, copying, receiving and deleting characters."""
 
-from athletics._core.errors import InputError
-from athletics._core.fields import Fields, Text, Values
-from athletics._core.game import Game
-from athletics._games import GAMES, importing_game
+from athletics._core.fields import Text
 from athletics._play import edits
 from athletics._play.character import Character, new_character
 from athletics._play.character_link import character_from_link, free_id
@@ -13,67 +10,12 @@ from athletics._play.records import new_id
 
 from .actions import LateError, action
 from .dialog import Confirm, Dialog
+from .editor import join
 from .model import Model
-
-
-def _editable(game: Game) -> Fields:
-    return {NAME.name: NAME, **game.base.character_fields}
-
-
-def _named(values: Values) -> Values:
-    if not values[NAME.name]:
-        raise InputError("Give the character a name.")
-    return values
-
-
-def _join(model: Model, new: Character) -> None:
-    edits.add(model.campaign, new)
-    model.choose(model.member(new.id))
 
 
 class Switcher(Dialog):
     pass
-
-
-class NewCharacter(Dialog):
-    def __init__(self, game: Game) -> None:
-        super().__init__("New character", "Save", _editable(game))
-        self.game = game
-
-    def confirm(self, model: Model) -> None:
-        _join(model, new_character(new_id(), self.game.key, _named(self.values)))
-
-
-class EditCharacter(Dialog):
-    def __init__(self, who: Character) -> None:
-        super().__init__(f"Edit {who.name}", "Save", _editable(GAMES[who.game]), who.values)
-        self.who = who
-
-    def confirm(self, model: Model) -> None:
-        # Only what was edited here is written: another tab may have changed the rest.
-        edited = edits.differences(self.who, _named(self.values))
-        campaign = model.campaign
-        if not (who := campaign.party.find(self.who.id)):
-            _join(model, new_character(new_id(), self.who.game, self.values))
-            return
-        with campaign.history.step(f"the edit for {who.name}"):
-            if who.gone and edited:
-                edits.bring_back(campaign, who)
-            edits.edit(campaign, campaign.party.find(who.id) or who, edited)
-        if who.id == model.character.id:
-            model.overrides = {k: v for k, v in model.overrides.items() if k not in edited}
-
-
-class ImportCharacter(Dialog):
-    def __init__(self, data: bytes) -> None:
-        self.game = importing_game()
-        self.file = self.game.read_file(data)
-        name = {NAME.name: self.file.name}
-        super().__init__("Import this character?", "Save", {NAME.name: NAME}, name)
-
-    def confirm(self, model: Model) -> None:
-        values = {**self.file.values, **_named(self.values)}
-        _join(model, new_character(new_id(), self.game.key, values))
 
 
 class ReceiveCharacter(Dialog):
@@ -86,10 +28,10 @@ class ReceiveCharacter(Dialog):
         party = model.campaign.party
         new = self.new._replace(id=free_id(party, self.new.id, self.new.game))
         if old := party.find(new.id):
-            edits.update(model.campaign, old, new)
+            edits.update(model.campaign, old, new.values)
             model.choose(model.member(new.id))
         else:
-            _join(model, new)
+            join(model, new)
 
 
 def receive(model: Model, query: str) -> None:
@@ -109,20 +51,10 @@ def choose(model: Model, who: str) -> None:
 
 
 @action
-def add(model: Model, game: str) -> None:
-    model.dialog = NewCharacter(GAMES[game])
-
-
-@action
-def edit(model: Model, who: str) -> None:
-    model.dialog = EditCharacter(model.member(who))
-
-
-@action
 def duplicate(model: Model, who: str) -> None:
     original, suffix = model.member(who), " (copy)"
     name = original.name[: Text.LONGEST - len(suffix)].rstrip() + suffix
-    _join(model, new_character(new_id(), original.game, {**original.particulars, NAME.name: name}))
+    join(model, new_character(new_id(), original.game, {**original.particulars, NAME.name: name}))
 
 
 @action
@@ -146,8 +78,3 @@ def bring_back(model: Model, who: str) -> None:
     edits.bring_back(model.campaign, character)
     model.choose(model.member(who))
     model.tell(f"{character.name} is back.")
-
-
-@action
-def import_file(model: Model, data: bytes) -> None:
-    model.dialog = ImportCharacter(data)

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from athletics._core.check import Check, RuleTable
-from athletics._core.fields import Choice, Values
+from athletics._core.fields import Choice, Values, Whole
 from athletics._core.game import Game
-from athletics._core.rulings import ASSUMED, Note
+from athletics._core.rulings import ASSUMED, RULING, Note
 from athletics._core.units import AS_WRITTEN, Display
+from athletics._core.words import listed
 
 SCENE = "Our ruling, in a scene"
 _ALIKE = {"-": "[-−–]", "−": "[-−–]", "–": "[-−–]", "'": "['’]", "’": "['’]"}
@@ -38,7 +39,33 @@ def topics(game: Game, house: Values | None = None, say: Display = AS_WRITTEN) -
         scene = game.scenes.get(check.key)
         own = [n for n in own if n not in shared] + ([Note(SCENE, scene.ruling)] if scene else [])
         found.append(Topic(check.title, check.key, check.rule(say), _tables(check, say), own))
-    return found
+    return found + _abilities(game) + _effects(game)
+
+
+def _abilities(game: Game) -> list[Topic]:
+    groups: dict[str, list[tuple[str, ...]]] = {}
+    rulings = {}
+    for field in game.fields.values():
+        if trait := field.trait:
+            levels = f" (to {field.high})" if isinstance(field, Whole) else ""
+            groups.setdefault(trait.group, []).append(
+                (field.label + levels, trait.about, trait.source)
+            )
+            rulings[trait.ruling] = Note(RULING, trait.ruling)
+    tables = [RuleTable(group, ("Ability", "Does", "From"), rows) for group, rows in groups.items()]
+    notes = [note for note in rulings.values() if note.text]
+    return [Topic("Abilities", "", [game.about_abilities], tables, notes)] if tables else []
+
+
+def _effects(game: Game) -> list[Topic]:
+    if not (field := game.base.effects_field()):
+        return []
+    changes = listed((change.label.lower() for change in field.changes.values()), "or")
+    ours = Note(
+        RULING, f"An effect of the table's own changes the {changes}, as the GM would by hand."
+    )
+    about = "Effects stand in for gear, spells, injuries and any book that Foothold lacks."
+    return [Topic("Effects", "", list(filter(None, (about, game.about_presets))), [], [ours])]
 
 
 def guesses(game: Game, house: Values, say: Display) -> dict[str, str]:

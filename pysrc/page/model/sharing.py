@@ -1,6 +1,6 @@
 """Copying results and links, the QR code and the phone's share sheet."""
 
-from athletics._core.links import full_link
+from athletics._core.links import check_length, full_link
 from athletics._play.character_link import character_link
 
 from .actions import action
@@ -24,7 +24,7 @@ class CopyByHand(Dialog):
 
 
 def _address(model: Model, link: str) -> str:
-    return f"{model.device.address}#{link}"
+    return f"{model.device.address}#{check_length(link)}"
 
 
 def _share(model: Model, title: str, link: str, about: str) -> None:

@@ -1,6 +1,9 @@
 """What a character can do as they are now, on one printable card."""
 
 from athletics._core.check import Check, Limits
+from athletics._core.fields import Values
+from athletics._core.game import Game
+from athletics._core.rulings import Note
 
 from ..model import navigation
 from ..model.model import Model
@@ -9,7 +12,7 @@ from .character import strip
 from .frame import Frame
 from .html import Child, h
 from .icons import skill_icon
-from .widgets import button, facts, notice
+from .widgets import button, facts, notice, rulings
 
 
 def draw(model: Model, frame: Frame) -> None:
@@ -17,7 +20,8 @@ def draw(model: Model, frame: Frame) -> None:
     values = {**who.stats, **model.campaign.preferences.house_rules(game.key)}
     checks = [skill(values) for skill in game.skills]
     limits = {check: check.limits(say) for check in checks}
-    stats = strip(game.base.character_fields, values, say, game.main_stats)
+    plain = {k: field for k, field in game.base.character_fields.items() if not field.trait}
+    stats = strip(plain, values, say, game.main_stats)
     frame.put(
         "card-view",
         h(
@@ -33,8 +37,21 @@ def draw(model: Model, frame: Frame) -> None:
         ),
         _section("Free: no roll needed", limits, rolled=False),
         _section("Limits: these take a roll", limits, rolled=True),
+        _abilities(game, values),
         h("p.hint", game.about_limits),
     )
+
+
+def _abilities(game: Game, values: Values) -> Child:
+    rows = [
+        Note(
+            field.label + f" {field.show(values[name])}" * (values[name] is not True),
+            f"{trait.about} ({trait.source})",
+        )
+        for name, field in game.base.character_fields.items()
+        if (trait := field.trait) and values[name]
+    ]
+    return rows and (h("h3.label", "Abilities"), h("section.panel", rulings(rows)))
 
 
 def _section(title: str, limits: dict[Check, Limits], *, rolled: bool) -> Child:

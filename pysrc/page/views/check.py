@@ -1,20 +1,22 @@
 """The Check view: the form, the last result and the roll bar."""
 
 from athletics._core.check import Check
+from athletics._core.effects import by_name
 from athletics._core.fields import Fields, Values, changed
 from athletics._core.units import Display
 from athletics._games import SKILLS
 
-from ..model import checks, group, scenes, sharing
+from ..model import checks, editor, group, scenes, sharing
 from ..model.model import Model
 from . import odds, result
 from .art import art_of
 from .character import strip
+from .controls import chip
 from .forms import rare
 from .frame import Frame
 from .html import Child, h
 from .icons import icon
-from .widgets import button, notice, row
+from .widgets import button, notice, row, wired
 
 
 def draw(model: Model, frame: Frame) -> None:
@@ -22,18 +24,15 @@ def draw(model: Model, frame: Frame) -> None:
     target = model.character.id, skill.key
     frame.wire(form.id, checks.enter.awaiting(*target), "input")
     frame.fill(form, values, say)
-    stats = skill.stat_fields()
-    usual = [name for name, field in stats.items() if not field.rare]
-    frame.put(
-        f"{form.id}-strip", strip(stats, values, say, usual), art_of(skill.game).status(values)
-    )
+    check, logged = model.check(), model.result()
+    frame.put(f"{form.id}-strip", _strip(check, values, say), art_of(skill.game).status(values))
+    frame.put(f"{form.id}-more", _edit_abilities(model))
+    frame.put(f"{form.id}-effects", _effects(check, target[0]))
     if folded := rare(skill):
         frame.put(f"{form.id}-set", _in_line(folded, changed(folded, values), say))
-    frame.put("link-notice", _link_notice(model))
+    frame.put("link-notice", _link_notice(model), _tip(model, check))
     frame.put("borrowed", _borrowed(model))
     frame.put("resume", _resume(model))
-
-    check, logged = model.check(), model.result()
     frame.put("table-tools", _table_tools(model, check))
     if (
         logged
@@ -49,6 +48,41 @@ def draw(model: Model, frame: Frame) -> None:
 
 def _in_line(fields: Fields, values: Values, say: Display) -> str:
     return ", ".join(f"{fields[k].label} {fields[k].show(v, say)}" for k, v in values.items())
+
+
+def _strip(check: Check, values: Values, say: Display) -> Child:
+    stats = {
+        name: field
+        for name, field in check.stat_fields().items()
+        if name in check.reads or (check.bears(name) and field is not check.effects_field())
+    }
+    return strip(stats, values, say, [name for name, field in stats.items() if not field.rare])
+
+
+def _edit_abilities(model: Model) -> Child:
+    has_abilities = any(field.trait for field in model.game.fields.values())
+    label = "Abilities and effects" if has_abilities else "Effects"
+    edit = button(label, editor.edit(model.character.id, True), "quiet", "plus")
+    return bool(model.skill.effects_field()) and row(edit)
+
+
+def _effects(check: Check, who: str) -> Child:
+    """One switch for each name."""
+    field, chips = check.effects_field(), []
+    for name, effects in by_name(check.bearing_effects()).items():
+        switch = wired(checks.switch_effect.awaiting(who, check.key, name), "change")
+        box = h("input", type="checkbox", checked=any(e.on for e in effects), **switch)
+        chips.append(chip(box, name, ", ".join(field.does(e) for e in effects if field)))
+    return chips and h("div.chips", chips, role="group", aria_label="Effects")
+
+
+def _tip(model: Model, check: Check) -> Child:
+    tip, told = check.tip(), model.campaign.preferences.place().tips
+    if not tip or f"{check.game} {tip.rule}" in told:
+        return None
+    take = checks.answer_tip(check.game, tip.rule, check.fields[tip.rule].write(tip.value))
+    leave = checks.answer_tip(check.game, tip.rule, "")
+    return notice(h("p", tip.text), row(button(tip.button, take), button("Leave it", leave)))
 
 
 def _table_tools(model: Model, check: Check) -> Child:

@@ -25,13 +25,13 @@ def _control(form: str, field: Field[Any]) -> Html:
     value = field.default
     if isinstance(field, Switch):
         box = h("input", type="checkbox", name=field.name, value="1", checked=value)
-        return _chip(box, field.label, field.cost)
+        return chip(box, field.label, field.cost, field.hint)
     if isinstance(field, Choice | Choices):
         return _options(field, value)
     return _typed(f"{form}-{field.name}", field, texts(field, value, AS_WRITTEN))
 
 
-def _chip(box: Html, label: str, cost: str = "", hint: str = "") -> Html:
+def chip(box: Html, label: str, cost: str = "", hint: str = "") -> Html:
     name = h("span.name", label, cost and (" ", h("span.cost", cost)))
     return h("label.chip", box, h("span", name, hint and (" ", h("small", hint))))
 
@@ -44,7 +44,7 @@ def _options(field: Choice | Choices, value: Any) -> Html:
         kind = "checkbox" if several else "radio"
         box = h("input", type=kind, name=field.name, value=key, checked=checked)
         cost = f"{field.cost} {number}" if field.cost else signed(number or 0)
-        chips.append(_chip(box, label, cost if number else "", hint))
+        chips.append(chip(box, label, cost if number else "", hint))
     wordy = field.cost or any(option.hint for option in field.options.values())
     return h(
         "fieldset", h("legend", field.label), h("div.chips.grid" if wordy else "div.chips", chips)

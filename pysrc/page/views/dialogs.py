@@ -6,12 +6,13 @@ from athletics._core.errors import InputError
 from athletics._games import GAMES
 
 from ..model import dialog as actions
-from ..model import group, party, scenes, sharing
+from ..model import editor, group, imports, party, scenes, sharing
 from ..model.data import LeftOut, RestoreBackup
 from ..model.dialog import FORM, Confirm, Dialog
 from ..model.model import Model
 from ..model.real_dice import RealDice
 from ..model.results import Exposure
+from . import editor as editing
 from . import real_dice, transfer
 from .character import roster
 from .controls import controls
@@ -68,11 +69,17 @@ def _body(model: Model, dialog: Dialog) -> Child:
             harm = hurt and GAMES[hurt.game].tell_harm(dialog.harm) + fate_told(hurt, dialog.harm)
             return harm and h("p", f"That is {harm}.")
         case party.Switcher():
-            edit = button(f"Edit {who.name}", party.edit(who.id), glyph="pencil")
-            add = button("Add a character", party.add(who.game), glyph="plus")
+            edit = button(f"Edit {who.name}", editor.edit(who.id), glyph="pencil")
+            add = button("Add a character", editor.add(who.game), glyph="plus")
             return roster(members(), who.id, party.choose), row(edit, add)
-        case party.ImportCharacter():
-            return transfer.imported(dialog.game, dialog.file, model.say)
+        case editor.Editor():
+            return editing.additions(dialog)
+        case editor.PickAbility():
+            return editing.ability_list(dialog)
+        case editor.EditEffect():
+            return editing.effect_extras(dialog)
+        case imports.ImportCharacter():
+            return editing.imported(dialog, model.say)
         case party.ReceiveCharacter():
             return transfer.received(
                 dialog.new, model.campaign.party.find(dialog.new.id), model.say

@@ -3,14 +3,14 @@
 from athletics._core.check import Skill
 from athletics._core.fields import Fields
 
-from ..model.draft import form_id
+from ..model.draft import form_id, stat_controls
 from .controls import controls
 from .html import Html, h
 from .icons import icon
 
 
 def skill_form(skill: Skill) -> Html:
-    id, stats = form_id(skill), dict(skill.stat_fields())
+    id, stats = form_id(skill), stat_controls(skill)
     usual = {name: field for name, field in skill.obstacle_fields().items() if not field.rare}
     usual |= {name: stats.pop(name) for name in skill.asks_for}
     return h(
@@ -19,8 +19,9 @@ def skill_form(skill: Skill) -> Html:
         h(
             "details.stats",
             h("summary", h("span.strip", "Character stats", id=f"{id}-strip"), icon("pencil")),
-            h("div.stack", controls(id, stats)),
+            h("div.stack", controls(id, stats), h("div.stack", id=f"{id}-more")),
         ),
+        h("div.stack", id=f"{id}-effects"),
         controls(id, usual),
         bool(rare(skill))
         and h(

@@ -22,7 +22,8 @@ from .charts import bars, chart, is_telling, sparkline
 from .frame import Frame
 from .html import Child, Html, h, join
 from .icons import icon
-from .widgets import breakdown, button, facts, fold, offer, row, test_line, verdict
+from .result import allow_button
+from .widgets import aids, breakdown, button, facts, fold, offer, row, test_line, verdict
 
 
 def draw_bar(
@@ -51,7 +52,8 @@ def draw_chart(model: Model, frame: Frame) -> None:
     answered = bool(logged and not logged.entry.undone and model.answers_form(logged, check))
     if proposed:
         foretold = answered and not weighed(proposed)[1].tests
-        frame.put("odds", _panel(proposed, model.say, on_form, foretold))
+        waive = on_form and not answered and allow_button(model, check)
+        frame.put("odds", _panel(proposed, model.say, on_form, foretold, join(waive)))
     else:
         hint = "The odds will be back once the marked input is fixed."
         frame.put("odds", on_form and h("p.panel.hint", hint))
@@ -89,7 +91,7 @@ def _glance(proposed: Proposal, say: Display, whole: bool) -> Html:
 
 
 @lru_cache(maxsize=4)
-def _panel(proposed: Proposal, say: Display, whole: bool, foretold: bool) -> Html:
+def _panel(proposed: Proposal, say: Display, whole: bool, foretold: bool, waive: Html) -> Html:
     """`foretold` means that a result is showing, and has said it all."""
     attempt, odds = weighed(proposed)
     check = attempt.check
@@ -98,7 +100,7 @@ def _panel(proposed: Proposal, say: Display, whole: bool, foretold: bool) -> Htm
     if foretold:
         return join(limits and h("div.panel.stack", limits))
     if not odds.tests:
-        return h("div.panel.stack", _foregone(check, say), cautions, limits)
+        return h("div.panel.stack", _foregone(check, say), waive, cautions, limits)
     chances = [(check.outcome_name(Outcome.SUCCESS), percent(odds.chance))]
     if Outcome.DISASTER in odds.outcomes:
         chances.append((check.outcome_name(Outcome.DISASTER), percent(odds.of(Outcome.DISASTER))))
@@ -119,6 +121,7 @@ def _panel(proposed: Proposal, say: Display, whole: bool, foretold: bool) -> Htm
         limits,
         is_telling(series) and chart(title, series),
         cautions,
+        aids(check),
         (h("div.draw", test_line(test), map(breakdown, test.sums())) for test in odds.tests),
     )
 

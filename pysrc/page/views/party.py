@@ -5,7 +5,7 @@ from athletics._games import GAMES
 from athletics._play.character import Character
 from athletics._play.party import DAYS_KEPT
 
-from ..model import navigation, party, sharing
+from ..model import editor, imports, navigation, party, sharing
 from ..model.model import Model
 from .art import art_of
 from .character import name_tag, roster, strip
@@ -17,7 +17,7 @@ from .widgets import button, file_picker, fold, notice, row, undo_buttons
 
 def draw(model: Model, frame: Frame) -> None:
     game, who, campaign = model.game, model.character, model.campaign
-    add = button(("Add", h("span.unseen", " a character")), party.add(game.key), "primary", "plus")
+    add = button(("Add", h("span.unseen", " a character")), editor.add(game.key), "primary", "plus")
     frame.put(
         "party-view",
         h("div.heading.undoable", h("h2", "Party"), undo_buttons(campaign.history)),
@@ -28,7 +28,7 @@ def draw(model: Model, frame: Frame) -> None:
                 roster(campaign.party.members(game.key), who.id, party.choose),
                 row(
                     add,
-                    game.imports and file_picker("Import", party.import_file.awaiting()),
+                    game.imports and file_picker("Import", imports.import_file.awaiting()),
                     button("Paste link", navigation.paste(), glyph="link"),
                 ),
                 game.imports and h("p.hint", f"Import reads {game.imports}."),
@@ -59,7 +59,7 @@ def _profile(who: Character, say: Display) -> Html:
         h("p.strip", strip(shown, who.values, say, game.main_stats)),
         art.monitor(who),
         row(
-            button("Edit", party.edit(who.id), glyph="pencil"),
+            button("Edit", editor.edit(who.id), glyph="pencil"),
             h("a.button", icon("rules"), "Without rolling", href="#card"),
             button("Send as a link", sharing.share_character(who.id), glyph="share"),
             button("Duplicate", party.duplicate(who.id), glyph="copy"),

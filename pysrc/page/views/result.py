@@ -4,17 +4,18 @@ from athletics._core.account import story
 from athletics._core.check import Check, Harm
 from athletics._core.tests import Draw
 from athletics._core.units import Display
+from athletics._core.words import listed
 from athletics._games import GAMES
 from athletics._play.character import Character
 from athletics._play.checks import LoggedCheck, harm_due, reopen
 from athletics._play.entry import Entry
 
-from ..model import results, sharing
+from ..model import checks, results, sharing
 from ..model.model import Model
 from .art import art_of
 from .frame import Frame
 from .html import Child, Html, h
-from .widgets import breakdown, button, fold, row, rulings, test_line, undo_buttons, verdict
+from .widgets import aids, breakdown, button, fold, row, rulings, test_line, undo_buttons, verdict
 
 
 def draw(model: Model, frame: Frame, logged: LoggedCheck, spoken: Child = None) -> None:
@@ -74,6 +75,14 @@ def apply_button(entry: Entry, who: Character | None, logged: LoggedCheck | None
     return so_far, bool(due) and button((label, fate_told(who, due)), apply, "primary", "wound")
 
 
+def allow_button(model: Model, check: Check) -> Child:
+    """On a refusal that the GM can waive."""
+    say, waiver = model.say, check.waiver
+    if not (waiver and check.refusal(say)) or check.but(**{waiver: True}).refusal(say):
+        return None
+    return row(button(check.fields[waiver].label, checks.allow(model.character.id, check.key)))
+
+
 def fate_told(who: Character, harm: Harm) -> str:
     game = GAMES[who.game]
     fate = game.fate({**who.values, **game.suffer(who.values, harm)})
@@ -92,6 +101,7 @@ def _result(logged: LoggedCheck, say: Display) -> Html:
         h("div.draw", several and h("b", draw.test.name), map(breakdown, draw.test.sums()))
         for draw in result.draws
     ]
+    helped = list(dict.fromkeys(aid.name for aid in check.aids()))
     copy = button("Copy the full account", sharing.copy_account(entry.id), "quiet", "copy")
     return h(
         "div.stack.tight",
@@ -104,8 +114,9 @@ def _result(logged: LoggedCheck, say: Display) -> Html:
         details and h("p", " ".join(details)),
         art_of(check.game).picture(result, say),
         (_draw(draw, logged) for draw in result.draws),
+        helped and h("p.hint", f"With {listed(helped)}."),
         rulings(check.notes(result, say)),
-        fold("why", why, sums, row(copy), aria_live="off"),
+        fold("why", why, sums, aids(check), row(copy), aria_live="off"),
         data_entry=entry.id,  # Two rolls that read the same are still two results.
     )
 
@@ -128,6 +139,7 @@ def _next_steps(model: Model, logged: LoggedCheck) -> Html:
         "div.stack.tight",
         who and _applied(entry, who),
         apply_button(entry, who, logged),
+        not entry.in_scene and allow_button(model, check),
         follow_up and button(follow_up.label, results.follow_up(entry.id), "primary", "fall"),
         who and art.offers(logged, game.points_left(who.values, logged.lent)),
         h(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from athletics._core.fields import Values
-from athletics._core.game import Game, Imported
+from athletics._core.game import Game
 from athletics._core.units import Display
 from athletics._core.words import counted
 from athletics._games import GAMES
@@ -18,18 +18,10 @@ from athletics._play.saved_scene import SCENE
 from athletics._play.store import DAMAGED
 
 from .html import Child, Html, h
-from .widgets import facts, notice, table
+from .widgets import facts, table
 
 
-def imported(game: Game, file: Imported, say: Display) -> Child:
-    return (
-        h("h3.label", f"Read from the {file.source} file"),
-        _stats(game, file.values, say),
-        notice(h("b", "Guessed or left out"), h("ul", (h("li", guess) for guess in file.guesses))),
-    )
-
-
-def _stats(game: Game, values: Values, say: Display) -> Html:
+def stats(game: Game, values: Values, say: Display) -> Html:
     return facts(
         (field.label, field.show(value, say))
         for name, field in game.fields.items()
@@ -37,8 +29,8 @@ def _stats(game: Game, values: Values, say: Display) -> Html:
     )
 
 
-def _changes(old: Character, new: Character, say: Display) -> Child:
-    rows = compared(old, new.values, say)
+def changes(old: Character, new: Values, say: Display) -> Child:
+    rows = compared(old, new, say)
     return rows and table(("Stat", "Now", "New"), rows)
 
 
@@ -46,10 +38,10 @@ def received(new: Character, old: Character | None, say: Display) -> Child:
     game = GAMES[new.game]
     if not old or old.gone:
         about = f"{old.name} was deleted, and comes back as this." if old else "New to this party."
-        return h("p", f"A {game.title} character. {about}"), _stats(game, new.values, say)
-    if not (changes := _changes(old, new, say)):
+        return h("p", f"A {game.title} character. {about}"), stats(game, new.values, say)
+    if not (changed := changes(old, new.values, say)):
         return h("p", "You already have this character, just as they are.")
-    return h("p", "You already have this character. This would change:"), changes
+    return h("p", "You already have this character. This would change:"), changed
 
 
 def restoring(plan: Restore, say: Display) -> Child:
@@ -74,7 +66,7 @@ def restoring(plan: Restore, say: Display) -> Child:
     return (
         h("p", "Restoring this backup will:"),
         h("ul.bullets", items),
-        ((h("h3.label", old.name), _changes(old, new, say)) for old, new in plan.changed),
+        ((h("h3.label", old.name), changes(old, new.values, say)) for old, new in plan.changed),
         h("p.hint", "The rest stays as it is. Undo brings back whatever this replaces."),
     )
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from athletics._core.check import Outcome
+from athletics._core.check import Check, Outcome
 from athletics._core.rulings import Note
 from athletics._core.tests import Sum, Test
 from athletics._core.words import figure, signed
@@ -84,6 +84,10 @@ def breakdown(total: Sum) -> Html:
     return h(
         "p.sum", h("span.total", f"{total.label} {figure(total.total)}"), [(" ", t) for t in terms]
     )
+
+
+def aids(check: Check) -> Html:
+    return rulings(Note(aid.name, aid.does) for aid in check.aids())
 
 
 def rulings(notes: Iterable[Note]) -> Html:

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from athletics import InputError
+from athletics._games import read_link
+from athletics._games.sr3.abilities import ABILITIES
 from athletics._games.sr3.importers.files import read_character_file
 
 NULLSHEEN = (Path(__file__).parent / "nullsheen.json").read_bytes()
@@ -27,30 +29,31 @@ def short(value):
 
 
 def test_a_nullsheen_file_is_read_whole():
-    sheet = read_character_file(NULLSHEEN)
-    assert (sheet.source, sheet.name) == ("NullSheen", "Café Noir")
-    assert sheet.values == (
+    runner = read_character_file(NULLSHEEN)
+    assert (runner.source, runner.name) == ("NullSheen", "Café Noir")
+    assert runner.values == (
         {"metatype": "ork", "body": 6, "quickness": 7, "strength": 6}
-        | {"athletics": 4, "escape_artist": 6, "bonus_dice": 4, "impact_armor": 5}
+        | {"athletics": 4, "escape_artist": 6, "impact_armor": 7}
         | {"hydraulic_jacks": 3, "flex_hands": True, "muscle_toner": 2, "flexibility": 2}
-        | {"pain_resistance": 3, "stun": 2, "physical": 1, "karma_pool": 3}
+        | {"pain_resistance": 3, "synthacardium": 1, "enhanced_articulation": True}
+        | {"improved_ability": 2, "stun": 2, "physical": 1, "karma_pool": 3}
     )
-    assert sheet.guesses == [
+    assert runner.guesses == [
         USUAL_GUESS,
-        "Impact armor is a guess: the best single piece (4) plus implants (1).",
+        "Impact armor is a guess: the best single piece (4), the best helmet (2) plus implants (1).",
         "The Karma Pool is taken to be 4, less 1 lost for good.",
     ]
 
 
 def test_an_nsrcg_file_is_read_whole():
-    sheet = read_character_file(NSRCG)
-    assert (sheet.source, sheet.name) == ("NSRCG", "Señor Grün")
-    assert sheet.values == (
+    runner = read_character_file(NSRCG)
+    assert (runner.source, runner.name) == ("NSRCG", "Señor Grün")
+    assert runner.values == (
         {"metatype": "dwarf", "body": 8, "quickness": 4, "strength": 6}
         | {"athletics": 4, "swimming": 6, "impact_armor": 4, "karma_pool": 3}
         | {"hydraulic_jacks": 4, "elastic_joints": True, "pain_resistance": 2}
     )
-    assert [guess.split()[1] for guess in sheet.guesses] == ["Passes", "name", "armor"]
+    assert [guess.split()[1] for guess in runner.guesses] == ["Passes", "name", "armor"]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +87,7 @@ def test_an_implant_is_matched_however_it_is_written(name):
         (nullsheen(raceBonuses={}), "body", 3),
         (nsrcg("5|+1|0|1|6(8)", "5|+1|0|1"), "body", 7),
         (nsrcg("/Swimming~[4/6]", "~[6]"), "athletics", 6),
-        (nsrcg("Pain_Resistance_[2]", "Improved_Ability_(Athletics)_[2]"), "bonus_dice", 2),
+        (nsrcg("Pain_Resistance_[2]", "Improved_Ability_(Athletics)_[2]"), "improved_ability", 2),
         (nsrcg("LostKarmaPool=", "LostKarmaPool=1"), "karma_pool", 2),
     ],
     ids=short,
@@ -138,3 +141,149 @@ def test_whatever_had_to_be_guessed_is_said(file, guess):
 def test_a_file_that_cannot_be_read_says_why(file, message):
     with pytest.raises(InputError, match=message):
         read_character_file(file)
+
+
+def bare(**lists):
+    """A runner with an armor jacket, and nothing but these."""
+    nothing = {"cyberware": [], "bioware": [], "powers": [], "cyberAttributeBonuses": {}}
+    return nullsheen(**{**nothing, "gear": [{"Name": "Armor Jacket", "Impact": "3"}], **lists})
+
+
+def bare_nsrcg(section, *names):
+    key = {"Cyberware": "Cyber", "Bioware": "Bio", "Magic": "Power", "Edges": "Edge"}[section]
+    lines = (f"{key}{n}={name.replace(' ', '_')}___~1~~" for n, name in enumerate(names))
+    return NSRCG.partition(b"[Cyberware]")[0] + "\r\n".join([f"[{section}]", *lines]).encode()
+
+
+def abilities(file):
+    return {k: v for k, v in read_character_file(file).values.items() if k in ABILITIES}
+
+
+NAMES = {
+    "Cyberware": {
+        "Hydraulic Jack [3] (A)": {"hydraulic_jacks": 3},
+        "Move-by-Wire [2]": {"move_by_wire": 2},
+        "Balance Augmentor": {"balance_augmenter": True},
+        "Balance Tail (B)": {"balance_tail": True},
+        "Retract. Climbing Claws (CYB) 1": {"climbing_claws": True},
+        "Cyberfins": {"cyberfins": True},
+        "Kid Stealth Leg": {"kid_stealth_legs": True},
+        "Pair Kid Stealth Legs": {"kid_stealth_legs": True},
+        "Smartlink 2": {},
+    },
+    "Bioware": {
+        "Synthacardium[2]": {"synthacardium": 2},
+        "Enhanced Articulation": {"enhanced_articulation": True},
+        "Extended Volume[2]": {"extended_volume": 2},
+        "Damage Comp.[7]": {"damage_compensator": 7},
+        "Pain Editor": {"pain_editor": True},
+        "Erythropoitin": {"erythropoietin": True},
+        "Reflex Rec. (base skill)/Athletics": {"reflex_recorder": True},
+        "Reflex Rec. (base skill)/Pistols": {},
+    },
+    "Magic": {
+        "Great Leap* [3]": {"great_leap": 3},
+        "Freefall* 4": {"freefall": 4},
+        "Mystic Armor*": {"mystic_armor": 1},
+        "Imp Abl Phys Skl*/Athletics [3]": {"improved_ability": 3},
+        "Imp Abl Phys Skl*->Athletics [3]": {"improved_ability": 3},
+        "Imp Abl Phys Skl*/Stealth [3]": {},
+        "Imp Abl Combat Skl*-> [3]": {},
+    },
+    "Edges": {
+        "Double Jointed": {"double_jointed": True},
+        "Toughness": {"toughness": True},
+        "Aptitude/Athletics": {"aptitude": True},
+        "Incompetence/Athletics": {"incompetence": True},
+        "Aptitude/Stealth": {},
+        "High Pain Tol. 1 Box": {"high_pain_tolerance": 1},
+        "High Pain Tol. 4 Boxes": {"high_pain_tolerance": 4},
+        "Will To Live Lev 2": {"will_to_live": 2},
+    },
+}
+
+
+@pytest.mark.parametrize(("kind", "name"), [(kind, name) for kind in NAMES for name in NAMES[kind]])
+def test_each_name_sets_its_ability_in_both_formats(kind, name):
+    rows = {"Magic": "powers"}.get(kind, kind.lower())
+    for file in (
+        bare(**{rows: [{"name" if kind == "Edges" else "Name": name}]}),
+        bare_nsrcg(kind, name),
+    ):
+        assert (abilities(file), read_character_file(file).questions({})) == (NAMES[kind][name], {})
+
+
+def test_nullsheen_edges_count_by_repeat_by_cost_and_by_their_note():
+    edges = [
+        *[{"name": "High Pain Tolerance", "cost": 2}] * 3,
+        {"name": "Will to Live", "cost": "2"},
+    ]
+    file = bare(edges=edges, flaws=[{"name": "Incompetence", "cost": -2, "note": " athletics"}])
+    assert abilities(file) == {"high_pain_tolerance": 3, "will_to_live": 2, "incompetence": True}
+    hurt = read_link("sr3/run?physical=3&stun=0&incompetence=0", read_character_file(file).values)
+    assert hurt.test.target == 4
+
+
+def test_the_best_helmet_adds_to_the_best_piece_in_both_formats():
+    gear = [{"Impact": impact} for impact in ("3", "+1", "+2", "varies", "2")]
+    helmet = nsrcg("Crowbar_~3|5|9|9", "Helmet_~8|5|+1|+2")
+    assert [read_character_file(f).values["impact_armor"] for f in (bare(gear=gear), helmet)] == [
+        5,
+        6,
+    ]
+
+
+def test_mystic_armor_is_read_from_the_powers_and_not_counted_twice():
+    power = {"Name": "Mystic Armor*", "Mods": "+1IMP", "Rating": 3}
+    values = read_character_file(bare(powers=[power], magicalAttributeBonuses={"Impact": 2})).values
+    assert (values["impact_armor"], values["mystic_armor"]) == (3, 3)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        bare(powers=[{"Name": "Imp Abl Phys Skl*->", "Rating": 3}]),
+        bare_nsrcg("Magic", "Imp Abl Phys Skl*-> [3]"),
+    ],
+    ids=short,
+)
+def test_a_power_for_an_unnamed_skill_is_asked_about(file):
+    runner = read_character_file(file)
+    ((name, question),) = runner.questions({}).items()
+    assert question.label == "Which skill is Improved Ability 3 for?"
+    assert [runner.stated({name: a})["improved_ability"] for a in question.options] == [3, 0]
+
+
+def test_what_bears_on_the_checks_but_has_no_rule_is_named():
+    names = ["Iron Lungs", "Sprint* [2]", "SRG: Gills", "Attribute Boost (STR)", "Killing Hands"]
+    for file in (bare(powers=[{"Name": name} for name in names]), bare_nsrcg("Magic", *names)):
+        assert read_character_file(file).unapplied == ["Iron Lungs", "Sprint [2]", *names[2:4]]
+
+
+@pytest.mark.parametrize(
+    ("variant", "metatype", "multiplier"),
+    [
+        ("Satyr", "ork", 4),
+        ("Koborokuru", "dwarf", 3),
+        ("Night One", "elf", None),
+        ("Giant", "troll", None),
+    ],
+)
+def test_a_metavariant_takes_its_parents_metatype(variant, metatype, multiplier):
+    files = (
+        nullsheen(isMetaVariant=True, metaVariantType=variant),
+        nsrcg("Dwarf", variant.replace(" ", "_")),
+    )
+    for runner in map(read_character_file, files):
+        assert (runner.values["metatype"], runner.values.get("run_multiplier")) == (
+            metatype,
+            multiplier,
+        )
+        assert ("dermal armor" in " ".join(runner.guesses)) is (metatype == "troll")
+    assert "run_multiplier" not in read_character_file(nullsheen(metaVariantType=variant)).values
+
+
+def test_a_rating_past_the_range_is_cut_and_that_is_said():
+    runner = read_character_file(bare(bioware=[{"Name": "Synthacardium[3]"}]))
+    assert runner.values["synthacardium"] == 2
+    assert "Synthacardium goes up to 2, which is used for 3." in runner.guesses

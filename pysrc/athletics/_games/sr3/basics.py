@@ -14,6 +14,8 @@ RULE = [
     "An Athletics test rolls the specialization, or else Athletics, plus bonus dice. Someone with "
     f"neither defaults to Body (Quickness for a jump) at +{DEFAULTING} TN, and cannot default when "
     f"the TN is already {DEFAULTING_BARRED_FROM} or more. A Strength test rolls Strength.",
+    "With Allow anyway, which is ours, the GM waives the bar on defaulting, a jump's limit or the "
+    "heaviest weight overhead. It does not waive unconsciousness or a load.",
     "Stun and Physical wounds each raise the TN of every test but damage resistance. "
     f"{TRACK} boxes on either track is unconscious. Stun past {TRACK} becomes Physical, and "
     f"Physical past {TRACK} + Body is death.",

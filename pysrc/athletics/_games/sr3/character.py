@@ -1,18 +1,31 @@
 """A Shadowrun character, as far as Athletics needs one."""
 
+from fractions import Fraction
 from functools import cached_property
 
-from athletics._core.fields import Amount, Choice, Inputs, Lever, Option, Switch, Whole
+from athletics._core.effects import Changeable, Effects
+from athletics._core.fields import Amount, Choice, Lever, Option, Whole
+from athletics._core.tests import Modifier, net
 from athletics._core.units import KILOGRAM
 
+from . import boons as does
 from . import wounds
+from .abilities import ABILITIES, Abilities
+from .boons import Boon, Kind
 from .encumbrance import BURDENS, MOST_TO_MOVE, Burden
 
-_METATYPES = {key: Option(key.title()) for key in ("human", "elf", "dwarf", "ork", "troll")}
+_AVERAGE_KG = {"human": 70, "elf": 72, "dwarf": 54, "ork": 95, "troll": 225}  # From fan tables.
+_METATYPES = {key: Option(key.title()) for key in _AVERAGE_KG}
 _SPECIALIZATION = "Its own rating; 0 for none"
 
 
-class Runner(Inputs):
+def _skills() -> dict[str, str]:
+    from .game import GAME
+
+    return {skill().name: skill.title for skill in GAME.skills}
+
+
+class Runner(Abilities):
     metatype = Choice("Metatype", _METATYPES, "human", rare=True)
     body = Whole("Body", 1, 50, 3, short="Bod")
     quickness = Whole("Quickness", 1, 50, 3, short="Qui")
@@ -23,27 +36,56 @@ class Runner(Inputs):
     jumping = Whole("Jumping", 0, 30, 0, hint=_SPECIALIZATION)
     running = Whole("Running", 0, 30, 0, hint=_SPECIALIZATION)
     swimming = Whole("Swimming", 0, 30, 0, hint=_SPECIALIZATION)
-    bonus_dice = Whole("Bonus dice", 0, 20, 0, hint="From implants and powers", rare=True)
+    bonus_dice = Whole("Bonus dice", 0, 20, 0, hint="Any not listed as an ability", rare=True)
     impact_armor = Whole("Impact armor", 0, 50, 0, short="Armor", hint="Saved with the character")
     passes = Whole("Initiative Passes", 1, 6, 1, short="Passes")
     stun = Whole("Stun boxes", 0, wounds.TRACK, 0, short="Stun", rare=True)
     physical = Whole("Physical boxes", 0, wounds.MOST_PHYSICAL, 0, short="Physical", rare=True)
     karma_pool = Whole("Karma Pool", 0, 100, 1)
     load = Amount("Load", KILOGRAM, 0, 10_000, 0, step=5, lever=Lever("Drop the load", to=0))
-    pain_resistance = Whole("Pain Resistance", 0, 10, 0, rare=True)
-    muscle_toner = Whole("Muscle Toner", 0, 4, 0, rare=True)
-    flexibility = Whole("Flexibility", 0, 2, 0, worth=-1, rare=True)
-    hydraulic_jacks = Whole("Hydraulic Jacks", 0, 6, 0, short="Jacks", rare=True)
-    elastic_joints = Switch("Elastic Joints", worth=-2, rare=True)
-    flex_hands = Switch("Flex Hands", worth=-2, rare=True)
+    effects = Effects(
+        {
+            "dice": Changeable("Dice", "{} to the dice"),
+            "tn": Changeable("Target number", "{} TN"),
+            "jump_limit": Changeable("Longest jump (m)", "{} meters to the limit", ("jump",)),
+            "fall_meters": Changeable("Meters off a fall", "{} meters off the fall", ("fall",)),
+        },
+        _skills,
+    )
+
+    def boons(self, name: str) -> list[Boon]:
+        """Those of an ability that count. Outside a check, only those that hold everywhere."""
+        return [boon for boon in ABILITIES[name].boons if not boon.skills]
+
+    @cached_property
+    def gains(self) -> list[tuple[str, Boon, int]]:
+        """Each boon that counts: its ability's field, itself, and how much it gives."""
+        return [
+            (name, boon, boon.amount(self) if callable(boon.amount) else boon.amount * level)
+            for name in ABILITIES
+            if (level := self.values[name])
+            for boon in self.boons(name)
+        ]
+
+    def terms(self, kind: Kind) -> tuple[Modifier, ...]:
+        found = ((name, boon, n) for name, boon, n in self.gains if boon.kind is kind and n)
+        return tuple(Modifier(boon.label or self.fields[name].label, n) for name, boon, n in found)
+
+    def gain(self, kind: Kind) -> int:
+        return net(self.terms(kind))
+
+    @cached_property
+    def boxes_ignored(self) -> int:
+        return max((term.value for term in self.terms(does.PAIN)), default=0)
 
     @property
     def stun_penalty(self) -> int:
-        return wounds.penalty(self.stun - self.pain_resistance)
+        felt = 0 if self.gain(does.NO_STUN_PENALTY) else self.stun - self.boxes_ignored
+        return wounds.penalty(felt)
 
     @property
     def physical_penalty(self) -> int:
-        return wounds.penalty(self.physical - self.pain_resistance)
+        return wounds.penalty(self.physical - self.boxes_ignored)
 
     @property
     def wound_penalty(self) -> int:
@@ -54,8 +96,13 @@ class Runner(Inputs):
         return max(self.stun, self.physical) >= wounds.TRACK
 
     @property
+    def overflow(self) -> int:
+        """The boxes past the track that they can survive."""
+        return self.body + self.gain(does.OVERFLOW)
+
+    @property
     def boxes_to_death(self) -> int:
-        return wounds.TRACK + self.body + 1 - self.physical
+        return wounds.TRACK + self.overflow + 1 - self.physical
 
     @property
     def dead(self) -> bool:
@@ -72,5 +119,10 @@ class Runner(Inputs):
         return next(rows, BURDENS[-1])
 
     @property
-    def run_multiplier(self) -> int:
-        return 2 if self.metatype == "dwarf" else 3
+    def running_multiplier(self) -> int:
+        own = self.gain(does.MULTIPLIER) or (2 if self.metatype == "dwarf" else 3)
+        return own + self.gain(does.MORE_MULTIPLIER)
+
+    @property
+    def own_weight(self) -> Fraction:
+        return self.body_weight or Fraction(_AVERAGE_KG[self.metatype])

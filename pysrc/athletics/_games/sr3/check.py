@@ -1,15 +1,18 @@
 """What all Shadowrun checks share: how a test is put together, and what forbids one."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import ClassVar
 
-from athletics._core.check import Check, Limit, Limits, Refusal, Result
-from athletics._core.fields import Whole
-from athletics._core.rulings import Note, ruling
+from athletics._core.check import Aid, Check, Limit, Limits, Refusal, Result, Tip
+from athletics._core.fields import Switch, Whole
+from athletics._core.rulings import HOUSE_RULE, Note, ruling
 from athletics._core.tests import Modifier, in_play, net
 from athletics._core.units import KILOGRAM, Display
 
+from . import boons as does
 from . import wounds
+from .abilities import ABILITIES
+from .boons import Boon, Kind
 from .character import Runner
 from .dice import DiceTest
 from .encumbrance import MOST_TO_MOVE, MOST_TO_RUN
@@ -19,9 +22,13 @@ DEFAULTING = 4
 DEFAULTING_BARRED_FROM = 8
 TURN_SECONDS = 3
 USUAL_TN = 4
+LARGEST_POOL = 150
 
 WOUNDS = ("stun", "physical", "pain_resistance")
 ATHLETICS = ("body", "athletics", "bonus_dice", *WOUNDS)
+# The kinds of boon that any test uses, and those that an Athletics test does.
+ANY_TEST = (does.DICE, does.TN, does.PAIN, does.NO_STUN_PENALTY)
+ATHLETICS_TEST = (*ANY_TEST, does.ATHLETICS_DICE, does.ATHLETICS_TN, does.OVERFLOW)
 
 
 class Sr3Check(Runner, HouseRules, Check):
@@ -30,6 +37,59 @@ class Sr3Check(Runner, HouseRules, Check):
     character_fields = Runner.fields
     house_fields = HouseRules.fields
     load_counts_from: ClassVar[int] = MOST_TO_RUN  # Kilograms a point of Strength.
+    uses: ClassVar[tuple[Kind, ...]] = (does.OVERFLOW,)
+    abilities_read: ClassVar[tuple[str, ...]] = ()  # Stats that it needs only for an ability.
+
+    @classmethod
+    @cache
+    def skill_boons(cls, name: str) -> list[Boon]:
+        skill = cls.key.partition("/")[2]
+        return [b for b in ABILITIES[name].boons if b.kind in cls.uses and b.holds_in(skill)]
+
+    @classmethod
+    @cache
+    def also_reads(cls) -> tuple[str, ...]:
+        abilities = [name for name in ABILITIES if cls.skill_boons(name)]
+        by_the_book = any(boon.by_the_book for name in abilities for boon in cls.skill_boons(name))
+        effects = super().also_reads() if does.TN in cls.uses else ()
+        own = (name for name in abilities if name not in cls.reads)
+        return *own, *cls.abilities_read, *effects, *["jacks"] * by_the_book
+
+    @property
+    def near_death(self) -> bool:
+        return self.physical > wounds.TRACK
+
+    def boons(self, name: str) -> list[Boon]:
+        return [b for b in self.skill_boons(name) if self.jacks == "book" or not b.by_the_book]
+
+    def bears(self, name: str) -> bool:
+        if name not in ABILITIES:
+            return super().bears(name)
+        # Only the dying feel the want of overflow boxes.
+        felt = (b for b in self.boons(name) if b.kind is not does.OVERFLOW or self.near_death)
+        return bool(self.values[name]) and any(felt)
+
+    def aids(self) -> list[Aid]:
+        told: dict[str, list[str]] = {}
+        for name, boon, amount in self.gains:
+            outdone = boon.kind is does.PAIN and amount < self.boxes_ignored
+            if amount and boon.kind.matters(self) and not outdone:
+                told.setdefault(name, []).append(boon.tell(amount))
+        aids = []
+        for name, parts in told.items():
+            ability, level = ABILITIES[name], self.values[name]
+            label = self.fields[name].label + f" {level}" * (level is not True)
+            aids.append(Aid(label, f"{', '.join(parts)} ({ability.source})", ability.ruling))
+        return aids + super().aids()
+
+    def tip(self) -> Tip | None:
+        if self.jacks == "book" or not (self.hydraulic_jacks and "jacks" in self.also_reads()):
+            return None
+        text = (
+            "The Denver page gives Hydraulic Jacks only a longer jump. The book gives more: dice "
+            "for jumping and running, and a softer landing."
+        )
+        return Tip(text, "Use the book's rule", "jacks", "book")
 
     def refusal(self, say: Display) -> Refusal | None:
         if self.unconscious:
@@ -81,42 +141,97 @@ class TestedCheck(Sr3Check):
     modifier = Whole("TN modifier", -20, 20, 0, rare=True, hint="Terrain, light, anything else")
     extra_dice = Whole("Extra dice", 0, 20, 0, rare=True)
 
+    allow = Switch("Allow anyway", rare=True, sparse=True)
+
+    waiver = "allow"
+    uses: ClassVar[tuple[Kind, ...]] = ATHLETICS_TEST
     specialization: ClassVar[str] = ""
     defaults_to: ClassVar[str] = "body"
 
+    @property
+    def trained(self) -> str:
+        """The rating that an Athletics test rolls, or nothing if they must default."""
+        return next((r for r in (self.specialization, "athletics") if r and self.values[r]), "")
+
     @cached_property
-    def _circumstances(self) -> tuple[Modifier, ...]:
+    def wound_modifiers(self) -> tuple[Modifier, ...]:
         return in_play(
             Modifier("Stun wounds", self.stun_penalty),
             Modifier("Physical wounds", self.physical_penalty),
-            Modifier("GM's modifier", self.modifier),
         )
 
-    def _pool(self, rating: str, bonus: int = 0) -> tuple[Modifier, ...]:
-        return in_play(
-            Modifier(self.fields[rating].label, getattr(self, rating)),
-            Modifier("Bonus dice", bonus),
+    @cached_property
+    def _circumstances(self) -> tuple[Modifier, ...]:
+        effects = Runner.effects.terms(self.in_effect, "tn")
+        gm = in_play(Modifier("GM's modifier", self.modifier))
+        return self.terms(does.TN) + effects + self.wound_modifiers + gm
+
+    @cached_property
+    def pool(self) -> tuple[Modifier, ...]:
+        rating, bonuses = self.trained or self.defaults_to, self.terms(does.DICE)
+        if does.ATHLETICS_DICE not in self.uses:
+            rating = "strength"
+        elif self.trained:
+            bonuses = (
+                Modifier("Bonus dice", self.bonus_dice),
+                *self.terms(does.ATHLETICS_DICE),
+                *bonuses,
+            )
+        parts = in_play(
+            Modifier(self.fields[rating].label, self.values[rating]),
+            *bonuses,
+            *Runner.effects.terms(self.in_effect, "dice"),
             Modifier("GM's extra dice", self.extra_dice),
         )
+        return parts + in_play(Modifier("At least one die", max(0, 1 - net(parts))))
 
     def athletics_test(
-        self,
-        *parts: Modifier,
-        name: str = "Athletics test",
-        decides: bool = True,
-        ceiling: int | None = None,
+        self, *parts: Modifier, name: str = "Athletics test", decides: bool = True
     ) -> DiceTest:
-        modifiers = parts + self._circumstances
-        for rating in (self.specialization, "athletics"):
-            if rating and getattr(self, rating):
-                pool = self._pool(rating, self.bonus_dice)
-                return DiceTest(name, pool, modifiers, ceiling, decides)
-        modifiers += (Modifier("Defaulting", DEFAULTING),)
-        pool = self._pool(self.defaults_to)
-        return DiceTest(name, pool, modifiers, ceiling, decides, defaulted=True)
+        own = (
+            self.terms(does.ATHLETICS_TN) if self.trained else (Modifier("Defaulting", DEFAULTING),)
+        )
+        modifiers = parts + self._circumstances + own
+        return DiceTest(name, self.pool, modifiers, None, decides, defaulted=not self.trained)
 
     def strength_test(self, base: Modifier, *, name: str, decides: bool = True) -> DiceTest:
-        return DiceTest(name, self._pool("strength"), (base, *self._circumstances), None, decides)
+        return DiceTest(name, self.pool, (base, *self._circumstances), None, decides)
+
+    def mistake(self) -> str:
+        if (dice := net(self.pool)) <= LARGEST_POOL:
+            return ""
+        return f"That makes {dice} dice, and a test has {LARGEST_POOL} at most."
+
+    def refusal(self, say: Display) -> Refusal | None:
+        return self.too_many_dice() or super().refusal(say) or self._bar(say)
+
+    def too_many_dice(self) -> Refusal | None:
+        mistake = self.mistake()
+        return Refusal(mistake, "Switch off or lower an effect.") if mistake else None
+
+    def bars(self, say: Display) -> list[Refusal | None]:
+        """What forbids this check, unless the GM allows it anyway."""
+        return []
+
+    def skipped(self) -> Refusal | None:
+        """Why its optional test would not be made, unless the GM allows it anyway."""
+        return None
+
+    def optional(self, test: DiceTest) -> DiceTest | None:
+        """An optional test that is barred is skipped, and counts as no successes."""
+        return None if barred(test) and not self.allow else test
+
+    def waived(self, say: Display) -> list[str]:
+        bars = (*self.bars(say), self.skipped()) if self.allow else ()
+        return [bar.reason for bar in bars if bar]
+
+    def _bar(self, say: Display) -> Refusal | None:
+        return None if self.allow else next(filter(None, self.bars(say)), None)
+
+    @ruling("Abilities that add Athletics dice or change its TN are lost when defaulting.")
+    def _lost_by_defaulting(self, result: Result) -> object:
+        lost = self.terms(does.ATHLETICS_DICE) or self.terms(does.ATHLETICS_TN)
+        return lost and result.draws and not self.trained
 
     @ruling("Pain Resistance comes off each track's boxes before its wound modifier is read.")
     def _pain_resistance(self, result: Result) -> object:
@@ -135,9 +250,9 @@ def barred(test: DiceTest) -> Refusal | None:
     )
 
 
-def optional(test: DiceTest) -> DiceTest | None:
-    """An optional test that is barred is skipped, and counts as no successes."""
-    return None if barred(test) else test
+@ruling(HouseRules.jacks, HOUSE_RULE)
+def jacks_by_the_book(check: TestedCheck, result: Result) -> object:
+    return result.draws and check.hydraulic_jacks and check.jacks == "book"
 
 
 SKIPPED = (

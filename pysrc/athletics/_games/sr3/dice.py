@@ -42,6 +42,7 @@ class DiceTest(Test["Roll"]):
     ceiling: int | None = None  # Makes it an open test: no higher die does any better.
     decides: bool = True  # All ones is harmless on a test that does not.
     defaulted: bool = False
+    enough: int | None = None  # No more successes do any better, which shortens the odds' work.
 
     @cached_property
     def count(self) -> int:
@@ -71,8 +72,10 @@ class DiceTest(Test["Roll"]):
         rolls = [(Roll(self, all_ones=True), ones)]
         if self.target > LOWEST_TARGET:
             rolls.append((Roll(self), (1 - p) ** n - ones))
-        hits = range(1, n + 1)
-        return rolls + [(Roll(self, k), comb(n, k) * p**k * (1 - p) ** (n - k)) for k in hits]
+        chances = [comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(1, n + 1)]
+        top = min(n, self.enough or n)
+        chances[top - 1 :] = [sum(chances[top - 1 :])]
+        return rolls + [(Roll(self, k), chance) for k, chance in enumerate(chances, 1)]
 
     def _open_spread(self) -> list[tuple["Roll", float]]:
         def below(total: int) -> float:

@@ -11,6 +11,7 @@ from athletics._core.scene import Progress, Scene
 from athletics._core.units import AS_WRITTEN, Display
 
 from . import karma, wounds
+from .abilities import SOURCES
 from .character import Runner
 from .check import TURN_SECONDS, Sr3Check
 from .skills.breath import Breath
@@ -53,6 +54,7 @@ class Shadowrun(Game):
     about_limits = (
         f"A turn is a Combat Turn of {TURN_SECONDS} seconds, and a phase is one Combat Phase."
     )
+    about_abilities = SOURCES
     imports = "NullSheen and NSRCG files"
 
     points_left = staticmethod(karma.left)
@@ -75,6 +77,11 @@ class Shadowrun(Game):
         from .importers.files import read_character_file
 
         return read_character_file(data)
+
+    def under_link(self, character: Values, link: Values) -> Values:
+        # The first release read these from a file as bonus dice, which a link's then replaced.
+        lumped = ("synthacardium", "enhanced_articulation", "improved_ability")
+        return {k: v for k, v in character.items() if k not in lumped or "bonus_dice" not in link}
 
     def more_json(self, check: Check) -> dict[str, object]:
         if not isinstance(check, Climb):

@@ -1,4 +1,4 @@
-"""Where a table may read the rules another way. Each default but the breath's is our ruling."""
+"""Where a table may read the rules another way. A default is our ruling, or the Denver page's."""
 
 from athletics._core.fields import Choice, Inputs, Option
 
@@ -43,4 +43,16 @@ class HouseRules(Inputs):
             "quotient": Option("The weight", hint="Kilograms ÷ 50 is rounded down first."),
         },
         "result",
+    )
+    jacks = Choice(
+        "Hydraulic Jacks",
+        {
+            "page": Option(
+                "Denver page", hint="Jacks only lengthen a jump, as on the Denver page."
+            ),
+            "book": Option(
+                "The book", hint="Jacks also add dice and soften a fall, as in Man & Machine."
+            ),
+        },
+        "page",
     )

@@ -5,12 +5,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
-from athletics._core.check import Ending, Facts, Headline, Outcome, Result
+from athletics._core.check import Ending, Facts, Headline, Outcome, Refusal, Result
 from athletics._core.rulings import ruling
 from athletics._core.tests import Ask, Modifier
 from athletics._core.units import METER, Display
 
-from .check import SKIPPED, USUAL_TN, TestedCheck, optional
+from . import boons as does
+from .boons import Kind
+from .check import ATHLETICS_TEST, SKIPPED, USUAL_TN, TestedCheck, barred
 from .dice import DiceTest
 
 
@@ -21,6 +23,11 @@ class Movement(TestedCheck):
         Outcome.DISASTER: "All ones",
     }
     headline = Headline("meters_per_phase", "Distance in the phase", METER, leads=True)
+    uses: ClassVar[tuple[Kind, ...]] = (*ATHLETICS_TEST, does.MULTIPLIER, does.MORE_MULTIPLIER)
+
+    @property
+    def at_a_run(self) -> bool:
+        return True
 
     @property
     def meters_per_quickness(self) -> Fraction:
@@ -28,8 +35,15 @@ class Movement(TestedCheck):
         raise NotImplementedError
 
     @cached_property
+    def _test(self) -> DiceTest:
+        return self.athletics_test(Modifier(self.specialization.title(), USUAL_TN))
+
+    @cached_property
     def test(self) -> DiceTest | None:
-        return optional(self.athletics_test(Modifier(self.specialization.title(), USUAL_TN)))
+        return self.optional(self._test)
+
+    def skipped(self) -> Refusal | None:
+        return barred(self._test)
 
     def speed(self, successes: int) -> Facts:
         quickness = self.quickness + successes

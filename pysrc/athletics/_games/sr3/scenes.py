@@ -59,7 +59,9 @@ class ClimbScene(Crossing[Climb]):
     def moves(self) -> list[Move]:
         if self.progress.stage == GOING:
             return [Move("climb", "Roll to climb", self.check)]
-        climber = {name: self.check.values[name] for name in (*Fall.reads, "karma_pool")}
+        climber = {
+            name: self.check.values[name] for name in (*Fall.character_fields, *Fall.house_fields)
+        }
         fall = Fall({**climber, "distance": self.height_reached()})
         return [Move("fall", "Roll the fall", fall)]
 

@@ -3,7 +3,7 @@
 from athletics._core.check import Harm
 
 TRACK = 10
-MOST_PHYSICAL = 61  # One past what the highest Body survives.
+MOST_PHYSICAL = 64  # One past what anyone can survive.
 LEVELS = ("No", "Light", "Moderate", "Serious", "Deadly")
 BOXES = (0, 1, 3, 6, 10)
 

@@ -56,16 +56,18 @@ class TowersCheck(Adventurer, HouseRules, Check):
     def shift_modifiers(self) -> tuple[Modifier, ...]:
         return ()
 
-    def specialty_bonus(self, gain: str) -> Modifier:
+    def own_bonuses(self, gain: str) -> tuple[Modifier, ...]:
+        """What the character brings to a "flip" or to a "shift"."""
         earned = self.specialty in self.specialties and self.specialty_gain == gain
-        return Modifier(f"{self.specialty.title()} specialty", int(earned))
+        specialty = Modifier(f"{self.specialty.title()} specialty", int(earned))
+        return specialty, *Adventurer.effects.terms(self.in_effect, f"{gain}s")
 
     def own_test(self, difficulty: Modifier | None) -> CardTest:
         flips = in_play(
-            self.specialty_bonus("flip"), *self.flip_modifiers(), Modifier("GM's flips", self.flips)
+            *self.own_bonuses("flip"), *self.flip_modifiers(), Modifier("GM's flips", self.flips)
         )
         shifts = in_play(
-            self.specialty_bonus("shift"),
+            *self.own_bonuses("shift"),
             *self.shift_modifiers(),
             Modifier("GM's shifts", self.shifts),
         )

@@ -29,6 +29,10 @@ class Towers(Game):
     basics_title = "Flips"
     credit = "99 Towers"
     about_house_rules = "We do not have the whole rulebook, so each of these defaults is our guess."
+    about_presets = (
+        "The game's advantages and disadvantages have Standard Ranks: rank 1 is a shift, rank 2 is "
+        "a flip, and rank 3 is both."
+    )
     about_limits = (
         "99 Towers has a flip for everything. Climbing and swimming rates need a Speed, which we "
         "assume is in feet a round."

@@ -28,7 +28,7 @@ def condition(values: Values) -> str:
         return "Dead."
     if runner.unconscious:
         over = runner.physical - wounds.TRACK
-        return f"Unconscious, overflow {over} of {runner.body}." if over > 0 else "Unconscious."
+        return f"Unconscious, overflow {over} of {runner.overflow}." if over > 0 else "Unconscious."
     if penalty := runner.wound_penalty:
         return f"Wounds add +{penalty} to target numbers."
     return "No wound modifier." if runner.stun or runner.physical else "Unhurt."
@@ -36,7 +36,7 @@ def condition(values: Values) -> str:
 
 def monitor(who: Character) -> Child:
     runner, left = Runner(who.stats), karma.left(who.values)
-    overflow = runner.body + 1 if runner.physical >= wounds.TRACK else 0
+    overflow = runner.overflow + 1 if runner.physical >= wounds.TRACK else 0
     spent = who.values["karma_spent"]
     return (
         _track(who, "Stun", "stun", wounds.TRACK),

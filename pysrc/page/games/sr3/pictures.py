@@ -25,7 +25,9 @@ def picture(result: Result, say: Display) -> Html:
     if check.distance is not None:
         return (_ledge if upward else gap)(say(check.distance), result.outcome)
     meters = result.facts["meters"]
-    return _leap(float(meters / check.limit), say(meters), say.limit(check.limit), upward)
+    return _leap(
+        float(meters and meters / check.limit), say(meters), say.limit(check.limit), upward
+    )
 
 
 def _ledge(height: str, outcome: Outcome) -> Html:

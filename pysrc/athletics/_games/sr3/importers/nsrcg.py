@@ -21,6 +21,7 @@ def read_nsrcg(data: bytes) -> ImportedRunner:
             "file was saved again in another encoding: correct the name."
         )
     runner.set_metatype(file["race"].get("racename", ""))
+    runner.note_dermal_armor(counted=True)
     for name in ATTRIBUTES:
         runner.set(name, _attribute(name.title(), file["attributes"].get(name, "")))
 
@@ -35,9 +36,9 @@ def read_nsrcg(data: bytes) -> ImportedRunner:
                 raise InputError(f"The Athletics skill has no rating in brackets: {quoted(line)}.")
             runner.set_athletics(int(ratings[1]), skill[1] or "", int(ratings[2] or 0))
 
-    for section in ("cyberware", "bioware", "magic"):
+    for section in ("cyberware", "bioware", "magic", "edges"):
         for key, line in file[section].items():
-            if key.startswith(("cyber", "bio", "power")):
+            if key.startswith(("cyber", "bio", "power", "edge", "flaw")):
                 runner.add_ability(line.partition("~")[0])
 
     gear = [line.partition("~")[2].split("|") for line in file["gear"].values()]

@@ -1,10 +1,12 @@
 """The NullSheen character generator's SRCharacter.json."""
 
+from collections import Counter
 from typing import Any
 
 from athletics._core.errors import InputError, quoted
 
-from .runner import ATTRIBUTES, ImportedRunner, squashed, whole
+from .names import squashed
+from .runner import ATTRIBUTES, ImportedRunner, whole
 
 _LAYERS = ("attributes", "raceBonuses", "cyberAttributeBonuses", "magicalAttributeBonuses")
 
@@ -16,7 +18,9 @@ def read_nullsheen(file: dict[str, Any]) -> ImportedRunner:
     if edition.upper() != "SR3":
         raise InputError(f"This is a character for {quoted(edition)}. Foothold reads only SR3.")
     runner = ImportedRunner("NullSheen", _text(file, "street_name") or _text(file, "name"))
-    runner.set_metatype(_text(file, "race"))
+    is_variant = str(file.get("isMetaVariant")).casefold() in ("true", "1")
+    runner.set_metatype(_text(file, "metaVariantType") * is_variant, _text(file, "race"))
+    runner.note_dermal_armor(counted=False)
     for name in ATTRIBUTES:
         key = name.title()
         if not any(key in _table(file, layer) for layer in _LAYERS):
@@ -32,17 +36,32 @@ def read_nullsheen(file: dict[str, Any]) -> ImportedRunner:
             specialization = _text(skill, "specialization")
             runner.set_athletics(rating - bool(specialization), specialization, rating + 1)
 
-    for implant in (*_rows(file, "cyberware"), *_rows(file, "bioware")):
-        runner.add_ability(_text(implant, "Name"))
-    for power in _rows(file, "powers"):
-        rated = _text(power, "Rating").removesuffix(".0")
-        level = int(rated) if rated.isdecimal() and len(rated) < 4 else 0
-        runner.add_ability(_text(power, "Name"), level, _text(power, "LinkedSkill"))
-
+    _read_abilities(file, runner)
     implanted = whole(_table(file, "cyberAttributeBonuses").get("Impact"), "Implanted armor")
     runner.set_armor([_text(item, "Impact") for item in _rows(file, "gear")], implanted)
     _read_state(file, runner)
     return runner
+
+
+def _read_abilities(file: dict[str, Any], runner: ImportedRunner) -> None:
+    for implant in (*_rows(file, "cyberware"), *_rows(file, "bioware")):
+        runner.add_ability(_text(implant, "Name"), skill=_text(implant, "LinkedSkill"))
+    for power in _rows(file, "powers"):
+        name, skill = _text(power, "Name"), _text(power, "LinkedSkill")
+        runner.add_ability(name, _rating(_text(power, "Rating")), skill)
+    # An edge with levels is there once for each, but for this one, whose level is its cost.
+    edges: Counter[tuple[str, str]] = Counter()
+    for edge in (*_rows(file, "edges"), *_rows(file, "flaws")):
+        name = _text(edge, "name")
+        by_cost = squashed(name) == "willtolive"
+        edges[name, _text(edge, "note")] += _rating(_text(edge, "cost")) if by_cost else 1
+    for (name, skill), level in edges.items():
+        runner.add_ability(name, level, skill)
+
+
+def _rating(text: str) -> int:
+    text = text.removesuffix(".0").removeprefix("+")
+    return int(text) if text.isdecimal() and len(text) < 4 else 0
 
 
 def _read_state(file: dict[str, Any], runner: ImportedRunner) -> None:

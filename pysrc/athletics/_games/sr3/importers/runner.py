@@ -4,9 +4,11 @@ import re
 from typing import Any
 
 from athletics._core.errors import InputError, quoted
-from athletics._core.fields import Text
+from athletics._core.fields import Choice, Field, Option, Text, Values, Whole
 
+from ..abilities import ABILITIES
 from ..character import Runner
+from .names import Mention, bears_unapplied, field_named, read_mention, squashed
 
 ATTRIBUTES = ("body", "quickness", "strength")
 _SPECIALIZATIONS = {
@@ -16,20 +18,14 @@ _SPECIALIZATIONS = {
     "run": "running",
     "swim": "swimming",
 }
-_RATED = {
-    "hydraulicjack": "hydraulic_jacks",
-    "hydraulicjacks": "hydraulic_jacks",
-    "muscletoner": "muscle_toner",
-    "flexibility": "flexibility",
-    "painresistance": "pain_resistance",
-    "synthacardium": "bonus_dice",
+_METAVARIANTS = {
+    "dwarf": ("gnome", "menehune", "koborokuru"),
+    "ork": ("hobgoblin", "ogre", "oni", "satyr"),
+    "troll": ("cyclops", "fomori", "giant", "minotaur"),
+    "elf": ("dryad", "nightone", "wakyambi"),
 }
-_SWITCHES = {"flexhands": "flex_hands", "elasticjoints": "elastic_joints"}
-_IMPROVED_ABILITY = ("impabl", "improvedability")
-
-
-def squashed(name: str) -> str:
-    return re.sub(r"[\s_*]", "", name.casefold())
+_RUN_MULTIPLIERS = {"satyr": 4, "koborokuru": 3}
+_SKILLS = {"athletics": Option("Athletics"), "other": Option("Another skill")}
 
 
 def whole(value: object, what: str) -> int:
@@ -46,6 +42,27 @@ class ImportedRunner:
         self.name = Text("Name", "").read(name.strip()[: Text.LONGEST]) or "Unnamed runner"
         self.values: dict[str, Any] = {}
         self.guesses = ["Initiative Passes and load are not read from the file."]
+        self.unapplied: list[str] = []
+        self.resets = {"bonus_dice": "implants and powers are now read by name"}
+        self._open: list[tuple[str, Any]] = []  # Abilities for a skill that the file does not name.
+
+    def questions(self, known: Values) -> dict[str, Field[Any]]:
+        found: dict[str, Field[Any]] = {}
+        for n, (name, value) in enumerate(self._open):
+            level = "" if value is True else f" {value}"
+            label = f"Which skill is {Runner.fields[name].label}{level} for?"
+            default = "athletics" if known.get(name) == value else "other"
+            found[f"skill_{n}"] = Choice(label, _SKILLS, default).named(f"skill_{n}")
+        return found
+
+    def stated(self, answers: Values) -> dict[str, Any]:
+        could_name = (name for name, ability in ABILITIES.items() if ability.file_names)
+        values = {name: Runner.defaults[name] for name in (*could_name, *_SPECIALIZATIONS.values())}
+        values |= {"metatype": Runner.metatype.default, **self.values}
+        for n, (name, value) in enumerate(self._open):
+            if answers.get(f"skill_{n}") == "athletics":
+                values[name] = max(values[name], value)
+        return values
 
     def set(self, name: str, value: object) -> None:
         try:
@@ -53,12 +70,24 @@ class ImportedRunner:
         except InputError as error:
             raise InputError(f"The file has a value that Foothold cannot use. {error}") from None
 
-    def set_metatype(self, race: str) -> None:
-        if squashed(race) in Runner.metatype.options:
-            self.set("metatype", squashed(race))
-        else:
-            found = f"{quoted(race)} is not one of the five metatypes" if race else "No metatype"
-            self.guesses.append(f"{found}, so human is used. It matters only to a dwarf's running.")
+    def set_metatype(self, *races: str) -> None:
+        """The first of these that is a metatype, or a variant of one."""
+        for race in map(squashed, races):
+            for metatype in Runner.metatype.options:
+                for kind in (metatype, *_METAVARIANTS.get(metatype, ())):
+                    if race in (kind, f"{kind}s"):
+                        self.set("metatype", metatype)
+                        if kind in _RUN_MULTIPLIERS:
+                            self.set("run_multiplier", _RUN_MULTIPLIERS[kind])
+                        return
+        race = races[-1]
+        found = f"{quoted(race)} is not one of the five metatypes" if race else "No metatype"
+        self.guesses.append(f"{found}, so human is used. It matters only to a dwarf's running.")
+
+    def note_dermal_armor(self, *, counted: bool) -> None:
+        if self.values.get("metatype") == "troll":
+            how = "counts" if counted else "does not count"
+            self.guesses.append(f"Body is as {self.source} shows it, which {how} dermal armor.")
 
     def set_athletics(self, skill: int, specialization: str = "", rating: int = 0) -> None:
         self.set("athletics", max(skill, self.values.get("athletics", 0)))
@@ -70,11 +99,17 @@ class ImportedRunner:
             self.guesses.append(f"No check uses the specialization {quoted(specialization)}.")
 
     def set_armor(self, worn: list[str], implanted: int) -> None:
-        ratings = [re.fullmatch(r"\s*\+?(\d{1,3})(\.0+)?\s*", text) for text in worn]
-        best = max((int(rating[1]) for rating in ratings if rating), default=0)
-        self.set("impact_armor", best + implanted)
+        """A helmet's rating is written with a plus."""
+        found = filter(
+            None, (re.fullmatch(r"\s*(\+?)\s*(\d{1,3})(\.0+)?\s*", text) for text in worn)
+        )
+        ratings = [(rating[1], int(rating[2])) for rating in found]
+        best, helmet = (max((n for sign, n in ratings if sign == s), default=0) for s in ("", "+"))
+        self.set("impact_armor", best + helmet + implanted)
+        head = f", the best helmet ({helmet})" * bool(helmet)
         self.guesses.append(
-            f"Impact armor is a guess: the best single piece ({best}) plus implants ({implanted})."
+            f"Impact armor is a guess: the best single piece ({best}){head} plus implants "
+            f"({implanted})."
         )
 
     def set_karma(self, pool: int, lost: int) -> None:
@@ -82,24 +117,29 @@ class ImportedRunner:
         if lost:
             self.guesses.append(f"The Karma Pool is taken to be {pool}, less {lost} lost for good.")
 
-    def add_ability(self, text: str, rating: int = 0, linked_skill: str = "") -> None:
-        """An implant or a power. A rating in its name wins over `rating`."""
-        text = squashed(text[:200])
-        name = re.split(r"[^a-z]", text)[0]
-        written = re.search(r"\d{1,3}", text)
-        level = int(written[0]) if written else rating
-        if name in _SWITCHES:
-            self.set(_SWITCHES[name], 1)
-        elif name == "enhancedarticulation":
-            self._raise("bonus_dice", 1)
-        elif name in _RATED or (
-            name.startswith(_IMPROVED_ABILITY) and "athletics" in text + linked_skill.casefold()
-        ):
-            field = _RATED.get(name, "bonus_dice")
-            if not level:
-                self.guesses.append(f"{Runner.fields[field].label}: no rating given, so 1 is used.")
-            self._raise(field, level or 1)
+    def add_ability(self, text: str, rating: int = 0, skill: str = "") -> None:
+        """An implant, a power or an edge. A rating or a skill in its name wins over these."""
+        mention = read_mention(text)
+        if not (name := field_named(mention)):
+            if bears_unapplied(mention) and mention.title not in self.unapplied:
+                self.unapplied.append(mention.title)
+            return
+        skill = squashed(mention.skill or skill) if ABILITIES[name].needs_athletics else "athletics"
+        if skill and (not skill.startswith("athletics")):
+            return
+        value = self._level(name, mention, rating)
+        if skill:
+            self.values[name] = max(value, self.values.get(name, value))
+        else:
+            self._open.append((name, value))
 
-    def _raise(self, name: str, level: int) -> None:
-        old = self.values.get(name, 0)
-        self.set(name, old + level if name == "bonus_dice" else max(old, level))
+    def _level(self, name: str, mention: Mention, rating: int) -> Any:
+        if not isinstance(field := Runner.fields[name], Whole):
+            return True
+        if not (level := mention.level or rating):
+            self.guesses.append(f"{field.label}: no rating given, so 1 is used.")
+        elif level > field.high:
+            self.guesses.append(
+                f"{field.label} goes up to {field.high}, which is used for {level}."
+            )
+        return min(level or 1, field.high)

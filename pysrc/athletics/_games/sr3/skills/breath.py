@@ -3,14 +3,25 @@ from functools import cached_property
 from math import ceil
 from typing import ClassVar
 
-from athletics._core.check import Ending, Harm, Headline, Limit, Limits, Outcome, Question, Result
+from athletics._core.check import (
+    Ending,
+    Harm,
+    Headline,
+    Limit,
+    Limits,
+    Outcome,
+    Question,
+    Refusal,
+    Result,
+)
 from athletics._core.fields import Switch, Whole
 from athletics._core.rulings import HOUSE_RULE, ruling
 from athletics._core.tests import Ask, Modifier
 from athletics._core.units import Display
 from athletics._core.words import counted, duration
 
-from ..check import ATHLETICS, SKIPPED, TURN_SECONDS, USUAL_TN, TestedCheck, optional
+from .. import boons as does
+from ..check import ATHLETICS, ATHLETICS_TEST, SKIPPED, TURN_SECONDS, USUAL_TN, TestedCheck, barred
 from ..dice import DiceTest
 from ..house import HouseRules
 from ..wounds import TRACK
@@ -28,6 +39,7 @@ class Breath(TestedCheck):
     }
     headline = Headline("limit_seconds", "Seconds held", ("second", "seconds"), leads=True)
     reads = (*ATHLETICS, "passes", "breath_seconds")
+    uses = (*ATHLETICS_TEST, does.BREATH)
 
     underwater = Switch("Under water", default=True)
 
@@ -41,8 +53,23 @@ class Breath(TestedCheck):
         ]
 
     @cached_property
+    def _test(self) -> DiceTest:
+        return self.athletics_test(Modifier("Holding breath", USUAL_TN))
+
+    @cached_property
     def test(self) -> DiceTest | None:
-        return optional(self.athletics_test(Modifier("Holding breath", USUAL_TN)))
+        return self.optional(self._test)
+
+    @cached_property
+    def base_seconds(self) -> int:
+        return BASE_SECONDS + self.gain(does.BREATH)
+
+    @property
+    def near_death(self) -> bool:
+        return self.underwater or super().near_death
+
+    def skipped(self) -> Refusal | None:
+        return barred(self._test)
 
     def seconds_to_take(self, boxes: int) -> int:
         return TURN_SECONDS * ceil(boxes / self.passes)
@@ -53,7 +80,7 @@ class Breath(TestedCheck):
 
     def play(self, ask: Ask) -> Ending:
         roll = ask(self.test) if self.test else None
-        limit = BASE_SECONDS + int(self.breath_seconds) * (roll.successes if roll else 0)
+        limit = self.base_seconds + int(self.breath_seconds) * (roll.successes if roll else 0)
         facts = {"limit_seconds": limit}
         if self.underwater:
             facts["unconscious_seconds"] = limit + self.seconds_to_take(TRACK - self.stun)
@@ -71,7 +98,7 @@ class Breath(TestedCheck):
         return [*held, f"Then {boxes} a turn: unconscious at {out}, dead at {dead}."]
 
     def feats(self, say: Display) -> Limits:
-        return [Limit("Held with no test", f"{BASE_SECONDS} seconds")]
+        return [Limit("Held with no test", f"{self.base_seconds} seconds")]
 
     def cautions(self, say: Display) -> list[str]:
         return [] if self.test else [SKIPPED]

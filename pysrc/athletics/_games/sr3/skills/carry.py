@@ -84,7 +84,9 @@ class Carry(Sr3Check):
         return [
             Limit(label, say.limit(self.strength * burden.kg_per_strength, KILOGRAM))
             for label, burden in zip(labels, BURDENS, strict=True)
-        ]
+        ] + [Limit("Own weight, if carried", say(self.own_weight, KILOGRAM))] * bool(
+            self.body_weight
+        )
 
     def harm(self, result: Result, exposure: int = 0) -> Harm:
         return {"stun": boxes} if (boxes := result.facts.get("stun_boxes")) else {}

@@ -105,7 +105,10 @@ class Climb(TestedCheck):
         return Fraction(TURN_SECONDS, self.passes)
 
     def obstacle(self, say: Display) -> Refusal | None:
-        return self.too_laden(say, "climb") or barred(self.test)
+        return self.too_laden(say, "climb")
+
+    def bars(self, say: Display) -> list[Refusal | None]:
+        return [barred(self.test)]
 
     def play(self, ask: Ask) -> Ending:
         roll = ask(self.test)

@@ -1,14 +1,13 @@
 from fractions import Fraction
 from functools import cached_property
 
-from athletics._core.check import Ending, Headline, Refusal, Result, RuleTable
+from athletics._core.check import Ending, Headline, Refusal, Result
 from athletics._core.fields import Choice, Option, OptionalWhole
 from athletics._core.rulings import ruling
-from athletics._core.tests import Ask, Modifier, in_play
+from athletics._core.tests import Ask, Modifier
 from athletics._core.units import Display
-from athletics._core.words import counted, duration, signed
+from athletics._core.words import counted, duration
 
-from .. import wounds
 from ..check import ATHLETICS, TestedCheck, barred
 from ..dice import DiceTest
 
@@ -18,7 +17,6 @@ RESTRAINTS = {
     "straitjacket": Option("Straitjacket", 8),
     "manacles": Option("Manacles", 10, "Containment type"),
 }
-MUSCLE_TONER = {2: -1, 3: -1, 4: -2}
 MINUTES_PER_TN = 5
 
 
@@ -42,34 +40,14 @@ class Escape(TestedCheck):
             "After a failure the whole base time must pass before another try.",
         ]
 
-    def tables(self, say: Display) -> list[RuleTable]:
-        steps = wounds.BOXES[1:-1]
-        rows = [
-            *((field.label, field.cost) for field in (Escape.elastic_joints, Escape.flex_hands)),
-            *((f"Muscle Toner {level}", signed(tn)) for level, tn in MUSCLE_TONER.items()),
-            (Escape.flexibility.label, f"{Escape.flexibility.cost} a level"),
-            *((f"Spare Pain Resistance {n}", signed(-wounds.penalty(n))) for n in steps),
-        ]
-        return [RuleTable("Implants and powers", ("Has", "TN"), rows)]
-
     @cached_property
     def test(self) -> DiceTest:
         restraint = RESTRAINTS[self.restraint]
         base = Modifier(restraint.label, restraint.number or 0)
-        spare = self.pain_resistance - max(self.stun, self.physical)
-        return self.athletics_test(
-            Modifier("GM's TN", self.target) if self.target else base,
-            *in_play(
-                Escape.elastic_joints.term(self),
-                Escape.flex_hands.term(self),
-                Modifier("Muscle Toner", MUSCLE_TONER.get(self.muscle_toner, 0)),
-                Escape.flexibility.term(self),
-                Modifier("Spare Pain Resistance", -wounds.penalty(spare)),
-            ),
-        )
+        return self.athletics_test(Modifier("GM's TN", self.target) if self.target else base)
 
-    def obstacle(self, say: Display) -> Refusal | None:
-        return barred(self.test)
+    def bars(self, say: Display) -> list[Refusal | None]:
+        return [barred(self.test)]
 
     def play(self, ask: Ask) -> Ending:
         roll = ask(self.test)

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from math import ceil, floor
@@ -17,17 +18,19 @@ from athletics._core.check import (
 )
 from athletics._core.fields import Amount, Lever, Whole
 from athletics._core.rulings import ruling
-from athletics._core.tests import Ask, Modifier, in_play
+from athletics._core.tests import Ask, Modifier, in_play, net
 from athletics._core.units import METER, Display
 from athletics._core.words import counted
 
-from ..check import ATHLETICS, SKIPPED, TestedCheck, optional
+from .. import boons as does
+from ..check import ANY_TEST, ATHLETICS, SKIPPED, TestedCheck, barred, jacks_by_the_book
 from ..dice import DiceTest
 from ..house import HouseRules
 from ..wounds import BOXES, LEVELS
 
 LEVEL = Bands(METER, (under(1), 0), (under(3), 1), (under(7), 2), (under(21), 3), beyond=4)
 METERS_PER_PASS = 40
+JACKS_TN, JACKS_FROM, JACKS_EVERY = 5, 5, 4  # The last two are meters.
 
 
 class Fall(TestedCheck):
@@ -39,6 +42,11 @@ class Fall(TestedCheck):
     }
     headline = Headline("boxes", "Boxes of damage", ("box", "boxes"), False, leads=True)
     reads = (*ATHLETICS, "impact_armor", "zero_power")
+    uses = (
+        *(*ANY_TEST, does.ATHLETICS_DICE, does.ATHLETICS_TN),
+        *(does.SHORTER_FALL, does.ARMOR, does.RESISTANCE_DICE, does.LANDING),
+    )
+    abilities_read = ("quickness",)
     asks_for = ("impact_armor",)
 
     distance = Amount("Distance fallen", METER, 0, 10_000, 10)
@@ -57,6 +65,12 @@ class Fall(TestedCheck):
             "Power. Every two successes lower the Damage Level a step.",
             f"A faller acts once a pass, at initiative 30, and drops {say(METERS_PER_PASS)} in "
             "each pass.",
+            *[
+                f"With Hydraulic Jacks, a conscious faller first rolls Quickness at TN {JACKS_TN}, "
+                f"plus 1 for each full {say(JACKS_EVERY)} past {say(JACKS_FROM)}, plus wounds. With "
+                "a success, each level takes 1 off the Power."
+            ]
+            * (self.jacks == "book"),
         ]
 
     def tables(self, say: Display) -> list[RuleTable]:
@@ -68,7 +82,8 @@ class Fall(TestedCheck):
 
     @cached_property
     def meters(self) -> int:
-        return floor(self.distance)
+        effects = net(Fall.effects.terms(self.in_effect, "fall_meters"))
+        return max(0, floor(self.distance) - self.gain(does.SHORTER_FALL) - effects)
 
     @cached_property
     def level(self) -> int:
@@ -76,44 +91,73 @@ class Fall(TestedCheck):
 
     @cached_property
     def armored_power(self) -> int:
-        return max(0, self.meters // 2 - self.impact_armor // 2)
+        armor = self.impact_armor + self.gain(does.ARMOR)
+        return max(0, self.meters // 2 - armor // 2)
 
     @cached_property
-    def landing_test(self) -> DiceTest | None:
+    def jacks_test(self) -> DiceTest | None:
+        if self.unconscious or not self.gain(does.LANDING):
+            return None
+        far = in_play(Modifier("Height", max(0, self.meters - JACKS_FROM) // JACKS_EVERY))
+        parts = (Modifier("Landing on jacks", JACKS_TN), *far, *self.wound_modifiers)
+        pool = (Modifier("Quickness", self.quickness),)
+        return DiceTest("Landing test", pool, parts, decides=False, enough=1)
+
+    @cached_property
+    def _athletics_test(self) -> DiceTest:
         test = self.athletics_test(Modifier("Meters fallen", self.meters), decides=False)
-        return None if self.unconscious else optional(test)
+        return replace(test, enough=max(1, self.armored_power))
 
     @cached_property
-    def resistance_tests(self) -> dict[int, DiceTest]:
+    def softening_test(self) -> DiceTest | None:
+        return None if self.unconscious else self.optional(self._athletics_test)
+
+    @cached_property
+    def resistance_tests(self) -> dict[tuple[int, int], DiceTest]:
         return {}
 
-    def resistance_test(self, power: int) -> DiceTest:
+    def resistance_test(self, landed: int, power: int) -> DiceTest:
+        """`landed` is the Power after any landing test, and `power` after the Athletics test."""
         # Remembered, since the odds ask for each of these dozens of times.
-        if power not in self.resistance_tests:
-            pool = in_play(Modifier("Body", self.body), Modifier("Combat Pool", self.combat_pool))
+        if (landed, power) not in self.resistance_tests:
+            pool = in_play(
+                Modifier("Body", self.body),
+                *self.terms(does.RESISTANCE_DICE),
+                Modifier("Combat Pool", self.combat_pool),
+            )
             parts = in_play(
                 Modifier("Impact armor", self.armored_power - self.meters // 2),
-                Modifier("Athletics successes", power - self.armored_power),
+                Modifier("Landing", landed - self.armored_power),
+                Modifier("Athletics successes", power - landed),
             )
             parts = (Modifier("Power of the fall", self.meters // 2), *parts)
-            self.resistance_tests[power] = DiceTest("Damage resistance", pool, parts, decides=False)
-        return self.resistance_tests[power]
+            test = DiceTest("Damage resistance", pool, parts, decides=False, enough=2 * self.level)
+            self.resistance_tests[landed, power] = test
+        return self.resistance_tests[landed, power]
+
+    def bears(self, name: str) -> bool:
+        return bool(self.jacks_test) if name == "quickness" else super().bears(name)
+
+    def skipped(self) -> Refusal | None:
+        return barred(self._athletics_test) if self.meters and not self.unconscious else None
 
     def code(self, power: int) -> str:
         return f"{power}{LEVELS[self.level][0]}"
 
     def refusal(self, say: Display) -> Refusal | None:
-        return None  # Even the unconscious can fall.
+        return self.too_many_dice()  # Even the unconscious can fall.
 
     def play(self, ask: Ask) -> Ending:
         if not self.meters:
             return Outcome.AUTOMATIC, {"boxes": 0}
-        softened = ask(self.landing_test).successes if self.landing_test else 0
-        power = max(0, self.armored_power - softened)
+        sprung = self.jacks_test and ask(self.jacks_test).successes
+        landed = max(0, self.armored_power - (self.gain(does.LANDING) if sprung else 0))
+        softened = ask(self.softening_test).successes if self.softening_test else 0
+        power = max(0, landed - softened)
         if power == 0 and self.zero_power == "unhurt":
             boxes = 0
         else:
-            resisted = ask(self.resistance_test(power)).successes
+            resisted = ask(self.resistance_test(landed, power)).successes
             level = max(0, self.level - resisted // 2)
             boxes = BOXES[level]
         return Outcome.FAILURE if boxes else Outcome.SUCCESS, {
@@ -121,13 +165,14 @@ class Fall(TestedCheck):
             "after_armor": self.code(self.armored_power),
             "power": power,
             "boxes": boxes,
-            "impact_pass": ceil(self.meters / METERS_PER_PASS),
+            "impact_pass": max(1, ceil(floor(self.distance) / METERS_PER_PASS)),
         }
 
     def tell(self, result: Result, say: Display) -> list[str]:
         facts = result.facts
         if not self.meters:
-            return ["Unhurt", f"A drop of under {say(1)} does no damage."]
+            counts = "" if self.distance < 1 else "Next to none of it counts. "
+            return ["Unhurt", f"{counts}A drop of under {say(1)} does no damage."]
         boxes = facts["boxes"]
         wound = f"{LEVELS[BOXES.index(boxes)]} wound: {counted(boxes, 'box', 'boxes')}"
         return [
@@ -140,20 +185,22 @@ class Fall(TestedCheck):
     def cautions(self, say: Display) -> list[str]:
         if not self.meters:
             return []
-        if not self.landing_test:
+        if not self.softening_test:
             return ["No Athletics test while unconscious." if self.unconscious else SKIPPED]
         return ["Each Athletics success takes 1 off the Power, which is the TN to resist."]
 
     def harm(self, result: Result, exposure: int = 0) -> Harm:
-        return {"physical": boxes} if (boxes := result.facts["boxes"]) else {}
+        return {"physical": boxes} if (boxes := result.facts.get("boxes")) else {}
 
     @ruling("A fall is counted in whole meters, rounded down.")
     def _whole_meters(self, result: Result) -> bool:
-        return self.distance != self.meters
+        return self.distance != floor(self.distance)
 
     @ruling(HouseRules.zero_power)
     def _no_power(self, result: Result) -> bool:
         return result.facts.get("power") == 0
+
+    _jacks = jacks_by_the_book
 
 
 HOW_FAR = Question("How far down is it?", Fall.distance, "Go to the fall")

@@ -9,7 +9,8 @@ from athletics._core.rulings import ruling
 from athletics._core.tests import Ask, Modifier, net
 from athletics._core.units import AS_WRITTEN, KILOGRAM, METER, Display
 
-from ..check import ATHLETICS, TestedCheck, barred
+from .. import boons as does
+from ..check import ATHLETICS, ATHLETICS_TEST, TestedCheck, barred, jacks_by_the_book
 from ..dice import DiceTest
 from ..encumbrance import MOST_TO_MOVE
 from .fall import HOW_FAR
@@ -30,6 +31,7 @@ class Jump(TestedCheck):
     specialization = "jumping"
     defaults_to = "quickness"
     reads = (*ATHLETICS, "quickness", "strength", "jumping", "hydraulic_jacks", "load")
+    uses = (*ATHLETICS_TEST, does.JUMP_QUICKNESS, does.JUMP_PERCENT)
 
     kind = Choice(
         "Kind of jump",
@@ -41,8 +43,8 @@ class Jump(TestedCheck):
 
     def rule(self, say: Display) -> list[str]:
         return [
-            "No jump goes further than Quickness in meters, plus a fifth for each level of "
-            "Hydraulic Jacks. A standing or vertical jump reaches a third of that.",
+            "No jump goes further than Quickness in meters, unless an ability stretches that. "
+            "A standing or vertical jump reaches a third of that.",
             "To jump as far as possible, make an open Athletics (Jumping) test. The high die ÷ "
             f"{PIPS_ACROSS} is the meters covered, or ÷ {PIPS_UP} going up.",
             "To jump a set distance, the TN is the meters, doubled for a standing or vertical "
@@ -50,7 +52,10 @@ class Jump(TestedCheck):
         ]
 
     def limit_of(self, kind: str) -> Fraction:
-        running = self.quickness * (1 + Fraction(self.hydraulic_jacks, 5))
+        quickness = self.quickness + self.gain(does.JUMP_QUICKNESS)
+        stretched = quickness * (1 + Fraction(self.gain(does.JUMP_PERCENT), 100))
+        effects = net(Jump.effects.terms(self.in_effect, "jump_limit"))
+        running = max(Fraction(0), stretched + effects)
         return running if kind == "running" else running / 3
 
     @cached_property
@@ -73,17 +78,19 @@ class Jump(TestedCheck):
 
     def obstacle(self, say: Display) -> Refusal | None:
         running = self.kind == "running"
-        if laden := self.too_laden(say, "take a run-up" if running else "jump", running=running):
-            return laden
-        if self.distance is not None and self.distance > self.limit:
-            run_up = self.kind == "standing" and self.distance <= self.limit_of("running")
-            return Refusal(
-                f"Too far: the limit is {say.limit(self.limit)}.",
-                "A run-up would bring it in reach."
-                if run_up
-                else "It takes a shorter jump, more Quickness or Hydraulic Jacks.",
-            )
-        return barred(self.test)
+        return self.too_laden(say, "take a run-up" if running else "jump", running=running)
+
+    def bars(self, say: Display) -> list[Refusal | None]:
+        if self.distance is None or self.distance <= self.limit:
+            return [barred(self.test)]
+        run_up = self.kind == "standing" and self.distance <= self.limit_of("running")
+        remedy = (
+            "A run-up would bring it in reach."
+            if run_up
+            else "It takes a shorter jump, more Quickness or Hydraulic Jacks."
+        )
+        too_far = Refusal(f"Too far: the limit is {say.limit(self.limit)}.", remedy)
+        return [too_far, barred(self.test)]
 
     def play(self, ask: Ask) -> Ending:
         roll = ask(self.test)
@@ -131,10 +138,12 @@ class Jump(TestedCheck):
     @ruling("A TN that comes out as a fraction is rounded up.")
     def _rounded_up(self, result: Result) -> object:
         laden = self.too_laden(AS_WRITTEN, "jump", running=self.kind == "running")
-        if laden or not self.distance or self.distance > self.limit:
+        if laden or not self.distance or (self.distance > self.limit and not self.allow):
             return False
         return self.distance * (1 if self.kind == "running" else 2) % 1
 
     @ruling(_laden)
     def _load(self, result: Result) -> bool:
         return not self.burden.can_run
+
+    _jacks = jacks_by_the_book

@@ -9,7 +9,7 @@ from athletics._core.tests import Ask, Modifier
 from athletics._core.units import KILOGRAM, Display
 from athletics._core.words import Number
 
-from ..check import WOUNDS, TestedCheck
+from ..check import ANY_TEST, WOUNDS, TestedCheck
 from ..dice import DiceTest
 
 FREE_KG_PER_STRENGTH = 25
@@ -29,6 +29,7 @@ class Lift(TestedCheck):
     title = "Lift"
     headline = Headline("capacity_kg", "Weight managed", KILOGRAM)
     reads = ("strength", *WOUNDS)
+    uses = ANY_TEST
 
     weight = Amount("Weight", KILOGRAM, 0, 10_000, 50, step=5)
     capacity_percent = allowance()

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cached_property
 from math import ceil
 
@@ -55,7 +56,7 @@ class Rappel(TestedCheck):
 
     @cached_property
     def landing_test(self) -> DiceTest:
-        return self.athletics_test(BASE, name="Landing test")
+        return replace(self.athletics_test(BASE, name="Landing test"), enough=1)
 
     @cached_property
     def slip(self) -> Number:
@@ -66,7 +67,10 @@ class Rappel(TestedCheck):
         return ceil(self.height)
 
     def obstacle(self, say: Display) -> Refusal | None:
-        return self.too_laden(say, "rappel") or barred(self.landing_test)
+        return self.too_laden(say, "rappel")
+
+    def bars(self, say: Display) -> list[Refusal | None]:
+        return [barred(self.landing_test)]
 
     def play(self, ask: Ask) -> Ending:
         rate = METERS_PER_ACTION + (ask(self.speed_test).successes if self.push else 0)

@@ -3,7 +3,7 @@ from fractions import Fraction
 from athletics._core.check import Limits, Refusal, Result
 from athletics._core.units import Display
 
-from ..check import ATHLETICS, USUAL_TN
+from ..check import ATHLETICS, USUAL_TN, jacks_by_the_book
 from ..movement import Movement
 
 
@@ -24,7 +24,7 @@ class Run(Movement):
 
     @property
     def meters_per_quickness(self) -> Fraction:
-        return Fraction(self.run_multiplier)
+        return Fraction(self.running_multiplier)
 
     def obstacle(self, say: Display) -> Refusal | None:
         return self.too_laden(say, "run", running=True)
@@ -39,3 +39,5 @@ class Run(Movement):
             self.feat("Walking", f"{say(walk)} a turn"),
             self.feat("Running", f"{say(run)} a turn", running=True),
         ]
+
+    _jacks = jacks_by_the_book

@@ -6,6 +6,7 @@ from athletics._core.rulings import ruling
 from athletics._core.units import Display
 from athletics._core.words import figure
 
+from .. import boons as does
 from ..check import ATHLETICS, USUAL_TN
 from ..movement import Movement
 
@@ -18,6 +19,7 @@ class Swim(Movement):
     title = "Swim"
     specialization = "swimming"
     reads = (*ATHLETICS, "metatype", "quickness", "strength", "swimming", "passes", "load")
+    uses = (*Movement.uses, does.FINS)
 
     pace = Choice("Pace", PACES, "walking", lever=Lever("Swim flat out", to="running"))
     fins = Switch(
@@ -33,12 +35,18 @@ class Swim(Movement):
         ]
 
     @property
+    def at_a_run(self) -> bool:
+        return self.pace == "running"
+
+    @property
     def meters_per_quickness(self) -> Fraction:
-        on_land = self.run_multiplier if self.pace == "running" else 1
-        return on_land * (FINNED if self.fins else BARE) * self.burden.movement
+        on_land = self.running_multiplier if self.at_a_run else 1
+        return (
+            on_land * (FINNED if self.fins or self.gain(does.FINS) else BARE) * self.burden.movement
+        )
 
     def obstacle(self, say: Display) -> Refusal | None:
-        running = self.pace == "running"
+        running = self.at_a_run
         return self.too_laden(say, "swim at a running pace" if running else "swim", running=running)
 
     def tell(self, result: Result, say: Display) -> list[str]:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from math import floor
@@ -8,7 +9,7 @@ from athletics._core.rulings import ruling
 from athletics._core.tests import Ask, Modifier
 from athletics._core.units import KILOGRAM, METER, Display
 
-from ..check import USUAL_TN, WOUNDS, TestedCheck
+from ..check import ANY_TEST, USUAL_TN, WOUNDS, TestedCheck
 from ..dice import DiceTest
 from ..house import HouseRules
 from .lift import KG_PER_TN, allowance, by_weight
@@ -22,6 +23,7 @@ class Throw(TestedCheck):
     title = "Throw"
     headline = Headline("meters", "Distance thrown", METER)
     reads = ("strength", *WOUNDS, "overhead_target", "throw_rounding")
+    uses = ANY_TEST
 
     weight = Amount("Weight", KILOGRAM, 0, 10_000, 10, step=5)
     push = Switch("Push for range", cost="extra test", lever=Lever("Push for range", to=True))
@@ -51,19 +53,18 @@ class Throw(TestedCheck):
     def overhead_test(self) -> DiceTest:
         fixed = self.overhead_target == "four"
         base = Modifier("Raising it overhead", USUAL_TN) if fixed else by_weight(self.weight)
-        return self.strength_test(base, name="Overhead test")
+        return replace(self.strength_test(base, name="Overhead test"), enough=1)
 
     @cached_property
     def range_test(self) -> DiceTest:
         return self.strength_test(by_weight(self.weight), name="Range test", decides=False)
 
-    def obstacle(self, say: Display) -> Refusal | None:
+    def bars(self, say: Display) -> list[Refusal | None]:
         if self.weight <= self.overhead_kg:
-            return None
-        return Refusal(
-            f"Too heavy to raise: the limit is {say.limit(self.overhead_kg, KILOGRAM)}.",
-            "It takes a lighter object, more Strength, or a larger allowance from the GM.",
-        )
+            return []
+        reason = f"Too heavy to raise: the limit is {say.limit(self.overhead_kg, KILOGRAM)}."
+        remedy = "It takes a lighter object, more Strength, or a larger allowance from the GM."
+        return [Refusal(reason, remedy)]
 
     def play(self, ask: Ask) -> Ending:
         raised = ask(self.overhead_test)
@@ -81,7 +82,7 @@ class Throw(TestedCheck):
         return [answer, f"Pushing added {say(extra)}."] if self.push else [answer]
 
     def feats(self, say: Display) -> Limits:
-        reach = say(self.base_range) if self.weight <= self.overhead_kg else "Too heavy"
+        reach = say(self.base_range) if not self.refusal(say) else "Too heavy"
         return [
             Limit("Heaviest overhead", say.limit(self.overhead_kg, KILOGRAM), rolled=True),
             Limit(f"Range of {say(self.weight, KILOGRAM)}", reach, rolled=True),

@@ -3,7 +3,7 @@ from functools import cached_property
 from athletics._core.check import Ending, Outcome, Result
 from athletics._core.fields import Switch, Values, Whole
 from athletics._core.rulings import assumed
-from athletics._core.tests import Ask, Modifier, in_play
+from athletics._core.tests import Ask, Modifier, in_play, net
 from athletics._core.units import Display
 
 from ..cards import CardTest
@@ -54,8 +54,8 @@ class Contest(TowersCheck):
         return {
             "rival_rank": self.rank,
             "rival_aspect": self.aspect,
-            "rival_flips": self.specialty_bonus("flip").value,
-            "rival_shifts": self.specialty_bonus("shift").value,
+            "rival_flips": Contest.rival_flips.read(str(net(self.own_bonuses("flip")))),
+            "rival_shifts": Contest.rival_shifts.read(str(net(self.own_bonuses("shift")))),
         }
 
     def play(self, ask: Ask) -> Ending:

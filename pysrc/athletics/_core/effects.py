@@ -1,0 +1,135 @@
+"""Effects of the table's own: a drug, a spell, a sprained ankle."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from .errors import InputError, quoted
+from .fields import Choice, Choices, Field, Fields, Option, Text, Whole
+from .tests import Modifier
+from .units import AS_WRITTEN, Display, Unit
+from .words import listed, signed
+
+MOST = 20
+_OFF = "off"
+
+
+class Effect(NamedTuple):
+    name: str
+    what: str
+    amount: int  # 0 makes it a note.
+    skills: tuple[str, ...] = ()  # Empty for all of them.
+    on: bool = True
+
+
+class Changeable(NamedTuple):
+    """Something that an effect can change."""
+
+    label: str
+    told: str  # `{}` stands for the signed amount.
+    skills: tuple[str, ...] = ()  # The only ones that have it, if not all do.
+
+
+Presets = Mapping[str, Mapping[str, int]]  # By name, what each changes and by how much.
+
+
+class Effects(Field[tuple[Effect, ...]]):
+    """Written as `name:what:amount:skills:off;…`, of which the last two parts are optional."""
+
+    def __init__(
+        self,
+        changes: Mapping[str, Changeable],
+        skills: Callable[[], Mapping[str, str]],
+        presets: Presets | None = None,
+    ) -> None:
+        super().__init__("Effects", (), rare=True, sparse=True)
+        self.changes, self._skills, self.presets = changes, skills, presets or {}
+
+    @cached_property
+    def parts(self) -> Fields:
+        """The fields of one effect."""
+        whats = {key: Option(change.label) for key, change in self.changes.items()}
+        skills = {key: Option(title) for key, title in self._skills().items()}
+        return {
+            "name": Text("Name", "").named("name"),
+            "what": Choice("It changes", whats, next(iter(whats))).named("what"),
+            "amount": Whole("By", -20, 20, 0, hint="0 makes it a note").named("amount"),
+            "skills": Choices("Only in these, if any", skills, ()).named("skills"),
+        }
+
+    def bears(self, effect: Effect, skill: str) -> bool:
+        only = self.changes[effect.what].skills if effect.amount else ()
+        return skill in (effect.skills or (skill,)) and skill in (only or (skill,))
+
+    def terms(self, effects: tuple[Effect, ...], what: str) -> tuple[Modifier, ...]:
+        return tuple(Modifier(e.name, e.amount) for e in effects if e.what == what and e.amount)
+
+    def does(self, effect: Effect) -> str:
+        told = self.changes[effect.what].told.format(signed(effect.amount))
+        return told if effect.amount else "a note"
+
+    def where(self, effect: Effect) -> str:
+        titles = [self._skills()[skill] for skill in effect.skills]
+        return f" in {listed(titles)}" if titles else ""
+
+    def checked(self, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        if len(effects) > MOST:
+            raise InputError(f"There can be {MOST} effects at most, and that makes {len(effects)}.")
+        if not all(effect.name for effect in effects):
+            raise InputError("Give the effect a name.")
+        return effects
+
+    def takes(self, bare: Unit | None = None) -> str:
+        whats = listed(self.changes, "or")
+        return f"up to {MOST} of name:what:amount:skills with ; between, where what is {whats}"
+
+    def write(self, value: tuple[Effect, ...]) -> str:
+        def written(effect: Effect) -> str:
+            name = re.sub(r"([\\:;])", r"\\\1", effect.name)
+            parts = effect.what, str(effect.amount), ",".join(effect.skills), _OFF * (not effect.on)
+            return f"{name}:{':'.join(parts).rstrip(':')}"
+
+        return ";".join(map(written, value))
+
+    def show(self, value: tuple[Effect, ...], say: Display = AS_WRITTEN) -> str:
+        shown = (f"{e.name} ({self.does(e)}{self.where(e)}{', off' * (not e.on)})" for e in value)
+        return ", ".join(shown) or "none"
+
+    def _read(self, text: str, bare: Unit | None) -> tuple[Effect, ...]:
+        return self.checked(tuple(self._read_one(one) for one in _split(text, ";") if one.strip()))
+
+    def _read_one(self, text: str) -> Effect:
+        name, *rest = _split(text, ":")
+        what, amount, skills, state = [*rest, "", "", "", ""][:4]
+        if not 2 <= len(rest) <= 4 or state.strip().casefold() not in ("", _OFF):
+            raise InputError(
+                f"{quoted(text)} is not name:what:amount or name:what:amount:skills. "
+                "In a name, put a backslash before : and ;."
+            )
+        texts = re.sub(r"\\([\\:;])", r"\1", name), what, amount, skills
+        values = [field.read(part) for field, part in zip(self.parts.values(), texts, strict=True)]
+        return Effect._make([*values, not state.strip()])
+
+
+def _split(text: str, mark: str) -> list[str]:
+    """At each mark that has no backslash before it."""
+    parts = [""]
+    for piece in re.findall(r"\\[\\:;]|.", text, re.DOTALL):
+        if piece == mark:
+            parts.append("")
+        else:
+            parts[-1] += piece
+    return parts
+
+
+def by_name(effects: Iterable[Effect]) -> dict[str, list[Effect]]:
+    """Those of one name are switched together, since one advantage may be a flip and a shift."""
+    found: dict[str, list[Effect]] = {}
+    for effect in effects:
+        found.setdefault(effect.name, []).append(effect)
+    return found
+
+
+def switched(effects: Iterable[Effect], name: str, on: bool) -> tuple[Effect, ...]:
+    return tuple(effect._replace(on=on) if effect.name == name else effect for effect in effects)

@@ -1,0 +1,75 @@
+"""What an ability can do. A skill asks for the kinds that it uses, and never for an ability."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from athletics._core.fields import Trait
+from athletics._core.words import listed, signed
+
+Runner = Any  # A character, or a check of theirs.
+
+
+class Kind(NamedTuple):
+    told: str  # `{signed}` and `{amount}` stand for how much.
+    matters: Callable[[Runner], object] = lambda check: True
+
+
+def _trained(check: Runner) -> object:
+    return check.trained
+
+
+def _wounded(check: Runner) -> object:
+    return check.stun or check.physical
+
+
+ATHLETICS_DICE = Kind("{signed} to Athletics dice", _trained)
+ATHLETICS_TN = Kind("{signed} to Athletics TNs", _trained)
+DICE = Kind("{signed} to the dice")  # These two are kept when defaulting.
+TN = Kind("{signed} TN")
+PAIN = Kind("ignores {amount} of each track's boxes", _wounded)
+NO_STUN_PENALTY = Kind("no wound modifier from Stun", lambda check: check.stun)
+OVERFLOW = Kind("{signed} to the boxes before death", lambda check: check.near_death)
+JUMP_QUICKNESS = Kind("{signed} to Quickness for the limit")
+JUMP_PERCENT = Kind("{signed}% to the limit")
+MULTIPLIER = Kind("running multiplier {amount}", lambda check: check.at_a_run)
+MORE_MULTIPLIER = Kind("{signed} to the running multiplier", lambda check: check.at_a_run)
+FINS = Kind("swims as with fins")
+BREATH = Kind("{signed} seconds of breath")
+SHORTER_FALL = Kind("{amount} meters off the fall")
+ARMOR = Kind("{signed} Impact armor")
+RESISTANCE_DICE = Kind("{signed} to the dice that resist")
+LANDING = Kind("a landing test for {amount} off the Power")
+
+
+class Boon(NamedTuple):
+    kind: Kind
+    amount: int | Callable[[Runner], int] = 1  # For each level, or else in all.
+    skills: tuple[str, ...] = ()  # Empty for all that use its kind.
+    told: str = ""  # For an amount that is worked out.
+    label: str = ""  # In the workings, if not the ability's own.
+    by_the_book: bool = False  # Only under the house rule `jacks=book`.
+
+    def holds_in(self, skill: str) -> bool:
+        return skill in (self.skills or (skill,))
+
+    def tell(self, amount: int) -> str:
+        return self.kind.told.format(signed=signed(amount), amount=amount)
+
+
+@dataclass(frozen=True)
+class Ability(Trait):
+    boons: tuple[Boon, ...] = ()
+    file_names: tuple[str, ...] = ()
+    needs_athletics: bool = False  # Whether it is taken for one skill, which a file may name.
+
+
+def describe(boons: tuple[Boon, ...], *, rated: bool) -> str:
+    def told(boon: Boon) -> str:
+        fixed = not callable(boon.amount)
+        what = boon.told if callable(boon.amount) else boon.tell(boon.amount)
+        where = f" in {listed(map(str.title, boon.skills))}" if boon.skills else ""
+        return f"{'by the book, ' * boon.by_the_book}{what}{' a level' * (rated and fixed)}{where}"
+
+    text = "; ".join(map(told, boons))
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,50 @@
+"""Implants, powers and edges, as character files name them."""
+
+import re
+from typing import NamedTuple
+
+from ..abilities import ABILITIES
+
+# These bear on the checks, but we have no rule for them.
+_UNAPPLIED = (
+    *("Cybergill", "Internal Air Tank", "Cyberskates", "Adrenal Pump", "Trauma Damper", "Oxy-rush"),
+    *("Iron Lungs", "Sprint", "Enhanced Balance", "Wall Running", "Attribute Boost"),
+    *("Water Sprite", "Low Pain Tolerance", "Paraplegic"),
+)
+_GRADE = re.compile(r"\(\s*(?:[a-du]|cyb|alpha|beta|delta|used|base skill)\s*\)", re.IGNORECASE)
+
+
+class Mention(NamedTuple):
+    title: str
+    key: str  # The letters before any rating or skill.
+    level: int
+    skill: str
+
+
+def squashed(name: str) -> str:
+    return re.sub(r"[\s_*]", "", name.casefold())
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[^a-z]", "", name.casefold())
+
+
+def read_mention(text: str) -> Mention:
+    text = _GRADE.sub("", text[:200].replace("_", " "))
+    title = " ".join(re.sub(r"\*|->", " ", text).split())
+    name = re.split(r"[\d\[(/]|->", text)[0]
+    level = re.search(r"\d{1,3}", title)
+    skill = re.search(r"(?:[(/]|->)\s*([a-z][^\d\[()]*)", text, re.IGNORECASE)
+    return Mention(title, _letters(name), int(level[0]) if level else 0, skill[1] if skill else "")
+
+
+_FIELDS = {_letters(n): field for field, ability in ABILITIES.items() for n in ability.file_names}
+
+
+def field_named(mention: Mention) -> str:
+    return _FIELDS.get(mention.key, "")
+
+
+def bears_unapplied(mention: Mention) -> bool:
+    named = mention.key.startswith(tuple(map(_letters, _UNAPPLIED)))
+    return named or mention.title.upper().startswith("SRG:")

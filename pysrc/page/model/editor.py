@@ -1,0 +1,175 @@
+"""The character editor, with its list of abilities and its effects."""
+
+from typing import Any
+
+from athletics._core.check import has_control
+from athletics._core.effects import Effect, Effects, switched
+from athletics._core.errors import InputError
+from athletics._core.fields import Field, Fields, Switch, Values, Whole
+from athletics._core.game import Game
+from athletics._games import GAMES
+from athletics._play import edits
+from athletics._play.character import Character, new_character
+from athletics._play.ledger import NAME
+from athletics._play.records import new_id
+
+from .actions import LateError, action
+from .dialog import FORM, Dialog, FreeText, finish, open_dialog
+from .model import Model
+from .reference import word_patterns
+from .requests import Focus, Reveal
+
+SEARCH = FreeText("Search", "").named("search")
+
+
+def named(values: Values) -> Values:
+    if not values[NAME.name]:
+        raise InputError("Give the character a name.")
+    return values
+
+
+def join(model: Model, new: Character) -> None:
+    edits.add(model.campaign, new)
+    model.choose(model.member(new.id))
+
+
+class WithEffects(Dialog):
+    """A dialog that holds a character's effects until it is confirmed."""
+
+    def __init__(self, game: Game, title: str, button: str, fields: Fields, values: Values) -> None:
+        super().__init__(title, button, fields, values)
+        self.game, self.field = game, game.base.effects_field()
+        self.effects: tuple[Effect, ...] = values.get(self.field.name, ()) if self.field else ()
+
+    def effects_value(self) -> Values:
+        return {self.field.name: self.effects} if self.field else {}
+
+
+class Editor(WithEffects):
+    def __init__(self, game: Game, who: Character | None) -> None:
+        values, has = (who.values, who.particulars) if who else ({}, {})
+        fields = game.base.character_fields
+        shown = {k: f for k, f in fields.items() if has_control(f) or (f.trait and k in has)}
+        title = f"Edit {who.name}" if who else "New character"
+        super().__init__(game, title, "Save", {NAME.name: NAME, **shown}, values)
+        self.who = who
+
+    def lacking(self) -> list[Field[Any]]:
+        fields = self.game.base.character_fields.values()
+        return [field for field in fields if field.trait and field.name not in self.values]
+
+    def confirm(self, model: Model) -> None:
+        campaign, values = model.campaign, {**named(self.values), **self.effects_value()}
+        if not self.who or not (who := campaign.party.find(self.who.id)):
+            join(model, new_character(new_id(), self.game.key, values))
+            return
+        # Only what was edited here is written: another tab may have changed the rest.
+        edited = edits.differences(self.who, values)
+        with campaign.history.step(f"the edit for {who.name}"):
+            if who.gone and edited:
+                edits.bring_back(campaign, who)
+            edits.edit(campaign, campaign.party.find(who.id) or who, edited)
+        if who.id == model.character.id:
+            model.overrides = {k: v for k, v in model.overrides.items() if k not in edited}
+
+
+class PickAbility(Dialog):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("Add an ability", "", {SEARCH.name: SEARCH})
+        self.parent = self.editor = editor
+
+    def found(self) -> list[Field[Any]]:
+        patterns = word_patterns(self.values[SEARCH.name])
+        return [
+            field
+            for field in self.editor.lacking()
+            if field.trait
+            and all(p.search(f"{field.label} {field.trait.group} {field.hint}") for p in patterns)
+        ]
+
+
+class EditEffect(Dialog):
+    """The one at `index`, or else a new one."""
+
+    def __init__(self, holder: WithEffects, field: Effects, index: int | None, name: str) -> None:
+        old = None if index is None else holder.effects[index]
+        title, values = (
+            ("Edit the effect", old._asdict()) if old else ("New effect", {"name": name})
+        )
+        super().__init__(title, "Done", field.parts, values)
+        self.parent = self.holder = holder
+        self.field, self.index, self.on = field, index, old.on if old else True
+
+    def confirm(self, model: Model) -> None:
+        self.put(Effect(**self.values, on=self.on))
+        model.requests.append(Reveal("dialog-body", "end"))
+
+    def put(self, *new: Effect) -> None:
+        effects = list(self.holder.effects)
+        start = len(effects) if self.index is None else self.index
+        effects[start : start + 1] = new
+        self.holder.effects = self.field.checked(tuple(effects))
+
+
+@action
+def add(model: Model, game: str) -> None:
+    model.dialog = Editor(GAMES[game], None)
+
+
+@action
+def edit(model: Model, who: str, at_abilities: bool = False) -> None:
+    character = model.member(who)
+    model.dialog = Editor(GAMES[character.game], character)
+    model.requests += [Reveal("dialog-body", "end")] * at_abilities
+
+
+@action
+def list_abilities(model: Model, serial: int) -> None:
+    model.dialog = PickAbility(open_dialog(model, serial))
+
+
+@action
+def add_ability(model: Model, serial: int, name: str) -> None:
+    editor: Editor = open_dialog(model, serial).editor
+    field = editor.game.fields[name]
+    editor.form.fields = {**editor.form.fields, name: field}
+    editor.values[name] = (
+        True if isinstance(field, Switch) else 1 if isinstance(field, Whole) else None
+    )
+    model.dialog = editor
+    model.requests.append(Reveal("dialog-body", "end"))
+    if editor.values[name] is None:
+        model.requests.append(Focus(f"{FORM}-{name}"))
+
+
+@action
+def edit_effect(model: Model, serial: int, index: int | None, name: str = "") -> None:
+    holder: WithEffects = open_dialog(model, serial)
+    if not holder.field or (index is not None and index >= len(holder.effects)):
+        raise LateError
+    model.dialog = EditEffect(holder, holder.field, index, name)
+
+
+@action
+def use_preset(model: Model, serial: int, preset: str) -> None:
+    dialog: EditEffect = open_dialog(model, serial)
+    name, skills = dialog.values["name"] or preset, dialog.values["skills"]
+    dialog.put(
+        *(Effect(name, what, by, skills) for what, by in dialog.field.presets[preset].items())
+    )
+    finish(model, dialog)
+    model.requests.append(Reveal("dialog-body", "end"))
+
+
+@action
+def remove_effect(model: Model, serial: int) -> None:
+    dialog: EditEffect = open_dialog(model, serial)
+    dialog.put()
+    finish(model, dialog)
+    model.requests.append(Reveal("dialog-body", "end"))
+
+
+@action
+def switch_effect(model: Model, serial: int, name: str, on: bool) -> None:
+    holder: WithEffects = open_dialog(model, serial)
+    holder.effects = switched(holder.effects, name, on)

@@ -1,0 +1,76 @@
+"""A character from another tool's file: someone new, or an update of someone in the party."""
+
+from typing import Any
+
+from athletics._core.fields import Switch
+from athletics._games import importing_game
+from athletics._play import edits
+from athletics._play.character import new_character
+from athletics._play.ledger import NAME
+from athletics._play.records import new_id
+
+from .actions import action
+from .dialog import finish, open_dialog
+from .editor import WithEffects, join, named
+from .model import Model
+
+
+class ImportCharacter(WithEffects):
+    def __init__(self, model: Model, data: bytes) -> None:
+        game = importing_game()
+        self.file = file = game.read_file(data)
+        members = sorted(
+            model.campaign.party.members(game.key), key=lambda c: c.id != model.character.id
+        )
+        same_name = (
+            c for c in members if c.name.casefold() == file.name.casefold() and not c.sample
+        )
+        self.old = old = next(same_name, None)
+        resets = {
+            name: Switch(
+                f"Reset {game.fields[name].label} to {game.fields[name].default}: {why}", True
+            ).named(name)
+            for name, why in file.resets.items()
+            if old and name in old.particulars
+        }
+        fields = {NAME.name: NAME, **file.questions(old.values if old else {}), **resets}
+        title, button = (
+            (f"Update {old.name}?", "Update") if old else ("Import this character?", "Save")
+        )
+        super().__init__(game, title, button, fields, {NAME.name: file.name})
+
+    def as_new(self) -> dict[str, Any]:
+        stated = self.file.stated(self.values)
+        return {**stated, NAME.name: self.values[NAME.name], **self.effects_value()}
+
+    def as_update(self, now: dict[str, Any]) -> dict[str, Any]:
+        """Wounds and spent points are the table's, as is all that the file cannot state."""
+        values = {k: v for k, v in self.as_new().items() if k not in self.game.tallies}
+        values |= {k: self.game.fields[k].default for k in self.file.resets if self.values.get(k)}
+        if self.field:
+            values[self.field.name] = self.field.checked((*now[self.field.name], *self.effects))
+        return values
+
+    def confirm(self, model: Model) -> None:
+        named(self.values)
+        if self.old:
+            who = model.member(self.old.id)
+            edits.update(model.campaign, who, self.as_update(dict(who.values)))
+            model.choose(model.member(who.id))
+            model.overrides = {}
+            changed = model.member(who.id) != who
+            model.tell(f"Updated {who.name}." if changed else "Nothing had changed.", undo=changed)
+        else:
+            join(model, new_character(new_id(), self.game.key, self.as_new()))
+
+
+@action
+def import_file(model: Model, data: bytes) -> None:
+    model.dialog = ImportCharacter(model, data)
+
+
+@action
+def add_as_new(model: Model, serial: int) -> None:
+    dialog: ImportCharacter = open_dialog(model, serial)
+    join(model, new_character(new_id(), dialog.game.key, named(dialog.as_new())))
+    finish(model, dialog)
