@@ -16,6 +16,10 @@ RUNNERS = (
     "id=b&game=sr3&name=Tin+Lantern&metatype=troll&body=10&quickness=4&strength=8&impact_armor=3",
     "id=a&game=sr3&name=Kestrel&body=4&quickness=6&strength=5&athletics=5&karma_pool=3&stun=1",
 )
+ADEPT = (
+    "id=d&game=sr3&name=Heron&quickness=6&athletics=5&great_leap=3&improved_ability=2&freefall=2"
+    "&effects=Sprained+ankle:tn:2:jump,run"
+)
 RIDER = "id=c&game=towers&name=Odessa&rank=3&aspect=3&speed=30"
 
 
@@ -46,7 +50,9 @@ class Sitting:
         wait_until_ready(self.page)
 
     def tap(self, name: str) -> None:
-        self.page.get_by_role("button", name=name).first.click()
+        dialog = self.page.get_by_role("dialog")
+        scope = dialog if dialog.is_visible() else self.page
+        scope.get_by_role("button", name=name).first.click()
 
     def enter(self, dice: str) -> None:
         self.tap("Enter real")
@@ -82,6 +88,15 @@ def take_screenshots(browser: Browser, url: str) -> None:
     night.open("log")
     night.page.get_by_role("article").nth(1).click()
     night.shoot("log")
+
+    adept = Sitting(browser, url, PHONE, "light")
+    adept.open(f"character?{ADEPT}")
+    adept.tap("Add")
+    adept.tap("Edit")
+    adept.tap("Add an ability")
+    adept.shoot("abilities")
+    adept.open("sr3/jump?distance=8")
+    adept.shoot("effects")
 
     day = Sitting(browser, url, PHONE, "light")
     day.page.get_by_label("Game", exact=True).select_option("towers")

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from random import Random
 
+from athletics._core.fields import Whole
 from athletics._core.links import write_link
 from athletics._games import SKILLS
 from tests.athletics.test_properties import any_values
@@ -28,7 +29,9 @@ for arguments in json.load(sys.stdin):
 
 def first_fields(skill):
     fields = {name: skill.fields[name] for name in (*skill.situation_fields(), *skill.reads)}
-    return {name: field for name, field in fields.items() if not field.sparse}
+    return {name: field for name, field in fields.items() if not field.sparse} | (
+        {"physical": Whole("As it then went", 0, 61, 0)} if "physical" in fields else {}
+    )
 
 
 def answers(checkout, runs):

@@ -37,6 +37,14 @@ def tour(player, game):
         player.main.locator("details:visible").evaluate_all("all => all.map((d) => d.open = true)")
         yield view
     player.tap("Edit")
+    if game == "sr3":
+        player.tap("Add an ability")
+        yield "abilities"
+        player.tap("Great Leap")
+    player.tap("Add an effect")
+    player.field("Name").fill(UNBROKEN_NAME)
+    yield "effect"
+    player.tap("Done")
     yield "editor"
 
 

@@ -8,7 +8,7 @@ from athletics._core.check import Outcome
 from athletics._core.fields import Choice, Choices, Switch
 from athletics._core.words import percent
 from athletics._games import GAMES, read_link
-from tests.cases import FIRST_CASES
+from tests.cases import ABILITY_CASES, FIRST_CASES
 
 
 def set_control(form, field, value):
@@ -24,6 +24,15 @@ def set_control(form, field, value):
         controls.fill(field.write(value))
 
 
+def set_ability(player, field, value):
+    player.tap("Abilities and effects")
+    if not player.dialog.locator(f"[name={field.name}]").count():
+        player.tap("Add an ability")
+        player.tap(field.label)
+    set_control(player.dialog, field, value)
+    player.tap("Save")
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_the_worked_checks_pass_through_the_forms(player, game):
     saved = {}
@@ -33,11 +42,12 @@ def test_the_worked_checks_pass_through_the_forms(player, game):
 
 def pass_through_the_form(player, skill, saved):
     """`saved` is what earlier cases left of the character and the house rules."""
+    cases = [case for case in FIRST_CASES if case["link"].partition("?")[0] == skill.key]
     player.open(skill.key).form.locator("details").evaluate_all(
         "all => all.map((d) => d.open = true)"
     )
     shown = {**skill.defaults, **saved}
-    for case in (case for case in FIRST_CASES if case["link"].partition("?")[0] == skill.key):
+    for case in cases:
         values, expected = read_link(case["link"]).values, case["expect"]
         for name in (*skill.situation_fields(), *skill.reads):
             if values[name] == shown[name]:
@@ -45,7 +55,9 @@ def pass_through_the_form(player, skill, saved):
             shown[name] = values[name]
             if name not in skill.obstacle_fields():
                 saved[name] = values[name]
-            if name in skill.house_fields:
+            if skill.fields[name].trait:
+                set_ability(player, skill.fields[name], values[name])
+            elif name in skill.house_fields:
                 player.tab("Settings")
                 set_control(
                     player.page.locator(f"#house-{skill.game}"), skill.fields[name], values[name]
@@ -66,4 +78,14 @@ def pass_through_the_form(player, skill, saved):
         # The same words as plain Python gives, whose facts tests/athletics checks.
         words = athletics.resolve(case["link"], given=case["given"]).text
         player.result.locator("details").evaluate("fold => { fold.open = true }")
+        assert player.copied("Copy the full account").partition(": ")[2] == words
+
+
+def test_the_worked_checks_with_abilities_pass_through_the_page(player):
+    for case in ABILITY_CASES:
+        player.open(case["link"])
+        player.enter(case["given"]) if case["given"] else player.roll()
+        player.outcome_is(case["expect"]["outcome"])
+        player.result.locator("details").evaluate("fold => { fold.open = true }")
+        words = athletics.resolve(case["link"], given=case["given"]).text
         assert player.copied("Copy the full account").partition(": ")[2] == words

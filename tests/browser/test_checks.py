@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from athletics._games import GAMES
+from athletics._games.sr3.abilities import ABILITIES
 from tools.chromium import DESKTOP
 
 
@@ -156,3 +157,15 @@ def test_with_my_own_dice_the_main_button_asks_and_typing_gets_the_focus(player)
     player.roll()
     player.tap("2 successes")
     expect(player.result).to_contain_text("Up 2 m")
+
+
+def test_a_dozen_abilities_still_roll_in_three_taps_with_the_answer_in_view(player):
+    names = [name for name in ABILITIES if name != "incompetence"][:24]
+    player.add("Kit", **dict.fromkeys(names, 1), effects="Jazz:dice:1", stun=3).open("sr3/run")
+    player.tap("Leave it")
+    for skill in ("Climb", "Jump", "Fall", "Escape"):
+        player.tab(skill)
+        player.form.get_by_role("checkbox", name="Jazz").click()
+        player.roll()
+        answer = player.result.get_by_role("heading").bounding_box()
+        assert 0 <= answer["y"] < player.roll_button.bounding_box()["y"] - answer["height"]

@@ -47,7 +47,7 @@ def test_characters_are_added_edited_imported_and_sent(new_player):
     player.tap("More: Body")
     player.page.keyboard.press("Escape")
     player.upload("Import", NSRCG, "runner.sr3")
-    expect(player.dialog).to_contain_text("Read from the NSRCG file")
+    expect(player.dialog).to_contain_text("Applied from the NSRCG file")
     expect(player.field("Name")).to_have_value("Señor Grün")
     player.field("Name").press("Enter")
     player.tap("Edit")

@@ -44,7 +44,7 @@ ERRANDS = [
     "sr3/fall?distance=30; Whole party; Roll for all; Apply the damage to all; 's Karma; Reroll",
     "sr3/fall?body=5&zero_power=resist; Save to; Save house",
     "sr3/fall; Enter real; 1 s; Correct; 0 s; 0 s; Correct",
-    "sr3/carry?load=41&turns=9; Save as; Resolve; Apply; New obstacle; Copy link",
+    "sr3/carry?load=41&turns=9; Save as; Resolve; Apply; Resolve; Count as; New obstacle; Copy link",
     "sr3/climb?oops=1&body=7; Carry on; Drop these; one more die",
     "sr3/climb; Enter real; All ones; Take the fall; Go to",
     "sr3/breath; Enter real; 0 s; Apply drowning; Apply; Copy the full",
@@ -54,7 +54,7 @@ ERRANDS = [
     "settings; An ace; Discard; Download and; Dismiss",
     "sr3/lift; Resolve; Reload; Last time",
     "party; Edit; Add an ability; Hydraulic; Save; Edit; Add an effect; Cancel; Cancel",
-    "towers/jump; Effects; Add an effect; Advantage rank 3; Advantage; Edit Adv; Delete; Save; Adv",
+    "towers/jump; Effects; Add an effect; rank 3; Adv; Edit Adv; Delete; Save; Adv",
     "sr3/jump?distance=40&hydraulic_jacks=1&jacks=page; Leave it; Allow anyway; Roll",
     "party; Import; Save; Import; Add as a new",
     "log; Export CSV; Undo; Undo; Redo; Repeat",
@@ -133,7 +133,11 @@ class Evening(RuleBasedStateMachine):
             self.numbers_are_what_the_history_says()
 
     @rule(n=TABS)
-    def run_an_errand(self, n):
+    def run_errands(self, n):
+        for _ in range(3):
+            self._run_an_errand(n)
+
+    def _run_an_errand(self, n):
         link, *names = ERRANDS[next(errands_run) % len(ERRANDS)].split("; ")
         tab = self.tabs[n].open(
             f"character?id=Cy&game={'towers' if 'towers' in link else 'sr3'}&name=Cy"

@@ -73,7 +73,7 @@ def test_a_backup_in_format_2_opens_whole_with_its_history():
         "stun": 3,
         "physical": 1,
     }
-    assert tab.open("sr3/carry?load=40&turns=5").roll().has("Apply 1 Stun more to Ann")
+    assert tab.open("sr3/carry?load=40&turns=5").roll().has("Apply 1 more Stun to Ann")
     assert "4.57 m of 12.19 m" in tab.open("towers/climb").open("scene").text("tracker")
     assert tab.campaign.preferences.own_dice and tab.model.say.confirmed == {"ace=high"}
 

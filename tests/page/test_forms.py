@@ -108,11 +108,11 @@ def carry(tab, turns):
 def test_a_carry_adds_only_the_difference_and_says_so():
     tab = carry(Tab().add("Ann").open("sr3/carry?load=40"), 3).tap("Apply 3 Stun to Ann")
     assert "already taken 3 Stun from this" in carry(tab.reload(), 4).text("next")
-    assert tab.tap("Apply 1 Stun more to Ann").numbers("Ann") == {"stun": 4}
-    assert "took 1 Stun more, 4 Stun in all" in tab.text("next")
+    assert tab.tap("Apply 1 more Stun to Ann").numbers("Ann") == {"stun": 4}
+    assert "took 1 more Stun, 4 Stun in all" in tab.text("next")
     assert not carry(tab, 2).has("Apply")
     assert "Collapses in turn 10" in carry(tab, 12).text("result")
-    assert tab.tap("Apply 6 Stun more").numbers("Ann") == {"stun": 10}
+    assert tab.tap("Apply 6 more Stun").numbers("Ann") == {"stun": 10}
     assert tab.tap_entry("Carry", "Undo").numbers("Ann") == {"stun": 10}
 
 
@@ -147,3 +147,14 @@ def test_a_form_asks_in_place_for_a_stat_that_it_lacks(link, name):
     form = shell().partition(f'data-panel="{link}"')[2].partition("</form>")[0]
     assert f'name="{name}"' in form.partition("</details>")[2].partition("<details")[0]
     assert Tab(link=link).fill(name, 4).model.character.particulars == {name: 4}
+
+
+def test_a_carry_can_be_counted_afresh_without_losing_its_load():
+    tab = carry(Tab().add("Ann").open("sr3/carry?load=40"), 3).tap("Apply").roll()
+    assert tab.tap("Count as a new carry", "Apply 3 Stun").numbers("Ann") == {"stun": 6}
+
+
+def test_the_unit_menu_follows_a_typed_unit_and_a_limit_reads_as_the_amount_does():
+    assert Tab(link="towers/run").type("distance", "3 mi").shown("distance") == "3 mi mi"
+    odds = Tab().set("units", "imperial").open("sr3/lift?weight=75").text("odds")
+    assert "Lifts 165.35 lb Anything up to 165.35 lb" in odds

@@ -137,6 +137,7 @@ def test_typing_a_stat_is_one_entry_and_a_bad_one_is_none(tab):
 def test_the_partys_rolls_and_damage_are_each_one_step(tab):
     tab.open("sr3/fall?distance=30").tap("Whole party", "Roll for all", "Close", "Whole party")
     tab.tap("Apply the damage to all")
+    assert tab.text("dialog-body").count("TN 30") == 2
     assert all(tab.numbers(name)["physical"] >= 6 for name in ("Ann", "Bob"))
     tab.tap("Undo the party's damage", "Undo the party's fall")
     assert (tab.numbers("Ann"), tab.numbers("Bob")) == ({}, {})

@@ -66,7 +66,7 @@ def test_a_correction_keeps_later_dice_replaces_the_damage_and_is_logged():
 
 def test_a_correction_that_moves_a_later_target_asks_for_its_bare_count_again():
     tab = Tab(link="sr3/fall").enter("0 / 1").tap("Correct", "1 success")
-    assert "3 dice against TN 4" in tab.text("dialog")
+    assert "They gave 1 success. Damage resistance: 3 dice against TN 4" in tab.text("dialog")
     assert "Moderate wound" in tab.tap("2 successes").text("result")
 
 
@@ -106,7 +106,7 @@ def test_copy_gives_one_short_line_and_keeps_the_name_whole():
     tab.tap("Edit").fill("name", "Иван 影").tap("Save").open("sr3/fall").enter("11 3 2 / 4 5 1")
     assert tab.tap("Copy").copied == (
         "Иван 影: Fall (Distance fallen 10 m) | 11 3 2 vs TN 10 (1 success) | "
-        "4 5 1 vs TN 4 (2 successes) | Hurt: Moderate wound: 3 boxes"
+        "4 5 1 vs TN 4 (2 successes) | Hurt - Moderate wound: 3 boxes"
     )
     assert "Иван 影" in tab.text("result")
     text = tab.open("log").tap("Export Text").downloaded
@@ -123,3 +123,17 @@ def test_a_worked_check_reads_the_same_in_the_page_and_after_a_reload(case):
     line = tab.tap("Copy").copied
     assert line.isascii() and "\n" not in line and len(line) < 220
     assert tab.reload().tap("Last time").text("result") == shown
+
+
+def test_a_recount_at_a_lower_target_cannot_have_fewer_successes():
+    tab = Tab(link="sr3/fall").enter("0 / 2").tap("Reroll 3 failed dice", "1 success")
+    assert [name for name, _ in tab.controls() if name[0].isdigit()] == [
+        "2 successes",
+        "3 successes",
+    ]
+    assert "no fewer now" in tab.say("1").text("dialog-note")
+
+
+def test_a_contests_line_says_whose_card_is_whose():
+    line = Tab(link="towers/contest").enter("9C / 4H").tap("Copy").copied
+    assert "| Athletics flip 9C (9 + 2 = 11) | Rival's flip 4H (4 + 2 = 6) |" in line

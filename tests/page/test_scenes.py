@@ -1,5 +1,7 @@
 """Scenes, through their buttons."""
 
+import pytest
+
 from tests.page.tab import Tab
 
 
@@ -52,3 +54,22 @@ def test_a_friend_can_save_a_sinking_swimmer_with_real_cards():
     start(tab, "towers/swim").roll().tap("2", "A friend flips to help", "Ash", "King")
     assert "Back at the surface" in tab.text("tracker")
     assert tab.tap("Undo step").has("A friend flips")
+
+
+@pytest.mark.parametrize("applied", [True, False])
+@pytest.mark.parametrize(
+    ("move", "stun"), [("one more turn", 6), ("Drop the load", 5), ("Skip", 10)]
+)
+def test_a_carry_scene_goes_on_from_the_turns_carried_and_their_stun_lands_once(
+    applied, move, stun
+):
+    tab = Tab().add("Ann").open("sr3/carry?load=40&turns=5")
+    if applied:
+        tab.roll().tap("Apply")
+    assert "Combat Turn 5" in tab.tap("Play it out", "Start").text("tracker")
+    assert tab.tap(move).numbers("Ann") == {"stun": stun}
+
+
+def test_a_carry_scene_from_no_turns_is_a_new_carry():
+    tab = start(Tab().add("Ann"), "sr3/carry?load=40").tap("Skip to the fatigue", "Abandon")
+    assert start(tab, "sr3/carry?load=40").tap("Skip to the fatigue").numbers("Ann") == {"stun": 6}

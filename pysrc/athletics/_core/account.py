@@ -22,7 +22,11 @@ def situation(check: Check, say: Display) -> str:
     parts = []
     for name, field in check.obstacle_fields().items():
         value = check.values[name]
-        if not (value or field.default) or value == "none":
+        if (
+            not (value or field.default)
+            or value == "none"
+            or (field.rare and value == field.default)
+        ):
             continue
         if isinstance(field, Switch):
             parts.append(field.label if value else f"{field.label}: no")
@@ -71,7 +75,7 @@ class Account(NamedTuple):
 
     def brief(self, rolls: Iterable[str]) -> str:
         """One line, for a MUSH or a chat."""
-        told = f"{self.verdict}: {self.story[0]}" if self.verdict else self.story[0]
+        told = f"{self.verdict} - {self.story[0]}" if self.verdict else self.story[0]
         return self._signed(" | ".join([self._heading(), *rolls, told]))
 
     def _heading(self) -> str:

@@ -11,6 +11,7 @@ from .odds import endings, honest
 from .words import Number
 
 ROLLS = 20
+_RARE = 0.01
 
 
 class Forecast(NamedTuple):
@@ -71,7 +72,7 @@ def arrival(distance: Number, strides: Mapping[Number, float], fatal: float) -> 
         chances.append(sum(map(mul, weights, chances[left : left + len(weights)])))
         rolls.append(chances[-1] + sum(map(mul, weights, rolls[left : left + len(weights)])))
     chance = honest({"across": chances[-1], "not": 0})["across"] if fatal else 1.0
-    return Arrival(chance, rolls[-1] / chance / decisive if chance > 1e-9 else 0.0)
+    return Arrival(chance, rolls[-1] / chance / decisive if chance >= _RARE else 0.0)
 
 
 def _mishap(across: float) -> float:

@@ -63,8 +63,17 @@ class Scene(Generic[C]):
     stages: ClassVar[tuple[str, ...]] = ()  # Any besides going and the two ends.
     mishap: ClassVar[str] = ""  # The bad end that the forecast gives a chance for.
 
-    def __init__(self, check: C, goal: Values, progress: Progress, say: Display) -> None:
+    def __init__(
+        self, check: C, goal: Values, progress: Progress, say: Display, dealt: Harm | None = None
+    ) -> None:
+        """`dealt` is the harm that has landed so far, if the scene is part of a spell."""
         self.check, self.goal, self.progress, self.say = check, goal, progress, say
+        self.dealt = dealt
+
+    @classmethod
+    def opening(cls, check: C) -> Progress:
+        """How far the form says that it has got already."""
+        return Progress()
 
     def moves(self) -> list[Move]:
         """The usual next step comes first."""

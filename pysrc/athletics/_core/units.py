@@ -57,7 +57,9 @@ class Display(NamedTuple):
         return f"{figure(unit.to(shown, value))} {shown.symbol}"
 
     def limit(self, value: Number, unit: Unit = METER) -> str:
-        """Rounded down, so that typing the figure back stays within the limit."""
+        """Typed back, it stays within the limit: a form restores halves, and others round down."""
+        if value * 2 % 1 == 0:
+            return self(value, unit)
         shown = self.unit(unit)
         return f"{figure(floor(unit.to(shown, value) * 100) / 100)} {shown.symbol}"
 

@@ -11,6 +11,7 @@ from .._core.fields import Values, write_values
 from .._core.links import full_link
 from .._core.play import WaitingError
 from .._core.tests import Draw
+from .._core.words import counted
 from .._games import GAMES, read_check
 from .campaign import Campaign
 from .character import Character
@@ -123,7 +124,9 @@ def _settle(campaign: Campaign, logged: LoggedCheck) -> LoggedCheck:
         entry = campaign.log.changing(entry, who, Line(0, entry.id, SHIFT, exact(owed)), PRICE)
     played = Replay(attempt.seed, attempt.boosts, attempt.acts, lent, exposure)
     harm = attempt.check.harm(result, exposure)
-    tests = tuple(map(_tested, result.draws))
+    # Of several tests, those with no target can be told apart only by name.
+    several, piece = len(result.draws) > 1, GAMES[who.game].piece
+    tests = tuple(_tested(d, piece, named=several and not d.test.target) for d in result.draws)
     entry = entry._replace(outcome=result.outcome, tests=tests, harm=harm, replay=played)
     if entry.damage:
         entry = hurting(campaign, entry, harm)
@@ -131,10 +134,11 @@ def _settle(campaign: Campaign, logged: LoggedCheck) -> LoggedCheck:
     return logged._replace(entry=entry)
 
 
-def _tested(draw: Draw) -> Tested:
+def _tested(draw: Draw, piece: tuple[str, str], *, named: bool) -> Tested:
     test = draw.test
     against = f" vs {test.target_name} {test.target}" if test.target else ""
-    told = f"{draw.faces}{against} ({draw.summary})" if draw.faces else draw.summary + against
+    told = f"{draw.faces or counted(test.count, *piece)}{against} ({draw.summary})"
+    told = f"{test.name} {told}" if named else told
     successes: Any = draw.data().get("successes")
     return Tested(test.count, test.target, successes, told)
 

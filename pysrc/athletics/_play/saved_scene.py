@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from .._core.check import Check
+from .._core.check import Check, Harm
 from .._core.errors import InputError
 from .._core.fields import Values, write_values
 from .._core.scene import BAD_END, GOING, GOOD_END, Progress, Scene
@@ -33,6 +33,7 @@ class SavedScene(NamedTuple):
     goal: Values
     rows: tuple[Row, ...]
     past: Mapping[int, Past]  # The latest steps, by their number.
+    spell: str = ""  # The running total of harm that it adds to, if any.
 
     @property
     def over(self) -> bool:
@@ -47,9 +48,11 @@ class SavedScene(NamedTuple):
         """Differs after every step, so that a button drawn earlier can tell."""
         return f"{self.skill} {self.last.entry if self.last else ''}"
 
-    def scene(self, stats: Values, progress: Progress, say: Display) -> Scene[Any]:
+    def scene(
+        self, stats: Values, progress: Progress, say: Display, dealt: Harm | None = None
+    ) -> Scene[Any]:
         check = SKILLS[self.skill]({**stats, **self.inputs})
-        return scene_kind(self.skill)(check, self.goal, progress, say)
+        return scene_kind(self.skill)(check, self.goal, progress, say, dealt)
 
     def with_progress(self, row: int, progress: Progress) -> "SavedScene":
         rows = (r._replace(progress=progress) if n == row else r for n, r in enumerate(self.rows))
@@ -65,7 +68,8 @@ def outline(check: Check, goal: Values, fixed: Values, character: str) -> SavedS
     names = {*check.situation_fields(), *check.house_fields, *scene_kind(check.key).asks, *fixed}
     names -= set(GAMES[check.game].tallies)
     inputs = {name: check.values[name] for name in check.fields if name in names}
-    return SavedScene(check.key, inputs, goal, (Row(character),), {})
+    row = Row(character, scene_kind(check.key).opening(check))
+    return SavedScene(check.key, inputs, goal, (row,), {})
 
 
 def _read(id: str, record: Record) -> SavedScene:
@@ -75,7 +79,7 @@ def _read(id: str, record: Record) -> SavedScene:
     goal = record.part("goal").values(kind.goals)
     if goal.keys() != kind.goals.keys() or any(inputs.get(name) is None for name in kind.asks):
         raise InputError("A scene lacks something that it started with.")
-    blank = SavedScene(skill, inputs, goal, (), {})
+    blank = SavedScene(skill, inputs, goal, (), {}, record.text("spell"))
 
     def progress(part: Record) -> Progress:
         stage = part.one_of("stage", (GOING, GOOD_END, BAD_END, *kind.stages))
@@ -104,6 +108,7 @@ def _write(saved: SavedScene) -> Data:
 
     return {
         "skill": saved.skill,
+        "spell": saved.spell,
         "inputs": write_values(SKILLS[saved.skill].fields, saved.inputs),
         "goal": write_values(scene_kind(saved.skill).goals, saved.goal),
         "rows": [{"character": r.character, "progress": progress(r.progress)} for r in saved.rows],

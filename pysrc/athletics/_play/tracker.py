@@ -5,6 +5,7 @@ from typing import Any
 
 from .._core.account import Account, situation
 from .._core.attempt import Attempt
+from .._core.check import Harm
 from .._core.errors import InputError
 from .._core.links import full_link
 from .._core.scene import Move, Progress, Scene, Step
@@ -12,7 +13,7 @@ from . import checks
 from .campaign import Campaign
 from .character import Character
 from .checks import LoggedCheck
-from .entry import Entry, character_of
+from .entry import Entry, character_of, total
 from .reversal import flip
 from .saved_scene import SCENE, Past, SavedScene
 
@@ -36,7 +37,7 @@ class Tracker:
 
     def scene(self, progress: Progress | None = None) -> Scene[Any]:
         say = self._campaign.preferences.display(self.character.game)
-        return self.saved.scene(self.character.stats, progress or self.progress, say)
+        return self.saved.scene(self.character.stats, progress or self.progress, say, self._dealt)
 
     def start(self) -> None:
         with self._campaign.history.step(f"the start of {self._label}"):
@@ -106,6 +107,10 @@ class Tracker:
         return checks.reopen(self._campaign.log.get(last.entry)) if last else None
 
     @property
+    def _dealt(self) -> Harm | None:
+        return self.character.now.dealt.get(self.saved.spell, {}) if self.saved.spell else None
+
+    @property
     def _label(self) -> str:
         return f"{self.character.name}'s {self.scene().check.title.lower()}"
 
@@ -122,7 +127,8 @@ class Tracker:
         # An input that the scene has of its own is not the character's to change.
         sets = {k: v for k, v in (step.sets or {}).items() if k not in saved.inputs}
         if step.harm or sets:
-            entry = checks.hurting(self._campaign, entry, step.harm or {}, sets)
+            harm = {k: int(n) for k, n in total([self._dealt or {}, step.harm or {}]).items()}
+            entry = checks.hurting(self._campaign, entry._replace(spell=saved.spell), harm, sets)
         self._campaign.log.save(entry)
         number = max(saved.past, default=0) + 1
         past = {n: old for n, old in saved.past.items() if n > number - UNDOABLE_STEPS}

@@ -30,7 +30,7 @@ def change(model: Model, values: Values) -> None:
         if name in model.skill.character_fields:
             model.boosts = {}
     if model.skill.builds_up and model.game.ends_spell(values):
-        _end_spell(model)
+        end_spell(model)
 
 
 def _edit_stat(model: Model, name: str, value: object) -> None:
@@ -43,8 +43,9 @@ def _edit_stat(model: Model, name: str, value: object) -> None:
     campaign.preferences.remember(active={model.skill.game: who})
 
 
-def _end_spell(model: Model) -> None:
-    model.campaign.preferences.remember(spells={model.skill.key: f"{now_ms()}{new_id()[:4]}"})
+def end_spell(model: Model, skill: str = "") -> None:
+    spell = f"{now_ms()}{new_id()[:4]}"
+    model.campaign.preferences.remember(spells={skill or model.skill.key: spell})
 
 
 def start_afresh(model: Model) -> None:
@@ -52,7 +53,7 @@ def start_afresh(model: Model) -> None:
     model.forget_result()
     model.remember()
     if model.skill.builds_up:
-        _end_spell(model)
+        end_spell(model)
 
 
 @action
@@ -87,6 +88,14 @@ def _record(who: str, model: Model, attempt: Attempt) -> None:
     model.show_result(checks.record(model.campaign, model.character, attempt, spell=model.spell))
     model.remember()
     model.requests.append(Reveal("outcome"))
+
+
+@action
+def count_afresh(model: Model, who: str, skill: str) -> None:
+    """The same obstacle, as the start of a new spell."""
+    model.expect(who, skill)
+    end_spell(model)
+    roll.perform(model, who, skill, False)
 
 
 @action

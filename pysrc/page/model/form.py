@@ -7,7 +7,7 @@ from athletics._core.fields import AMOUNTS, WHOLES, Field, Fields, Values
 from athletics._core.numbers import refuse_thousands, unit_typed
 from athletics._core.units import SPELLINGS, Display, Unit
 
-from .amounts import shown, unrounded
+from .amounts import shown, unit_choices, unrounded
 
 
 class Edit(NamedTuple):
@@ -52,7 +52,10 @@ class Form:
             value, mistake = self._read(edit, before, dots_group), ""
         except InputError as error:
             value, mistake = before, str(error)
-        self.typed[edit.name] = Typed(edit.text, edit.unit, value, mistake)
+        field, written = self.fields[edit.name], unit_typed(edit.text)
+        listed = isinstance(field, AMOUNTS) and written in unit_choices(field)
+        unit = written.symbol if written and listed and not mistake else edit.unit
+        self.typed[edit.name] = Typed(edit.text, unit, value, mistake)
         return value
 
     def finish_editing(self) -> None:

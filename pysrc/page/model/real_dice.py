@@ -1,6 +1,6 @@
 """Asks for real dice or cards, test by test, and lets any of them be corrected."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from athletics._core.attempt import Act, Attempt
 from athletics._core.errors import InputError
@@ -30,7 +30,9 @@ class RealDice(Dialog):
         by_keys: bool,
         act: Act | None = None,
         index: int | None = None,
+        before: Mapping[str, Draw] | None = None,
     ) -> None:
+        """`before` has the dice as they stood until a correction."""
         pieces = GAMES[attempt.check.game].piece[1]
         old = "" if index is None else attempt.acts[index].text
         old = test.read(old).faces if old and "kept" not in old.casefold() else ""
@@ -38,6 +40,18 @@ class RealDice(Dialog):
         super().__init__(title, "Use these", {FACES.name: FACES}, {FACES.name: old})
         self.attempt, self.test, self.then = attempt, test, then
         self.by_keys, self.act, self.index = by_keys or bool(old), act, index
+        self.before = {**(before or {}), **attempt.draws}
+
+    @property
+    def recounted(self) -> Draw | None:
+        """The same dice as they were counted before, if their target has moved."""
+        return None if self.act or self.index is not None else self.before.get(self.test.name)
+
+    def takes(self, group: str) -> bool:
+        try:
+            return not self.recounted or bool(self.attempt.enter(group))
+        except InputError:
+            return False
 
     def preview(self) -> Draw | None:
         try:
@@ -64,13 +78,20 @@ class RealDice(Dialog):
         for group in later:
             test = attempt.awaited()
             attempt = attempt.enter(test.spelled_out(group) if test else group)
-        complete(model, attempt, self.then, by_keys=by_keys)
+        complete(model, attempt, self.then, by_keys=by_keys, before=self.before)
 
 
-def complete(model: Model, attempt: Attempt, then: Then, *, by_keys: bool = False) -> None:
+def complete(
+    model: Model,
+    attempt: Attempt,
+    then: Then,
+    *,
+    by_keys: bool = False,
+    before: Mapping[str, Draw] | None = None,
+) -> None:
     """Calls `then` once every test has its dice."""
     if test := attempt.awaited():
-        model.dialog = RealDice(attempt, test, then, by_keys=by_keys)
+        model.dialog = RealDice(attempt, test, then, by_keys=by_keys, before=before)
     else:
         then(model, attempt)
 

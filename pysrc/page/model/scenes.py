@@ -9,7 +9,7 @@ from athletics._play.saved_scene import outline, scene_kind
 from athletics._play.tracker import Tracker
 
 from .actions import LateError, action, repeatable
-from .checks import change
+from .checks import change, end_spell
 from .dialog import Dialog
 from .model import Model
 from .real_dice import complete
@@ -34,7 +34,8 @@ class SetScene(Dialog):
         asked = self.check.but(**{name: self.values[name] for name in self.asks})
         goal = {name: self.values[name] for name in self.kind.goals}
         who = model.campaign.party.get(self.who.id) or self.who
-        return Tracker(model.campaign, who, outline(asked, goal, self.fixed, who.id))
+        saved = outline(asked, goal, self.fixed, who.id)
+        return Tracker(model.campaign, who, saved._replace(spell=model.spell))
 
     def confirm(self, model: Model) -> None:
         model.expect(self.who.id, self.check.key)
@@ -44,6 +45,8 @@ class SetScene(Dialog):
         replaces = running(model)
         # What the character lacked is kept, so that it is asked for only once.
         change(model, {k: self.values[k] for k in self.asks if self.check.values[k] is None})
+        if model.spell and not first.progress.steps:
+            end_spell(model)  # With nothing behind it, it is no part of an earlier one.
         self.planned(model).start()
         model.remember()
         model.go("scene")
@@ -118,4 +121,6 @@ def leave(model: Model, who: str, moment: str) -> None:
     model.boosts = {}
     if not tracker.saved.over:
         model.tell("Scene abandoned.", undo=True)
+    elif tracker.saved.spell:
+        end_spell(model, tracker.saved.skill)
     model.go("check")

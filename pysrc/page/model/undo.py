@@ -54,6 +54,8 @@ def set_undone(model: Model, id: str, undone: bool, previewed: bool = False) -> 
     told = ""
     if before and after and (shift := before.now.moved_to(after.now)):
         told = f" {after.name}: {GAMES[after.game].tell_shift(shift)}."
+    elif after and entry.effect:
+        told = f" With their later entries, {after.name}'s numbers come out the same."
     model.tell(f"{verb}ne.{told}", "unseen" * (model.view == "scene"))
 
 

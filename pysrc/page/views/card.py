@@ -1,6 +1,6 @@
 """What a character can do as they are now, on one printable card."""
 
-from athletics._core.check import Check, Limits
+from athletics._core.check import Check, Limits, has_control
 from athletics._core.fields import Values
 from athletics._core.game import Game
 from athletics._core.rulings import Note
@@ -20,7 +20,7 @@ def draw(model: Model, frame: Frame) -> None:
     values = {**who.stats, **model.campaign.preferences.house_rules(game.key)}
     checks = [skill(values) for skill in game.skills]
     limits = {check: check.limits(say) for check in checks}
-    plain = {k: field for k, field in game.base.character_fields.items() if not field.trait}
+    plain = {k: field for k, field in game.base.character_fields.items() if has_control(field)}
     stats = strip(plain, values, say, game.main_stats)
     frame.put(
         "card-view",
@@ -51,7 +51,10 @@ def _abilities(game: Game, values: Values) -> Child:
         for name, field in game.base.character_fields.items()
         if (trait := field.trait) and values[name]
     ]
-    return rows and (h("h3.label", "Abilities"), h("section.panel", rulings(rows)))
+    if effects := game.base.effects_field():
+        on = (effect for effect in values[effects.name] if effect.on)
+        rows += [Note(effect.name, effects.does(effect) + effects.where(effect)) for effect in on]
+    return rows and (h("h3.label", "Abilities and effects"), h("section.panel", rulings(rows)))
 
 
 def _section(title: str, limits: dict[Check, Limits], *, rolled: bool) -> Child:

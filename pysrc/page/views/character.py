@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from typing import Any
 
+from athletics._core.effects import Effects, by_name
 from athletics._core.fields import Field, Fields, Switch, Values
 from athletics._core.units import Display
 from athletics._games import GAMES
@@ -29,6 +30,9 @@ def strip(stats: Fields, values: Values, say: Display, always: Container[str]) -
 def _stat(field: Field[Any], value: Any, say: Display) -> Child:
     if isinstance(field, Switch):
         return h("span.stat", field.label), " "
+    if isinstance(field, Effects):
+        names = (name + " (off)" * (not own[0].on) for name, own in by_name(value).items())
+        return h("span.stat", field.short, " ", h("b", ", ".join(names))), " "
     return h("span.stat", field.short, " ", h("b", field.show(value, say))), " "
 
 

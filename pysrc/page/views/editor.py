@@ -11,6 +11,7 @@ from athletics._core.words import signed
 from ..model import editor, imports
 from ..model.editor import EditEffect, Editor, PickAbility, WithEffects
 from ..model.imports import ImportCharacter
+from .art import art_of
 from .html import Child, h
 from .transfer import changes, stats
 from .widgets import button, notice, offer, row, tickbox
@@ -31,7 +32,7 @@ def additions(dialog: Editor) -> Child:
 
 def ability_list(dialog: PickAbility) -> Child:
     found = [(field.trait, field) for field in dialog.found() if field.trait]
-    order = list(dict.fromkeys(trait.group for trait, _ in found))
+    order = [field.trait.group for field in dialog.editor.game.fields.values() if field.trait]
     found.sort(key=lambda pair: (order.index(pair[0].group), pair[1].label))
     groups = [
         (
@@ -90,11 +91,15 @@ def imported(dialog: ImportCharacter, say: Display) -> Child:
         for name in file.unapplied
     ]
     return (
-        h("h3.label", f"Applied from the {file.source} file"),
-        applied,
-        old and h("p.hint", "Their log, wounds, spent points and own effects stay."),
         old
         and row(button("Add as a new character instead", imports.add_as_new(serial), glyph="plus")),
+        h("h3.label", f"Applied from the {file.source} file"),
+        applied,
+        old
+        and h(
+            "p.hint",
+            f"Their log, wounds, spent {art_of(dialog.game.key).points} and own effects stay.",
+        ),
         unapplied and (h("h3.label", "Not applied, though it bears on these checks"), unapplied),
         _effects(dialog),
         notice(h("b", "Guessed or left out"), _list(file.guesses)),

@@ -17,6 +17,8 @@ from .widgets import button, row, rulings, table, tickbox, undo_buttons, verdict
 def group_view(model: Model, serial: int) -> Child:
     seats, say, check = group.seats(model), model.say, model.check()
     hurt = any(seat.harm_due for seat in seats)
+    applied = any(seat.logged and seat.logged.entry.damage for seat in seats)
+    tested = any(seat.check and weighed(proposal(seat.check, {}))[1].tests for seat in seats)
     results = [seat.logged.result for seat in seats if seat.logged]
     notes = dict.fromkeys(note for result in results for note in result.check.notes(result, say))
     own = check.borrows and not model.draft.obstacle.keys() >= set(check.borrows)
@@ -27,12 +29,20 @@ def group_view(model: Model, serial: int) -> Child:
         h(
             "div.row.pinned",
             button(
-                f"{check.verb} for all",
+                f"{check.verb if tested else 'Resolve'} for all",
                 group.roll_for_all(serial),
-                "" if hurt else "primary",
+                "" if hurt or applied else "primary",
                 disabled=not any(seat.check for seat in seats),
             ),
-            hurt and button("Apply the damage to all", group.hurt_all(serial), "primary", "wound"),
+            # It stays once it is spent, or a second tap would land on the other and roll again.
+            (hurt or applied)
+            and button(
+                "Apply the damage to all",
+                group.hurt_all(serial),
+                "primary",
+                "wound",
+                disabled=not hurt,
+            ),
         ),
         row(undo_buttons(model.campaign.history, list(model.group[1].values()))),
         rulings(notes),
@@ -41,10 +51,14 @@ def group_view(model: Model, serial: int) -> Child:
 
 def _lines(model: Model, serial: int, seat: Seat) -> Iterator[tuple[Child, ...]]:
     (character, check, logged), say = seat, model.say
-    who = tickbox(character.name, group.tick.awaiting(serial, character.id), bool(check))
+    name = h(
+        "span", character.name, " ", h("small", art_of(character.game).status(character.values))
+    )
+    who = tickbox(name, group.tick.awaiting(serial, character.id), bool(check))
     if not check:
         yield who, "", ""
         return
+    check = logged.attempt.check if logged else check  # Its own damage has since moved the target.
     refusal, odds = check.refusal(say), weighed(proposal(check, {}))[1]
     target: Child = refusal.reason if refusal else "No test"
     if odds.tests:

@@ -12,7 +12,7 @@ from ..model.model import Model
 from .frame import Frame
 from .html import Html, h
 from .result import apply_button
-from .widgets import button, row, undo_buttons, verdict, wired
+from .widgets import button, row, undo_bar, verdict, wired
 
 _EXPORT = h("span.unseen", "Export ")
 _SOURCES = {"rolled": "Rolled here", "typed": "Typed in", "none": "No roll"}
@@ -26,7 +26,7 @@ def draw(model: Model, frame: Frame) -> None:
     articles = [_entry(model, entry) for entry in islice(entries.entries(ids), model.log_shown)]
     frame.put(
         "log-view",
-        h("div.heading.undoable", h("h2", "Log"), undo_buttons(model.campaign.history)),
+        h("div.heading.undoable", h("h2", "Log"), undo_bar(model.campaign.history)),
         row(
             _filter(model, everything, chosen),
             button((_EXPORT, "Text"), log.export(chosen, "txt"), "", "download", disabled=not ids),
@@ -63,6 +63,7 @@ def _entry(model: Model, entry: Entry) -> Html:
     told, id, who = entry.account, entry.id, model.campaign.party.get(entry.character)
     answer, *details = told.story
     tags = {
+        "Scene": entry.in_scene and not entry.replay,
         "Undone": entry.undone,
         "Corrected": entry.corrected,
         "Not applied": who and harm_due(entry, who),
@@ -73,7 +74,7 @@ def _entry(model: Model, entry: Entry) -> Html:
         h("time", f"{entry.time:%d %b %H:%M}".lstrip("0"), datetime=entry.time.isoformat()),
         h(
             "small",
-            entry.link and (verdict(entry.outcome, told.verdict), " "),
+            entry.replay and (verdict(entry.outcome, told.verdict), " "),
             ((h("span.tag", tag), " ") for tag, on in tags.items() if on),
             h("b", " · ".join(filter(None, (told.who, told.title)))),
         ),

@@ -12,7 +12,7 @@ from .character import name_tag, roster, strip
 from .frame import Frame
 from .html import Child, Html, h
 from .icons import icon
-from .widgets import button, file_picker, fold, notice, row, undo_buttons
+from .widgets import button, file_picker, fold, notice, row, undo_bar
 
 
 def draw(model: Model, frame: Frame) -> None:
@@ -20,7 +20,7 @@ def draw(model: Model, frame: Frame) -> None:
     add = button(("Add", h("span.unseen", " a character")), editor.add(game.key), "primary", "plus")
     frame.put(
         "party-view",
-        h("div.heading.undoable", h("h2", "Party"), undo_buttons(campaign.history)),
+        h("div.heading.undoable", h("h2", "Party"), undo_bar(campaign.history)),
         h(
             "div.columns",
             h(

@@ -16,16 +16,19 @@ _BOX = f"{FORM}-{FACES.name}"
 def box(dialog: RealDice) -> Child:
     test, attempt, serial = dialog.test, dialog.attempt, dialog.serial
     keypad = art_of(attempt.check.game).keypad(test)
-    recount = dialog.index is None and not dialog.act and test.name in attempt.draws
+    was = dialog.recounted
     answers = [
         button(label, real_dice.answer(serial, group), aria_label=spoken)
         for label, group, spoken in keypad.answers
+        if dialog.takes(group)
     ]
     keys = [button(k, real_dice.press(serial, key)) for k, key in (keypad.keys or {}).items()]
     return (
         h(
             "p",
-            recount and "The target has changed, so count the same dice again. ",
+            f"The target has changed, so count the same dice again. They gave {was}. "
+            if was
+            else None,
             h("b", test.name),
             f": {test}.",
         ),

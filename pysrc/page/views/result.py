@@ -69,10 +69,13 @@ def apply_button(entry: Entry, who: Character | None, logged: LoggedCheck | None
         "p.hint",
         f"{who.name} has already taken {game.tell_harm(dealt)} from this, so ",
         "only the difference is added." if due else "there is nothing to add.",
-        " New obstacle starts the count again.",
     )
-    label = f"Apply {game.tell_harm(due)}{' more' * bool(dealt)} to {who.name}"
+    label = f"Apply {_more(game.tell_harm(due)) if dealt else game.tell_harm(due)} to {who.name}"
     return so_far, bool(due) and button((label, fate_told(who, due)), apply, "primary", "wound")
+
+
+def _more(harm: str) -> str:
+    return harm.replace(" ", " more ", 1)
 
 
 def allow_button(model: Model, check: Check) -> Child:
@@ -139,6 +142,12 @@ def _next_steps(model: Model, logged: LoggedCheck) -> Html:
         "div.stack.tight",
         who and _applied(entry, who),
         apply_button(entry, who, logged),
+        who
+        and entry.spell in who.now.dealt
+        and not (entry.damage or entry.in_scene)
+        and row(
+            button(f"Count as a new {check.title.lower()}", checks.count_afresh(who.id, check.key))
+        ),
         not entry.in_scene and allow_button(model, check),
         follow_up and button(follow_up.label, results.follow_up(entry.id), "primary", "fall"),
         who and art.offers(logged, game.points_left(who.values, logged.lent)),
@@ -158,5 +167,7 @@ def _applied(entry: Entry, who: Character) -> Child:
     game = GAMES[who.game]
     taken = f"{who.name} took {game.tell_harm(entry.harm)}" if entry.harm else ""
     if entry.spell and (added := {k: int(n) for k, n in damage.moved.items()}) != entry.harm:
-        taken = f"{who.name} took {game.tell_harm(added)} more, {game.tell_harm(entry.harm)} in all"
+        taken = (
+            f"{who.name} took {_more(game.tell_harm(added))}, {game.tell_harm(entry.harm)} in all"
+        )
     return h("p.applied", taken and f"{taken}. ", art_of(who.game).condition(who.values))

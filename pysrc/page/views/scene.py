@@ -57,12 +57,12 @@ def forecast_view(scene: Scene[Any]) -> Html:
     figures = [
         ("Even odds within", counted(even, noun))
         if even
-        else (f"Across in {ROLLS} {noun}s", percent(forecast.within[-1]))
+        else (f"There in {ROLLS} {noun}s", percent(forecast.within[-1]))
     ]
     if scene.mishap:
         figures.append((f"Ends in {scene.mishap}", percent(forecast.mishap)))
     series = [Bar(str(n), chance) for n, chance in enumerate(forecast.within, 1)]
-    title = f"Chance of being across within this many {noun}s"
+    title = f"Chance of getting there within this many {noun}s"
     picture = is_telling(series) and chart(title, series, tallest=1, label_every=2)
     return join(facts(figures, "facts.big"), picture, ruling)
 

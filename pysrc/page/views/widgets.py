@@ -8,10 +8,10 @@ from athletics._core.check import Check, Outcome
 from athletics._core.rulings import Note
 from athletics._core.tests import Sum, Test
 from athletics._core.words import figure, signed
-from athletics._play.history import History, Step
+from athletics._play.history import History
 
 from ..model import undo
-from ..model.actions import Action, ActionMaker
+from ..model.actions import Action
 from .html import Child, Html, h, join
 from .icons import icon
 
@@ -114,15 +114,33 @@ def file_picker(label: str, action: Action) -> Html:
     return h("label.button", icon("upload"), label, box)
 
 
-def undo_buttons(history: History, entries: Collection[str] | None = None) -> Html:
-    """Undo and Redo, provided that they are about one of these entries, if any are given."""
-
-    def step_button(step: Step | None, maker: ActionMaker[[str]], word: str) -> Child:
-        if not step or not (entries is None or any(map(step.touches, entries))):
-            return None
-        return button(f"{word} {step.label}", maker(step.id), "quiet", word.lower())
-
+def undo_buttons(history: History, entries: Collection[str]) -> Html:
+    """Undo and Redo, provided that they are about one of these entries."""
+    back, on = (
+        s if s and any(map(s.touches, entries)) else None
+        for s in (history.to_undo, history.to_redo)
+    )
     return join(
-        step_button(history.to_undo, undo.undo, "Undo"),
-        step_button(history.to_redo, undo.redo, "Redo"),
+        back and button(f"Undo {back.label}", undo.undo(back.id), "quiet", "undo"),
+        on and button(f"Redo {on.label}", undo.redo(on.id), "quiet", "redo"),
+    )
+
+
+def undo_bar(history: History) -> Child:
+    """Each keeps its place, so that tap after tap goes the same way."""
+    back, on = history.to_undo, history.to_redo
+    if not (back or on):
+        return None
+    undone = h("span.clamped", f"Undo {back.label}" if back else "Undo")
+    redone = h("span.unseen", f"Redo {on.label}" if on else "Redo")
+    return (
+        button(undone, undo.undo(back.id if back else ""), "quiet", "undo", disabled=not back),
+        button(
+            redone,
+            undo.redo(on.id if on else ""),
+            "quiet",
+            "redo",
+            disabled=not on,
+            title=on and f"Redo {on.label}",
+        ),
     )

@@ -40,7 +40,8 @@ def test_a_nullsheen_file_is_read_whole():
     )
     assert runner.guesses == [
         USUAL_GUESS,
-        "Impact armor is a guess: the best single piece (4), the best helmet (2) plus implants (1).",
+        "Impact armor is a guess: the best single piece (4), the best helmet (2) "
+        "plus implants (1).",
         "The Karma Pool is taken to be 4, less 1 lost for good.",
     ]
 

@@ -175,6 +175,9 @@ def test_karma_after_the_damage_was_applied_replaces_that_damage(table):
         ("sr3/fall", "2 2 2 / 5 2 2", "reroll", 1, 5 / 9),
         ("sr3/fall", "2 2 2 / 5 5 2", "buy", 1, 0),  # It takes two to lower the level.
         ("sr3/fall", "2 2 2 / 4 4 1", "reroll", 0, 1 - (11 / 12) ** 3),
+        ("sr3/fall", "hits=0 / hits=1", "buy", 1, 1),
+        # Either of the two dice that missed a 5 may be a 4.
+        ("sr3/fall?distance=12", "hits=1 / hits=1", "buy", 0, 1 - (3 / 4) ** 2),
         ("sr3/fall", "2 2 2 / 1 1 1", "reroll", 0, 0),
         ("sr3/lift?weight=85", "hits=1", "buy", 0, 1),
         ("sr3/lift?weight=95", "hits=1", "buy", 0, 0),  # Closer, but still on the ground.

@@ -14,10 +14,11 @@ CYBERWARE, BIOWARE, POWER, EDGE = "Cyberware", "Bioware", "Adept powers", "Edges
 BUILD = "Build"
 DENVER = "Denver page"
 SOURCES = (
-    "Abilities with a page number are the books' rules, as fan digests and open-source tools report "
-    "them. MM is Man & Machine, MitS is Magic in the Shadows, SRC is the Shadowrun Companion and "
-    "S63 is State of the Art 2063. Denver does not use them all, and Foothold does not police what "
-    "may be combined. Attributes and Impact armor are entered with their implants counted."
+    "Abilities with a page number are the books' rules, as fan digests and open-source tools "
+    "report them. MM is Man & Machine, MitS is Magic in the Shadows, SRC is the Shadowrun "
+    "Companion and S63 is State of the Art 2063. Denver does not use them all, and Foothold does "
+    "not police what may be combined. Attributes and Impact armor are entered with their implants "
+    "counted."
 )
 _HIGHEST = (
     "Of Pain Resistance, High Pain Tolerance and a Damage Compensator, only the highest counts. "
@@ -103,7 +104,7 @@ class Abilities(Inputs):
                 _BOTH_BALANCES - _ONE_BALANCE if runner.balance_augmenter else _ONE_BALANCE
             ),
             ("climb",),
-            told=f"{signed(_ONE_BALANCE)} TN, or {signed(_BOTH_BALANCES)} in all with an augmenter,",
+            told=f"{signed(_ONE_BALANCE)} TN, or {signed(_BOTH_BALANCES)} with an augmenter,",
         ),
         ruling=_BALANCE,
     )

@@ -191,7 +191,24 @@ class Roll(Draw):
         known = self.all_ones or test.target == self.test.target
         return replace(self, made_for=test) if known else None
 
+    def recount_spread(self, test: DiceTest) -> list[tuple["Roll", float]]:
+        """At a lower TN. With only the successes known, any die that missed may now count."""
+        if same := self.against(test):
+            return [(same, 1.0)]
+        then, now = (chance_to_reach(each.target or 0) for each in (self.test, test))
+        p, n = max(0.0, (now - then) / (1 - then)), test.count - self.hits
+        chances = (comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1))
+        return [
+            (replace(self, made_for=test, hits=self.hits + k), c)
+            for k, c in enumerate(chances)
+            if c
+        ]
+
     def recounting(self, old: "Roll") -> "Roll":
+        if self.hits < old.hits and (self.test.target or 0) < (old.test.target or 0):
+            raise InputError(
+                f"At a higher TN these dice had {old.summary}, so they have no fewer now."
+            )
         return replace(self, rerolls=old.rerolls, bought=old.bought)
 
     def uses(self) -> list[Use]:

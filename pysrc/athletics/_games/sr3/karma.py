@@ -63,9 +63,8 @@ def chance_of_helping(attempt: Attempt, result: Result, roll: Roll, use: Use) ->
         test = attempt.adjust(asked)
         if test.name == roll.test.name:
             return [(roll.after(use, dice), chance) for dice, chance in fresh]
-        if old := kept.get(test.name):
-            # With only its successes known, a test does at least as well at a lower TN.
-            return [(old.against(test) or old, 1.0)]
+        if isinstance(old := kept.get(test.name), Roll) and isinstance(test, DiceTest):
+            return old.recount_spread(test)
         return test.spread()
 
     now = check.merit(result.outcome, result.facts)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Any, ClassVar
 
-from athletics._core.account import story
+from athletics._core.account import situation, story
 from athletics._core.check import Outcome, Result
 from athletics._core.fields import Amount, Fields
 from athletics._core.forecast import ROLLS, Forecast, forecast, strides
@@ -137,6 +137,14 @@ class SwimScene(RunScene):
 class CarryScene(Scene[Carry]):
     ruling = "Each step is one Combat Turn, until the load is dropped or its carrier collapses."
 
+    @classmethod
+    def opening(cls, check: Carry) -> Progress:
+        turns = min(check.turns, check.collapse_turn - 1) if check.burden.stun else check.turns
+        return Progress().after(seconds=TURN_SECONDS * turns, steps=turns)
+
+    def about(self) -> str:
+        return situation(self.check.but(turns=0), self.say)
+
     def moves(self) -> list[Move]:
         moves = [Move("turn", "Carry it one more turn"), Move("drop", "Drop the load", always=True)]
         if not self.check.burden.stun:
@@ -146,11 +154,15 @@ class CarryScene(Scene[Carry]):
 
     def wait(self, move: str) -> Step:
         check, done = self.check, self.progress.steps
+        landed = check.fatigue_by(done) if self.dealt is None else self.dealt.get("stun", 0)
+        owed = max(0, check.fatigue_by(done) - landed)  # From turns before the scene.
         if move == "drop":
-            return Step(self.progress._replace(stage=GOOD_END), "Drops the load", sets={"load": 0})
-        to_event = check.body - done if done < check.body else wounds.TRACK - check.stun
+            ended = self.progress._replace(stage=GOOD_END)
+            return Step(ended, "Drops the load", {"stun": owed} if owed else None, {"load": 0})
+        to_collapse = wounds.TRACK - check.stun - owed
+        to_event = check.body - done if done < check.body else max(1, to_collapse)
         turns = to_event if move == "skip" else 1
-        stun = check.fatigue_by(done + turns) - check.fatigue_by(done)
+        stun = max(0, check.fatigue_by(done + turns) - landed)
         progress = self.progress.after(seconds=TURN_SECONDS * turns, steps=turns)
         harm = {"stun": stun} if stun else None
         if check.stun + stun >= wounds.TRACK:

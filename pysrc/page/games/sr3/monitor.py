@@ -38,13 +38,20 @@ def monitor(who: Character) -> Child:
     runner, left = Runner(who.stats), karma.left(who.values)
     overflow = runner.overflow + 1 if runner.physical >= wounds.TRACK else 0
     spent = who.values["karma_spent"]
+    over = spent - runner.karma_pool
     return (
         _track(who, "Stun", "stun", wounds.TRACK),
         _track(who, "Physical", "physical", wounds.TRACK + overflow),
         h("p.applied", condition(who.stats)),
         h(
             "div.heading",
-            h("p", icon("star"), " Karma Pool: ", h("b", f"{left} of {runner.karma_pool}")),
+            h(
+                "p",
+                icon("star"),
+                " Karma Pool: ",
+                h("b", f"{left} of {runner.karma_pool}"),
+                over > 0 and f", {over} overspent",
+            ),
             row(
                 button("Spend 1", actions.spend_karma(who.id), disabled=not left),
                 button("Refresh", actions.refresh_karma(who.id), disabled=not spent),

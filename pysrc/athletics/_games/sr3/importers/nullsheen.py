@@ -13,6 +13,8 @@ _LAYERS = ("attributes", "raceBonuses", "cyberAttributeBonuses", "magicalAttribu
 
 def read_nullsheen(file: dict[str, Any]) -> ImportedRunner:
     edition = _text(file, "edition")
+    if file.get("app") == "foothold":
+        raise InputError("This is a Foothold backup. Restore it in Settings.")
     if not edition:
         raise InputError('This JSON file is not a NullSheen character: it has no "edition".')
     if edition.upper() != "SR3":

@@ -53,6 +53,10 @@ class Carry(Sr3Check):
         """All the Stun dealt by the end of a turn, if the carrier were never to collapse."""
         return self.burden.stun + turn - self.body if self.burden.stun and turn >= self.body else 0
 
+    @property
+    def collapse_turn(self) -> int:
+        return self.body + max(0, TRACK - self.stun - self.burden.stun)
+
     def obstacle(self, say: Display) -> Refusal | None:
         return self.too_laden(say, "move")
 
@@ -61,7 +65,7 @@ class Carry(Sr3Check):
         facts = {"fatigue": burden.fatigue, "movement": burden.movement, "can_run": burden.can_run}
         if not burden.stun:
             return Outcome.AUTOMATIC, {**facts, "stun_boxes": 0}
-        collapse = self.body + max(0, TRACK - self.stun - burden.stun)
+        collapse = self.collapse_turn
         boxes = self.fatigue_by(min(self.turns, collapse))
         return Outcome.AUTOMATIC, {**facts, "stun_boxes": boxes, "collapse_turn": collapse}
 

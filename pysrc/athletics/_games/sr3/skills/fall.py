@@ -67,8 +67,8 @@ class Fall(TestedCheck):
             "each pass.",
             *[
                 f"With Hydraulic Jacks, a conscious faller first rolls Quickness at TN {JACKS_TN}, "
-                f"plus 1 for each full {say(JACKS_EVERY)} past {say(JACKS_FROM)}, plus wounds. With "
-                "a success, each level takes 1 off the Power."
+                f"plus 1 for each full {say(JACKS_EVERY)} past {say(JACKS_FROM)}, plus wounds. "
+                "With a success, each level takes 1 off the Power."
             ]
             * (self.jacks == "book"),
         ]
