@@ -44,7 +44,7 @@ ERRANDS = [
     "sr3/fall?distance=30; Whole party; Roll for all; Apply the damage to all; 's Karma; Reroll",
     "sr3/fall?body=5&zero_power=resist; Save to; Save house",
     "sr3/fall; Enter real; 1 s; Correct; 0 s; 0 s; Correct",
-    "sr3/carry?load=41&turns=9; Save as; Resolve; Apply; Resolve; Count as; New obstacle; Copy link",
+    "sr3/carry?load=41&turns=9; Save as; Resolve; Apply; Resolve; Count as; New obs; Copy link",
     "sr3/climb?oops=1&body=7; Carry on; Drop these; one more die",
     "sr3/climb; Enter real; All ones; Take the fall; Go to",
     "sr3/breath; Enter real; 0 s; Apply drowning; Apply; Copy the full",
@@ -57,6 +57,7 @@ ERRANDS = [
     "towers/jump; Effects; Add an effect; rank 3; Adv; Edit Adv; Delete; Save; Adv",
     "sr3/jump?distance=40&hydraulic_jacks=1&jacks=page; Leave it; Allow anyway; Roll",
     "party; Import; Save; Import; Add as a new",
+    "card; Print",
     "log; Export CSV; Undo; Undo; Redo; Repeat",
 ]
 TEXTS = ["0", "1", "2", "3", "7", "12", "40", "2.5", "1,600", "x", ""]

@@ -90,9 +90,9 @@ def imported(dialog: ImportCharacter, say: Display) -> Child:
         else offer(name, "Add an effect for it", editor.edit_effect(serial, None, name), "plus")
         for name in file.unapplied
     ]
+    as_new = button("Add as a new character instead", imports.add_as_new(serial), glyph="plus")
     return (
-        old
-        and row(button("Add as a new character instead", imports.add_as_new(serial), glyph="plus")),
+        old and row(as_new),
         h("h3.label", f"Applied from the {file.source} file"),
         applied,
         old
