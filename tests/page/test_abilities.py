@@ -127,7 +127,8 @@ def test_the_preview_asks_for_an_unnamed_skill_and_offers_an_effect_for_what_is_
         "Done", "Save"
     )
     values = tab.model.character.values
-    assert (values["improved_ability"], values["effects"]) == (3, (Effect("Sprint", "dice", 2),))
+    assert values["improved_ability"] == 3
+    assert values["effects"] == (Effect("Sprint", "dice", 2, ("run",)),)
 
 
 @pytest.fixture
@@ -170,3 +171,45 @@ def test_an_update_can_keep_bonus_dice_or_be_added_as_someone_new(updating):
         5,
         0,
     )
+
+
+def test_a_name_corrected_in_the_preview_to_a_known_one_offers_the_update():
+    tab = Tab().add("Ann").do(imports.import_file(bare(street_name="Anne")))
+    assert tab.fill("name", "Ann").tap("Save").model.dialog.title == "Update Ann?"
+    assert tab.tap("Update").names() == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        ("augmentor", "Balance Augmenter"),
+        ("double-jointed", "Double Jointed"),
+        ("move by wire", "Move-by-Wire is already added"),
+    ],
+)
+def test_the_list_is_searched_as_sheets_spell_things(words, found):
+    tab = Tab().add("Ann", move_by_wire=1).tap("Edit", "Add an ability")
+    assert found in tab.fill("search", words).text("dialog-body")
+
+
+def test_with_no_test_only_what_made_it_so_is_named():
+    tab = Tab().add("Ann", freefall=2, toughness=1, synthacardium=1, effects="Jazz:dice:1")
+    assert "With Freefall 2, none of it counts" in tab.open("sr3/fall?distance=4").text("odds")
+    assert tab.roll().text("result").count("With Freefall 2.") == 1
+    assert "Jazz" not in tab.open("sr3/lift").roll().text("result")
+    assert "Freefall 2: 4 meters off the fall" in tab.open("card").text()
+
+
+def test_an_effect_that_could_never_count_is_refused():
+    tab = Tab().add("Ann").tap("Edit", "Add an effect").fill("name", "Boots").fill("amount", 3)
+    tab.fill("what", "jump_limit").fill("skills", "climb").tap("Done")
+    assert "changes nothing in Climb" in tab.text("dialog-note")
+
+
+def test_the_parts_of_a_standard_rank_are_edited_together_and_two_stay_apart():
+    tab = Tab().add("Ann", "towers").tap("Edit", *["Add an effect", "Advantage rank 3"] * 2)
+    tab.tap("Edit Advantage rank 3").fill("skills", "climb").tap("Done", "Save")
+    assert [(effect.name, effect.skills) for effect in tab.numbers("Ann")["effects"]] == [
+        *[("Advantage rank 3", ("climb",))] * 2,
+        *[("Advantage rank 3 (2)", ())] * 2,
+    ]

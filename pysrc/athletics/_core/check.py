@@ -164,8 +164,15 @@ class Check(Inputs):
         return found
 
     def aids(self) -> list[Aid]:
-        field = self.effects_field()
-        return [Aid(effect.name, field.does(effect)) for effect in self.in_effect if field]
+        if not (field := self.effects_field()):
+            return []
+        felt = (e for e in self.in_effect if self.tested or field.changes[e.what].skills)
+        return [Aid(effect.name, field.does(effect)) for effect in felt]
+
+    @property
+    def tested(self) -> bool:
+        """Whether it comes to a test at all."""
+        return True
 
     def mistake(self) -> str:
         """Why inputs that each read well cannot go together, if they cannot."""

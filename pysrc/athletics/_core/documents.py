@@ -35,8 +35,8 @@ def parse_json(text: str) -> dict[str, Any]:
             raise InputError("This file is nested too deeply to be a character or a backup.")
     try:
         document = json.loads(text)
-    except ValueError as error:
-        raise InputError(f"This file is damaged, cut short or not JSON ({error}).") from None
+    except ValueError:
+        raise InputError("This file is damaged, cut short or not JSON.") from None
     if not isinstance(document, dict):
         raise InputError("This file is JSON, but not a character or a backup.")
     return document

@@ -54,8 +54,8 @@ class Effects(Field[tuple[Effect, ...]]):
         return {
             "name": Text("Name", "").named("name"),
             "what": Choice("It changes", whats, next(iter(whats))).named("what"),
-            "amount": Whole("By", -20, 20, 0, hint="0 makes it a note").named("amount"),
-            "skills": Choices("Only in these, if any", skills, ()).named("skills"),
+            "amount": Whole("By how much", -20, 20, 0, hint="0 makes it a note").named("amount"),
+            "skills": Choices("Skills (none ticked is all)", skills, ()).named("skills"),
         }
 
     def bears(self, effect: Effect, skill: str) -> bool:

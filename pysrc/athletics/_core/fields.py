@@ -32,6 +32,11 @@ class Trait:
     about: str
     source: str
     ruling: str = ""
+    file_names: tuple[str, ...] = ()  # What character files call it.
+
+    def at(self, value: Any) -> str:
+        """What it does for someone who has this much of it."""
+        return self.about
 
 
 class Extras(TypedDict, total=False):

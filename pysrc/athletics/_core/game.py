@@ -24,7 +24,7 @@ class Imported(Protocol):
     name: str
     values: dict[str, Any]
     guesses: list[str]
-    unapplied: list[str]  # What bears on the checks, but has no rule here.
+    unapplied: dict[str, tuple[str, ...]]  # What has no rule here, and any skills that it is for.
     resets: dict[str, str]  # Fields that an earlier import filled and this one does not, and why.
 
     def questions(self, known: Values) -> dict[str, Field[Any]]:

@@ -66,7 +66,7 @@ class Events:
         if not (action := action_of(control, "change")):
             return
         if control.type == "file":
-            self.tab.later(device.with_file(action, control))
+            self.tab.later(device.with_file(action, control), as_tap=True)
         else:
             self.tab.tap(
                 action.given(control.checked if control.type == "checkbox" else control.value)

@@ -50,14 +50,14 @@ class Tab:
         window.clearTimeout(self._timer)
         self._timer = window.setTimeout(self._run_proxy, 30)
 
-    def later(self, waiting: device.Later) -> None:
+    def later(self, waiting: device.Later, *, as_tap: bool = False) -> None:
         async def finish() -> None:
             try:
                 action = await waiting
             except InputError as error:
                 action = upkeep.report(str(error))
             if action:
-                self.run(action)
+                (self.tap if as_tap else self.run)(action)
 
         task = asyncio.ensure_future(finish())
         self._tasks.add(task)

@@ -1,9 +1,10 @@
 """The character editor, with its list of abilities and its effects."""
 
+from itertools import chain, count
 from typing import Any
 
 from athletics._core.check import has_control
-from athletics._core.effects import Effect, Effects, switched
+from athletics._core.effects import Effect, Effects, by_name, switched
 from athletics._core.errors import InputError
 from athletics._core.fields import Field, Fields, Switch, Values, Whole
 from athletics._core.game import Game
@@ -79,29 +80,40 @@ class PickAbility(Dialog):
         self.parent = self.editor = editor
 
     def found(self) -> list[Field[Any]]:
-        patterns = word_patterns(self.values[SEARCH.name])
-        return [
-            field
-            for field in self.editor.lacking()
-            if field.trait
-            and all(p.search(f"{field.label} {field.trait.group} {field.hint}") for p in patterns)
-        ]
+        """Those that the character has already are among them."""
+        patterns = word_patterns(self.values[SEARCH.name].replace("-", " "))
+        fields = self.editor.game.fields.values() if patterns else self.editor.lacking()
+        texts = {
+            field: " ".join((field.label, trait.group, trait.about, *trait.file_names))
+            for field in fields
+            if (trait := field.trait)
+        }
+        return [field for field, text in texts.items() if all(p.search(text) for p in patterns)]
 
 
 class EditEffect(Dialog):
     """The one at `index`, or else a new one."""
 
-    def __init__(self, holder: WithEffects, field: Effects, index: int | None, name: str) -> None:
-        old = None if index is None else holder.effects[index]
-        title, values = (
-            ("Edit the effect", old._asdict()) if old else ("New effect", {"name": name})
-        )
+    def __init__(self, holder: WithEffects, field: Effects, index: int | None, new: Values) -> None:
+        self.old = old = None if index is None else holder.effects[index]
+        title, values = ("Edit the effect", old._asdict()) if old else ("New effect", new)
         super().__init__(title, "Done", field.parts, values)
         self.parent = self.holder = holder
         self.field, self.index, self.on = field, index, old.on if old else True
 
     def confirm(self, model: Model) -> None:
-        self.put(Effect(**self.values, on=self.on))
+        new, old = Effect(**self.values, on=self.on), self.old
+        if new.skills and not any(self.field.bears(new, skill) for skill in new.skills):
+            label = self.field.changes[new.what].label
+            raise InputError(f"“{label}” changes nothing{self.field.where(new)}.")
+        self.put(new)
+        if old:  # The other parts of the same thing go with it.
+            self.holder.effects = tuple(
+                e._replace(name=new.name, skills=new.skills)
+                if (e.name, e.skills) == (old.name, old.skills)
+                else e
+                for e in self.holder.effects
+            )
         model.requests.append(Reveal("dialog-body", "end"))
 
     def put(self, *new: Effect) -> None:
@@ -143,17 +155,20 @@ def add_ability(model: Model, serial: int, name: str) -> None:
 
 
 @action
-def edit_effect(model: Model, serial: int, index: int | None, name: str = "") -> None:
+def edit_effect(model: Model, serial: int, index: int | None, new: Values | None = None) -> None:
     holder: WithEffects = open_dialog(model, serial)
     if not holder.field or (index is not None and index >= len(holder.effects)):
         raise LateError
-    model.dialog = EditEffect(holder, holder.field, index, name)
+    read = {name: holder.field.parts[name].read(text) for name, text in (new or {}).items()}
+    model.dialog = EditEffect(holder, holder.field, index, read)
 
 
 @action
 def use_preset(model: Model, serial: int, preset: str) -> None:
     dialog: EditEffect = open_dialog(model, serial)
-    name, skills = dialog.values["name"] or preset, dialog.values["skills"]
+    taken = by_name(dialog.holder.effects)
+    free = (n for n in chain([preset], (f"{preset} ({n})" for n in count(2))) if n not in taken)
+    name, skills = dialog.values["name"] or next(free), dialog.values["skills"]
     dialog.put(
         *(Effect(name, what, by, skills) for what, by in dialog.field.presets[preset].items())
     )

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from athletics._core.fields import Switch
+from athletics._core.fields import Switch, Values
+from athletics._core.game import Imported
 from athletics._games import importing_game
 from athletics._play import edits
-from athletics._play.character import new_character
+from athletics._play.character import Character, new_character
 from athletics._play.ledger import NAME
 from athletics._play.records import new_id
 
@@ -16,16 +17,9 @@ from .model import Model
 
 
 class ImportCharacter(WithEffects):
-    def __init__(self, model: Model, data: bytes) -> None:
-        game = importing_game()
-        self.file = file = game.read_file(data)
-        members = sorted(
-            model.campaign.party.members(game.key), key=lambda c: c.id != model.character.id
-        )
-        same_name = (
-            c for c in members if c.name.casefold() == file.name.casefold() and not c.sample
-        )
-        self.old = old = next(same_name, None)
+    def __init__(self, model: Model, file: Imported, values: Values) -> None:
+        game, self.file = importing_game(), file
+        self.old = old = _namesake(model, values[NAME.name])
         resets = {
             name: Switch(
                 f"Reset {game.fields[name].label} to {game.fields[name].default}: {why}", True
@@ -37,7 +31,7 @@ class ImportCharacter(WithEffects):
         title, button = (
             (f"Update {old.name}?", "Update") if old else ("Import this character?", "Save")
         )
-        super().__init__(game, title, button, fields, {NAME.name: file.name})
+        super().__init__(game, title, button, fields, values)
 
     def as_new(self) -> dict[str, Any]:
         stated = self.file.stated(self.values)
@@ -60,13 +54,22 @@ class ImportCharacter(WithEffects):
             model.overrides = {}
             changed = model.member(who.id) != who
             model.tell(f"Updated {who.name}." if changed else "Nothing had changed.", undo=changed)
+        elif _namesake(model, self.values[NAME.name]):  # The name was corrected here.
+            model.dialog = ImportCharacter(model, self.file, self.values | {**self.effects_value()})
         else:
             join(model, new_character(new_id(), self.game.key, self.as_new()))
 
 
+def _namesake(model: Model, name: str) -> Character | None:
+    members = model.campaign.party.members(importing_game().key)
+    found = [c for c in members if c.name.casefold() == name.casefold() and not c.sample]
+    return min(found, key=lambda c: c.id != model.character.id, default=None)
+
+
 @action
 def import_file(model: Model, data: bytes) -> None:
-    model.dialog = ImportCharacter(model, data)
+    file = importing_game().read_file(data)
+    model.dialog = ImportCharacter(model, file, {NAME.name: file.name})
 
 
 @action

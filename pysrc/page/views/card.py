@@ -46,7 +46,7 @@ def _abilities(game: Game, values: Values) -> Child:
     rows = [
         Note(
             field.label + f" {field.show(values[name])}" * (values[name] is not True),
-            f"{trait.about} ({trait.source})",
+            f"{trait.at(values[name])} ({trait.source})",
         )
         for name, field in game.base.character_fields.items()
         if (trait := field.trait) and values[name]

@@ -38,7 +38,9 @@ def ability_list(dialog: PickAbility) -> Child:
         (
             h("h3.label", group),
             [
-                offer(
+                h("p", h("b", f.label), " is already added.")
+                if f.name in dialog.editor.values
+                else offer(
                     f.label,
                     f"{t.about} ({t.source})",
                     editor.add_ability(dialog.serial, f.name),
@@ -87,8 +89,13 @@ def imported(dialog: ImportCharacter, say: Display) -> Child:
     unapplied = [
         h("p.hint", f"{name} has an effect.")
         if name in covered
-        else offer(name, "Add an effect for it", editor.edit_effect(serial, None, name), "plus")
-        for name in file.unapplied
+        else offer(
+            name,
+            "Add an effect for it",
+            editor.edit_effect(serial, None, {"name": name, "skills": ",".join(skills)}),
+            "plus",
+        )
+        for name, skills in file.unapplied.items()
     ]
     as_new = button("Add as a new character instead", imports.add_as_new(serial), glyph="plus")
     return (

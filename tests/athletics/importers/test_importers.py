@@ -258,7 +258,7 @@ def test_a_power_for_an_unnamed_skill_is_asked_about(file):
 def test_what_bears_on_the_checks_but_has_no_rule_is_named():
     names = ["Iron Lungs", "Sprint* [2]", "SRG: Gills", "Attribute Boost (STR)", "Killing Hands"]
     for file in (bare(powers=[{"Name": name} for name in names]), bare_nsrcg("Magic", *names)):
-        assert read_character_file(file).unapplied == ["Iron Lungs", "Sprint [2]", *names[2:4]]
+        assert [*read_character_file(file).unapplied] == ["Iron Lungs", "Sprint [2]", *names[2:4]]
 
 
 @pytest.mark.parametrize(

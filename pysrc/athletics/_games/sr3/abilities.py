@@ -39,8 +39,8 @@ def _ability(
     label: str, group: str, source: str, boons: tuple[Boon, ...], rated: bool, more: _More
 ) -> Ability:
     names, chosen = (label, *more.get("names", ())), more.get("needs_athletics", False)
-    about = describe(boons, rated=rated)
-    return Ability(group, about, source, more.get("ruling", ""), boons, names, chosen)
+    about = describe(boons, None if rated else 1)
+    return Ability(group, about, source, more.get("ruling", ""), names, boons, chosen)
 
 
 def rated(
@@ -80,8 +80,7 @@ class Abilities(Inputs):
                 -wounds.penalty(runner.pain_resistance - max(runner.stun, runner.physical))
             ),
             ("escape",),
-            told=", ".join(f"{signed(-wounds.penalty(n))} TN from {n}" for n in wounds.BOXES[1:-1])
-            + " spare levels",
+            told="levels beyond the wounds lower the TN as that many boxes would raise it,",
             label="Spare Pain Resistance",
         ),
     )

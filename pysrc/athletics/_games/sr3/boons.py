@@ -15,31 +15,35 @@ class Kind(NamedTuple):
     matters: Callable[[Runner], object] = lambda check: True
 
 
+def _tested(check: Runner) -> object:
+    return check.tested
+
+
 def _trained(check: Runner) -> object:
-    return check.trained
+    return check.tested and check.trained
 
 
 def _wounded(check: Runner) -> object:
-    return check.stun or check.physical
+    return check.tested and (check.stun or check.physical)
 
 
 ATHLETICS_DICE = Kind("{signed} to Athletics dice", _trained)
 ATHLETICS_TN = Kind("{signed} to Athletics TNs", _trained)
-DICE = Kind("{signed} to the dice")  # These two are kept when defaulting.
-TN = Kind("{signed} TN")
+DICE = Kind("{signed} to the dice", _tested)  # These two are kept when defaulting.
+TN = Kind("{signed} TN", _tested)
 PAIN = Kind("ignores {amount} of each track's boxes", _wounded)
-NO_STUN_PENALTY = Kind("no wound modifier from Stun", lambda check: check.stun)
+NO_STUN_PENALTY = Kind("no wound modifier from Stun", lambda check: check.tested and check.stun)
 OVERFLOW = Kind("{signed} to the boxes before death", lambda check: check.near_death)
 JUMP_QUICKNESS = Kind("{signed} to Quickness for the limit")
 JUMP_PERCENT = Kind("{signed}% to the limit")
-MULTIPLIER = Kind("running multiplier {amount}", lambda check: check.at_a_run)
+MULTIPLIER = Kind("runs at Quickness × {amount}", lambda check: check.at_a_run)
 MORE_MULTIPLIER = Kind("{signed} to the running multiplier", lambda check: check.at_a_run)
 FINS = Kind("swims as with fins")
 BREATH = Kind("{signed} seconds of breath")
 SHORTER_FALL = Kind("{amount} meters off the fall")
-ARMOR = Kind("{signed} Impact armor")
-RESISTANCE_DICE = Kind("{signed} to the dice that resist")
-LANDING = Kind("a landing test for {amount} off the Power")
+ARMOR = Kind("{signed} Impact armor", _tested)
+RESISTANCE_DICE = Kind("{signed} to the dice that resist", _tested)
+LANDING = Kind("a landing test for {amount} off the Power", _tested)
 
 
 class Boon(NamedTuple):
@@ -60,16 +64,20 @@ class Boon(NamedTuple):
 @dataclass(frozen=True)
 class Ability(Trait):
     boons: tuple[Boon, ...] = ()
-    file_names: tuple[str, ...] = ()
     needs_athletics: bool = False  # Whether it is taken for one skill, which a file may name.
 
+    def at(self, value: Any) -> str:
+        return describe(self.boons, int(value)) if self.boons else self.about
 
-def describe(boons: tuple[Boon, ...], *, rated: bool) -> str:
+
+def describe(boons: tuple[Boon, ...], level: int | None) -> str:
+    """With no level, what each level gives."""
+
     def told(boon: Boon) -> str:
-        fixed = not callable(boon.amount)
-        what = boon.told if callable(boon.amount) else boon.tell(boon.amount)
+        each = " a level" * (level is None and not callable(boon.amount))
+        what = boon.told if callable(boon.amount) else boon.tell(boon.amount * (level or 1))
         where = f" in {listed(map(str.title, boon.skills))}" if boon.skills else ""
-        return f"{'by the book, ' * boon.by_the_book}{what}{' a level' * (rated and fixed)}{where}"
+        return f"{'by the book, ' * boon.by_the_book}{what}{each}{where}"
 
     text = "; ".join(map(told, boons))
     return text[:1].upper() + text[1:]

@@ -6,11 +6,14 @@ from typing import NamedTuple
 from ..abilities import ABILITIES
 
 # These bear on the checks, but we have no rule for them.
-_UNAPPLIED = (
-    *("Cybergill", "Internal Air Tank", "Cyberskates", "Adrenal Pump", "Trauma Damper", "Oxy-rush"),
-    *("Iron Lungs", "Sprint", "Enhanced Balance", "Wall Running", "Attribute Boost"),
-    *("Water Sprite", "Low Pain Tolerance", "Paraplegic"),
-)
+_UNAPPLIED = {
+    **dict.fromkeys(("Adrenal Pump", "Trauma Damper", "Attribute Boost"), ()),
+    **dict.fromkeys(("Low Pain Tolerance", "Paraplegic"), ()),
+    **dict.fromkeys(("Internal Air Tank", "Oxy-rush", "Iron Lungs"), ("breath",)),
+    **dict.fromkeys(("Cybergill", "Water Sprite"), ("swim", "breath")),
+    **dict.fromkeys(("Cyberskates", "Sprint"), ("run",)),
+    **dict.fromkeys(("Enhanced Balance", "Wall Running"), ("climb",)),
+}
 _GRADE = re.compile(r"\(\s*(?:[a-du]|cyb|alpha|beta|delta|used|base skill)\s*\)", re.IGNORECASE)
 
 
@@ -45,6 +48,7 @@ def field_named(mention: Mention) -> str:
     return _FIELDS.get(mention.key, "")
 
 
-def bears_unapplied(mention: Mention) -> bool:
-    named = mention.key.startswith(tuple(map(_letters, _UNAPPLIED)))
-    return named or mention.title.upper().startswith("SRG:")
+def unapplied_skills(mention: Mention) -> tuple[str, ...] | None:
+    """None if it has no bearing on the checks, and empty if it may bear on any."""
+    named = (skills for n, skills in _UNAPPLIED.items() if mention.key.startswith(_letters(n)))
+    return next(named, () if mention.title.upper().startswith("SRG:") else None)

@@ -8,7 +8,7 @@ from athletics._core.fields import Choice, Field, Option, Text, Values, Whole
 
 from ..abilities import ABILITIES
 from ..character import Runner
-from .names import Mention, bears_unapplied, field_named, read_mention, squashed
+from .names import Mention, field_named, read_mention, squashed, unapplied_skills
 
 ATTRIBUTES = ("body", "quickness", "strength")
 _SPECIALIZATIONS = {
@@ -42,7 +42,7 @@ class ImportedRunner:
         self.name = Text("Name", "").read(name.strip()[: Text.LONGEST]) or "Unnamed runner"
         self.values: dict[str, Any] = {}
         self.guesses = ["Initiative Passes and load are not read from the file."]
-        self.unapplied: list[str] = []
+        self.unapplied: dict[str, tuple[str, ...]] = {}
         self.resets = {"bonus_dice": "implants and powers are now read by name"}
         self._open: list[tuple[str, Any]] = []  # Abilities for a skill that the file does not name.
 
@@ -121,8 +121,8 @@ class ImportedRunner:
         """An implant, a power or an edge. A rating or a skill in its name wins over these."""
         mention = read_mention(text)
         if not (name := field_named(mention)):
-            if bears_unapplied(mention) and mention.title not in self.unapplied:
-                self.unapplied.append(mention.title)
+            if (skills := unapplied_skills(mention)) is not None:
+                self.unapplied[mention.title[: Text.LONGEST]] = skills
             return
         skill = squashed(mention.skill or skill) if ABILITIES[name].needs_athletics else "athletics"
         if skill and (not skill.startswith("athletics")):

@@ -20,7 +20,7 @@ from athletics._core.fields import Amount, Lever, Whole
 from athletics._core.rulings import ruling
 from athletics._core.tests import Ask, Modifier, in_play, net
 from athletics._core.units import METER, Display
-from athletics._core.words import counted
+from athletics._core.words import counted, listed
 
 from .. import boons as does
 from ..check import ANY_TEST, ATHLETICS, SKIPPED, TestedCheck, barred, jacks_by_the_book
@@ -135,6 +135,10 @@ class Fall(TestedCheck):
             self.resistance_tests[landed, power] = test
         return self.resistance_tests[landed, power]
 
+    @property
+    def tested(self) -> bool:
+        return bool(self.meters)
+
     def bears(self, name: str) -> bool:
         return bool(self.jacks_test) if name == "quickness" else super().bears(name)
 
@@ -171,7 +175,8 @@ class Fall(TestedCheck):
     def tell(self, result: Result, say: Display) -> list[str]:
         facts = result.facts
         if not self.meters:
-            counts = "" if self.distance < 1 else "Next to none of it counts. "
+            helps = listed(aid.name for aid in self.aids()) if self.distance >= 1 else ""
+            counts = helps and f"With {helps}, none of it counts. "
             return ["Unhurt", f"{counts}A drop of under {say(1)} does no damage."]
         boxes = facts["boxes"]
         wound = f"{LEVELS[BOXES.index(boxes)]} wound: {counted(boxes, 'box', 'boxes')}"

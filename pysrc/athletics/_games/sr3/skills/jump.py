@@ -87,7 +87,7 @@ class Jump(TestedCheck):
         remedy = (
             "A run-up would bring it in reach."
             if run_up
-            else "It takes a shorter jump, more Quickness or Hydraulic Jacks."
+            else "It takes a shorter jump, more Quickness, or an ability that adds to the limit."
         )
         too_far = Refusal(f"Too far: the limit is {say.limit(self.limit)}.", remedy)
         return [too_far, barred(self.test)]

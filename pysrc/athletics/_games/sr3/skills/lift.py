@@ -52,11 +52,15 @@ class Lift(TestedCheck):
         return self.strength_test(by_weight(self.weight), name="Strength test")
 
     @property
+    def tested(self) -> bool:
+        return self.weight > self.free_kg
+
+    @property
     def successes_needed(self) -> int:
         return ceil(ceil(self.weight - self.free_kg) * 10 / self.free_kg)
 
     def play(self, ask: Ask) -> Ending:
-        if self.weight <= self.free_kg:
+        if not self.tested:
             return Outcome.AUTOMATIC, {"free_kg": self.free_kg}
         roll = ask(self.test)
         capacity = self.free_kg + floor(self.free_kg * roll.successes / 10)
