@@ -20,6 +20,7 @@ ADEPT = (
     "id=d&game=sr3&name=Heron&quickness=6&athletics=5&great_leap=3&improved_ability=2&freefall=2"
     "&effects=Sprained+ankle:tn:2:jump,run"
 )
+FACE = "id=e&game=sr3&name=Marigold&quickness=4&athletics=2"
 RIDER = "id=c&game=towers&name=Odessa&rank=3&aspect=3&speed=30"
 
 
@@ -81,13 +82,20 @@ def take_screenshots(browser: Browser, url: str) -> None:
     night.tap("Cancel")
     night.enter("10 3 2 4 1 / 4 5 1 2")
     night.shoot("result")
-    night.tap("Whole party")
-    night.tap("Roll for all")
-    night.shoot("party")
-    night.tap("Apply the damage")
+    night.tap("Apply")
     night.open("log")
     night.page.get_by_role("article").nth(1).click()
     night.shoot("log")
+
+    for character in (ADEPT, FACE):
+        night.open(f"character?{character}")
+        night.tap("Add")
+    night.open("sr3/climb?surface=easy&height=8")
+    night.tap("Whole party")
+    night.tap("Start")
+    for n, hits in ((0, 4), (1, 2), (2, 1), (3, 1), (0, 3), (1, 2)):
+        night.page.locator("[data-character]").nth(n).get_by_label(f"{hits} succ").click()
+    night.shoot("party")
 
     adept = Sitting(browser, url, PHONE, "light")
     adept.open(f"character?{ADEPT}")

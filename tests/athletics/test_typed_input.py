@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 from athletics import InputError, resolve
-from athletics._core.links import full_link
+from athletics._core.links import full_link, obstacle_link
 from athletics._core.units import FOOT
 from athletics._games import SKILLS, read_link
 
@@ -111,7 +111,7 @@ def test_a_copied_link_has_every_input_and_a_shared_one_leaves_out_the_character
     character = "strength=6&stun=0&physical=0&pain_resistance=0"
     house = "overhead_target=four&throw_rounding=result"
     assert full_link(check) == f"{situation}&{character}&{house}"
-    assert full_link(check, character=False) == f"{situation}&{house}"
+    assert obstacle_link(check) == f"{situation}&{house}".replace("&push=0", "")
 
 
 @pytest.mark.parametrize(

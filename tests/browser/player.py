@@ -84,6 +84,15 @@ class Player:
         self.tap("Add", exact=True)
         return self
 
+    def row(self, id):
+        return self.page.locator(f'[data-character="{id}"]')
+
+    def on_row(self, id, *names):
+        """The first is on the row itself, and any more are wherever that leads."""
+        self.row(id).get_by_role("button", name=names[0]).first.click()
+        for name in names[1:]:
+            self.tap(name)
+
     def sees(self, *texts):
         for text in texts:
             expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()

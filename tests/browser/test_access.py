@@ -23,8 +23,6 @@ def tour(player, game):
     for button in ("Enter real", "Share", "Bartholomew", "Whole party"):
         player.tap(button)
         expect(player.dialog).to_be_visible()
-        if button == "Whole party":
-            player.tap("for all")
         yield button
         player.tap("Close")
     player.tap("Play it out")
@@ -32,6 +30,13 @@ def tour(player, game):
     player.tap("Start")
     player.roll()
     yield "scene"
+    player.tap("Add someone")
+    player.tap("A guard")
+    player.field("Name").fill("Guard")
+    player.tap("Add", exact=True)
+    yield "party scene"
+    player.tap("More for")
+    yield "row"
     for view in ("card", "log", "rules", "settings", "party"):
         player.open(view)
         player.main.locator("details:visible").evaluate_all("all => all.map((d) => d.open = true)")

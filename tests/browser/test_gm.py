@@ -1,4 +1,5 @@
 import base64
+import re
 
 from playwright.sync_api import expect
 
@@ -14,32 +15,30 @@ DECODE = """async (png) => {
 }"""
 
 
-def test_the_whole_party_meets_one_obstacle(player):
-    player.add("Ash", athletics=6).add("Kit", athletics=0).add("Zed").open("sr3/fall?distance=30")
-    player.tap("Whole party")
-    player.dialog.get_by_role("checkbox", name="Zed").uncheck()
-    expect(player.dialog.get_by_role("row", name="Ash")).to_contain_text("TN 30 6 dice")
-    expect(player.dialog.get_by_role("row", name="Kit")).to_contain_text("TN 15 3 dice")
-    player.tap("Roll for all")
-    player.tap("Close")
-    player.tap("Whole party")
-    player.tap("Apply the damage to all")
-    assert all(player.character(name)["physical"] in ("6", "10") for name in ("Ash", "Kit"))
-    player.tap("Undo the party's damage")
-    assert not any("physical" in player.character(name) for name in ("Ash", "Kit"))
-    player.open("sr3/jump").tap("Whole party")
-    expect(player.button("Undo")).to_have_count(0)
+SHARE_SHEET = """navigator.share = async ({ url }) => {
+    if (window.refusal) throw new DOMException("No", window.refusal);
+    window.shared = url;
+}"""
+
+
+def test_send_uses_the_share_sheet_and_a_refusal_is_told_but_cancelling_is_not(player):
+    player.page.add_init_script(SHARE_SHEET)
+    player.open("sr3/fall?distance=8&combat_pool=4").tap("Share")
+    for refusal, told in (("AbortError", ""), ("NotAllowedError", "Copy the link"), ("", "")):
+        player.page.evaluate("(name) => { window.refusal = name }", refusal)
+        player.tap("Send")
+        player.page.wait_for_timeout(600)
+        expect(player.page.locator("#dialog-note")).to_have_text(re.compile(told or "^$"))
+    assert "distance=8" in (link := player.page.evaluate("shared")) and "combat_pool" not in link
 
 
 def test_the_qr_code_carries_the_obstacle_and_each_phone_answers_for_itself(new_player):
     gm = new_player(color_scheme="dark")
-    gm.page.add_init_script("navigator.share = async (data) => { window.shared = data.url }")
     gm.open("sr3/climb?surface=flat&athletics=9&failed_climb=base_rate").tap("Share")
     picture = gm.dialog.get_by_role("img", name="QR code").screenshot()
     gm.page.evaluate((MODULES / "jsqr/dist/jsQR.js").read_text("utf-8"))
     link = gm.page.evaluate(DECODE, base64.b64encode(picture).decode())
-    gm.tap("Send")
-    assert gm.page.evaluate("shared") == link
+    assert gm.copied("Copy this link") == link
 
     player = new_player().add("Kit", athletics=5).open(link.removeprefix(f"{gm.url}#"))
     expect(player.roll_button).to_have_text("Roll 5 vs 12")

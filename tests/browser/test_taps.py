@@ -1,4 +1,4 @@
-"""Quick taps, and what only a real page shows of the party, the log and scenes."""
+"""Quick taps, and what only a real page shows of the party and the log."""
 
 import csv
 import io
@@ -22,7 +22,7 @@ def test_a_second_tap_repeats_its_own_button_and_never_lands_on_a_new_one(player
     player.enter("0")
     player.tap("Skip to the last")
     player.double_tap("Skip to blacking out")
-    expect(player.page.locator("#scene-state")).to_have_text("Blacks out")
+    expect(player.page.locator("[data-character]")).to_contain_text("Blacks out")
 
     player.add("Bob").open("sr3/escape?target=2&athletics=30").tap("Play it out")
     player.tap("Start")
@@ -60,25 +60,6 @@ def test_characters_are_added_edited_imported_and_sent(new_player):
     other.type(link)
     other.tap("Add", exact=True)
     expect(other.open("sr3/swim").roll_button).to_have_text("Roll 8 vs 4")
-
-
-def test_a_scene_plays_through_a_reload_to_its_end_and_back(player):
-    player.add("Kit").open("sr3/climb?surface=easy&height=3").tap("Play it out")
-    player.tap("Start")
-    player.enter("5 5 1")
-    halfway = player.form.inner_text()
-    player.reload()
-    assert player.form.inner_text() == halfway
-    player.enter("1 1 1")
-    player.enter("1 1 2 / 1 1 2")
-    expect(player.page.locator("#scene-state")).to_contain_text("Fell 2 m. Light wound")
-    assert player.character("Kit") == {"physical": "1"}
-    player.tap("Undo step")
-    player.tap("Undo step")
-    assert (player.form.inner_text().replace("Redo\n", ""), player.character("Kit")) == (
-        halfway,
-        {},
-    )
 
 
 def test_a_log_entry_is_two_lines_that_open_and_the_log_filters_and_exports(player):

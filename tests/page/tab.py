@@ -100,7 +100,19 @@ class Tab:
     def address(self):
         return self.history[-1][0]
 
+    def row(self, id):
+        return self.regions[f"rows-{[lane.id for lane in self.model.lineup().lanes].index(id)}"]
+
+    def row_text(self, id):
+        return " ".join(_Reader(self.row(id)).text.split())
+
+    def on_row(self, id, *names):
+        """The first is on the row itself, and any more are wherever that leads."""
+        return self.do(self.find(names[0], self.row(id))).tap(*names[1:])
+
     def text(self, *regions):
+        if regions == ("tracker",):
+            regions = [id for id in self.regions if id.startswith(("scene-", "rows"))]
         html = " ".join(self.regions[id] for id in regions or self.regions)
         return " ".join(_Reader(html).text.split())
 

@@ -19,10 +19,13 @@ from athletics._core.fields import Choice, Choices, Switch
 from athletics._games import GAMES, SKILLS
 from athletics._play import records
 from athletics._play.ledger import Balance
+from athletics._play.scenes.lineup import lineup_of
+from athletics._play.scenes.saved import SCENE
 from page.model import checks, data, dialog, imports, log, navigation, party, sharing, undo, upkeep
 from page.model import settings as preferences
 from page.model.actions import ActionMaker
 from page.model.real_dice import RealDice
+from page.model.scene_changes import NewExtra
 from tests.page.tab import Tab
 from tests.page.test_backup import FIRST
 from tests.page.test_checks import NSRCG
@@ -41,15 +44,22 @@ LINKS = [
 # A link and the buttons that lead from it to a corner which chance seldom finds.
 ERRANDS = [
     "party; Spend 1; Refresh; Delete; Delete; Bring back; Stun box 3; Duplicate",
-    "sr3/fall?distance=30; Whole party; Roll for all; Apply the damage to all; 's Karma; Reroll",
+    "sr3/fall?distance=30; Whole party; Start; 0 s; Roll for all; Karma; Reroll; Close; Finish",
+    "sr3/climb?height=1; Whole party; Start; 1 s; Fix a; Haul; Haul; Undo; Copy the acc; Abandon",
+    "sr3/jump?distance=40; Whole party; Start; Allow; Change the obstacle; Save; More; Spend 1 K",
+    "sr3/climb?height=9; Whole party; Start; All ones; Try again; More; carries; Put down",
+    "sr3/run; Whole party; Start; Add someone; A guard; Chase; Add; All: One; Let the; More; Leave",
+    "sr3/run; Whole party; Cy; Start; Add someone; Cy; Enter real; 0 s; Close; Roll until",
+    "sr3/run; Whole party; Start; One ph; Check; Play it; Start; Go to the; Resume; Forget; Undo",
+    "towers/climb; Whole party; Start; Set Speed; Save; Check; Enter real; 2; Record the; Done",
     "sr3/fall?body=5&zero_power=resist; Save to; Save house",
     "sr3/fall; Enter real; 1 s; Correct; 0 s; 0 s; Correct",
     "sr3/carry?load=41&turns=9; Save as; Resolve; Apply; Resolve; Count as; New obs; Copy link",
     "sr3/climb?oops=1&body=7; Carry on; Drop these; one more die",
     "sr3/climb; Enter real; All ones; Take the fall; Go to",
     "sr3/breath; Enter real; 0 s; Apply drowning; Apply; Copy the full",
-    "sr3/run; Play it out; Start; One phase; Undo step; Redo; Abandon",
-    "towers/swim?speed=9&water=stormy; Play it out; Start; Enter real; 2; A friend; Rank",
+    "sr3/run; Play it out; Start; One phase; Undo; Redo; Abandon; Log; Undo; Redo; Open the",
+    "towers/swim?speed=9&water=stormy; Play it out; Start; Enter real; 2; Rescue; flips to",
     "towers/contest; Rival from; Rank; Share; Send",
     "settings; An ace; Discard; Download and; Dismiss",
     "sr3/lift; Resolve; Reload; Last time",
@@ -101,7 +111,7 @@ def state(tab):
         {c.id: c.values for c in campaign.party.everyone()},
         [(entry.id, entry.undone, entry.changes, entry.replay) for entry in tab.entries],
         campaign.preferences.house_rules("sr3"),
-        tab.campaign.store.data(f"scene:{tab.model.character.id}"),
+        [campaign.scenes.get(id) for id in campaign.scenes.ids()],
     )
 
 
@@ -147,6 +157,14 @@ class Evening(RuleBasedStateMachine):
         for name in names:
             if name == "Reload":
                 tab.reload()
+            elif name in ("Log", "Check"):
+                tab.open(name.lower().replace("check", link))
+            elif name == "Forget":
+                tab.campaign.store.put("undo", None)
+                tab.draw()
+            elif name == "Chase" and isinstance(tab.model.dialog, NewExtra):
+                tab.fill("name", "Guard").fill("pursuer", 1).fill("quickness", 20)
+                tab.fill("head_start", 1)
             elif name == "Import":
                 tab.do(imports.import_file(NSRCG))
             elif tab.has(name):
@@ -210,11 +228,19 @@ class Evening(RuleBasedStateMachine):
     def undo_then_redo_changes_nothing(self):
         tab = self.tabs[0]
         if step := tab.draw().campaign.history.to_undo:
-            active, before = tab.model.character.id, state(tab)[:3]
-            scene = tab.campaign.store.data(f"scene:{active}")
+            before = state(tab)
             tab.model.run(undo.undo(step.id), undo.redo(step.id))
-            assert (state(tab)[:3], tab.campaign.store.data(f"scene:{active}")) == (before, scene)
+            assert state(tab) == before
             tab.draw()
+
+    @invariant()
+    def no_one_is_active_in_two_scenes_and_every_row_reads_as_it_was_saved(self):
+        campaign = self.tabs[0].draw().campaign
+        lineups = [lineup_of(campaign, id) for id in campaign.scenes.ids()]
+        active = [lane.id for lineup in filter(None, lineups) for lane in lineup.movers]
+        assert len(active) == len(set(active))
+        for lineup in filter(None, lineups):
+            assert SCENE.read(lineup.id, campaign.store.data(SCENE.key(lineup.id))) == lineup.saved
 
     @invariant()
     def every_view_draws_and_all_that_is_saved_reads_back(self):

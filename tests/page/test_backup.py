@@ -175,7 +175,7 @@ def test_with_no_room_at_all_a_restore_holds_in_memory_and_says_so(blocked):
         (edited('"settings":{"format":1', '"settings":{"format":3'), "newer version"),
         (edited('"units":"metric"', '"units":"cubits"'), 'record "settings" cannot be read'),
         (edited('"stage":"going"', '"stage":"flying"'), '"flying" is not a known stage'),
-        (edited('"covered":"15"', '"covered":"41"'), "further than it can"),
+        (edited('"covered":"15"', '"covered":"-1"'), "further than it can"),
         (edited('"damage":{"physical"', '"damage":{"body"'), "changes a field that it cannot"),
         (
             edited('"reroll"', f'"keep","test":"x","text":"{"9" * 5000}"}},{{"kind":"buy"'),

@@ -102,17 +102,6 @@ def test_a_result_waits_for_its_skill_and_its_damage_waits_in_the_log():
     assert tab.reload().tap_entry("Not applied", "Apply").numbers("Ann") == {"physical": 6}
 
 
-def test_the_whole_party_shows_each_target_and_lets_karma_be_spent():
-    tab = (
-        Tab().add("Ash", athletics=6, karma_pool=3).add("Kit", athletics=0, karma_pool=0).add("Zed")
-    )
-    tab.open("sr3/fall?distance=30&body=9").tap("Whole party", "Zed")
-    assert re.search("Ash TN 30 6 dice.*Kit TN 15 3 dice", tab.text("dialog-body"))
-    assert not tab.tap("Roll for all", "Apply the damage to all").has("Kit's Karma")
-    assert re.search(r"Ash took.*Spend Karma \(3 left\)", tab.tap("Spend Ash's Karma").text("next"))
-    assert tab.numbers("Zed") == {}
-
-
 def test_a_contest_takes_its_rival_from_the_party():
     tab = Tab().add("Ash", "towers", rank=4, aspect=5, specialties="sport").add("Kit", "towers")
     tab.open("towers/contest").tap("Rival from the party", "Ash")

@@ -134,16 +134,6 @@ def test_typing_a_stat_is_one_entry_and_a_bad_one_is_none(tab):
     assert tab.open("party").tap("Undo Body 3 → 12 for Ann").numbers("Ann") == {}
 
 
-def test_the_partys_rolls_and_damage_are_each_one_step(tab):
-    tab.open("sr3/fall?distance=30").tap("Whole party", "Roll for all", "Close", "Whole party")
-    tab.tap("Apply the damage to all")
-    assert tab.text("dialog-body").count("TN 30") == 2
-    assert all(tab.numbers(name)["physical"] >= 6 for name in ("Ann", "Bob"))
-    tab.tap("Undo the party's damage", "Undo the party's fall")
-    assert (tab.numbers("Ann"), tab.numbers("Bob")) == ({}, {})
-    assert [entry.undone for entry in tab.entries[-2:]] == [True, True]
-
-
 def test_an_entry_reads_the_same_whatever_changes(tab):
     (before, *_) = tab.open("sr3/climb?height=3").enter("8 2 1").articles()
     assert all(text in before for text in ("Ann", "Up 1 m", "8 2 1", "Typed in", "Height 3 m"))

@@ -1,7 +1,8 @@
-"""Scenes, through their buttons."""
+"""A scene for one, through its buttons."""
 
 import pytest
 
+from athletics._core.effects import Effect
 from tests.page.tab import Tab
 
 
@@ -22,38 +23,38 @@ def test_karma_saves_a_climber_who_was_about_to_fall_even_after_a_reload():
     assert tab.tap("Avert the disaster").text("roll") == "Roll to climb"
 
 
+def test_karma_dice_are_bought_for_one_step():
+    tab = start(Tab().add("Ann"), "sr3/climb").tap("Spend 1 Karma").reload()
+    assert "4 dice" in tab.row_text("Ann")
+    assert "3 dice" in tab.tap("1 success").row_text("Ann")
+    assert tab.numbers("Ann") == {"karma_spent": 1}
+
+
 def test_a_step_drawn_before_another_tab_moved_on_does_nothing():
     tab = start(Tab(), "sr3/run")
-    step = tab.find("One phase")
+    late = [tab.find(name) for name in ("One phase", "2 successes", "Roll to go")]
     Tab(tab.storage, "scene").tap("One phase")
-    assert "9 m of 50 m" in tab.do(step).text("tracker")
+    assert all("9 m of 50 m" in tab.do(step).text("tracker") for step in late)
 
 
-def test_a_scene_started_over_another_can_be_undone():
-    tab = start(Tab(), "sr3/climb").enter("9 2 2").open("sr3/escape").tap("Play it out")
-    assert "Starting ends the scene in progress" in tab.text("dialog-body")
-    assert "1 m of 5 m" in tab.tap("Start", "Undo").text("tracker")
-
-
-def test_a_step_can_be_undone_and_redone_with_its_damage():
-    tab = start(Tab().add("Ann"), "sr3/carry?load=40").tap("Skip to the fatigue", "Undo step")
+def test_a_step_can_be_undone_and_redone_with_its_damage_whatever_came_between():
+    tab = start(Tab().add("Ann"), "sr3/carry?load=40").tap("Skip to the fatigue")
+    tab.open("sr3/lift").roll().open("scene").tap("Undo “Skip to the fatigue”")
     assert (tab.numbers("Ann"), "Not started" in tab.text("tracker")) == ({}, True)
     assert (tab.tap("Redo").numbers("Ann"), "Turn 3" in tab.text("tracker")) == ({"stun": 3}, True)
-    tab.roll().tap_entry("Takes 3 Stun", "Undo")
-    assert "That scene has moved on" in tab.text("toast")
-    assert "Turn 3" in tab.tap_entry("Takes 1 Stun", "Undo").open("scene").text("tracker")
+
+
+def test_a_step_that_undo_has_forgotten_can_still_be_taken_back():
+    tab = start(Tab().add("Ann"), "sr3/carry?load=40").tap("Skip to the fatigue").open("sr3/lift")
+    for _ in range(30):
+        tab.roll()
+    assert tab.open("scene").tap("Undo a step").numbers("Ann") == {}
+    assert "Not started" in tab.text("tracker")
 
 
 def test_dropping_an_obstacles_load_leaves_the_characters_own():
     tab = start(Tab().add("Ann", load=5), "sr3/carry?load=40").tap("Drop the load")
     assert (tab.numbers("Ann"), tab.text("roll")) == ({"load": 5}, "Finish")
-
-
-def test_a_friend_can_save_a_sinking_swimmer_with_real_cards():
-    tab = Tab().set("own_dice", "1").add("Ash", "towers").add("Kit", "towers", speed=30)
-    start(tab, "towers/swim").roll().tap("2", "A friend flips to help", "Ash", "King")
-    assert "Back at the surface" in tab.text("tracker")
-    assert tab.tap("Undo step").has("A friend flips")
 
 
 @pytest.mark.parametrize("applied", [True, False])
@@ -73,3 +74,34 @@ def test_a_carry_scene_goes_on_from_the_turns_carried_and_their_stun_lands_once(
 def test_a_carry_scene_from_no_turns_is_a_new_carry():
     tab = start(Tab().add("Ann"), "sr3/carry?load=40").tap("Skip to the fatigue", "Abandon")
     assert start(tab, "sr3/carry?load=40").tap("Skip to the fatigue").numbers("Ann") == {"stun": 6}
+
+
+def test_a_finished_or_abandoned_scene_can_be_opened_again():
+    tab = start(Tab().add("Ann"), "sr3/climb?height=3").tap("3 successes")
+    assert "Back to the climb" in tab.open("party").pick("").text("resume")
+    assert tab.open("scene").tap("Finish").text("resume") == ""
+    start(tab, "sr3/run").tap("One phase", "Abandon").tap_entry("At the top", "Open the scene")
+    assert "3 m of 3 m" in tab.reload().text("tracker")
+    tab.tap_entry("Abandoned: 9 m of 50 m", "Open the scene").tap("Go on with it", "One phase")
+    assert "18 m of 50 m" in tab.text("tracker")
+
+
+def test_steps_keep_their_real_round_numbers():
+    tab = Tab().add("Ann", "towers", speed=30, aspect=20).open("towers/swim").tap("Play it out")
+    tab.fill("span", 930).tap("Start", "Flip until something happens")
+    assert "Round 62Across" in tab.text("tools").replace("62 ", "62")
+    assert "Across · 62 rounds" in tab.articles()[0]
+    assert "0 ft of 930 ft" in tab.open("scene").tap("Undo the run of flips").text("tracker")
+
+
+def test_a_forecast_says_when_it_leaves_fatigue_out():
+    tab = Tab().add("Ann", load=30).open("sr3/climb")
+    assert "leaves out the fatigue" in tab.text("odds")
+    assert "leaves out the fatigue" in tab.tap("Play it out").text("dialog-body")
+    assert "leaves out" not in tab.fill("fatigue", 0).text("dialog-body")
+
+
+def test_harm_that_the_gm_sets_can_be_recorded_as_an_effect():
+    tab = Tab().add("Ann", "towers").open("towers/climb").enter("2").tap("Record the harm", "Done")
+    assert tab.numbers("Ann") == {"effects": (Effect("Hurt in a fall", "flips", -1),)}
+    assert not tab.model.dialog

@@ -82,6 +82,7 @@ def places(value, path=()):
 def todays_records():
     tab = Tab().open("sr3/carry?load=40&turns=3").roll().tap("Apply")
     tab.open("sr3/climb").tap("Play it out", "Start").enter("1 2 3").tap("Reroll").say("9 1 1")
+    tab.tap("Add someone", "A guard").fill("name", "G").fill("pursuer", 1).tap("Add").roll()
     tab.set("zero_power", "unhurt", "sr3")
     found = {key: json.loads(text) for key, text in tab.storage.starting("2:").items()}
     del found["2:undo"]["done"][:-1]
@@ -97,10 +98,11 @@ def test_no_record_however_odd_stops_the_start_or_a_view(records):
             part = part[key]
         part[last] = ODD[n % len(ODD)]
         tab = Tab(old_storage(odd))
-        for view in ("log", "scene", "party"):
+        for view in ("log", "party", "scene"):
             tab.do(navigation.follow_address(view))
-        if tab.has("Undo"):
-            tab.tap("Undo")
+        for name in ("Roll for all", "Undo"):
+            if tab.has(name):
+                tab.tap(name)
         assert tab.names()
 
 

@@ -1,5 +1,6 @@
-"""Prints each figure beside its target, as a Markdown table."""
+"""Prints each figure beside its target, as a Markdown table. Arguments name the measures to run."""
 
+import sys
 import tempfile
 from pathlib import Path
 
@@ -13,7 +14,7 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     build_site(Path(folder, "site/foothold"))
     with Rig(playwright, Path(folder)) as rig:
         print("| Measure | Measured | Target | Met |\n|---|---|---|---|")
-        for measure in measures.ALL:
+        for measure in (m for m in measures.ALL if m.__name__ in (sys.argv[1:] or [m.__name__])):
             for name, measured, target, met in measure(rig):
                 verdict = target and ("yes" if met else "NO")
                 print(f"| {name} | {measured} | {target} | {verdict} |", flush=True)

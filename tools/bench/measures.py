@@ -73,6 +73,27 @@ def taps(rig: Rig) -> Rows:
     page.context.close()
 
 
+def scenes(rig: Rig) -> Rows:
+    plain, four = rig.returning(party=4), rig.returning(party=4)
+    four.evaluate("probe.startScene()")
+    batches = [
+        (_slowed(four, "probe.rowTaps(4)"), _slowed(plain, "probe.rolls(4)")) for _ in range(12)
+    ]
+    tap, roll = (median(t for batch in part for t in batch) for part in zip(*batches, strict=True))
+    yield _ratio(
+        "A tap on one of four rows, against a plain roll (CPU slowed 4 times)", tap, roll, 1
+    )
+    rounds = []
+    for page in (plain, four):
+        page.context.close()
+    for size in (50, 5):
+        page = rig.returning(party=size)
+        page.evaluate("probe.startScene()")
+        rounds.append(median(page.evaluate("probe.rolls(9)")))
+        page.context.close()
+    yield _ratio("A round for 50, against a round for 5", rounds[0], rounds[1], 12)
+
+
 def limits(rig: Rig) -> Rows:
     page = rig.returning()
     times = {link: page.evaluate("(link) => probe.openAndRoll(link)", link) for link in _extremes()}
@@ -158,4 +179,4 @@ def _with_effects(skill: Skill, values: dict[str, object]) -> str:
     return write_link(skill, {**values, field.name: effects})
 
 
-ALL = (first_visit, repeat_visit, taps, limits, memory)
+ALL = (first_visit, repeat_visit, taps, scenes, limits, memory)

@@ -54,6 +54,28 @@ window.probe = {
     return times;
   },
 
+  // Opens a scene for everyone, on a wall that no one will finish.
+  async startScene() {
+    const press = async (name) => {
+      const scope = document.querySelector("dialog[open]") ?? document;
+      [...scope.querySelectorAll("button")].find((b) => b.textContent.startsWith(name)).click();
+      await pause(1500);
+    };
+    location.hash = "sr3/climb?height=500&surface=easy";
+    await pause(1500);
+    await press("Whole party");
+    await press("Start");
+  },
+
+  async rowTaps(count) {
+    const times = [];
+    while (times.length < count) {
+      const button = document.querySelector(".lane.up [aria-label='2 successes']");
+      times.push((await timed(() => button.click())).answer);
+    }
+    return times;
+  },
+
   async openAndRoll(link) {
     const start = performance.now();
     const opened = new Promise((resolve) =>

@@ -49,13 +49,13 @@ class Rig(ExitStack):
         context.add_init_script(path=Path(__file__).with_name("probe.js"))
         return context.pages[0]
 
-    def returning(self, *, full: bool = False) -> Page:
+    def returning(self, *, full: bool = False, party: int = 0) -> Page:
         """A browser that has been to the site before. `full` gives it a great deal of data."""
         page = self.profile()
         page.goto(self.site)
         wait_until_offline_ready(page)
-        if full:
-            page.evaluate("(records) => Object.assign(localStorage, records)", _full_storage())
+        records = _storage(200, LIMIT) if full else _storage(party, 0)
+        page.evaluate("(records) => Object.assign(localStorage, records)", records)
         visit(page, self.site)
         return page
 
@@ -69,14 +69,17 @@ def visit(page: Page, url: str) -> float:
     return float(page.evaluate("probe.readyAt"))
 
 
-def _full_storage() -> dict[str, str]:
+def _storage(characters: int, entries: int) -> dict[str, str]:
     store = Store(None)
     campaign, skills = Campaign(store), GAMES["sr3"].skills
     stats = {"body": 5, "athletics": 6}
-    party = [new_character(f"{n:012}", "sr3", {"name": f"Runner {n}", **stats}) for n in range(200)]
+    party = [
+        new_character(f"{n:012}", "sr3", {"name": f"Runner {n}", **stats})
+        for n in range(characters)
+    ]
     for runner in party:
         campaign.party.save(runner)
-    for n in range(LIMIT):
+    for n in range(entries):
         checks.record(campaign, party[n % len(party)], begin(skills[n % len(skills)]()))
     keys = [kind.key(id) for kind in (CHARACTER, ENTRY) for id in store.ids(kind)]
     return {f"foothold:{PREFIX}{key}": store.text(key) or "" for key in keys}

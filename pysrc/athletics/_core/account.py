@@ -1,6 +1,6 @@
 """A result in words."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from .check import Check, Result
@@ -17,13 +17,14 @@ def story(result: Result, say: Display) -> list[str]:
     return result.check.tell(result, say)
 
 
-def situation(check: Check, say: Display) -> str:
+def situation(check: Check, say: Display, leaving_out: Container[str] = ()) -> str:
     """The obstacle in a line, leaving out what is switched off or zero."""
     parts = []
     for name, field in check.obstacle_fields().items():
         value = check.values[name]
         if (
-            not (value or field.default)
+            name in leaving_out
+            or not (value or field.default)
             or value == "none"
             or (field.rare and value == field.default)
         ):

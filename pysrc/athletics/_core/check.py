@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import cache, cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from .effects import Effect, Effects
-from .fields import Field, Fields, Inputs, Values, declared
+from .fields import Field, Fields, Inputs, Values, changed, declared
 from .rulings import CONFIRMED, RULING, WAIVED, Note, Ruling
 from .tests import Ask, Draw
 from .units import Display, Unit
@@ -110,6 +110,7 @@ class Outlook(NamedTuple):
     goal: str  # "to the top"
     chance: float
     time: str  # Empty if it is too unlikely to have a usual time.
+    caution: str = ""
 
 
 class RuleTable(NamedTuple):
@@ -174,6 +175,14 @@ class Check(Inputs):
         """Whether it comes to a test at all."""
         return True
 
+    def brought(self) -> dict[str, Any]:
+        """What this person brings to the obstacle."""
+        return changed(self.personal_fields(), self.values)
+
+    def bare(self) -> Self:
+        """The obstacle as anyone else meets it."""
+        return self.but(**{name: self.defaults[name] for name in self.brought()})
+
     def mistake(self) -> str:
         """Why inputs that each read well cannot go together, if they cannot."""
         return ""
@@ -181,6 +190,11 @@ class Check(Inputs):
     def waived(self, say: Display) -> list[str]:
         """What would bar this check, if the GM had not allowed it."""
         return []
+
+    def waivable(self, say: Display) -> bool:
+        """Whether it is refused only for what the GM can allow."""
+        refused = self.waiver and self.refusal(say)
+        return bool(refused) and not self.but(**{self.waiver: True}).refusal(say)
 
     def tip(self) -> Tip | None:
         return None
@@ -240,6 +254,10 @@ class Check(Inputs):
     def follow_up(self, result: Result) -> FollowUp | None:
         return None
 
+    def injury(self, result: Result) -> str:
+        """Where the GM sets the harm, a name for the effect that records it."""
+        return ""
+
     def notes(self, result: Result, say: Display) -> list[Note]:
         """The rulings that bear on this result."""
         rulings = (ruling for ruling in type(self).rulings() if ruling.matters(self, result))
@@ -268,6 +286,11 @@ class Check(Inputs):
     def situation_fields(cls) -> Fields:
         shared = {*cls.character_fields, *cls.house_fields}
         return {name: field for name, field in cls.fields.items() if name not in shared}
+
+    @classmethod
+    @cache
+    def personal_fields(cls) -> Fields:
+        return {name: field for name, field in cls.fields.items() if field.personal}
 
     @classmethod
     @cache

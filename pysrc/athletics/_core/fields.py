@@ -48,6 +48,7 @@ class Extras(TypedDict, total=False):
     edges: tuple[Number, ...]  # Where the rows of its table meet.
     lever: Lever
     sparse: bool  # Stays out of a link until it is set.
+    personal: bool  # What a person brings or chooses, and so no part of the obstacle.
     trait: Trait
 
 
@@ -65,6 +66,7 @@ class Field(Generic[T]):
         self.edges = extras.get("edges", ())
         self.rare = extras.get("rare", bool(self.trait))
         self.sparse = extras.get("sparse", False)
+        self.personal = extras.get("personal", False)
         self.lever = extras.get("lever")
 
     def __set_name__(self, owner: type, name: str) -> None:

@@ -12,11 +12,22 @@ from .words import Number
 
 ROLLS = 20
 _RARE = 0.01
+_AHEAD = 1.6  # Times the usual number of rolls.
+_MOST_SUMS = 300_000
+_LONG_WAY = 2000
 
 
-class Forecast(NamedTuple):
-    within: list[float]  # The chance of being across within 1, 2, ... rolls.
-    mishap: float  # That it ends badly, however many rolls that takes.
+class Strides(NamedTuple):
+    """A distance, and what one roll does about it."""
+
+    distance: Number
+    moves: Mapping[Number, float]  # How far it goes, short of a disaster.
+    disaster: float  # Which ends the attempt, unless the next roll undoes it.
+    rescue: float = 0  # The chance that it does.
+
+    @property
+    def fatal(self) -> float:
+        return self.disaster * (1 - self.rescue)
 
 
 class Arrival(NamedTuple):
@@ -24,45 +35,58 @@ class Arrival(NamedTuple):
     rolls: float  # How many it takes on average, for those who do. 0 if next to no one does.
 
 
-def strides(check: Check, fact: str, *, falls: bool) -> tuple[Mapping[Number, float], float]:
-    """How far one roll moves, and the chance of a disaster if that stops the character."""
-    found: dict[Number, float] = {}
+class Forecast(NamedTuple):
+    arrival: Arrival
+    mishap: float  # That it ends badly.
+    within: dict[int, float]  # The chance of being across within so many rolls, if not too many.
+
+
+def strides(distance: Number, check: Check, fact: str, *, falls: bool) -> Strides:
+    """`falls` is whether a disaster stops the character."""
+    moves: dict[Number, float] = {}
     disaster = 0.0
     for (outcome, facts), chance in endings(check):
         if falls and outcome is Outcome.DISASTER:
             disaster += chance
         else:
-            found[facts[fact]] = found.get(facts[fact], 0) + chance
-    return found, disaster
+            moves[facts[fact]] = moves.get(facts[fact], 0) + chance
+    return Strides(distance, moves, disaster)
 
 
-def forecast(
-    distance: Number, strides: Mapping[Number, float], disaster: float, rescue: float = 0
-) -> Forecast:
-    """`strides` is how far a roll moves, short of a disaster.
+def forecast(way: Strides) -> Forecast:
+    """It looks far enough ahead to see most of those who arrive."""
+    found, (steps, moves) = arrival(way), _in_steps(way)
+    every = max(1, ceil(found.rolls * _AHEAD / ROLLS))
+    affordable = every == 1 or every * ROLLS * steps * len(moves) <= _MOST_SUMS
+    curve = dict(enumerate(within(way, every * ROLLS), 1)) if affordable else {}
+    mishap = _mishap(found.chance) if way.fatal and way.distance else 0.0
+    return Forecast(found, mishap, {n: p for n, p in curve.items() if n % every == 0})
 
-    A disaster ends the attempt, unless the next roll undoes it, which it does with chance `rescue`.
-    """
-    if distance <= 0:
-        return Forecast([1.0] * ROLLS, 0.0)
-    steps, moves = _in_steps(distance, strides)
+
+def within(way: Strides, rolls: int = ROLLS) -> list[float]:
+    """The chance of being across within 1, 2, ... rolls."""
+    if way.distance <= 0:
+        return [1.0] * rolls
+    steps, moves = _in_steps(way)
     # Floats can round a near certainty up to 1, or leave a certainty just short of it.
-    surely = 0 if disaster else min(moves)
-    within = [
+    surely = 0 if way.disaster else min(moves)
+    return [
         1.0 if surely * roll >= steps else min(chance, nextafter(1, 0))
-        for roll, chance in enumerate(_within(steps, moves, disaster * rescue), 1)
+        for roll, chance in enumerate(_within(steps, moves, way.disaster * way.rescue, rolls), 1)
     ]
-    fatal = disaster * (1 - rescue)
-    return Forecast(within, _mishap(arrival(distance, strides, fatal).chance) if fatal else 0.0)
 
 
-def arrival(distance: Number, strides: Mapping[Number, float], fatal: float) -> Arrival:
-    steps, moves = _in_steps(distance, strides)
+def arrival(way: Strides) -> Arrival:
+    if way.distance <= 0:
+        return Arrival(1.0, 0.0)
+    steps, moves = _in_steps(way)
     onward = {move: chance for move, chance in moves.items() if move and chance}
     if not onward:
         return Arrival(0.0, 0.0)
+    if not way.disaster and steps > _LONG_WAY:  # The last roll's overshoot no longer shows.
+        return Arrival(1.0, steps / sum(map(mul, onward, onward.values())))
     # Rolls that change nothing drop out: only the first that does something matters.
-    decisive = fatal + sum(onward.values())
+    decisive = way.fatal + sum(onward.values())
     likely = {move: p / decisive for move, p in onward.items() if p > decisive * 1e-15}
     shortest, longest = min(likely, default=1), max(likely, default=1)
     weights = [likely.get(move, 0.0) for move in range(longest, shortest - 1, -1)]
@@ -71,28 +95,30 @@ def arrival(distance: Number, strides: Mapping[Number, float], fatal: float) -> 
     for left in range(steps):
         chances.append(sum(map(mul, weights, chances[left : left + len(weights)])))
         rolls.append(chances[-1] + sum(map(mul, weights, rolls[left : left + len(weights)])))
-    chance = honest({"across": chances[-1], "not": 0})["across"] if fatal else 1.0
-    return Arrival(chance, rolls[-1] / chance / decisive if chance >= _RARE else 0.0)
+    chance = honest({"across": chances[-1], "not": 0})["across"] if way.fatal else 1.0
+    with_rescues = 1 + way.disaster * way.rescue
+    return Arrival(chance, rolls[-1] / chance / decisive * with_rescues if chance >= _RARE else 0.0)
 
 
 def _mishap(across: float) -> float:
     return min(1 - across, nextafter(1, 0)) if across else 1.0
 
 
-def _in_steps(distance: Number, strides: Mapping[Number, float]) -> tuple[int, dict[int, float]]:
+def _in_steps(way: Strides) -> tuple[int, dict[int, float]]:
     """In whole steps of the strides' common measure, the sums need no fractions."""
+    distance, strides = way.distance, way.moves
     scale = lcm(*(stride.denominator for stride in strides))
     step = Fraction(gcd(*(int(stride * scale) for stride in strides)) or 1, scale)
     return ceil(distance / step), {int(stride / step): p for stride, p in strides.items()}
 
 
-def _within(steps: int, moves: dict[int, float], rescued: float) -> list[float]:
+def _within(steps: int, moves: dict[int, float], rescued: float, rolls: int) -> list[float]:
     longest, across, curve = max(moves, default=0), 0.0, []
     going: dict[int, float] = {steps: 1.0}  # By the steps still to go.
     recovering: dict[int, float] = {}
-    for roll in range(1, ROLLS + 1):
+    for roll in range(1, rolls + 1):
         after, recovering = recovering, {left: p * rescued for left, p in going.items() if rescued}
-        reach = longest * (ROLLS - roll)
+        reach = longest * (rolls - roll)
         for left, chance in going.items():
             for move, weight in moves.items():
                 if move >= left:

@@ -38,6 +38,7 @@ class Game:
     title: ClassVar[str]
     base: ClassVar[Skill]  # What all its skills share: the character and the house rules.
     skills: ClassVar[tuple[Skill, ...]]
+    scene_checks: ClassVar[tuple[Skill, ...]] = ()  # Made only in a scene, so they have no form.
     sample_name: ClassVar[str]
     main_stats: ClassVar[tuple[str, ...]]  # These stand for a character in a list.
     piece: ClassVar[tuple[str, str]] = ("die", "dice")
@@ -65,7 +66,7 @@ class Game:
 
     @cached_property
     def scenes(self) -> Mapping[str, "type[Scene[Any]]"]:
-        """By the key of their skill."""
+        """By the key of their skill. Any other skill is a scene of one step."""
         return {}
 
     def basics(self, say: Display) -> tuple[list[str], list[RuleTable]]:

@@ -92,13 +92,17 @@ def write_link(skill: Skill, values: Values) -> str:
     return f"{skill.key}?{write_query(skill.fields, values)}" if values else skill.key
 
 
-def full_link(check: Check, *, character: bool = True) -> str:
+def full_link(check: Check) -> str:
     """Every input that counts, so that the link means the same on any phone."""
-    values = check.inputs()
-    if not character:
-        house = {k: check.values[k] for k in check.also_reads() if k in check.house_fields}
-        values = {k: v for k, v in values.items() if k not in check.stat_fields()} | house
-    return write_link(type(check), values)
+    return write_link(type(check), check.inputs())
+
+
+def obstacle_link(check: Check) -> str:
+    """The situation and the house rules, with nothing of the character or of what they bring."""
+    theirs = {*check.stat_fields(), *check.personal_fields()}
+    values = {k: v for k, v in check.bare().inputs().items() if k not in theirs}
+    house = {k: check.values[k] for k in check.also_reads() if k in check.house_fields}
+    return write_link(type(check), values | house)
 
 
 def implied(skill: Skill, values: Values) -> dict[str, Any]:

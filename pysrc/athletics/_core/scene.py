@@ -1,25 +1,33 @@
-"""What every kind of scene provides."""
+"""What every kind of scene provides, for one of the characters in it."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from .account import situation
 from .check import Check, Harm, Result
 from .fields import Fields, Values
-from .forecast import Forecast
-from .units import METER, Display, Unit
-from .words import Number
+from .forecast import Strides
+from .units import Display
+from .words import Number, counted
 
 C = TypeVar("C", bound=Check)
-GOING, GOOD_END, BAD_END = "going", "good", "bad"
+GOING, GOOD_END, BAD_END, CARRIED = "going", "good", "bad", "carried"
+CARRY, ROPE = "carry", "rope"  # The two kinds of help that take no test.
+_NONE = Fraction(0)
 
 
 class Progress(NamedTuple):
     stage: str = GOING
-    covered: Fraction = Fraction(0)
+    covered: Fraction = _NONE
     steps: int = 0  # Phases, turns, rounds or tries.
-    seconds: Fraction = Fraction(0)
-    tally: Fraction = Fraction(0)  # A scene's own count: hours swum, rests, seconds of breath.
+    seconds: Fraction = _NONE
+    tally: Fraction = _NONE  # A scene's own count: hours swum, rests, seconds of breath.
+    waited: Fraction = _NONE  # Time that passed outside their own steps.
+    finish: Fraction = _NONE  # When they arrived, within their last step.
+    score: Fraction = _NONE  # Of their last test, to break a tie.
+    laden: Fraction = _NONE  # Seconds under a load that tires.
+    fatigue: int = 0  # That of the heaviest load whose fatigue has landed.
 
     @property
     def over(self) -> bool:
@@ -35,8 +43,9 @@ class Move(NamedTuple):
     key: str
     label: str
     check: Check | None = None  # What it rolls, if anything.
-    helper: bool = False  # Whether someone else makes that check.
     always: bool = False  # Open even to someone who could not make the scene's check.
+    skips: bool = False  # Whether it passes over several steps.
+    at_once: bool = False  # Whether it waits for no one's turn.
 
 
 class Step(NamedTuple):
@@ -46,22 +55,39 @@ class Step(NamedTuple):
     sets: Values | None = None  # Any of the character's fields that it changes outright.
 
 
+class Help(NamedTuple):
+    """Something that one character can do for another."""
+
+    key: str
+    title: str
+    label: str  # `{helper}` and `{other}` stand for their names.
+    ruling: str
+    together: bool = False  # Whether all who can take part do.
+    takes: int = 0  # Time, from them all.
+    from_outside: bool = False  # Whether it is open to those who are not in the scene.
+
+
 class Gauge(NamedTuple):
     """For the picture."""
 
-    shape: str  # "up", "down", "land", "water", "meter" or "bonds".
+    shape: str  # "up", "down", "land", "water", "meter", "bonds", or empty for no picture.
     share: float
     label: str
 
 
 class Scene(Generic[C]):
-    """A check, as the character stands now, and how far its obstacle has got."""
+    """A check, as one character stands now, and how far they have got. Time counts in rounds."""
 
     ruling: ClassVar[str]
-    asks: ClassVar[tuple[str, ...]] = ()  # Inputs of the check that it cannot start without.
+    asks: ClassVar[tuple[str, ...]] = ()  # Inputs of the check that it cannot do without.
     goals: ClassVar[Fields] = {}  # Its own inputs.
-    stages: ClassVar[tuple[str, ...]] = ()  # Any besides going and the two ends.
+    personal: ClassVar[Fields] = {}  # What a row sets, besides the check's personal fields.
+    settled: ClassVar[tuple[str, ...]] = ()  # Inputs that cannot change once it has begun.
+    stages: ClassVar[tuple[str, ...]] = ()  # Any of its own.
+    helps: ClassVar[tuple[Help, ...]] = ()
     mishap: ClassVar[str] = ""  # The bad end that the forecast gives a chance for.
+    timed: ClassVar[bool] = True
+    turn: ClassVar[int] = 1  # How much time a turn is.
 
     def __init__(
         self, check: C, goal: Values, progress: Progress, say: Display, dealt: Harm | None = None
@@ -87,59 +113,91 @@ class Scene(Generic[C]):
         """What a move without one leads to."""
         raise NotImplementedError
 
-    def clock(self) -> str:
-        raise NotImplementedError
-
     def gauge(self) -> Gauge:
         raise NotImplementedError
-
-    def about(self) -> str:
-        return situation(self.check, self.say)
-
-    def helped(self, check: Check, stats: Values) -> Check:
-        """A helper's move, as someone with these stats would make it."""
-        return check.but(**stats)
-
-    def forecast(self) -> Forecast | None:
-        return None
 
     def blocked(self, move: Move) -> str:
         """Why the character, as they are now, cannot make this move. Empty if they can."""
+        if lacking := self.lacks():
+            return f"This scene needs the {self.check.fields[lacking[0]].label}."
         refusal = None if move.always else (move.check or self.check).refusal(self.say)
         return " ".join(refusal or ())
 
+    def lacks(self) -> list[str]:
+        return [name for name in self.asks if self.check.values[name] is None]
 
-class Crossing(Scene[C]):
-    """A scene with a distance to cover."""
+    def brings(self) -> Fields:
+        """What the character's row can set."""
+        fields = {**self.check.personal_fields(), **self.personal}
+        return {name: field for name, field in fields.items() if name not in self.settled}
 
-    unit: ClassVar[Unit] = METER
-    shape: ClassVar[str] = "land"
-    arrival: ClassVar[str] = "Across"
+    def about(self) -> str:
+        return situation(self.check.bare(), self.say, leaving_out=(*self.check.personal_fields(),))
+
+    def endings(self) -> Mapping[str, str]:
+        """How a count of those who have ended each way goes on: "3 at the top"."""
+        return {GOOD_END: "made it", BAD_END: "did not"}
+
+    def again(self) -> Progress | None:
+        """Where someone who came to a bad end can go on from, if they can."""
+        return None
+
+    def standing(self) -> tuple[Number, ...] | None:
+        """Orders those who have finished, best first, if there are places."""
+        return None
+
+    def strides(self) -> Strides | None:
+        """For a forecast."""
+        return None
+
+    def unforeseen(self) -> str:
+        """What a forecast leaves out, that matters to this character."""
+        return ""
+
+    # The clock.
+
+    def spent(self, progress: Progress) -> Number:
+        return progress.steps
+
+    def time(self, progress: Progress | None = None) -> Fraction:
+        progress = progress or self.progress
+        return progress.waited + self.spent(progress)
+
+    def took(self, time: Number) -> str:
+        return counted(time, "round")
+
+    def when(self, time: Number) -> str:
+        """Names a step that ended at this time."""
+        return f"Round {time}"
+
+    def clock(self, time: Number) -> str:
+        return self.when(time) if time else "Not started"
+
+    def count(self) -> str:
+        """Anything else that is counted for them, such as tries or hours."""
+        return ""
+
+    # Helping.
+
+    def can_help(self, key: str, other: "Scene[Any]") -> bool:
+        return False
+
+    def helping(self, key: str, team: Sequence["Scene[Any]"]) -> tuple[int, Check]:
+        """Which of those who help this character makes the check, and the check."""
+        raise NotImplementedError
+
+    def helped(self, key: str, result: Result, helpers: str, name: str) -> Step:
+        raise NotImplementedError
+
+    def roped(self) -> Values:
+        """What a rope changes for them."""
+        return {}
 
     @property
-    def distance(self) -> Fraction:
-        return Fraction(self.goal["span"])
+    def weight(self) -> Fraction:
+        """What they add to the load of whoever carries them."""
+        raise NotImplementedError
 
-    @property
-    def way(self) -> str:
-        return self.shape
-
-    def arrived(self) -> str:
-        return {"up": "At the top", "down": "At the bottom"}.get(self.way, self.arrival)
-
-    def moved(self, progress: Progress, text: str) -> Step:
-        if progress.covered < self.distance:
-            return Step(progress, text)
-        return Step(progress._replace(stage=GOOD_END, covered=self.distance), self.arrived())
-
-    def height_reached(self) -> Fraction:
-        covered = self.progress.covered
-        return self.distance - covered if self.way == "down" else covered
-
-    def gauge(self) -> Gauge:
-        covered, whole = self.progress.covered, self.distance
-        label = f"{self.say(covered, self.unit)} of {self.say(whole, self.unit)}"
-        share = float(covered / whole) if whole else 1
-        if self.progress.stage == BAD_END and self.way in ("up", "down"):
-            share = self.way == "down"  # Fallen to the ground.
-        return Gauge(self.way, share, label)
+    @classmethod
+    def carrying(cls, check: C, weight: Fraction) -> C:
+        raise NotImplementedError

@@ -24,6 +24,11 @@ def counted(value: Number | float, one: str, many: str = "") -> str:
     return f"{text} {one if text == '1' else many or one + 's'}"
 
 
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10) if number % 100 // 10 != 1 else None
+    return f"{number}{ending or 'th'}"
+
+
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *first, last = items
     return f"{', '.join(first)} {joiner} {last}" if first else last

@@ -54,12 +54,20 @@ def importing_game() -> Game:
 
 
 def read_link(link: str, character: Values | None = None) -> Check:
-    return read_check(*split_link(link), character)
+    route, query = split_link(link)
+    return read_check(find_skill(route, SKILLS), query, character)
 
 
-def read_check(route: str, query: str, character: Values | None = None) -> Check:
+def read_logged(link: str) -> Check:
+    """However long effects have made it."""
+    route, _, query = link.partition("?")
+    game = GAMES.get(route.partition("/")[0])
+    own = (skill for skill in game.scene_checks if skill.key == route) if game else ()
+    return read_check(next(iter(own), None) or find_skill(route, SKILLS), query)
+
+
+def read_check(skill: Skill, query: str, character: Values | None = None) -> Check:
     """The link's own fields win over the character's."""
-    skill = find_skill(route, SKILLS)
     values = read_query(query, skill.fields).or_raise()
     character = GAMES[skill.game].under_link(character or {}, values)
     check = skill({**character, **implied(skill, values), **values})

@@ -11,8 +11,7 @@ from .character import CHARACTER, Character
 from .character_link import free_id
 from .entry import ENTRY, Entry
 from .log import LIMIT
-from .migration import KINDS, kind_of, upgraded
-from .preferences import PLACE, SETTINGS
+from .migration import KINDS, SINGLE, kind_of, upgraded
 from .records import Data, Kind, NewerFormatError, Record, encode
 from .store import Store
 
@@ -45,7 +44,7 @@ def make_backup(store: Store) -> str:
     records = {}
     # Reading a damaged record sets it aside, so those come last, once they are all known.
     for kind in KINDS.values():
-        for id in ("",) if kind in (SETTINGS, PLACE) else store.ids(kind):
+        for id in ("",) if kind in SINGLE else store.ids(kind):
             if store.read(kind, id) is not None:
                 records[kind.key(id)] = store.data(kind.key(id))
     if store.newer:  # It would silently lack what we cannot read.
@@ -92,7 +91,7 @@ def restore(campaign: Campaign, backup: Backup) -> list[Entry]:
     plan = plan_restore(campaign, backup)
     with store.transaction() as batch:
         batch |= plan.new
-        for game in {new.game for new in plan.added if not new.gone}:
+        for game in {new.game for new in plan.added if not (new.gone or new.extra)}:
             campaign.drop_unused_sample(game, spare=backup.records)
         for new in plan.added:
             if record := backup.records.get(CHARACTER.key(new.id)):

@@ -9,7 +9,7 @@ from .history import History
 from .log import LIMIT, Log
 from .party import Party
 from .preferences import Preferences
-from .saved_scene import SCENE
+from .scenes.index import Scenes
 from .store import PREFIX, VERSION, Store
 
 
@@ -18,6 +18,7 @@ class Campaign:
         self.store = store
         self.party, self.preferences = Party(store), Preferences(store)
         self.log = Log(store, self.party)
+        self.scenes = Scenes(store)
         self.history = History(store, self.log)
 
     def take_in_older_records(self) -> None:
@@ -44,13 +45,14 @@ class Campaign:
         only, *others = self.party.members(game)
         key = CHARACTER.key(only.id)
         if only.sample and not (others or only.particulars or key in spare):
-            used = self.log.ids(only.id) or self.store.text(SCENE.key(only.id))
+            used = self.log.ids(only.id) or self.scenes.get(self.scenes.of(only.id))
             if self.party.saved(only.id) and not used:
                 self.store.put(key, None)
 
     def clear(self, entries: list[str]) -> None:
         self.log.remove(entries)
         self.history.forget(entries)
+        self.scenes.prune()
 
     def trim(self) -> int:
         """Drops the oldest entries past the limit, and returns how many are left."""

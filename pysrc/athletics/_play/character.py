@@ -42,6 +42,10 @@ class Character(NamedTuple):
         return bool(self.values["gone"])
 
     @property
+    def extra(self) -> bool:
+        return bool(self.values["extra"])
+
+    @property
     def stats(self) -> dict[str, Any]:
         """All that a check takes from the character."""
         return {name: self.values[name] for name in GAMES[self.game].base.character_fields}

@@ -12,7 +12,7 @@ from .._core.links import full_link
 from .._core.play import WaitingError
 from .._core.tests import Draw
 from .._core.words import counted
-from .._games import GAMES, read_check
+from .._games import GAMES, read_logged
 from .campaign import Campaign
 from .character import Character
 from .entry import DAMAGE, PRICE, Entry, Replay, Tested
@@ -30,15 +30,14 @@ class LoggedCheck(NamedTuple):
 
 
 def record(
-    campaign: Campaign, who: Character, attempt: Attempt, *, spell: str = "", in_scene: bool = False
+    campaign: Campaign, who: Character, attempt: Attempt, *, spell: str = "", scene: str = ""
 ) -> LoggedCheck:
     check, result = attempt.check, attempt.result()
     told = account(result, campaign.preferences.display(check.game), who.name)
-    entry = campaign.log.new_entry(who.id, told)._replace(
+    entry = campaign.log.new_entry(who.id, told, scene)._replace(
         link=full_link(check),
         source="none" if not result.draws else "typed" if attempt.typed else "rolled",
         spell=spell,
-        in_scene=in_scene,
     )
     lent = GAMES[who.game].points_lent(who.values, check)
     with campaign.history.step(entry.label):
@@ -158,8 +157,7 @@ def _play(
     link: str, seed: int | None, boosts: tuple[tuple[str, int], ...], acts: tuple[Act, ...]
 ) -> tuple[Attempt, Result] | None:
     try:
-        route, _, query = link.partition("?")  # However long effects have made it.
-        attempt = replay(Attempt(read_check(route, query), seed, dict(boosts), {}), acts)
+        attempt = replay(Attempt(read_logged(link), seed, dict(boosts), {}), acts)
         return attempt, attempt.result()
     except (InputError, WaitingError):
         return None

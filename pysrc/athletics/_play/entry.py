@@ -48,7 +48,7 @@ class Replay(NamedTuple):
 
 
 class Entry(NamedTuple):
-    id: str  # Time, a random part and the character's id: the log sorts and filters on keys.
+    id: str  # Time, a random part, any scene and the character: the log sorts and groups on keys.
     time: datetime
     account: Account
     link: str = ""  # Empty for a change that was no check.
@@ -98,6 +98,14 @@ class Entry(NamedTuple):
 def character_of(entry_id: str) -> str:
     """Empty for an entry that is about no one in particular."""
     return entry_id.split("-", 2)[-1]
+
+
+def entry_id(time: int, random: str, scene: str, character: str) -> str:
+    return f"{time:013}-{random}{scene and '+'}{scene.replace('-', '~')}-{character}"
+
+
+def scene_of(entry_id: str) -> str:
+    return entry_id.partition("-")[2].partition("-")[0].partition("+")[2].replace("~", "-")
 
 
 def total(shifts: Iterable[Shift]) -> dict[str, Number]:
@@ -151,14 +159,21 @@ def _read_change(entry: str, record: Record) -> Change:
     )
 
 
+def read_boosts(record: Record) -> Boosts:
+    boosts = record.part("boosts").counts()
+    if max(boosts.values(), default=0) > _MOST_BOOST:
+        raise InputError("A record holds more extra dice than any check has.")
+    return boosts
+
+
 def _read_replay(record: Record) -> Replay:
     acts = tuple(Act(*map(act.text, Act._fields)) for act in record.parts("acts"))
-    boosts = record.part("boosts").counts()
-    too_long = len(acts) > _MOST_ACTS or any(len(act.text) > LONGEST_ACT for act in acts)
-    if too_long or max(boosts.values(), default=0) > _MOST_BOOST:
+    if len(acts) > _MOST_ACTS or any(len(act.text) > LONGEST_ACT for act in acts):
         raise InputError("A log entry holds more dice than any check has.")
     seed = record.whole("seed") if record.has("seed") else None
-    return Replay(seed, boosts, acts, record.whole("lent"), max(0, record.whole("exposure")))
+    return Replay(
+        seed, read_boosts(record), acts, record.whole("lent"), max(0, record.whole("exposure"))
+    )
 
 
 def _present(fields: Mapping[str, object]) -> Data:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._core.errors import InputError
+from .._games import SKILLS
 from .entry import DAMAGE, PRICE, character_of
 from .records import Data, Record, check_id
 
@@ -74,9 +75,26 @@ def _test(line: str) -> Data:
 
 
 def _scene(id: str, record: Record) -> Data:
-    rows = [{"character": id, "progress": record.part("progress").data}]
-    past = {str(n): {**step.data, "row": 0} for n, step in enumerate(record.parts("past"), 1)}
-    return {**_without(record, "progress"), "rows": rows, "past": past}
+    """It had one character, so what they brought was among its inputs. No load tired them."""
+    skill, inputs = SKILLS[record.one_of("skill", SKILLS)], record.part("inputs").texts()
+    theirs = {*skill.personal_fields(), *skill.character_fields} - {*skill.borrows}
+    own = {name: inputs.pop(name) for name in list(inputs) if name in theirs}
+    if inputs.get("mode") == "assisted":
+        own["mode"], inputs["mode"] = "assisted", "up"
+    progress, past = record.part("progress"), {}
+    for n, step in enumerate(record.parts("past"), 1):
+        past[str(n)] = {**step.data, "row": id, "before": {id: step.part("before").data}}
+        if step.text("move") == "help":
+            helper = character_of(step.text("entry"))
+            past[str(n)] |= {"move": "rescue", "helpers": [helper]}
+    return {
+        **_without(record, "progress"),
+        "inputs": inputs,
+        "goal": {**record.part("goal").data, "fatigue": "0"},
+        "rows": {id: {"progress": progress.data, "own": own}},
+        "past": past,
+        "ended": progress.text("stage") in ("good", "bad"),
+    }
 
 
 def _settings(id: str, record: Record) -> Data:

@@ -2,21 +2,23 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from .._core.documents import parse_json
 from .._core.errors import InputError
-from .entry import ENTRY
+from .entry import ENTRY, scene_of
 from .log import Log
 from .patches import difference, patched
 from .preferences import SETTINGS
 from .records import Data, Kind, Record, encode, new_id
-from .saved_scene import SCENE
+from .scenes.saved import PLAYING, SCENE
 from .store import Store
 
 MOST_STEPS = 30
+_MOST_SIZE = 120_000  # Characters. Only the rounds of a very large scene come to so much.
 # Characters are not among them: their numbers follow from the entries.
-_KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (ENTRY, SCENE, SETTINGS)}
+_KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (ENTRY, SCENE, PLAYING, SETTINGS)}
 
 
 class Step(NamedTuple):
@@ -24,12 +26,16 @@ class Step(NamedTuple):
     label: str
     forward: Data  # By the record's key.
     back: Data
+    size: int = 0
 
     def touches(self, entry: str) -> bool:
         return ENTRY.key(entry) in self.forward
 
+    def is_in(self, scene: str) -> bool:
+        return SCENE.key(scene) in self.forward or scene in map(scene_of, self.forward)
+
     def only(self, keys: Collection[str]) -> "Step":
-        forward, back = ({k: v for k, v in patch.items() if k in keys} for patch in self[2:])
+        forward, back = ({k: v for k, v in patch.items() if k in keys} for patch in self[2:4])
         return self._replace(forward=forward, back=back)
 
 
@@ -44,7 +50,12 @@ def _read_step(record: Record) -> Step:
         raise InputError("A step of Undo changes something that it cannot.")
     if not all(isinstance(patch, dict | None) for patch in (*forward.values(), *back.values())):
         raise InputError("A step of Undo is not made of records.")
-    return Step(record.text("id"), record.text("label"), forward, back)
+    return Step(record.text("id"), record.text("label"), forward, back, record.whole("size"))
+
+
+def _latest(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    sizes = accumulate(step.size for step in reversed(steps[-MOST_STEPS:]))
+    return steps[-max(1, sum(size <= _MOST_SIZE for size in sizes)) :]
 
 
 STEPS = Kind(
@@ -67,6 +78,10 @@ class History:
     def to_redo(self) -> Step | None:
         return next(reversed(self._steps.undone), None)
 
+    def last_in(self, scene: str) -> Step | None:
+        """Whatever has happened elsewhere since."""
+        return next((step for step in reversed(self._steps.done) if step.is_in(scene)), None)
+
     @contextmanager
     def step(self, label: str) -> Iterator[None]:
         """Makes all that is saved inside one step, even if it is made of smaller ones."""
@@ -87,12 +102,14 @@ class History:
                     Steps(done, (*undone, step._replace(forward=step.back, back=step.forward)))
                 )
 
-    def undo(self) -> Step:
+    def undo(self, step: Step | None = None) -> Step:
         done, undone = self._steps
-        self._save(Steps(done[:-1], undone))
+        step = step or done[-1]
+        rest = tuple(other for other in done if other.id != step.id)
+        self._save(Steps(rest, undone))
         with self._store.transaction():
-            step = self._apply(done[-1], done[-1].forward, done[-1].back)
-            self._save(Steps(done[:-1], (*undone, step)))
+            step = self._apply(step, step.forward, step.back)
+            self._save(Steps(rest, (*undone, step)))
         return step
 
     def redo(self) -> Step:
@@ -129,7 +146,7 @@ class History:
 
     def _save(self, steps: Steps) -> None:
         if steps != self._steps:
-            self._store.write(STEPS, "", Steps(*(part[-MOST_STEPS:] for part in steps)))
+            self._store.write(STEPS, "", Steps(*map(_latest, steps)))
 
     @contextmanager
     def _recording(self, label: str) -> Iterator[Any]:
@@ -157,8 +174,9 @@ class History:
                 before[key] = parse_json(old)
             elif kind == ENTRY.name:  # An entry never leaves the log, but is marked.
                 before[key] = {**after[key], "undone": True}
-        forward = difference(before, after)
-        return Step(new_id(), label, forward, difference(after, before)) if forward else None
+        forward, back = difference(before, after), difference(after, before)
+        size = len(encode(forward)) + len(encode(back))
+        return Step(new_id(), label, forward, back, size) if forward else None
 
     def _apply(self, step: Step, made: Data, reverse: Data) -> Step:
         """A record that has changed since the step is newer work, and stays."""
@@ -173,6 +191,7 @@ class History:
                 new = self._store.read(_KINDS[name], id)
                 if new and name == ENTRY.name:
                     self._log.post(new, old)
-        if not applied:
+        # A scene's steps make no sense without its rows.
+        if not applied or any(k.startswith(SCENE.name) for k in reverse.keys() - applied):
             raise InputError(f"Too much has changed since {step.label}.")
         return step.only(applied)

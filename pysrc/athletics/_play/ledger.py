@@ -15,12 +15,13 @@ from .records import Data, Record, sparse
 NAME = Text("Name", "").named("name")
 SAMPLE = Switch("Sample").named("sample")
 GONE = Switch("Deleted").named("gone")
+EXTRA = Switch("Extra").named("extra")  # A guard or a rival, who is in a scene but not the party.
 SET, SHIFT, HARM = "set", "shift", "harm"
 
 
 @cache
 def fields_of(game: str) -> Fields:
-    return {**{field.name: field for field in (NAME, SAMPLE, GONE)}, **GAMES[game].fields}
+    return {**{field.name: field for field in (NAME, SAMPLE, GONE, EXTRA)}, **GAMES[game].fields}
 
 
 class Line(NamedTuple):

@@ -6,7 +6,7 @@ from math import inf
 
 from .._core.account import Account
 from .character import Character
-from .entry import ENTRY, Change, Entry, character_of
+from .entry import ENTRY, Change, Entry, character_of, entry_id
 from .ledger import Line
 from .party import Party
 from .records import new_id, now_ms
@@ -21,9 +21,10 @@ class Log:
         self._store, self._party = store, party
         self._last_stamp = 0
 
-    def new_entry(self, character: str, account: Account) -> Entry:
-        id = f"{self._stamp():013}-{new_id()[:4]}-{character}"
-        return Entry(id, datetime.now().astimezone().replace(microsecond=0), account)
+    def new_entry(self, character: str, account: Account, scene: str = "") -> Entry:
+        id = entry_id(self._stamp(), new_id()[:4], scene, character)
+        now = datetime.now().astimezone().replace(microsecond=0)
+        return Entry(id, now, account, in_scene=bool(scene))
 
     def changing(
         self, entry: Entry, who: Character, line: Line, why: str = "", *, in_place: bool = False

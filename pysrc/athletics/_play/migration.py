@@ -9,21 +9,20 @@ from .character import CHARACTER
 from .entry import ENTRY, character_of
 from .preferences import PLACE, SETTINGS
 from .records import FORMAT, Data, Kind, NewerFormatError, Record, encode
-from .saved_scene import SCENE
+from .scenes.saved import PLAYING, SCENE
 from .store import DAMAGED, PREFIX, Damaged, Store
 
 # Characters come first, as they matter most if room runs out.
 KINDS: dict[str, Kind[Any]] = {
-    kind.name: kind for kind in (CHARACTER, SETTINGS, PLACE, SCENE, ENTRY, DAMAGED)
+    kind.name: kind for kind in (CHARACTER, SETTINGS, PLACE, SCENE, PLAYING, ENTRY, DAMAGED)
 }
+SINGLE = (SETTINGS, PLACE, PLAYING)  # There is one of each, so its key has no id.
 
 
 def kind_of(key: str) -> Kind[Any] | None:
     name, _, id = key.partition(":")
     kind = KINDS.get(name)
-    return (
-        kind if kind and kind.key(id) == key and bool(id) != (kind in (SETTINGS, PLACE)) else None
-    )
+    return kind if kind and kind.key(id) == key and bool(id) != (kind in SINGLE) else None
 
 
 def upgraded(key: str, data: object) -> tuple[Data, Any]:

@@ -1,5 +1,7 @@
 """Who is in the party, and who can be brought back to it."""
 
+from collections.abc import Callable
+
 from .._games import GAMES
 from .character import CHARACTER, Character, new_character
 from .records import new_id, now_ms
@@ -35,7 +37,7 @@ class Party:
 
     def members(self, game: str) -> list[Character]:
         """Never none, so that there is no set-up step."""
-        members = [c for c in self.everyone() if c.game == game and not c.gone]
+        members = [c for c in self.everyone() if c.game == game and not (c.gone or c.extra)]
         return members or [self._sample(game)]
 
     def deleted(self, game: str) -> list[Character]:
@@ -45,10 +47,11 @@ class Party:
     def save(self, character: Character) -> None:
         self._store.write(CHARACTER, character.id, character)
 
-    def purge(self) -> None:
+    def purge(self, in_a_scene: Callable[[str], bool]) -> None:
         long_ago = now_ms() - DAYS_KEPT * 24 * 3600 * 1000
         for character in self.everyone():
-            if character.gone and character.deleted < long_ago:
+            idle = character.extra and character.latest < long_ago and not in_a_scene(character.id)
+            if idle or (character.gone and character.deleted < long_ago):
                 self._store.put(CHARACTER.key(character.id), None)
 
     def _sample(self, game: str) -> Character:

@@ -51,7 +51,8 @@ class Place(NamedTuple):
     skill: str
     active: dict[str, str]  # A character's id for each game.
     situations: dict[str, str]  # A link's query for each skill.
-    present: dict[str, str]  # For each game, the ids that the GM has ticked.
+    present: dict[str, str]  # For each game, the ids that the GM ticked in the first release.
+    absent: dict[str, str]  # And those unticked since, so that someone new is present.
     spells: dict[str, str]  # For each skill whose harm builds up, the spell that is going on.
     tips: dict[str, str]  # The house rules that the player has been told of.
 
@@ -95,7 +96,7 @@ class Preferences:
         self._save(confirmed={**self._settings.confirmed, game: claims})
 
     def place(self) -> Place:
-        return self._store.read(PLACE) or Place(next(iter(SKILLS)), {}, {}, {}, {}, {})
+        return self._store.read(PLACE) or Place(next(iter(SKILLS)), {}, {}, {}, {}, {}, {})
 
     def remember(self, skill: str | None = None, **parts: dict[str, str]) -> None:
         """Merges into what is saved, which another tab may have added to."""

@@ -16,7 +16,7 @@ T = TypeVar("T")
 PREFIX = f"{FORMAT}:"  # A tab that runs an older release never lists these keys.
 VERSION = "version"
 _KEY_SIZE = 16  # What the page and the prefix add to a key.
-_MOST_DECODED = 64
+_MOST_DECODED = 256
 
 
 class Damaged(NamedTuple):

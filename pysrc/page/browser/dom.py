@@ -11,6 +11,7 @@ from ..views.html import Html
 
 Element = Any
 _DIALOG = "dialog"
+_WITH_PARTS = (_DIALOG, "rows")  # Regions whose own regions, named after them, go with them.
 
 # Each call into JavaScript is costly on a slow phone, so what is on screen is remembered here.
 _elements: dict[str, Element] = {}
@@ -26,10 +27,10 @@ def element(id: str) -> Element:
 
 
 def show(frame: Frame) -> None:
-    new_dialog = frame.regions.get(_DIALOG, _drawn.get(_DIALOG)) != _drawn.get(_DIALOG)
-    if new_dialog:  # Its parts go with it.
+    new = [id for id in _WITH_PARTS if frame.regions.get(id, _drawn.get(id)) != _drawn.get(id)]
+    for whole in new:
         for known in (_elements, _drawn, _filled):
-            for id in [id for id in known if id.startswith(f"{_DIALOG}-")]:
+            for id in [id for id in known if id.startswith(f"{whole}-")]:
                 del known[id]
     for id, html in frame.regions.items():
         _put(id, html)
@@ -37,7 +38,7 @@ def show(frame: Frame) -> None:
         mark(id, attribute, value)
     for id, filling in frame.forms.items():
         _fill(id, filling)
-    if new_dialog:
+    if _DIALOG in new:
         _open_dialog(bool(frame.regions[_DIALOG]))
 
 

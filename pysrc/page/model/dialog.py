@@ -35,6 +35,8 @@ class Dialog:
     ) -> None:
         self.serial, self.title, self.button = next(_serials), title, button
         self.parent: Dialog | None = None  # The one that closing this goes back to.
+        self.folded: list[str] = []  # Fields that are seldom needed.
+        self.fold_title = "GM adjustments"
         self.form = Form(FORM, fields or {})
         self.values: dict[str, Any] = {
             name: (values or {}).get(name, field.default)

@@ -42,6 +42,10 @@ class WithEffects(Dialog):
         self.game, self.field = game, game.base.effects_field()
         self.effects: tuple[Effect, ...] = values.get(self.field.name, ()) if self.field else ()
 
+    def take(self, model: Model, effects: tuple[Effect, ...]) -> None:
+        self.effects = effects
+        model.requests.append(Reveal("dialog-body", "end"))
+
     def effects_value(self) -> Values:
         return {self.field.name: self.effects} if self.field else {}
 
@@ -72,6 +76,21 @@ class Editor(WithEffects):
             edits.edit(campaign, campaign.party.find(who.id) or who, edited)
         if who.id == model.character.id:
             model.overrides = {k: v for k, v in model.overrides.items() if k not in edited}
+
+
+class Harmed(WithEffects):
+    """It is never shown: an effect that is added to it goes straight to the character."""
+
+    def __init__(self, who: Character) -> None:
+        super().__init__(GAMES[who.game], "", "", {}, who.values)
+        self.who = who
+
+    def take(self, model: Model, effects: tuple[Effect, ...]) -> None:
+        who, new = model.member(self.who.id), effects[len(self.effects) :]
+        if self.field:
+            values = {self.field.name: self.field.checked((*who.values[self.field.name], *new))}
+            edits.edit(model.campaign, who, values, "Effect", f"{who.name}'s effect", new[0].name)
+            model.tell(f"{who.name} now has “{new[0].name}”.", undo=True)
 
 
 class PickAbility(Dialog):
@@ -106,21 +125,21 @@ class EditEffect(Dialog):
         if new.skills and not any(self.field.bears(new, skill) for skill in new.skills):
             label = self.field.changes[new.what].label
             raise InputError(f"“{label}” changes nothing{self.field.where(new)}.")
-        self.put(new)
         if old:  # The other parts of the same thing go with it.
+            self.field.checked((new,))
             self.holder.effects = tuple(
                 e._replace(name=new.name, skills=new.skills)
                 if (e.name, e.skills) == (old.name, old.skills)
                 else e
                 for e in self.holder.effects
             )
-        model.requests.append(Reveal("dialog-body", "end"))
+        self.put(model, new)
 
-    def put(self, *new: Effect) -> None:
+    def put(self, model: Model, *new: Effect) -> None:
         effects = list(self.holder.effects)
         start = len(effects) if self.index is None else self.index
         effects[start : start + 1] = new
-        self.holder.effects = self.field.checked(tuple(effects))
+        self.holder.take(model, self.field.checked(tuple(effects)))
 
 
 @action
@@ -164,24 +183,30 @@ def edit_effect(model: Model, serial: int, index: int | None, new: Values | None
 
 
 @action
+def record_harm(model: Model, who: str, name: str) -> None:
+    if field := (holder := Harmed(model.member(who))).field:
+        model.dialog = EditEffect(holder, field, None, {"name": name, "amount": -1})
+        model.dialog.parent = None
+
+
+@action
 def use_preset(model: Model, serial: int, preset: str) -> None:
     dialog: EditEffect = open_dialog(model, serial)
     taken = by_name(dialog.holder.effects)
     free = (n for n in chain([preset], (f"{preset} ({n})" for n in count(2))) if n not in taken)
     name, skills = dialog.values["name"] or next(free), dialog.values["skills"]
     dialog.put(
-        *(Effect(name, what, by, skills) for what, by in dialog.field.presets[preset].items())
+        model,
+        *(Effect(name, what, by, skills) for what, by in dialog.field.presets[preset].items()),
     )
     finish(model, dialog)
-    model.requests.append(Reveal("dialog-body", "end"))
 
 
 @action
 def remove_effect(model: Model, serial: int) -> None:
     dialog: EditEffect = open_dialog(model, serial)
-    dialog.put()
+    dialog.put(model)
     finish(model, dialog)
-    model.requests.append(Reveal("dialog-body", "end"))
 
 
 @action

@@ -1,7 +1,7 @@
 """The one owner of all that the player is doing."""
 
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from athletics._core.attempt import Boosts
 from athletics._core.check import Check, Skill
@@ -13,7 +13,6 @@ from athletics._play.campaign import Campaign
 from athletics._play.character import Character
 from athletics._play.checks import LoggedCheck, reopen
 from athletics._play.preferences import GENERAL
-from athletics._play.tracker import Tracker, tracker_of
 
 from .actions import Action, LateError
 from .dialog import Dialog
@@ -21,6 +20,9 @@ from .draft import Draft
 from .form import Form
 from .odds import Proposal, proposal
 from .requests import NewAddress, Request
+
+if TYPE_CHECKING:
+    from athletics._play.scenes.lineup import Lineup
 
 LOG_PAGE = 20
 SETTINGS_FORM = "settings-form"
@@ -60,7 +62,7 @@ class Model:
             False  # On coming back to a skill, its last result waits to be asked for.
         )
         self.last_edit = ("", "", "")  # Who, which field, and its entry.
-        self.group: tuple[str, dict[str, str]] = "", {}  # An obstacle, and each one's entry for it.
+        self.scene = ""  # The one that this tab last showed.
         self.log_filter, self.log_shown, self.log_size = "", LOG_PAGE, 0
         self.log_warning_seen = False
         self.rules_filter = ""
@@ -138,18 +140,27 @@ class Model:
         start = who.now.shifted(who.now.dealt.get(self.spell, {}), -1) if self.spell else who.now
         return self.skill(self._values_for(who._replace(now=start).stats, overrides))
 
-    def tracker(self) -> Tracker | None:
-        return tracker_of(self.campaign, self.character)
+    @property
+    def usual_scene(self) -> str:
+        return self.campaign.scenes.usual(self.character.id, self.skill.game)
+
+    def lineup(self) -> "Lineup | None":
+        from athletics._play.scenes.lineup import lineup_of
+
+        return lineup_of(self.campaign, self.scene)
 
     def proposed(self) -> Proposal | None:
         """The check that the main button would make."""
-        check = self.check() if self.view == "check" and self.readable else None
-        if self.view == "scene" and (tracker := self.tracker()) and not tracker.saved.over:
-            check = tracker.scene().moves()[0].check
-        return proposal(check, self.boosts) if check else None
+        if self.view == "check":
+            return proposal(self.check(), self.boosts) if self.readable else None
+        lineup = self.lineup() if self.view == "scene" else None
+        attempt = lineup and len(lineup.lanes) == 1 and lineup.up and lineup.up[0].attempt
+        return proposal(attempt.check, attempt.boosts) if attempt else None
 
     def address(self) -> str | None:
         """None while the address holds a mistake, which a reload should show again."""
+        if self.view == "scene" and self.scene != self.usual_scene:
+            return f"scene?{self.scene}"
         if self.view != "check":
             return self.view
         query = self.draft.query(self.say, self.overrides)
@@ -190,7 +201,7 @@ class Model:
     def show(self, skill: Skill, draft: Draft | None = None) -> None:
         """Goes to a skill: with this draft, or else as it was left."""
         if skill.game != self.skill.game:
-            self.overrides = {}
+            self.overrides, self.scene = {}, ""
         if skill is not self.skill:
             self._leave_skill()
         self.skill, self.link_errors, self.boosts = skill, [], {}
@@ -203,9 +214,20 @@ class Model:
             self.show(self._last_skill.get(game) or GAMES[game].skills[0])
             self.campaign.preferences.remember(self.skill.key)
 
+    def show_scene(self, id: str) -> None:
+        """With none, the active character's, or else the latest."""
+        scenes = self.campaign.scenes
+        id = next((n for n in (id, self.usual_scene) if scenes.get(n)), "") or "".join(
+            scenes.ids()[:1]
+        )
+        if saved := scenes.get(id):
+            self.show_game(saved.game)
+        self.scene = id if saved else ""
+
     def choose(self, character: Character) -> None:
         self.show_game(character.game)
         self._activate(character)
+        self.scene = self.usual_scene if self.view == "scene" else ""
         self.campaign.preferences.remember(active={character.game: character.id})
 
     def remember(self) -> None:

@@ -61,7 +61,9 @@ def _open(model: Model, link: str, owner: str) -> None:
     if route in VIEWS:
         model.view, model.log_shown = route, LOG_PAGE
         if route == "party":
-            model.campaign.party.purge()
+            model.campaign.party.purge(model.campaign.scenes.has)
+        elif route == "scene":
+            model.show_scene(query)
     elif route == "character":
         from .party import receive
 

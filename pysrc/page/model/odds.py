@@ -1,19 +1,20 @@
 """The check that the main button would make, and its odds."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 from athletics._core.attempt import Attempt, Boosts
 from athletics._core.check import Check, Outlook
+from athletics._core.fields import Values
 from athletics._core.odds import Odds, odds
 from athletics._core.units import Display
-from athletics._games import SKILLS
 
 
 class Proposal(NamedTuple):
     """All that the odds depend on, in a form that can be compared and hashed."""
 
-    skill: str
+    skill: Callable[[Values], Check]
     values: tuple[tuple[str, object], ...]
     boosts: tuple[tuple[str, int], ...]
 
@@ -23,12 +24,12 @@ class Proposal(NamedTuple):
 
 
 def proposal(check: Check, boosts: Boosts) -> Proposal:
-    return Proposal(check.key, tuple(check.values.items()), tuple(boosts.items()))
+    return Proposal(type(check), tuple(check.values.items()), tuple(boosts.items()))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=96)
 def weighed(proposed: Proposal) -> tuple[Attempt, Odds]:
-    check = SKILLS[proposed.skill](dict(proposed.values))
+    check = proposed.skill(dict(proposed.values))
     attempt = Attempt(check, None, dict(proposed.boosts), {})
     return attempt, odds(check, attempt.adjust)
 

@@ -31,12 +31,18 @@ class RealDice(Dialog):
         act: Act | None = None,
         index: int | None = None,
         before: Mapping[str, Draw] | None = None,
+        whose: str = "",
     ) -> None:
         """`before` has the dice as they stood until a correction."""
         pieces = GAMES[attempt.check.game].piece[1]
         old = "" if index is None else attempt.acts[index].text
         old = test.read(old).faces if old and "kept" not in old.casefold() else ""
-        title = f"Your {pieces}" if index is None else f"Correct your {pieces}"
+        owner, self.whose = f"{whose}'s" if whose else "your", whose
+        title = (
+            f"{owner if whose else 'Your'} {pieces}"
+            if index is None
+            else f"Correct {owner} {pieces}"
+        )
         super().__init__(title, "Use these", {FACES.name: FACES}, {FACES.name: old})
         self.attempt, self.test, self.then = attempt, test, then
         self.by_keys, self.act, self.index = by_keys or bool(old), act, index
@@ -78,7 +84,7 @@ class RealDice(Dialog):
         for group in later:
             test = attempt.awaited()
             attempt = attempt.enter(test.spelled_out(group) if test else group)
-        complete(model, attempt, self.then, by_keys=by_keys, before=self.before)
+        complete(model, attempt, self.then, by_keys=by_keys, before=self.before, whose=self.whose)
 
 
 def complete(
@@ -88,10 +94,11 @@ def complete(
     *,
     by_keys: bool = False,
     before: Mapping[str, Draw] | None = None,
+    whose: str = "",
 ) -> None:
     """Calls `then` once every test has its dice."""
     if test := attempt.awaited():
-        model.dialog = RealDice(attempt, test, then, by_keys=by_keys, before=before)
+        model.dialog = RealDice(attempt, test, then, by_keys=by_keys, before=before, whose=whose)
     else:
         then(model, attempt)
 

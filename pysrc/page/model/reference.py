@@ -13,6 +13,17 @@ from athletics._core.units import AS_WRITTEN, Display
 from athletics._core.words import listed
 
 SCENE = "Our ruling, in a scene"
+_TOGETHER = [
+    Note(RULING, text)
+    for text in (
+        "Each character in a scene keeps their own time. Those furthest behind are up next, and "
+        "the scene's clock is theirs. Anyone who joins starts from that clock.",
+        "In a race, those who finish are placed by their time, counting only the part of the last "
+        "step that they needed.",
+        "In a chase, a pursuer who started behind and has drawn level at the end of a turn or a "
+        "round has caught the quarry. One who has finished has escaped.",
+    )
+]
 _ALIKE = {"-": "[-−–]", "−": "[-−–]", "–": "[-−–]", "'": "['’]", "’": "['’]"}
 
 
@@ -37,9 +48,14 @@ def topics(game: Game, house: Values | None = None, say: Display = AS_WRITTEN) -
     found = [Topic(game.basics_title, "", *game.basics(say), shared)]
     for check, own in zip(checks, notes, strict=True):
         scene = game.scenes.get(check.key)
-        own = [n for n in own if n not in shared] + ([Note(SCENE, scene.ruling)] if scene else [])
+        own = [n for n in own if n not in shared] + (
+            [Note(SCENE, scene.ruling)] if scene and scene.ruling else []
+        )
+        own += (
+            [Note(f"{RULING}, {h.title.lower()}", h.ruling) for h in scene.helps] if scene else []
+        )
         found.append(Topic(check.title, check.key, check.rule(say), _tables(check, say), own))
-    return found + _abilities(game) + _effects(game)
+    return [*found, Topic("Scenes", "", [], [], _TOGETHER), *_abilities(game), *_effects(game)]
 
 
 def _abilities(game: Game) -> list[Topic]:

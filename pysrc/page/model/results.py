@@ -5,13 +5,11 @@ from typing import Any
 
 from athletics._core.attempt import Act, Attempt
 from athletics._core.check import Harm, Question
-from athletics._core.errors import InputError
 from athletics._core.play import WaitingError
 from athletics._games import GAMES, SKILLS
 from athletics._play import checks
 from athletics._play.checks import LoggedCheck
-from athletics._play.entry import Entry
-from athletics._play.tracker import tracker_holding
+from athletics._play.entry import Entry, scene_of
 
 from . import real_dice
 from .actions import LateError, action
@@ -54,9 +52,11 @@ def _revising(logged: LoggedCheck, what: str, *, corrected: bool = False) -> The
 def _revise(id: str, acts: int, what: str, corrected: bool, model: Model, attempt: Attempt) -> None:
     logged = _logged(model, id, acts)
     if logged.entry.in_scene:
-        if not (tracker := tracker_holding(model.campaign, id)):
-            raise InputError("That scene is over.")
-        tracker.revise(logged, attempt, what, corrected=corrected)
+        from . import scenes
+
+        scenes.revise(
+            model, scene_of(id) or model.scene, logged, attempt, what, corrected=corrected
+        )
     else:
         checks.revise(model.campaign, logged, attempt, what, corrected=corrected)
         model.requests.append(Reveal("result"))

@@ -1,9 +1,9 @@
 """Copying results and links, the QR code and the phone's share sheet."""
 
-from athletics._core.links import check_length, full_link
+from athletics._core.links import check_length, full_link, obstacle_link
 from athletics._play.character_link import character_link
 
-from .actions import action
+from .actions import LateError, action
 from .dialog import Dialog, open_dialog
 from .model import Model
 from .requests import Copy, MakeCode, Send
@@ -47,7 +47,7 @@ def share_check(model: Model, who: str, skill: str) -> None:
         "This carries the situation and the house rules. Each player's phone answers with their "
         "own character."
     )
-    _share(model, f"Share: {model.skill.title}", full_link(model.check(), character=False), about)
+    _share(model, f"Share: {model.skill.title}", obstacle_link(model.check()), about)
 
 
 @action
@@ -85,6 +85,15 @@ def copy_line(model: Model, entry: str) -> None:
 @action
 def copy_account(model: Model, entry: str) -> None:
     model.requests.append(Copy(entry_of(model, entry).account.plain(), "Full account"))
+
+
+@action
+def copy_scene(model: Model, scene: str) -> None:
+    from athletics._play.scenes import lineup, telling
+
+    if not (found := lineup.lineup_of(model.campaign, scene)):
+        raise LateError
+    model.requests.append(Copy(telling.brief(found), "Account"))
 
 
 @action

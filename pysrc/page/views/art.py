@@ -29,9 +29,9 @@ class Keypad(NamedTuple):
     hint: str = ""
     question: str = ""
     answers: Sequence[Answer] = ()  # Each takes one tap.
-    keys: Mapping[str, str] | None = (
-        None  # If given, the box has a number pad, and these beside it.
-    )
+    keys: Mapping[str, str] | None = None  # If given, they stand beside a number pad.
+    quick: Sequence[Answer] = ()  # For a row of a scene.
+    prompt: str = "Enter the result"  # On a row, if it has none of those.
 
 
 class Art:

@@ -5,8 +5,9 @@ from athletics._core.effects import by_name
 from athletics._core.fields import Fields, Values, changed
 from athletics._core.units import Display
 from athletics._games import SKILLS
+from athletics._play.scenes.saved import scene_kind
 
-from ..model import checks, editor, group, scenes, sharing
+from ..model import checks, editor, scene_setup, sharing
 from ..model.model import Model
 from . import odds, result
 from .art import art_of
@@ -88,18 +89,26 @@ def _tip(model: Model, check: Check) -> Child:
 def _table_tools(model: Model, check: Check) -> Child:
     target, off = (model.character.id, check.key), not model.readable
     return (
-        check.key in model.game.scenes
-        and button("Play it out", scenes.set_scene(*target), "quiet", "play", disabled=off),
-        button("Whole party", group.show_group(*target), "quiet", "party", disabled=off),
+        scene_kind(check.key).timed
+        and button(
+            "Play it out", scene_setup.set_scene(*target, False), "quiet", "play", disabled=off
+        ),
+        button("Whole party", scene_setup.set_scene(*target, True), "quiet", "party", disabled=off),
         button("Share", sharing.share_check(*target), "quiet", "share", disabled=off),
     )
 
 
 def _resume(model: Model) -> Child:
-    if not (tracker := scenes.running(model)):
-        return None
-    label = f"Back to the {SKILLS[tracker.saved.skill].title.lower()} in progress"
-    return h("a.button", icon("play"), label, href="#scene")
+    """A scene that is over stays at hand on its own form, until it is finished with."""
+    scenes, usual = model.campaign.scenes, model.usual_scene
+    for id in (model.scene, usual):
+        saved = scenes.get(id)
+        if saved and (not saved.over or (id, saved.skill) == (model.scene, model.skill.key)):
+            label = f"Back to the {SKILLS[saved.skill].title.lower()}" + " in progress" * (
+                not saved.over
+            )
+            return h("a.button", icon("play"), label, href="#scene" + f"?{id}" * (id != usual))
+    return None
 
 
 def _borrowed(model: Model) -> Child:

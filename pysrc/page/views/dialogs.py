@@ -2,36 +2,29 @@
 
 from functools import partial
 
-from athletics._core.errors import InputError
 from athletics._games import GAMES
 
 from ..model import dialog as actions
-from ..model import editor, group, imports, party, scenes, sharing
+from ..model import editor, imports, party, rivals, scene_changes, scene_rows, scene_setup, sharing
 from ..model.data import LeftOut, RestoreBackup
 from ..model.dialog import FORM, Confirm, Dialog
 from ..model.model import Model
 from ..model.real_dice import RealDice
 from ..model.results import Exposure
 from . import editor as editing
-from . import real_dice, transfer
+from . import real_dice, scene_dialogs, transfer
 from .character import roster
 from .controls import controls
 from .frame import Frame
-from .group import group_view
 from .html import Child, Html, h
 from .result import fate_told
-from .scene import forecast_view
-from .widgets import button, row, submit, wired
+from .widgets import button, fold, row, submit, wired
 
 
 def draw(model: Model, dialog: Dialog, frame: Frame) -> None:
     """The frame never changes while it is open, so that an edit keeps the focus and the caret."""
     close = actions.close(dialog.serial)
-    inputs = (
-        real_dice.box(dialog)
-        if isinstance(dialog, RealDice)
-        else controls(FORM, dialog.form.fields)
-    )
+    inputs = real_dice.box(dialog) if isinstance(dialog, RealDice) else _inputs(dialog)
     frame.put(
         "dialog",
         h(
@@ -55,6 +48,12 @@ def draw(model: Model, dialog: Dialog, frame: Frame) -> None:
     )
     frame.fill(dialog.form, dialog.values, model.say)
     frame.put("dialog-body", _body(model, dialog))
+
+
+def _inputs(dialog: Dialog) -> Child:
+    usual = dict(dialog.form.fields)
+    folded = {name: usual.pop(name) for name in dialog.folded}
+    return controls(FORM, usual), folded and fold("more", dialog.fold_title, controls(FORM, folded))
 
 
 def _body(model: Model, dialog: Dialog) -> Child:
@@ -88,18 +87,20 @@ def _body(model: Model, dialog: Dialog) -> Child:
             return transfer.restoring(dialog.plan, model.say)
         case LeftOut():
             return transfer.left_out(len(dialog.entries))
-        case scenes.SetScene():
-            return _scene_preview(model, dialog)
-        case scenes.WhoHelps():
-            return roster(
-                dialog.others, "", partial(scenes.help_out, dialog.who, dialog.moment, dialog.move)
-            )
-        case group.WholeParty():
-            return group_view(model, dialog.serial)
-        case group.Rivals():
+        case scene_setup.SetScene():
+            return scene_dialogs.set_up(model, dialog)
+        case scene_rows.RowDialog():
+            return scene_dialogs.one_row(model, dialog)
+        case scene_changes.Join():
+            return scene_dialogs.joiners(dialog)
+        case scene_changes.ChangeObstacle():
+            return h("p.hint", "It counts from the next step on.")
+        case rivals.Rivals():
             others = [member for member in members() if member.id != who.id]
             empty = h("p", "There is no one else in the party yet. Add them in the Party view.")
-            return roster(others, "", partial(group.pick_rival, dialog.serial)) if others else empty
+            return (
+                roster(others, "", partial(rivals.pick_rival, dialog.serial)) if others else empty
+            )
         case sharing.Share():
             return _share(dialog, can_share=model.device.can_share)
         case sharing.CopyByHand():
@@ -107,16 +108,6 @@ def _body(model: Model, dialog: Dialog) -> Child:
             text = h("textarea", dialog.text, id="by-hand", rows=8, readonly=True, autofocus=True)
             return h("label", label, for_="by-hand"), text
     return None
-
-
-def _scene_preview(model: Model, dialog: scenes.SetScene) -> Child:
-    try:
-        forecast = None if dialog.form.mistakes else forecast_view(dialog.planned(model).scene())
-    except InputError as error:
-        forecast = h("p.hint", str(error))
-    return forecast, bool(scenes.running(model)) and h(
-        "p.caution", "Starting ends the scene in progress."
-    )
 
 
 def _share(dialog: sharing.Share, *, can_share: bool) -> Child:

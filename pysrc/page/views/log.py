@@ -1,17 +1,23 @@
 """The Log view."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from athletics._core.words import counted
+from athletics._games import SKILLS
 from athletics._play.checks import harm_due
-from athletics._play.entry import Entry, character_of
+from athletics._play.entry import Entry, character_of, scene_of
 from athletics._play.log import LIMIT
+from athletics._play.scenes import telling
+from athletics._play.scenes.lineup import Lineup, lineup_of
+from athletics._play.scenes.tracker import STEPS_KEPT
 
-from ..model import log, sharing, undo
+from ..model import log, scenes, sharing, undo
 from ..model.model import Model
 from .frame import Frame
-from .html import Html, h
+from .html import Child, Html, h
 from .result import apply_button
+from .scene_tools import steps_so_far
 from .widgets import button, row, undo_bar, verdict, wired
 
 _EXPORT = h("span.unseen", "Export ")
@@ -23,7 +29,7 @@ def draw(model: Model, frame: Frame) -> None:
     everything = entries.ids()
     chosen = log.chosen_filter(model, everything)
     ids = entries.ids(chosen) if chosen else everything
-    articles = [_entry(model, entry) for entry in islice(entries.entries(ids), model.log_shown)]
+    articles = list(islice(_articles(model, ids), model.log_shown + 1))
     frame.put(
         "log-view",
         h("div.heading.undoable", h("h2", "Log"), undo_bar(model.campaign.history)),
@@ -32,12 +38,12 @@ def draw(model: Model, frame: Frame) -> None:
             button((_EXPORT, "Text"), log.export(chosen, "txt"), "", "download", disabled=not ids),
             button((_EXPORT, "CSV"), log.export(chosen, "csv"), "", "download", disabled=not ids),
         ),
-        h("div.entries", articles)
+        h("div.entries", articles[: model.log_shown])
         if articles
         else h(
             "p.panel", "Nothing yet. Every check, and every change to a character, is kept here."
         ),
-        len(articles) < len(ids) and button("Show older entries", log.show_more()),
+        len(articles) > model.log_shown and button("Show older entries", log.show_more()),
         h(
             "p.hint",
             f"{counted(len(ids), 'entry', 'entries')}. The log keeps the latest {LIMIT}, and warns "
@@ -59,31 +65,66 @@ def _filter(model: Model, ids: list[str], chosen: str) -> Html:
     )
 
 
+def _articles(model: Model, ids: list[str]) -> Iterator[Html]:
+    """A scene's steps make one entry, which stands where the latest of them does."""
+    lineups: dict[str, Lineup | None] = {"": None}
+    for id in ids:
+        if lineups.get(scene := scene_of(id)) or not (entry := model.campaign.log.get(id)):
+            continue
+        lineup = lineups.setdefault(scene, lineup_of(model.campaign, scene))
+        yield _scene(lineup, entry) if lineup else _entry(model, entry)
+
+
+def _scene(lineup: Lineup, latest: Entry) -> Html:
+    id, undone = lineup.id, bool(lineup.saved.taken_back)
+    names = ", ".join(lane.name for lane in lineup.everyone.values())
+    word = "Redo" if undone else "Undo"
+    body = (
+        h("p.hint", telling.about(lineup)),
+        (h("p", line) for line in telling.row_lines(lineup)),
+        h(
+            "div.row.close",
+            button("Open the scene", scenes.open_scene(id), "quiet", "play"),
+            button("Copy", sharing.copy_scene(id), "quiet", "copy"),
+            button(word, scenes.set_taken_back(id, not undone), "quiet", word.lower()),
+        ),
+        steps_so_far(lineup, STEPS_KEPT),
+    )
+    tags = _tags({"Scene": True, "Undone": undone}), h("b", f"{lineup.skill.title} · {names}")
+    return _article(id, telling.headline(lineup), latest, tags, body, undone=undone)
+
+
+def _tags(tags: dict[str, object]) -> Child:
+    return ((h("span.tag", tag), " ") for tag, on in tags.items() if on)
+
+
+def _article(
+    key: str, answer: str, entry: Entry, line: Child, body: Child, *, undone: bool
+) -> Html:
+    time = h("time", f"{entry.time:%d %b %H:%M}".lstrip("0"), datetime=entry.time.isoformat())
+    summary = h("summary", h("h3", answer), time, h("small", line))
+    details = h("details", summary, h("div.stack.tight", body), data_key=key)
+    return h("article" + ".undone" * undone, details)
+
+
 def _entry(model: Model, entry: Entry) -> Html:
     told, id, who = entry.account, entry.id, model.campaign.party.get(entry.character)
     answer, *details = told.story
-    tags = {
+    tags: dict[str, object] = {
         "Scene": entry.in_scene and not entry.replay,
         "Undone": entry.undone,
         "Corrected": entry.corrected,
         "Not applied": who and harm_due(entry, who),
     }
-    summary = h(
-        "summary",
-        h("h3", answer),
-        h("time", f"{entry.time:%d %b %H:%M}".lstrip("0"), datetime=entry.time.isoformat()),
-        h(
-            "small",
-            entry.replay and (verdict(entry.outcome, told.verdict), " "),
-            ((h("span.tag", tag), " ") for tag, on in tags.items() if on),
-            h("b", " · ".join(filter(None, (told.who, told.title)))),
-        ),
+    summary = (
+        entry.replay and (verdict(entry.outcome, told.verdict), " "),
+        _tags(tags),
+        h("b", " · ".join(filter(None, (told.who, told.title)))),
     )
     source = f"{_SOURCES[entry.source]} · " if entry.link else ""
     lines = [told.situation, *details, *told.workings, *told.notes]
     word = "Redo" if entry.undone else "Undo"
-    body = h(
-        "div.stack.tight",
+    body = (
         (h("p.hint", line) for line in [*lines, f"{source}{entry.time:%Y-%m-%d %H:%M}"] if line),
         entry.effect and h("p.applied", entry.effect),
         apply_button(entry, who),
@@ -91,7 +132,7 @@ def _entry(model: Model, entry: Entry) -> Html:
             "div.row.close",
             button(word, undo.set_undone(id, not entry.undone), "quiet", word.lower()),
             button("Copy", sharing.copy_line(id), "quiet", "copy"),
-            entry.link
+            entry.link.partition("?")[0] in SKILLS
             and (
                 button("Repeat", log.repeat(id), "quiet", "reset"),
                 button("Copy link", sharing.copy_link(id), "quiet", "link"),
@@ -99,4 +140,4 @@ def _entry(model: Model, entry: Entry) -> Html:
             ),
         ),
     )
-    return h("article" + ".undone" * entry.undone, h("details", summary, body, data_key=id))
+    return _article(id, answer, entry, summary, body, undone=entry.undone)

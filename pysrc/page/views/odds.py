@@ -1,7 +1,7 @@
 """What is known before the roll: the target, the limits and the chances."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from athletics._core.account import story
 from athletics._core.check import Check, Outcome
@@ -13,7 +13,7 @@ from athletics._core.words import counted, percent
 from athletics._games import GAMES
 from athletics._play.advice import advise, gain_told, gist, one_more_die
 
-from ..model import checks, group, sharing
+from ..model import checks, rivals, sharing
 from ..model.actions import Action
 from ..model.model import Model
 from ..model.odds import Proposal, outlook, weighed
@@ -35,15 +35,22 @@ def draw_bar(
     frame.put("glance", proposed and _glance(proposed, model.say, model.view == "check"))
     frame.put("roll", label or (_roll_label(proposed) if proposed else model.skill.verb))
     frame.wire("roll", roll(own and bool(tests), False))
-    frame.wire("other-roll", roll(not own, not own))
     other = (
         f"Let Foothold {model.skill.verb.lower()}" if own else f"Enter real {model.game.piece[1]}"
     )
-    frame.put("other-roll", icon("check" if own else "pencil"), h("span.unseen", other))
-    frame.mark("other-roll", "title", other)
-    frame.mark("other-roll", "hidden", not tests)
+    draw_other_roll(
+        frame, other, "check" if own else "pencil", roll(not own, not own) if tests else None
+    )
     # Old advice is hidden until the new has been worked out.
     frame.mark("advice", "data-wanted", proposed and proposed.stamp)
+
+
+def draw_other_roll(frame: Frame, label: str, glyph: str, action: Action | None) -> None:
+    frame.mark("other-roll", "hidden", not action)
+    if action:
+        frame.wire("other-roll", action)
+        frame.put("other-roll", icon(glyph), h("span.unseen", label))
+        frame.mark("other-roll", "title", label)
 
 
 def draw_chart(model: Model, frame: Frame) -> None:
@@ -57,16 +64,26 @@ def draw_chart(model: Model, frame: Frame) -> None:
     else:
         hint = "The odds will be back once the marked input is fixed."
         frame.put("odds", on_form and h("p.panel.hint", hint))
-    frame.put("tools", on_form and _tools(model, check, answered))
+    if on_form:
+        frame.put("tools", _tools(model, check, answered))
 
 
 def draw_advice(model: Model, frame: Frame) -> None:
     if not (proposed := model.proposed()):
         frame.put("advice")
         return
-    game, values = model.game, model.character.values
-    points = game.points_left(values, game.points_lent(values, weighed(proposed)[0].check))
-    frame.put("advice", _advice(proposed, points, model.say, model.view == "check"))
+    game, check = model.game, weighed(proposed)[0].check
+    if model.view == "scene" and (lineup := model.lineup()):
+        from ..model import scene_rows
+
+        lane = lineup.lanes[0]
+        boost = partial(scene_rows.boost, lineup.id, lane.id, lane.moment)
+        points = game.points_left(lane.who.values, game.points_lent(lane.who.values, check))
+        frame.put("advice", not lane.half_entered and boosts(proposed, points, model.say, boost))
+        return
+    values = model.character.values
+    points = game.points_left(values, game.points_lent(values, check))
+    frame.put("advice", _advice(proposed, points, model.say))
 
 
 def _roll_label(proposed: Proposal) -> str:
@@ -118,6 +135,7 @@ def _panel(proposed: Proposal, say: Display, whole: bool, foretold: bool, waive:
             + [("Usually takes", ahead.time)] * bool(ahead.time),
             "facts.big",
         ),
+        ahead and ahead.caution and h("p.caution", ahead.caution),
         limits,
         is_telling(series) and chart(title, series),
         cautions,
@@ -139,34 +157,43 @@ def _foregone(check: Check, say: Display) -> Html:
 
 
 @lru_cache(maxsize=4)
-def _advice(proposed: Proposal, points: int, say: Display, on_form: bool) -> Html:
+def _advice(proposed: Proposal, points: int, say: Display) -> Html:
     attempt, now = weighed(proposed)
-    check, stamp, art = attempt.check, proposed.stamp, art_of(attempt.check.game)
-
-    def gain(after: Odds) -> str:
-        return gain_told(check, now, after, say) or "Too small a gain to show"
-
+    check, stamp = attempt.check, proposed.stamp
     helps = [
         offer(
             label,
-            gain(after),
-            checks.take_advice(stamp, label, write_values(check.fields, values), dict(boosts)),
+            _gain(proposed, after, say),
+            checks.take_advice(stamp, label, write_values(check.fields, values), dict(bought)),
             "tick" if values else "star",
         )
-        for label, values, boosts, after in (advise(attempt, now, points, say) if on_form else ())
+        for label, values, bought, after in advise(attempt, now, points, say)
     ]
-    dice: list[Child] = [
-        offer(item.label, gain(item.odds), checks.boost(stamp, dict(item.boosts)), "star")
+    return join(
+        helps and h("div.panel.stack.tight", h("h2.label", "What would help"), helps),
+        boosts(proposed, points, say, partial(checks.boost, stamp)),
+    )
+
+
+def boosts(
+    proposed: Proposal, points: int, say: Display, boost: Callable[[dict[str, int]], Action]
+) -> Child:
+    """The dice that can be bought before the roll."""
+    attempt, now = weighed(proposed)
+    art = art_of(attempt.check.game)
+    dice = [
+        offer(item.label, _gain(proposed, item.odds, say), boost(dict(item.boosts)), "star")
         for item in one_more_die(attempt, now, points)
     ]
     if attempt.boosts:
-        take_back = f"Take the {art.points} dice back"
-        dice.append(button(take_back, checks.boost(stamp, {}), glyph="undo"))
+        dice.append(button(f"Take the {art.points} dice back", boost({}), glyph="undo"))
     chosen = h("span.set", art.boosts_told(attempt.boosts) if attempt.boosts else "")
-    return join(
-        helps and h("div.panel.stack.tight", h("h2.label", "What would help"), helps),
-        dice and fold("boosts", (f"{art.points} dice before the roll ", chosen), dice),
-    )
+    return dice and fold("boosts", (f"{art.points} dice before the roll ", chosen), dice)
+
+
+def _gain(proposed: Proposal, after: Odds, say: Display) -> str:
+    attempt, now = weighed(proposed)
+    return gain_told(attempt.check, now, after, say) or "Too small a gain to show"
 
 
 def _tools(model: Model, check: Check, answered: bool) -> Html:
@@ -174,7 +201,7 @@ def _tools(model: Model, check: Check, answered: bool) -> Html:
     return row(
         readable
         and bool(check.as_rival())
-        and button("Rival from the party", group.show_rivals(*target), glyph="contest"),
+        and button("Rival from the party", rivals.show_rivals(*target), glyph="contest"),
         # A result has its own.
         readable
         and not answered

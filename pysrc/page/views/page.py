@@ -31,6 +31,8 @@ def chart(model: Model) -> Frame:
     if model.view in ("check", "scene"):
         with model.campaign.store.disk.held_still():
             odds.draw_chart(model, frame)
+            if model.view == "scene":
+                import_module(f"{__package__}.scene_tools").draw(model, frame)
     return frame
 
 

@@ -1,7 +1,6 @@
-"""Shapes that any game's pictures can use, and the picture of a scene."""
+"""Shapes that any game's pictures can use."""
 
 from athletics._core.check import Outcome
-from athletics._core.scene import Gauge
 
 from .html import Child, Html, h
 
@@ -31,39 +30,3 @@ def gap(width: str, outcome: Outcome) -> Html:
         h("text", width, x=160, y=68),
         arc(*landing.get(outcome, (204, 66))),
     )
-
-
-def gauge_picture(gauge: Gauge) -> Html:
-    shapes: Child
-    if gauge.shape in ("up", "down"):
-        start, end = (84, 12) if gauge.shape == "up" else (12, 84)
-        y = start + (end - start) * gauge.share
-        courses = "".join(f"M170 {n}h150" for n in range(32, 90, 14))
-        shapes = (
-            h("path.ground", d="M0 90h170V18h150v78H0z"),
-            h("path.mortar", d=courses),
-            h("path.rule.faint", d=f"M158 {start}V{end}"),
-            h("path.trail", d=f"M158 {start}V{y:.0f}"),
-            h("circle.figure", cx=158, cy=y, r=6),
-        )
-        return svg(gauge.label, 96, shapes)
-    x = 28 + 264 * gauge.share
-    if gauge.shape == "bonds":
-        gap = 24 * gauge.share
-        cuffs = (h("circle.trail", cx=160 + side * (42 + gap), cy=26, r=18) for side in (-1, 1))
-        shapes = cuffs, h("path.trail", d=f"M{136 - gap:.0f} 26h24M{184 + gap:.0f} 26h-24")
-    elif gauge.shape == "meter":
-        shapes = (
-            h("rect.step.off", x=0, y=14, width=320, height=24, rx=4),
-            h("rect.figure", x=0, y=14, width=320 * gauge.share, height=24, rx=4),
-        )
-    else:
-        water = gauge.shape == "water"
-        shapes = (
-            h("path.ground", d="M0 32h28v20H0zM292 32h28v20h-28z" if water else "M0 32h320v8H0z"),
-            water and h("path.rule", d="M28 40q11-7 22 0" + "t22 0" * 11),
-            h("path.rule", d="M300 32V6l14 5-14 5"),
-            h("path.trail", d=f"M28 25H{x:.0f}"),
-            h("circle.figure", cx=x, cy=25, r=6),
-        )
-    return svg(gauge.label, 52, shapes)

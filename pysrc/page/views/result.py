@@ -5,12 +5,12 @@ from athletics._core.check import Check, Harm
 from athletics._core.tests import Draw
 from athletics._core.units import Display
 from athletics._core.words import listed
-from athletics._games import GAMES
+from athletics._games import GAMES, SKILLS
 from athletics._play.character import Character
 from athletics._play.checks import LoggedCheck, harm_due, reopen
 from athletics._play.entry import Entry
 
-from ..model import checks, results, sharing
+from ..model import checks, editor, results, sharing
 from ..model.model import Model
 from .art import art_of
 from .frame import Frame
@@ -23,6 +23,10 @@ def draw(model: Model, frame: Frame, logged: LoggedCheck, spoken: Child = None) 
     frame.put("next", _next_steps(model, logged))
     frame.mark("result", "data-outcome", logged.result.outcome.value)
     frame.mark("outcome", "class", f"outcome is-{logged.result.outcome}")
+
+
+def whole(model: Model, logged: LoggedCheck) -> Child:
+    return _result(logged, model.say), _next_steps(model, logged)
 
 
 def draw_none(frame: Frame, spoken: Child = None, earlier: Child = None) -> None:
@@ -80,10 +84,10 @@ def _more(harm: str) -> str:
 
 def allow_button(model: Model, check: Check) -> Child:
     """On a refusal that the GM can waive."""
-    say, waiver = model.say, check.waiver
-    if not (waiver and check.refusal(say)) or check.but(**{waiver: True}).refusal(say):
+    if not check.waivable(model.say):
         return None
-    return row(button(check.fields[waiver].label, checks.allow(model.character.id, check.key)))
+    allow = checks.allow(model.character.id, check.key)
+    return row(button(check.fields[check.waiver].label, allow))
 
 
 def fate_told(who: Character, harm: Harm) -> str:
@@ -113,7 +117,7 @@ def _result(logged: LoggedCheck, say: Display) -> Html:
             verdict(result.outcome, check.outcome_name(result.outcome)),
             h("small", entry.account.who, translate="no"),
         ),
-        h("h2.unseen" if entry.in_scene else "h2.answer", answer),  # A tracker has said it already.
+        not entry.in_scene and h("h2.answer", answer),  # Its row has said it already.
         details and h("p", " ".join(details)),
         art_of(check.game).picture(result, say),
         (_draw(draw, logged) for draw in result.draws),
@@ -150,11 +154,17 @@ def _next_steps(model: Model, logged: LoggedCheck) -> Html:
         ),
         not entry.in_scene and allow_button(model, check),
         follow_up and button(follow_up.label, results.follow_up(entry.id), "primary", "fall"),
+        who
+        and (injury := check.injury(logged.result))
+        and row(
+            button("Record the harm as an effect", editor.record_harm(who.id, injury), "", "wound")
+        ),
         who and art.offers(logged, game.points_left(who.values, logged.lent)),
         h(
             "div.row.close",
             button("Copy", sharing.copy_line(entry.id), "quiet", "copy"),
-            button("Copy link", sharing.copy_link(entry.id), "quiet", "link"),
+            check.key in SKILLS
+            and button("Copy link", sharing.copy_link(entry.id), "quiet", "link"),
             entry.source == "typed" and button("Correct", correct, "quiet", "pencil"),
             not entry.in_scene and undo_buttons(model.campaign.history, [entry.id]),
         ),

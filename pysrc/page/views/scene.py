@@ -1,129 +1,94 @@
-"""The Scene view: a tracker, its latest roll, and its next step."""
+"""The Scene view: one obstacle, a row for each character, and the next step."""
 
-from typing import Any
-
-from athletics._core.forecast import ROLLS
-from athletics._core.rulings import RULING, Note
-from athletics._core.scene import BAD_END, GOING, GOOD_END, Scene
-from athletics._core.words import counted, percent
-from athletics._play.tracker import Tracker
+from athletics._play.scenes import telling
+from athletics._play.scenes.lineup import Lineup
+from athletics._play.scenes.saved import SCENE
 
 from ..model import navigation, scenes, undo
+from ..model.actions import Action
 from ..model.model import Model
-from . import odds, result
-from .art import art_of
-from .charts import Bar, chart, is_telling
+from . import odds, result, scene_row
 from .frame import Frame
-from .html import Html, h, join
-from .pictures import gauge_picture
-from .widgets import button, facts, fold, notice, row, rulings
-
-_PAST_SHOWN = 8
+from .html import Child, h
+from .scene_picture import scene_picture
+from .widgets import undo_pair
 
 
 def draw(model: Model, frame: Frame) -> None:
     for region in ("link-notice", "resume", "borrowed", "table-tools"):
         frame.put(region)
-    if not (tracker := model.tracker()):
-        frame.put("tracker", _no_scene(model.character.name))
-        result.draw_none(frame)
-        odds.draw_bar(model, frame, "Back to the check", lambda *_: navigation.pick_skill())
+    if not (lineup := model.lineup()):
+        _draw_none(model, frame)
         return
-    scene, last = tracker.scene(), tracker.saved.last
-    frame.put("tracker", _tracker(model, tracker, scene))
-    spoken = last and h("p.unseen", f"{last.text}. {scene.clock()}.")
-    if (logged := tracker.logged()) and not logged.entry.undone:
+    lanes, saved = lineup.lanes, lineup.saved
+    heading = h("div", h("h2", lineup.skill.title), h("small", telling.clock(lineup), id="clock"))
+    frame.mark("tracker", "class", "stack tight" + " party" * (len(lanes) > 1))
+    frame.put("scene-head", h("div.heading.undoable", heading, _undo(model, lineup)))
+    frame.put("scene-picture", scene_picture(lineup))
+    frame.put("rows", (h("li", id=f"rows-{n}", data_character=x.id) for n, x in enumerate(lanes)))
+    for n, lane in enumerate(lanes):
+        frame.put(f"rows-{n}", scene_row.draw(lineup, lane))
+    last = saved.past.get(saved.last_number)
+    whose = f"{lineup.name(last.row)}: " if last and last.row and len(lanes) > 1 else ""
+    spoken = last and h("p.unseen", f"{whose}{last.text}. {telling.clock(lineup)}.")
+    if len(lanes) == 1 and (logged := lineup.open_result(last.entry if last else "")):
         result.draw(model, frame, logged, spoken)
     else:
         result.draw_none(frame, spoken)
-    target = tracker.character.id, tracker.saved.moment
-    if tracker.saved.over:
-        odds.draw_bar(model, frame, "Finish", lambda *_: scenes.leave(*target))
+    _draw_bar(model, frame, lineup)
+
+
+def _draw_none(model: Model, frame: Frame) -> None:
+    words = "Set up a check, then tap “Play it out” or “Whole party”."
+    frame.put("scene-head", h("div.panel.stack", h("h2", "No scene in progress"), h("p", words)))
+    frame.put("scene-picture")
+    frame.put("rows")
+    result.draw_none(frame)
+    odds.draw_bar(model, frame, "Back to the check", lambda *_: navigation.pick_skill())
+
+
+def _undo(model: Model, lineup: Lineup) -> Child:
+    history, saved = model.campaign.history, lineup.saved
+    step, on, last = history.last_in(lineup.id), history.to_redo, saved.past.get(saved.last_number)
+    back: tuple[str, Action] | None = None
+    if step and step.back.get(SCENE.key(lineup.id), {}) is not None:  # Not the start itself.
+        back = step.label, scenes.undo_step(lineup.id, step.id)
+    elif not step and last and model.campaign.log.get(last.entry) and not saved.taken_back:
+        back = "a step", scenes.take_back(lineup.id, last.entry)
+    return undo_pair(
+        back, (on.label, undo.redo(on.id, True)) if on and on.is_in(lineup.id) else None
+    )
+
+
+def _draw_bar(model: Model, frame: Frame, lineup: Lineup) -> None:
+    id, up, count = lineup.id, lineup.up, lineup.saved.last_number
+    if not up:
+        paused = not lineup.over and any(lane.paused for lane in lineup.unfinished)
+        label = "Resume" if paused else "Finish" if lineup.over else "Back to the check"
+        only = scenes.resume(id, "") if paused else scenes.finish(id)
+        odds.draw_bar(model, frame, label, lambda *_: only)
+        frame.put("glance", len(lineup.lanes) > 1 and h("b.clamped", telling.headline(lineup)))
+        return
+    tested = [[lane.id, lane.moment] for lane in up if lane.test]
+    if len(lineup.lanes) == 1:
+        lane, move = up[0], up[0].moves[0]
+        rolled = scenes.move(id, lane.id, lane.moment, move.key)
+
+        def step(typed: bool, by_keys: bool) -> Action:
+            return scenes.enter(id, tested, by_keys) if typed or lane.half_entered else rolled
+
+        odds.draw_bar(model, frame, move.label, step)
+        return
+    names = ", ".join(lane.name for lane in up)
+    everyone = len(up) == len(lineup.movers) > 1
+    frame.put(
+        "glance", h("span.up", h("small", "Up next"), h("b", "Everyone" if everyone else names))
+    )
+    if all(lane.half_entered for lane in up):
+        frame.put("roll", "Enter the rest")
+        frame.wire("roll", scenes.enter(id, tested))
     else:
-        key, label = scene.moves()[0][:2]
-        odds.draw_bar(
-            model, frame, label, lambda typed, keys: scenes.move(*target, key, typed, keys)
-        )
-
-
-def forecast_view(scene: Scene[Any]) -> Html:
-    ruling = rulings([Note(RULING, scene.ruling)])
-    if reason := scene.blocked(scene.moves()[0]):
-        return notice(h("p", reason), tone="bad")
-    if not (forecast := scene.forecast()):
-        return ruling
-    noun = scene.check.verb.lower()
-    even = next((n for n, chance in enumerate(forecast.within, 1) if chance >= 0.5), None)
-    figures = [
-        ("Even odds within", counted(even, noun))
-        if even
-        else (f"There in {ROLLS} {noun}s", percent(forecast.within[-1]))
-    ]
-    if scene.mishap:
-        figures.append((f"Ends in {scene.mishap}", percent(forecast.mishap)))
-    series = [Bar(str(n), chance) for n, chance in enumerate(forecast.within, 1)]
-    title = f"Chance of getting there within this many {noun}s"
-    picture = is_telling(series) and chart(title, series, tallest=1, label_every=2)
-    return join(facts(figures, "facts.big"), picture, ruling)
-
-
-def _no_scene(name: str) -> Html:
-    return h(
-        "div.panel.stack",
-        h("h2", "No scene in progress"),
-        h("p", f"Set up a check for {name}, then tap “Play it out”."),
-    )
-
-
-def _tracker(model: Model, tracker: Tracker, scene: Scene[Any]) -> Html:
-    saved, progress, gauge = tracker.saved, tracker.progress, scene.gauge()
-    target, last = (tracker.character.id, saved.moment), saved.last
-    moves = [] if progress.over else scene.moves()
-    blocked = scene.blocked(moves[0]) if moves else ""
-    tone = {GOING: "plain", GOOD_END: "success", BAD_END: "disaster"}.get(progress.stage, "failure")
-    latest = sorted(saved.past, reverse=True)[:_PAST_SHOWN]
-    steps = [h("li", saved.past[n].text, value=n) for n in latest]
-    status = art_of(scene.check.game).status(scene.check.values)
-    redo = model.campaign.history.to_redo
-    return join(
-        h(
-            "div.heading",
-            h("h2", scene.check.title),
-            h("span.strip", h("span.stat", scene.clock()), status),
-        ),
-        h(
-            f"div.panel.stack.tight.scene.is-{tone}",
-            h(
-                "h3.answer",
-                last.text if last else "Ready",
-                id="scene-state",
-                data_stage=progress.stage,
-            ),
-            gauge_picture(gauge),
-            h("p.heading", h("b", gauge.label), " ", h("small", scene.about())),
-        ),
-        blocked and notice(h("p", blocked), tone="bad"),
-        row(
-            (
-                button(m.label, scenes.move(*target, m.key, False), disabled=bool(scene.blocked(m)))
-                for m in moves[1:]
-            ),
-            button(
-                "Undo step",
-                undo.undo_step(last.entry if last else ""),
-                "quiet",
-                "undo",
-                disabled=not last,
-            ),
-            redo
-            and tracker.key in redo.forward
-            and button("Redo", undo.redo(redo.id), "quiet", "redo", title=f"Redo {redo.label}"),
-            not progress.over and button("Abandon", scenes.leave(*target), "quiet"),
-        ),
-        fold(
-            "story",
-            "Steps so far, and our ruling",
-            steps and h("ol.bullets", steps),
-            rulings([Note(RULING, scene.ruling)]),
-        ),
-    )
+        frame.put("roll", f"{lineup.skill.verb if tested else 'Step'} for all")
+        frame.wire("roll", scenes.roll_for_all(id, count))
+    label = f"Enter real {model.game.piece[1]} for all"
+    odds.draw_other_roll(frame, label, "pencil", scenes.enter(id, tested) if tested else None)

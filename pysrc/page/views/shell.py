@@ -65,7 +65,16 @@ def _play() -> Html:
             h("div.stack", id="link-notice"),
             map(skill_form, SKILLS.values()),
             h("div.stack", id="borrowed"),
-            h("form.stack", id="tracker", data_panel="scene", hidden=True),
+            h(
+                "form.stack.tight",
+                h("div", id="scene-head"),
+                h("div", id="scene-picture"),
+                h("ul", id="rows"),
+                h("div.row.spread", id="scene-moves"),
+                id="tracker",
+                data_panel="scene",
+                hidden=True,
+            ),
         ),
         h(
             "div.answering",

@@ -14,7 +14,7 @@ from athletics._play.entry import ENTRY
 from athletics._play.log import LIMIT
 from athletics._play.preferences import PLACE, SETTINGS
 from athletics._play.records import Kind
-from athletics._play.saved_scene import SCENE
+from athletics._play.scenes.saved import SCENE
 from athletics._play.store import DAMAGED
 
 from .html import Child, Html, h
@@ -48,14 +48,16 @@ def restoring(plan: Restore, say: Display) -> Child:
     def some(kind: Kind[Any], text: str, one: str, many: str = "") -> str:
         return text.format(counted(plan.written(kind), one, many)) if plan.written(kind) else ""
 
-    added, deleted = ([c.name for c in plan.added if c.gone is gone] for gone in (False, True))
+    added, deleted = (
+        [c.name for c in plan.added if c.gone is gone and not c.extra] for gone in (False, True)
+    )
     oldest = counted(plan.over_limit, "oldest log entry", "oldest log entries")
     lines = [
         added and f"Add {counted(len(added), 'character')}: {', '.join(added)}",
         deleted and f"Add to the deleted characters: {', '.join(deleted)}",
         plan.changed and f"Change {counted(len(plan.changed), 'character')}, as shown below",
         some(ENTRY, "Add or replace {}", "log entry", "log entries"),
-        some(SCENE, "Add or replace {} in progress", "scene"),
+        some(SCENE, "Add or replace {}", "scene"),
         some(DAMAGED, "Add {} that had been set aside", "damaged record"),
         "Replace your settings" * plan.written(SETTINGS),
         "Replace the active characters and last situations" * plan.written(PLACE),

@@ -127,20 +127,23 @@ def undo_buttons(history: History, entries: Collection[str]) -> Html:
 
 
 def undo_bar(history: History) -> Child:
-    """Each keeps its place, so that tap after tap goes the same way."""
     back, on = history.to_undo, history.to_redo
-    if not (back or on):
-        return None
-    undone = h("span.clamped", f"Undo {back.label}" if back else "Undo")
-    redone = h("span.unseen", f"Redo {on.label}" if on else "Redo")
+    pair = undo_pair(back and (back.label, undo.undo(back.id)), on and (on.label, undo.redo(on.id)))
+    return (back or on) and pair
+
+
+def undo_pair(back: tuple[str, Action] | None, on: tuple[str, Action] | None) -> Child:
+    """Each keeps its place, so that tap after tap goes the same way."""
+    undone = h("span.clamped", f"Undo {back[0]}" if back else "Undo")
+    redone, idle = f"Redo {on[0]}" if on else "Redo", undo.undo("")
     return (
-        button(undone, undo.undo(back.id if back else ""), "quiet", "undo", disabled=not back),
+        button(undone, back[1] if back else idle, "quiet", "undo", disabled=not back),
         button(
-            redone,
-            undo.redo(on.id if on else ""),
+            h("span.unseen", redone),
+            on[1] if on else idle,
             "quiet",
             "redo",
             disabled=not on,
-            title=on and f"Redo {on.label}",
+            title=redone,
         ),
     )

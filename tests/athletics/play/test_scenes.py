@@ -1,3 +1,5 @@
+"""A scene for one."""
+
 from fractions import Fraction
 from random import Random
 
@@ -5,12 +7,16 @@ import pytest
 
 from athletics import InputError
 from athletics._core.attempt import Act
+from athletics._core.forecast import forecast, within
 from athletics._core.play import play_rolled
 from athletics._core.scene import Progress
 from athletics._core.units import AS_WRITTEN
 from athletics._games import read_link
-from athletics._play.saved_scene import outline, scene_kind
-from athletics._play.tracker import Tracker, tracker_of
+from athletics._play import checks
+from athletics._play.scenes import casting, steps, telling
+from athletics._play.scenes.lineup import lineup_of
+from athletics._play.scenes.saved import scene_kind
+from athletics._play.scenes.tracker import Tracker
 from tests.athletics.play.table import Table, typed
 
 
@@ -22,53 +28,68 @@ class Playing:
     def __init__(self, link, goal=None, **character):
         self.table = Table(link.partition("/")[0], **character)
         check, hero = read_link(link, self.table.hero.stats), self.table.hero
-        Tracker(self.table, hero, outline(check, goal_of(check, **goal or {}), {}, hero.id)).start()
+        stats = {name: check.values[name] for name in hero.stats}
+        rows = {hero.id: casting.row_for(check, stats, hero.stats, "")}
+        saved = casting.outline(check.bare(), goal_of(check, **goal or {}), {}, rows)
+        self.id = casting.start(self.table, saved)
 
-    def __getattr__(self, name):
-        """The tracker's own, as it is now."""
-        return getattr(tracker_of(self.table, self.table.hero), name)
+    lineup = property(lambda self: lineup_of(self.table, self.id))
+    lane = property(lambda self: self.lineup.lanes[0])
+    saved = property(lambda self: self.lineup.saved)
+    progress = property(lambda self: self.lane.progress)
+
+    def move(self, key):
+        return steps.move_of(self.lane, key)
 
     def go(self, script):
         """Moves with `;` between them. One that rolls is followed by its dice or cards."""
         for step in script.split(";"):
             key, _, given = step.strip().partition(" ")
-            if check := self.move(key).check:
-                self.roll(key, typed(check, given))
-            else:
-                self.wait(key)
+            with (tracker := Tracker(self.lineup)).changing("a step"):
+                if check := self.move(key).check:
+                    steps.roll(tracker, self.lane, key, typed(check, given))
+                else:
+                    steps.make(tracker, self.lane, key)
         return self
 
+    def logged(self):
+        return self.lineup.open_result(self.saved.past[self.saved.last_number].entry)
+
     def spend(self, logged, use, test):
-        self.revise(logged, logged.attempt.do(Act(use, test)), "Karma", corrected=False)
+        with (tracker := Tracker(self.lineup)).changing("Karma"):
+            past = steps.rewind(tracker, logged.entry)
+            again = checks.revise(self.table, logged, logged.attempt.do(Act(use, test)), "Karma")
+            steps.roll_again(tracker, past, again)
 
     def undo_step(self):
-        self.undo(self.table.log.get(self.saved.last.entry))
+        self.table.history.undo()
 
     @property
     def told(self):
-        return self.progress.stage, self.saved.last.text, self.scene().clock()
+        lineup = self.lineup
+        return self.progress.stage, telling.last_step(lineup, self.lane), telling.clock(lineup)
 
 
 # The link, the moves, then how it ends: the stage, the last words and the clock.
 ENDINGS = [
     ("sr3/climb", "climb hits=3; climb hits=0; climb hits=3", "good", "At the top", "Turn 3 · 9 s"),
     ("sr3/climb?mode=down", "climb hits=2", "good", "At the bottom", "Turn 1 · 3 s"),
-    ("sr3/climb?mode=assisted", "climb hits=3; climb hits=2", "good", "top", "2 rolls · 6 min"),
+    ("sr3/climb?mode=assisted", "climb hits=3; climb hits=2", "good", "top", "6 min · 2 rolls"),
     ("sr3/climb", "climb ones", "bad", "too low to be hurt", "Turn 1 · 3 s"),
     ("sr3/climb", "climb hits=3; climb ones; fall 2 2 2 / 2 2 2", "bad", "Fell 3 m", "6 s"),
     ("sr3/run", "push hits=3; steady; skip", "good", "All the way there", "Turn 5 · 15 s"),
     ("sr3/swim?fins=1", "push hits=1; skip", "good", "Across", "Turn 7 · 21 s"),
     ("sr3/breath", "test hits=1; next; surface", "good", "Breathing again", "Turn 1 · 3 s"),
     ("sr3/breath?underwater=0", "test hits=1; skip", "bad", "Has to breathe", "Turn 16 · 48 s"),
-    ("sr3/escape", "try hits=0; try hits=2", "good", "Free after 30 min", "2 tries · 30 min"),
-    ("sr3/escape", "try ones; quit", "bad", "Gives up", "1 try · 20 min"),
+    ("sr3/escape", "try hits=0; try hits=2", "good", "Free after 30 min", "30 min · 2 tries"),
+    ("sr3/escape", "try ones; quit", "bad", "Gives up", "20 min · 1 try"),
     ("towers/climb?speed=40", "climb K; climb 9; climb K", "good", "At the top", "Round 3"),
     ("towers/climb?speed=40", "climb K; climb 2", "bad", "Falls 20 ft", "Round 2"),
     ("towers/swim?speed=60", "swim K; swim 2; surface K; swim K", "good", "Across", "Round 4"),
     ("towers/swim?speed=60", "swim 2; rescued; swim K; swim K", "good", "Across", "Round 4"),
-    ("towers/swim?speed=60", "swim 2; help 6; surface 6", "bad", "the GM decides", "Round 2"),
-    ("towers/run?distance=1.5mi", "mile K; mile Q; mile K", "good", "there", "3 flips · 1 rest"),
-    ("towers/run?distance=1.5mi", "mile K; mile 2", "bad", "Exhausted", "2 flips · 0 rests"),
+    ("towers/swim?speed=60", "swim 2; surface 6", "bad", "the GM decides", "Round 2"),
+    ("towers/run?distance=1.5mi", "mile K; mile Q; mile K", "good", "there", "Round 3 · 1 rest"),
+    ("towers/run?distance=1.5mi", "mile K; mile 2", "bad", "Exhausted", "Round 2"),
 ]
 
 
@@ -87,11 +108,11 @@ def test_a_scene_plays_to_its_end_and_logs_every_step(link, script, end, words, 
 @pytest.mark.parametrize(("link", "script"), [ending[:2] for ending in ENDINGS])
 def test_a_scene_can_be_undone_back_to_its_start(link, script):
     scene = Playing(link)
-    start = scene.saved, scene.character
+    start = scene.saved, scene.table.hero
     scene.go(script)
     for _ in script.split(";"):
         scene.undo_step()
-    assert (scene.saved, scene.character) == start
+    assert (scene.saved, scene.table.hero) == start
     for _ in script.split(";"):
         scene.table.history.redo()
     assert scene.progress.over
@@ -136,14 +157,6 @@ def test_each_step_takes_the_character_as_they_are_now():
     assert scene.go("quit").progress.over
 
 
-def test_leaving_a_scene_can_be_undone():
-    scene = Playing("sr3/run").go("steady")
-    scene.close()
-    assert tracker_of(scene.table, scene.table.hero) is None
-    assert scene.table.history.undo().label == "abandoning Wren's run"
-    assert scene.progress.covered == 9
-
-
 def test_the_last_30_steps_can_be_undone_and_keep_their_numbers():
     scene = Playing("sr3/run", {"span": 1000}).go(";".join(["steady"] * 35))
     assert sorted(scene.saved.past) == list(range(6, 36))
@@ -179,13 +192,75 @@ def test_drowning_keeps_the_times_that_the_check_gives(to_black_out, to_die):
     assert (scene.told[:2], scene.table.wounds) == (("bad", "Drowned"), (10, 14))
 
 
-def test_a_helper_saves_a_sinking_swimmer_with_no_progress():
-    scene = Playing("towers/swim?speed=20&encumbered=1", rank=2).go("swim K; swim 2")
-    friend = scene.table.seat("towers", "Ash", rank=3)
-    rescue = scene.move("help").check.but(**friend.stats)
-    scene.roll("help", typed(rescue, "2 3 7"), friend)
-    assert scene.progress[:2] == ("going", 10)
-    assert scene.table.entries[0].character == friend.id
+LADEN = {"load": Fraction(30)}
+
+
+@pytest.mark.parametrize("script", ["skip", ";".join(["steady"] * 12), "push hits=2; skip"])
+def test_a_load_tires_a_runner_until_they_collapse_in_the_turn_that_carry_says(script):
+    scene = Playing("sr3/run", {"span": 200}, **LADEN).go(script)
+    assert scene.told == ("bad", "Collapses under the load", "Combat Turn 12 · 36 s")
+    assert scene.table.wounds == (10, 0)
+
+
+def test_fatigue_counts_turns_and_not_phases_and_can_be_switched_off():
+    quick = Playing("sr3/run", {"span": 200}, passes=2, **LADEN)
+    assert [quick.go("steady").table.wounds[0] for _ in range(8)] == [0] * 5 + [1, 1, 2]
+    fresh = Playing("sr3/run", {"span": 200, "fatigue": False}, **LADEN).go("skip")
+    assert (fresh.told[2], fresh.table.wounds) == ("Combat Turn 23 · 69 s", (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("link", "script"), [("sr3/climb?mode=assisted", "climb hits=1"), ("sr3/escape", "try hits=0")]
+)
+def test_three_minute_steps_and_escapes_do_not_tire(link, script):
+    assert Playing(link, **LADEN).go(f"{script}; {script}").table.wounds == (0, 0)
+
+
+@pytest.mark.parametrize(("link", "step"), [("sr3/swim", "steady"), ("sr3/carry", "turn")])
+def test_a_heavier_load_adds_the_difference_and_one_put_down_ends_the_count(link, step):
+    scene, stun = Playing(link, {"span": 100}, **LADEN), []
+    for load in (30, 30, 30, 40, 30, 0, 30, 30, 30):
+        scene.table.edit(load=Fraction(load))
+        stun.append(scene.go(step).table.wounds[0])
+    assert stun == [0, 0, 1, 4, 5, 5, 5, 5, 6]
+
+
+def test_a_collapse_is_a_fall_on_a_wall_and_the_gms_to_decide_in_water():
+    wall = Playing("sr3/climb?height=20", body=1, stun=9, **LADEN).go("climb hits=2")
+    assert wall.told[:2] == ("falling", "Collapses under the load. Falls from 2 m")
+    for link, script in (("sr3/swim", "skip"), ("sr3/breath", "test hits=1; skip")):
+        water = Playing(link, **LADEN).go(script)
+        assert water.told == (
+            "bad",
+            "Collapses in the water: the GM decides",
+            "Combat Turn 12 · 36 s",
+        )
+
+
+def test_karma_on_a_tiring_step_does_not_tire_twice():
+    scene = Playing("sr3/run", body=1, **LADEN).go("push 5 1 1")
+    scene.spend(scene.logged(), "buy", "Athletics test")
+    assert (scene.progress.covered, scene.table.wounds) == (15, (1, 0))
+
+
+def test_a_stride_sets_how_far_a_success_carries_and_needs_no_speed():
+    scene = Playing("towers/swim", {"span": 300, "stride": 100}).go("swim K; swim K")
+    assert scene.told[1] == "Swims 100 ft this round"
+    assert scene.go("swim K").told[:2] == ("good", "Across")
+
+
+def test_a_long_forecast_reaches_the_far_bank():
+    found = forecast(scene_of("towers/swim?speed=30&water=river&rank=3", span=300).strides())
+    assert len(found.within) == 20 and max(found.within) > 30
+    assert max(found.within.values()) == pytest.approx(found.arrival.chance, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("distance", "label"),
+    [("100", "0 m of 100 m"), ("5km", "0 m of 5000 m"), ("3mi", "0 mi of 3 mi")],
+)
+def test_a_run_is_told_in_a_unit_that_fits_it(distance, label):
+    assert scene_of(f"towers/run?distance={distance}").gauge().label == label
 
 
 def test_hours_and_miles_behind_cost_cards_at_the_same_dtn():
@@ -213,7 +288,7 @@ def scene_of(link, progress=None, **goal):
 )
 def test_a_forecast_agrees_with_playing_the_scene_many_times(link):
     scene, rng, plays = scene_of(link), Random(1), 1000
-    forecast, arrivals = scene.forecast(), []
+    foreseen, arrivals = forecast(scene.strides()), []
     for _ in range(plays):
         scene.progress = Progress()
         while not scene.progress.over:
@@ -221,15 +296,16 @@ def test_a_forecast_agrees_with_playing_the_scene_many_times(link):
             scene.progress = scene.roll(move.key, play_rolled(move.check, rng)).progress
         arrivals += [scene.progress.steps] if scene.progress.stage == "good" else []
     seen = [sum(steps <= rolls for steps in arrivals) / plays for rolls in range(1, 21)]
-    assert seen == pytest.approx(forecast.within, abs=0.045)
-    assert 1 - len(arrivals) / plays == pytest.approx(forecast.mishap, abs=0.045)
+    assert seen == pytest.approx(within(scene.strides()), abs=0.045)
+    assert 1 - len(arrivals) / plays == pytest.approx(foreseen.mishap, abs=0.045)
+    assert sum(arrivals) / len(arrivals) == pytest.approx(foreseen.arrival.rolls, rel=0.08)
 
 
 def test_a_forecast_is_certain_only_when_the_slowest_way_gets_there():
     # At worst 0.6 m a phase, so 10 m can take 17.
     for link in ("sr3/swim?modifier=1", "sr3/swim?athletics=30"):
-        assert [p == 1 for p in scene_of(link).forecast().within] == [False] * 16 + [True] * 4
-    assert max(scene_of("sr3/climb?athletics=30&mode=assisted").forecast().within) < 1
+        assert [p == 1 for p in within(scene_of(link).strides())] == [False] * 16 + [True] * 4
+    assert max(within(scene_of("sr3/climb?athletics=30&mode=assisted").strides())) < 1
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from athletics._core.check import Check, Harm, RuleTable
 from athletics._core.fields import Fields, Values, Whole
+from athletics._core.forecast import within
 from athletics._core.game import Game, Imported
 from athletics._core.scene import Progress, Scene
 from athletics._core.units import AS_WRITTEN, Display
@@ -63,7 +64,7 @@ class Shadowrun(Game):
 
     @cached_property
     def scenes(self) -> Mapping[str, type[Scene[Any]]]:
-        from .scenes import SCENES
+        from .scenes.kinds import SCENES
 
         return SCENES
 
@@ -86,8 +87,8 @@ class Shadowrun(Game):
     def more_json(self, check: Check) -> dict[str, object]:
         if not isinstance(check, Climb):
             return {}
-        forecast = self.scenes[check.key](check, {}, Progress(), AS_WRITTEN).forecast()
-        return {"forecast": forecast and forecast.within}
+        way = self.scenes[check.key](check, {}, Progress(), AS_WRITTEN).strides()
+        return {"forecast": way and within(way)}
 
     def suffer(self, values: Values, harm: Harm) -> Values:
         stun, physical = wounds.after(values["stun"], values["physical"], harm)

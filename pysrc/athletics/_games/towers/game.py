@@ -11,7 +11,7 @@ from athletics._core.units import Display
 
 from .check import DIFFICULTIES, TowersCheck
 from .skills.climb import Climb
-from .skills.contest import Contest
+from .skills.contest import Contest, Placing
 from .skills.jump import Jump
 from .skills.run import Run
 from .skills.sport import Sport
@@ -22,6 +22,7 @@ class Towers(Game):
     title = "99 Towers"
     base = TowersCheck
     skills = (Climb, Swim, Jump, Run, Sport, Contest)
+    scene_checks = (Placing,)
     sample_name = "Juniper"
     main_stats = ("rank", "aspect")
     piece = ("card", "cards")

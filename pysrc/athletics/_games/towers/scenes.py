@@ -1,160 +1,282 @@
 """The scenes of 99 Towers."""
 
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from athletics._core.account import situation, story
 from athletics._core.check import Check, Outcome, Result
-from athletics._core.fields import Amount, Fields, Switch, Values
-from athletics._core.forecast import Forecast, forecast, strides
+from athletics._core.crossing import Crossing
+from athletics._core.fields import Amount, Fields, OptionalAmount, Switch, Values
+from athletics._core.forecast import Strides
 from athletics._core.odds import odds
-from athletics._core.scene import BAD_END, GOING, Crossing, Move, Progress, Scene, Step
-from athletics._core.units import FOOT, HOUR, METER, MILE
-from athletics._core.words import counted
+from athletics._core.one_step import OneStep
+from athletics._core.scene import (
+    BAD_END,
+    GOING,
+    GOOD_END,
+    ROPE,
+    Help,
+    Move,
+    Progress,
+    Scene,
+    Step,
+)
+from athletics._core.units import FOOT, HOUR, METER, MILE, Unit
+from athletics._core.words import Number, counted
 
-from .skills.climb import Climb
+from .check import DtnCheck, HalfSpeedCheck
+from .skills.climb import SURFACES, Climb
+from .skills.contest import Contest, Placing
+from .skills.jump import Jump
 from .skills.run import Run
 from .skills.swim import Swim
 
+D = TypeVar("D", bound=DtnCheck)
+H = TypeVar("H", bound=HalfSpeedCheck)
 SINKING = "sinking"
+_FURTHEST = 30_000
+_STRIDE = OptionalAmount(
+    "Stride", FOOT, 1, _FURTHEST, None, step=5, hint="For each success. Empty: half of Speed"
+).named("stride")
+_TIES = "A tie goes to the last flip's margin, then to the Aspect."
+_STRIDES = "A success carries half of Speed, or the stride that the GM sets for a long way."
 
 
-def _rounds(progress: Progress) -> str:
-    return f"Round {progress.steps}" if progress.steps else "Not started"
+def _goals(label: str, usual: int) -> Fields:
+    span = Amount(label, FOOT, 0, _FURTHEST, usual, step=5).named("span")
+    return {span.name: span, _STRIDE.name: _STRIDE}
 
 
-class ClimbScene(Crossing[Climb]):
-    ruling = "Each flip is one round. A miss by a large margin falls from the height reached."
+class Race(Crossing[D]):
+    def flipped(self, result: Result, stride: Number) -> Progress:
+        progress = self.progress.after(0 if result.missed else stride)
+        return progress._replace(score=Fraction(result.facts["margin"]))
+
+    def standing(self) -> tuple[Number, ...]:
+        return *super().standing(), -self.progress.score, -self.check.aspect
+
+
+class HalfSpeedScene(Race[H]):
     asks = ("speed",)
-    goals: ClassVar[Fields] = {
-        "span": Amount("Height", FOOT, 0, 30_000, 40, step=5).named("span"),
-        "down": Switch("Going down").named("down"),
-    }
     unit = FOOT
+
+    @property
+    def stride(self) -> Fraction:
+        return Fraction(self.goal["stride"] or (self.check.speed or Fraction(0)) / 2)
+
+    @property
+    def here(self) -> H:
+        """With a stride, the check must not tell of Speed."""
+        return self.check.but(speed=None) if self.goal["stride"] else self.check
+
+    def lacks(self) -> list[str]:
+        return [] if self.goal["stride"] else super().lacks()
+
+    def onward(self, result: Result, mishap: str) -> Step:
+        progress, answer = self.flipped(result, self.stride), story(result, self.say)[0]
+        if result.outcome is Outcome.DISASTER:
+            return Step(progress._replace(stage=mishap), answer)
+        moved = f"{self.check.moves} {self.length(self.stride)} this round"
+        return self.moved(progress, answer if result.missed else moved)
+
+    def strides(self) -> Strides:
+        found = odds(self.check)
+        ways: dict[Number, float] = {self.stride: found.chance, 0: found.of(Outcome.FAILURE)}
+        return Strides(
+            self.distance, {k: p for k, p in ways.items() if p}, found.of(Outcome.DISASTER)
+        )
+
+
+class ClimbScene(HalfSpeedScene[Climb]):
+    ruling = (
+        f"Each flip is one round. {_STRIDES} A miss by a large margin falls from the height "
+        f"reached. {_TIES}"
+    )
+    goals: ClassVar[Fields] = {**_goals("Height", 40), "down": Switch("Going down").named("down")}
+    settled = ("down", "current_height")
+    helps = (
+        Help(
+            ROPE,
+            "Fix a rope",
+            "{helper} fixes a rope",
+            "With a rope from someone at the top, the others climb on the Rope row.",
+        ),
+    )
     mishap = "a fall"
+    setback = "fell"
 
     @property
     def way(self) -> str:
         return "down" if self.goal["down"] else "up"
 
-    @property
-    def here(self) -> Climb:
-        return self.check.but(current_height=self.height_reached())
-
     def about(self) -> str:
-        return situation(self.here, self.say)
+        return situation(self.check.bare(), self.say, leaving_out=self.settled)
 
     def moves(self) -> list[Move]:
-        return [Move("climb", "Flip to climb", self.here)]
+        return [Move("climb", "Flip to climb", self.here.but(current_height=self.height_reached()))]
 
     def roll(self, move: str, result: Result) -> Step:
-        progress = self.progress.after(result.facts["progress"])
-        answer = story(result, self.say)[0]
-        if result.outcome is Outcome.DISASTER:
-            return Step(progress._replace(stage=BAD_END), answer)
-        return self.moved(progress, answer)
+        return self.onward(result, BAD_END)
 
-    def clock(self) -> str:
-        return _rounds(self.progress)
+    def can_help(self, key: str, other: Scene[Any]) -> bool:
+        on_top = self.progress.stage != BAD_END and self.height_reached() == self.distance
+        return on_top and other.progress.stage != GOOD_END and bool(other.roped())
 
-    def forecast(self) -> Forecast:
-        return forecast(self.distance, *strides(self.check, "progress", falls=True))
+    def roped(self) -> Values:
+        easier = (SURFACES["rope"].number or 0) < (self.check.test.target or 0)
+        return {"surface": "rope", "dtn": None} if easier else {}
 
 
-class SwimScene(Crossing[Swim]):
+class SwimScene(HalfSpeedScene[Swim]):
     ruling = (
-        "Each flip is one round, and the GM says when an hour has passed. A sinking swimmer needs "
-        "a success in the next round, their own or a helper's at the same DTN, and makes no "
-        "progress in it. Helpers flip first."
+        f"Each flip is one round, and the GM says when an hour has passed. {_STRIDES} A sinking "
+        f"swimmer needs a success in the next round, and makes no progress in it. {_TIES}"
     )
-    asks = ("speed",)
-    goals: ClassVar[Fields] = {
-        "span": Amount("Distance", FOOT, 0, 30_000, 60, step=5).named("span")
-    }
+    goals: ClassVar[Fields] = _goals("Distance", 60)
     stages = (SINKING,)
-    unit = FOOT
+    helps = (
+        Help(
+            "rescue",
+            "Rescue",
+            "{helper} flips to save {other}",
+            "Before a sinking swimmer flips, each friend may flip once at the same DTN, with their "
+            "own gear and fatigue. A success ends the sinking, and costs the friend nothing.",
+            from_outside=True,
+        ),
+    )
     shape = "water"
     mishap = "sinking, if unaided"
+    setback = "drowning"
 
     @property
     def hours(self) -> Fraction:
         return min(self.check.hours_swum + self.progress.tally, Fraction(Swim.hours_swum.high))
 
-    def moves(self) -> list[Move]:
-        swim = self.check.but(hours_swum=self.hours)
-        if self.progress.stage == GOING:
-            return [Move("swim", "Flip to swim", swim), Move("hour", "An hour passes")]
-        # The water and the weather are the helper's too; the gear and the fatigue are not.
-        rescue = swim.but(encumbered=0, hours_swum=Fraction(0), speed=None, flips=0, shifts=0)
-        return [
-            Move("surface", "Flip to stay afloat", swim.but(speed=None)),
-            Move("help", "A friend flips to help", rescue, helper=True),
-            Move("rescued", "Someone else saves them"),
-        ]
+    @property
+    def treading(self) -> Swim:
+        return self.check.but(hours_swum=self.hours, speed=None)
 
-    def helped(self, check: Check, stats: Values) -> Check:
-        return check.but(**{**stats, "speed": None})
+    def moves(self) -> list[Move]:
+        if self.progress.stage == SINKING:
+            surface = Move("surface", "Flip to stay afloat", self.treading)
+            return [surface, Move("rescued", "Someone else saves them")]
+        swim = Move("swim", "Flip to swim", self.here.but(hours_swum=self.hours))
+        return [swim, Move("hour", "An hour passes")]
 
     def roll(self, move: str, result: Result) -> Step:
-        progress = self.progress.after(result.facts.get("progress", 0))
         if move == "swim":
-            answer = story(result, self.say)[0]
-            if result.outcome is Outcome.DISASTER:
-                return Step(progress._replace(stage=SINKING), answer)
-            return self.moved(progress, answer)
-        if not result.missed:
-            return Step(progress._replace(stage=GOING), "Back at the surface")
-        if move == "help":
-            return Step(self.progress, "The helper cannot reach them")
-        return Step(progress._replace(stage=BAD_END), "Drowning: the GM decides")
+            return self.onward(result, SINKING)
+        if result.missed:
+            return Step(self.progress.after()._replace(stage=BAD_END), "Drowning: the GM decides")
+        return self._afloat("Back at the surface")
 
     def wait(self, move: str) -> Step:
         if move == "hour":
             return Step(self.progress._replace(tally=self.progress.tally + 1), "An hour passes")
-        return Step(self.progress.after()._replace(stage=GOING), "Helped back to the surface")
+        return self._afloat("Helped back to the surface")
 
-    def clock(self) -> str:
-        swum = f" · {self.say(self.hours, HOUR)} in the water" if self.hours else ""
-        return _rounds(self.progress) + swum
+    def count(self) -> str:
+        return f"{self.say(self.hours, HOUR)} in the water" if self.hours else ""
 
-    def forecast(self) -> Forecast:
-        moves, sinks = strides(self.check, "progress", falls=True)
-        return forecast(self.distance, moves, sinks, rescue=odds(self.check).chance)
+    def strides(self) -> Strides:
+        return super().strides()._replace(rescue=odds(self.check).chance)
+
+    def can_help(self, key: str, other: Scene[Any]) -> bool:
+        return other.progress.stage == SINKING and self.progress.stage in (GOING, GOOD_END)
+
+    def helping(self, key: str, team: Sequence[Scene[Any]]) -> tuple[int, Check]:
+        (helper,) = team
+        assert isinstance(helper, SwimScene)
+        return 0, helper.treading
+
+    def helped(self, key: str, result: Result, helpers: str, name: str) -> Step:
+        if result.missed:
+            return Step(self.progress, f"{helpers} cannot reach {name}")
+        return self._afloat(f"{helpers} pulls {name} back to the surface")
+
+    def _afloat(self, text: str) -> Step:
+        return Step(self.progress.after()._replace(stage=GOING), text)
 
 
-class RunScene(Crossing[Run]):
+class RunScene(Race[Run]):
     ruling = (
         "One flip a mile, at the DTN of the whole distance, with the miles behind adding to the "
-        "fatigue. A miss costs a rest and makes no progress; a large one ends the run."
+        f"fatigue. A miss costs a rest and makes no progress; a large one ends the run. {_TIES}"
     )
     asks = ("distance",)
     unit = MILE
     arrival = "All the way there"
+    setback = "exhausted"
 
     @property
     def distance(self) -> Fraction:
         return Fraction(METER.to(MILE, self.check.distance))
 
+    @property
+    def shown_in(self) -> Unit:
+        in_miles = self.distance >= 10 or (self.distance >= 1 and self.distance * 100 % 1 == 0)
+        return MILE if in_miles else METER
+
     def moves(self) -> list[Move]:
-        miles = min(self.check.miles_run + self.progress.covered, Fraction(Run.miles_run.high))
-        return [Move("mile", "Flip for the next mile", self.check.but(miles_run=miles))]
+        run = self.check.miles_run + self.progress.covered
+        check = self.check.but(miles_run=min(run, Fraction(Run.miles_run.high)))
+        return [
+            Move("mile", "Flip for the next mile" if self.distance > 1 else "Flip to run", check)
+        ]
 
     def roll(self, move: str, result: Result) -> Step:
+        progress = self.flipped(result, 1)
+        if not result.missed:
+            return self.moved(progress, "Another mile done")
         if result.outcome is Outcome.DISASTER:
-            return Step(self.progress.after()._replace(stage=BAD_END), "Exhausted")
-        if result.missed:
-            rested = self.progress.after()._replace(tally=self.progress.tally + 1)
-            return Step(rested, "Stops to rest")
-        return self.moved(self.progress.after(1), "Another mile done")
+            return Step(progress._replace(stage=BAD_END), "Exhausted")
+        return Step(progress._replace(tally=progress.tally + 1), "Stops to rest")
 
-    def clock(self) -> str:
-        if not self.progress.steps:
-            return "Not started"
-        return f"{counted(self.progress.steps, 'flip')} · {counted(self.progress.tally, 'rest')}"
+    def count(self) -> str:
+        return counted(self.progress.tally, "rest") if self.progress.tally else ""
+
+
+class JumpScene(OneStep[Jump]):
+    ruling = "A miss with a drop beneath it is a fall, and the GM sets the damage."
+    goals: ClassVar[Fields] = {
+        "drop": OptionalAmount(
+            "Drop beneath", FOOT, 0, _FURTHEST, None, step=5, hint="How far a miss falls"
+        ).named("drop")
+    }
+
+    def roll(self, move: str, result: Result) -> Step:
+        step, drop = super().roll(move, result), self.goal["drop"]
+        if result.missed and drop:
+            return step._replace(text=f"Falls {self.say(drop, FOOT)}: the GM sets the damage")
+        return step
+
+
+class ContestScene(OneStep[Contest]):
+    ruling = "In a contest of several, each flips once. Places go by total, then by Aspect."
+    settled = tuple(Contest.fields.keys() - Placing.fields.keys())
+
+    def about(self) -> str:
+        return situation(self.check, self.say, leaving_out=self.settled)
+
+    def endings(self) -> Mapping[str, str]:
+        return {GOOD_END: "flipped"}
+
+    def moves(self) -> list[Move]:
+        return [Move("check", "Flip", Placing(self.check.values))]
+
+    def roll(self, move: str, result: Result) -> Step:
+        step = super().roll(move, result)
+        return step._replace(progress=step.progress._replace(score=Fraction(result.facts["total"])))
+
+    def standing(self) -> tuple[Number, ...]:
+        return -self.progress.score, -self.check.aspect
 
 
 SCENES: dict[str, type[Scene[Any]]] = {
     "towers/climb": ClimbScene,
     "towers/swim": SwimScene,
+    "towers/jump": JumpScene,
     "towers/run": RunScene,
+    "towers/contest": ContestScene,
 }

@@ -19,7 +19,7 @@ from . import monitor, pictures
 
 # Pips on a three by three grid, numbered from the top left.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
-_MOST_SUCCESSES, _HIGHEST_DIE = 12, 23
+_MOST_SUCCESSES, _MOST_ON_A_ROW, _HIGHEST_DIE = 12, 7, 23
 _KEYS = {"Next die": " ", "+": "+"}
 
 
@@ -40,21 +40,26 @@ class ShadowrunArt(Art):
         return (dice or bought) and h("div.dice", dice, bought)
 
     def keypad(self, test: Test[Any]) -> Keypad:
+        ones, quick = Answer("All ones", "ones", "All ones"), []
         if test.target is None:
             totals = (n for n in range(2, _HIGHEST_DIE + 1) if n % 6)
             answers = [Answer(str(n), f"high={n}", f"Highest die {n}") for n in totals]
         else:
-            # Only a 1 misses TN 2, so there no successes is all ones.
-            counts = range(test.target == LOWEST_TARGET, min(test.count, _MOST_SUCCESSES) + 1)
+            counts = range(min(test.count, _MOST_SUCCESSES) + 1)
             answers = [
                 Answer(str(n), f"hits={n}", counted(n, "success", "successes")) for n in counts
             ]
+            quick = [*answers[: _MOST_ON_A_ROW + 1], ones]
+            # Only a 1 misses TN 2, so there no successes is all ones.
+            answers = answers[test.target == LOWEST_TARGET :]
         return Keypad(
             "Or your dice",
             "Such as 11 3 2, or a line from a dice bot. A 6 and then a 5 is 6+5, or 11.",
             "How many successes?" if test.target else "Your highest die?",
-            [*answers, Answer("All ones", "ones", "All ones")],
+            [*answers, ones],
             _KEYS,
+            quick,
+            "Highest die",
         )
 
     def offers(self, logged: LoggedCheck, points: int) -> Child:

@@ -44,7 +44,8 @@ class TowersArt(Art):
             "is the lowest" if test.keeps_lowest else "do you keep" if test.count > 1 else "is it"
         )
         label = f"Or your {counted(test.count, 'card')}" if test.count > 1 else "Or type it"
-        return Keypad(label, "Such as QH 4s 10. Suits are optional.", f"Which card {which}?", ranks)
+        hint = "Such as QH 4s 10. Suits are optional."
+        return Keypad(label, hint, f"Which card {which}?", ranks, prompt="Real card")
 
 
 @cache

@@ -32,7 +32,9 @@ class Carry(Sr3Check):
     builds_up = True
     load_counts_from = BURDENS[0].kg_per_strength
 
-    turns = Whole("Combat Turns carried", 0, 10_000, 0, hint=f"{TURN_SECONDS} seconds each")
+    turns = Whole(
+        "Combat Turns carried", 0, 10_000, 0, hint=f"{TURN_SECONDS} seconds each", personal=True
+    )
 
     def rule(self, say: Display) -> list[str]:
         return [

@@ -1,5 +1,6 @@
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from athletics._core.bands import Bands, under, up_to
 from athletics._core.check import (
@@ -22,7 +23,7 @@ from athletics._core.words import Number, counted, duration, signed
 
 from ..check import ATHLETICS, TURN_SECONDS, TestedCheck, barred
 from ..dice import DiceTest
-from ..encumbrance import MOST_TO_MOVE
+from ..encumbrance import MOST_TO_MOVE, WITHOUT_FATIGUE
 from ..house import HouseRules
 from .fall import HOW_FAR
 
@@ -95,6 +96,9 @@ class Climb(TestedCheck):
             ),
         )
 
+    def brought(self) -> dict[str, Any]:
+        return {"mode": self.mode} if self.mode == "assisted" else {}
+
     def base_rate(self, mode: str) -> int:
         return (self.quickness + self.strength) // (DIVISOR_DOWN if mode == "down" else DIVISOR_UP)
 
@@ -135,10 +139,12 @@ class Climb(TestedCheck):
     def outlook(self, say: Display) -> Outlook | None:
         if not self.height:
             return None
-        chance, rolls = arrival(self.height, *strides(self, "meters", falls=True))
+        chance, rolls = arrival(strides(self.height, self, "meters", falls=True))
         usual = round(rolls)
         time = f"{counted(usual, 'roll')}, {duration(usual * self.seconds_a_roll)}" if usual else ""
-        return Outlook("to the bottom" if self.mode == "down" else "to the top", chance, time)
+        goal = "to the bottom" if self.mode == "down" else "to the top"
+        tires = bool(self.burden.stun) and self.mode != "assisted"
+        return Outlook(goal, chance, time, WITHOUT_FATIGUE * tires)
 
     def follow_up(self, result: Result) -> FollowUp | None:
         if result.outcome is not Outcome.DISASTER:

@@ -53,7 +53,8 @@ class Fall(TestedCheck):
     combat_pool = Whole(
         "Combat Pool dice",
         *(0, 30, 0),
-        hint="Added to Body",
+        hint="Added to Body in a fall",
+        personal=True,
         lever=Lever("Add 2 Combat Pool dice", by=2),
     )
 

@@ -38,7 +38,7 @@ class Rappel(TestedCheck):
     load_counts_from = MOST_TO_MOVE
 
     height = Amount("Height", METER, 0, 10_000, 5, hint="Needs climbing gear")
-    push = Switch("Push for speed", cost="extra test")
+    push = Switch("Push for speed", cost="extra test", personal=True)
 
     def rule(self, say: Display) -> list[str]:
         return [

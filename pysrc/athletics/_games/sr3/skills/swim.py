@@ -21,9 +21,14 @@ class Swim(Movement):
     reads = (*ATHLETICS, "metatype", "quickness", "strength", "swimming", "passes", "load")
     uses = (*Movement.uses, does.FINS)
 
-    pace = Choice("Pace", PACES, "walking", lever=Lever("Swim flat out", to="running"))
+    pace = Choice(
+        "Pace", PACES, "walking", lever=Lever("Swim flat out", to="running"), personal=True
+    )
     fins = Switch(
-        "Swim fins", cost=f"×{figure(FINNED / BARE)}", lever=Lever("Put on fins", to=True)
+        "Swim fins",
+        cost=f"×{figure(FINNED / BARE)}",
+        lever=Lever("Put on fins", to=True),
+        personal=True,
     )
 
     def rule(self, say: Display) -> list[str]:

@@ -26,7 +26,9 @@ class Throw(TestedCheck):
     uses = ANY_TEST
 
     weight = Amount("Weight", KILOGRAM, 0, 10_000, 10, step=5)
-    push = Switch("Push for range", cost="extra test", lever=Lever("Push for range", to=True))
+    push = Switch(
+        "Push for range", cost="extra test", lever=Lever("Push for range", to=True), personal=True
+    )
     capacity_percent = allowance()
 
     def rule(self, say: Display) -> list[str]:

@@ -43,6 +43,7 @@ class Climb(HalfSpeedCheck):
         worth=1,
         cost="shift {} each",
         lever=Lever("Add a climbing tool", by=1),
+        personal=True,
     )
     current_height = Amount("Height so far", FOOT, 0, 30_000, 10, step=5)
     wind = Choice("Strong wind", WINDS, "none", short="Wind:")
@@ -75,6 +76,9 @@ class Climb(HalfSpeedCheck):
             fallen = self.current_height
             answer = f"Falls {say(fallen, FOOT)}" if fallen else "Slips off at ground level"
         return [answer, *details]
+
+    def injury(self, result: Result) -> str:
+        return "Hurt in a fall" if result.facts["fall_feet"] else ""
 
     def cautions(self, say: Display) -> list[str]:
         bare = self.surface in ("wall", "cliff") and not self.tools

@@ -1,10 +1,13 @@
+from collections.abc import Mapping
 from functools import cached_property
+from typing import ClassVar
 
-from athletics._core.check import Ending, Outcome, Result
+from athletics._core.check import Ending, Headline, Outcome, Result
 from athletics._core.fields import Switch, Values, Whole
 from athletics._core.rulings import assumed
 from athletics._core.tests import Ask, Modifier, in_play, net
 from athletics._core.units import Display
+from athletics._core.words import figure
 
 from ..cards import CardTest
 from ..check import FLIP, TowersCheck, out_of_reach
@@ -82,3 +85,24 @@ class Contest(TowersCheck):
     @assumed(ANY_SPORT)
     def _any_sport(self, result: Result) -> bool:
         return self.specialty in self.specialties
+
+
+class Placing(TowersCheck):
+    """One flip in a contest of several."""
+
+    key = "towers/placing"
+    title = Contest.title
+    specialty = Contest.specialty
+    reads = FLIP
+    headline = Headline("total", "Total", leads=True)
+    verdicts: ClassVar[Mapping[Outcome, str]] = {Outcome.SUCCESS: "Flipped"}
+
+    @property
+    def name(self) -> str:
+        return "contest"  # For the effects that hold in one.
+
+    def play(self, ask: Ask) -> Ending:
+        return Outcome.SUCCESS, {"total": ask(self.own_test(None)).total}
+
+    def tell(self, result: Result, say: Display) -> list[str]:
+        return [f"A total of {figure(result.facts['total'])}"]

@@ -46,6 +46,9 @@ class Jump(DtnCheck):
     def row(self) -> Option:
         return DISTANCE(self.distance)
 
+    def injury(self, result: Result) -> str:
+        return "Hurt in a jump" if result.missed else ""
+
     def flip_modifiers(self) -> tuple[Modifier, ...]:
         return Jump.running_start.term(self), Jump.slippery.term(self)
 

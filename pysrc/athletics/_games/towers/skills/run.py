@@ -1,5 +1,5 @@
 from athletics._core.bands import Bands, under, up_to
-from athletics._core.check import Result, RuleTable
+from athletics._core.check import Outcome, Result, RuleTable
 from athletics._core.fields import Amount, Lever, Option, Switch, Whole
 from athletics._core.rulings import assumed
 from athletics._core.tests import Modifier
@@ -41,9 +41,18 @@ class Run(DtnCheck):
     distance = Amount("Distance", METER, 0, 1_000_000, 100, step=100, edges=DISTANCE.edges)
     rough_terrain = Switch("Rough terrain", worth=-1, cost="flip {}")
     heavy_load = Whole(
-        "Heavy load", 0, 5, 0, worth=-1, cost="flip {} each", lever=Lever("Drop the load", to=0)
+        "Heavy load",
+        0,
+        5,
+        0,
+        worth=-1,
+        cost="flip {} each",
+        lever=Lever("Drop the load", to=0),
+        personal=True,
     )
-    miles_run = Amount("Run so far", MILE, 0, 600, 0, cost="flip −1 a mile after the first")
+    miles_run = Amount(
+        "Run so far", MILE, 0, 600, 0, cost="flip −1 a mile after the first", personal=True
+    )
 
     def rule(self, say: Display) -> list[str]:
         return [
@@ -55,6 +64,9 @@ class Run(DtnCheck):
 
     def row(self) -> Option:
         return DISTANCE(self.distance)
+
+    def injury(self, result: Result) -> str:
+        return "Exhausted" if result.outcome is Outcome.DISASTER else ""
 
     def flip_modifiers(self) -> tuple[Modifier, ...]:
         return Run.rough_terrain.term(self), Run.heavy_load.term(self), fatigue(self.miles_run)

@@ -1,4 +1,4 @@
-from athletics._core.check import Result
+from athletics._core.check import Outcome, Result
 from athletics._core.fields import Choice, Lever, Option, Text, Whole
 from athletics._core.rulings import assumed
 from athletics._core.tests import Modifier
@@ -35,6 +35,7 @@ class Sport(DtnCheck):
         worth=1,
         cost="flip {} each",
         lever=Lever("Get better kit", by=1),
+        personal=True,
     )
     poor_conditions = Whole("Poor weather or kit", 0, 5, 0, worth=-1, cost="flip {} each")
 
@@ -43,6 +44,9 @@ class Sport(DtnCheck):
 
     def row(self) -> Option:
         return LEVELS[self.level]
+
+    def injury(self, result: Result) -> str:
+        return "Sports injury" if result.outcome is Outcome.DISASTER else ""
 
     def flip_modifiers(self) -> tuple[Modifier, ...]:
         return (

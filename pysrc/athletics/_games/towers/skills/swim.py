@@ -28,9 +28,18 @@ class Swim(HalfSpeedCheck):
     water = Choice("Water", WATERS, "calm", cost="DTN")
     rough_weather = Switch("Rough weather", worth=-1, cost="flip {}")
     encumbered = Whole(
-        "Heavy gear", 0, 5, 0, worth=-1, cost="flip {} each", lever=Lever("Drop the gear", to=0)
+        "Heavy gear",
+        0,
+        5,
+        0,
+        worth=-1,
+        cost="flip {} each",
+        lever=Lever("Drop the gear", to=0),
+        personal=True,
     )
-    hours_swum = Amount("Time swum so far", HOUR, 0, 100, 0, cost="flip −1 an hour after the first")
+    hours_swum = Amount(
+        "Time swum so far", HOUR, 0, 100, 0, cost="flip −1 an hour after the first", personal=True
+    )
 
     def rule(self, say: Display) -> list[str]:
         return ["One flip a round. Each hour in the water after the first costs a card."]

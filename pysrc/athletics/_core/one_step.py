@@ -1,0 +1,21 @@
+"""A check that takes a single roll, as a scene."""
+
+from .account import story
+from .check import Result
+from .scene import BAD_END, GOOD_END, C, Gauge, Move, Scene, Step
+
+
+class OneStep(Scene[C]):
+    ruling = ""
+    timed = False
+
+    def moves(self) -> list[Move]:
+        return [Move("check", self.check.verb, self.check)]
+
+    def roll(self, move: str, result: Result) -> Step:
+        ended = self.progress._replace(stage=BAD_END if result.missed else GOOD_END)
+        return Step(ended, story(result, self.say)[0], result.check.harm(result))
+
+    def gauge(self) -> Gauge:
+        done = self.progress.over
+        return Gauge("", float(done), "Done" if done else f"To {self.check.verb.lower()}")

@@ -1,0 +1,45 @@
+"""Bonds, try after try."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from athletics._core.check import Result
+from athletics._core.fields import Fields
+from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, Step
+from athletics._core.words import counted, duration
+
+from ..skills.escape import Escape
+from .turns import RunnerScene
+
+
+class EscapeScene(RunnerScene[Escape]):
+    ruling = "Each step is one try, and adds its minutes: all of the base time, if it fails."
+    personal: ClassVar[Fields] = {}
+
+    @property
+    def in_turns(self) -> bool:
+        return False
+
+    def endings(self) -> Mapping[str, str]:
+        return {GOOD_END: "free", BAD_END: "gave up"}
+
+    def moves(self) -> list[Move]:
+        label = "Roll to try again" if self.progress.steps else "Roll to get free"
+        return [Move("try", label, self.check), Move("quit", "Give up", always=True)]
+
+    def roll(self, move: str, result: Result) -> Step:
+        seconds = result.facts["minutes"] * 60
+        progress = self.progress.after(seconds=seconds)
+        if result.missed:
+            return Step(progress, f"Still bound, and {duration(seconds)} lost")
+        return Step(progress._replace(stage=GOOD_END), f"Free after {duration(progress.seconds)}")
+
+    def wait(self, move: str) -> Step:
+        return Step(self.progress._replace(stage=BAD_END), "Gives up")
+
+    def count(self) -> str:
+        return counted(self.progress.steps, "try", "tries") if self.progress.steps else ""
+
+    def gauge(self) -> Gauge:
+        free = self.progress.stage == GOOD_END
+        return Gauge("bonds", float(free), "Free" if free else "Bound")

@@ -1,0 +1,126 @@
+"""What Shadowrun's scenes share: Combat Turns, a load that tires, carrying, and falls."""
+
+from fractions import Fraction
+from math import ceil
+from typing import Any, ClassVar, TypeVar
+
+from athletics._core.account import story
+from athletics._core.check import Result
+from athletics._core.fields import Fields, Switch
+from athletics._core.scene import BAD_END, CARRY, GOING, Help, Move, Progress, Scene, Step
+from athletics._core.words import Number, duration
+
+from ..character import Runner
+from ..check import TURN_SECONDS, Sr3Check
+from ..encumbrance import WITHOUT_FATIGUE
+from ..skills.fall import Fall
+from ..wounds import TRACK
+
+S = TypeVar("S", bound=Sr3Check)
+FALLING = "falling"
+LOAD: Fields = {"load": Runner.load}
+FOR_A_FALL: Fields = {"combat_pool": Fall.combat_pool}
+FATIGUE: Fields = {"fatigue": Switch("Loads tire", True, rare=True).named("fatigue")}
+TIRING = (
+    "A load tires as in Carry, in every step that is counted in Combat Turns, unless the GM "
+    "switches that off. If it grows heavier after its fatigue has landed, the difference lands too."
+)
+CARRYING = Help(
+    CARRY,
+    "Carry someone",
+    "{helper} carries {other}",
+    "Their body weight and load add to the carrier's load. The two start from whoever is further "
+    "back, and move and fall together until they are put down.",
+)
+
+
+class RunnerScene(Scene[S]):
+    """Time counts in seconds."""
+
+    turn = TURN_SECONDS
+    personal: ClassVar[Fields] = LOAD
+
+    def spent(self, progress: Progress) -> Number:
+        return progress.seconds
+
+    def took(self, time: Number) -> str:
+        return duration(time)
+
+    def when(self, time: Number) -> str:
+        return f"Turn {max(1, ceil(time / TURN_SECONDS))}" if self.in_turns else duration(time)
+
+    def clock(self, time: Number) -> str:
+        if not time:
+            return "Not started"
+        return f"Combat {self.when(time)} · {duration(time)}" if self.in_turns else duration(time)
+
+    @property
+    def in_turns(self) -> bool:
+        return True
+
+    def can_help(self, key: str, other: Scene[Any]) -> bool:
+        theirs = other.again() if other.progress.stage == BAD_END else other.progress
+        going = theirs and theirs.stage == self.progress.stage == GOING
+        return key == CARRY and bool(going) and not self.check.unconscious
+
+    @property
+    def weight(self) -> Fraction:
+        return self.check.own_weight + self.check.load
+
+    @classmethod
+    def carrying(cls, check: S, weight: Fraction) -> S:
+        return check.but(load=check.load + weight)
+
+    def fall(self, meters: Number) -> Move:
+        own = (*Fall.character_fields, *Fall.house_fields, *FOR_A_FALL)
+        values = {name: self.check.values[name] for name in own if name in self.check.values}
+        return Move("fall", "Roll the fall", Fall({**values, "distance": meters}), at_once=True)
+
+    def fallen(self, result: Result) -> Step:
+        text = f"Fell {self.say(result.check.values['distance'])}. {story(result, self.say)[0]}"
+        return Step(self.progress._replace(stage=BAD_END), text, result.check.harm(result))
+
+    # Fatigue.
+
+    @property
+    def tiring(self) -> bool:
+        laden = self.check.burden.stun and not self.check.unconscious
+        return bool(laden and self.goal.get("fatigue") and self.in_turns)
+
+    def unforeseen(self) -> str:
+        return WITHOUT_FATIGUE * self.tiring
+
+    def seconds_to_collapse(self) -> Fraction:
+        laden = self.progress.laden
+        turn = max(self.check.body, laden // TURN_SECONDS + 1)
+        turn += max(0, TRACK - self.check.stun - self._fatigue_due(turn))
+        return turn * TURN_SECONDS - laden
+
+    def tired(self, step: Step) -> Step:
+        """With what the load does meanwhile."""
+        check, after = self.check, step.progress
+        if not check.burden.stun:
+            return step._replace(progress=after._replace(laden=Fraction(0), fatigue=0))
+        if not self.tiring:
+            return step
+        after = after._replace(laden=after.laden + after.seconds - self.progress.seconds)
+        if not (stun := self._fatigue_due(after.laden // TURN_SECONDS)):
+            return step._replace(progress=after)
+        after = after._replace(fatigue=max(after.fatigue, check.burden.stun))
+        harm = {"stun": stun + (step.harm or {}).get("stun", 0)}
+        if check.stun + harm["stun"] >= TRACK and (collapse := self.collapse(after)):
+            return collapse._replace(harm=harm)
+        return Step(after, f"{step.text}, and takes {stun} Stun from the load", harm)
+
+    def collapse(self, progress: Progress) -> Step | None:
+        if progress.stage != GOING:
+            return None
+        return Step(progress._replace(stage=BAD_END), "Collapses under the load")
+
+    def _fatigue_due(self, turn: int) -> int:
+        """What has yet to land by the end of so many turns under the load."""
+        body, before = self.check.body, self.progress
+        if turn < body:
+            return 0
+        heavier = max(0, self.check.burden.stun - before.fatigue)
+        return heavier + turn - max(body, before.laden // TURN_SECONDS)

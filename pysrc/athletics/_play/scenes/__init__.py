@@ -1,0 +1,1 @@
+"""Scenes: one obstacle, and a row for each character on it."""

@@ -1,0 +1,72 @@
+"""All of a table's scenes, and which one each character is active in."""
+
+from collections.abc import Iterable
+
+from ..entry import ENTRY, scene_of
+from ..records import new_id, now_ms
+from ..store import Store
+from .saved import PLAYING, SCENE, Playing, SavedScene
+
+_ALWAYS_KEPT = 10
+
+
+class Scenes:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def get(self, id: str) -> SavedScene | None:
+        return self._store.read(SCENE, id) if id else None
+
+    def save(self, id: str, saved: SavedScene) -> None:
+        self._store.write(SCENE, id, saved)
+
+    def add(self, saved: SavedScene) -> str:
+        self.prune()
+        self.save(id := f"{now_ms():013}.{new_id()[:4]}", saved)
+        self.enter(id, saved.rows)
+        self._store.write(
+            PLAYING, "", self._playing._replace(latest={**self._playing.latest, saved.game: id})
+        )
+        return id
+
+    def ids(self) -> list[str]:
+        """Newest first. The first release named a scene for its character, with no time."""
+        return sorted(self._store.ids(SCENE), key=lambda id: ("." in id, id), reverse=True)
+
+    def of(self, character: str) -> str:
+        return self._playing.characters.get(character, character)
+
+    def holding(self, character: str) -> SavedScene | None:
+        """The scene that they are still busy in, if any."""
+        saved = self.get(self.of(character))
+        row = saved and saved.rows.get(character)
+        return (
+            saved if saved and row and not (saved.over or row.left or row.progress.over) else None
+        )
+
+    def usual(self, character: str, game: str) -> str:
+        """The one that they are active in, or else the latest."""
+        own = self.get(id := self.of(character))
+        if not (own and own.game == game and character in own.rows):
+            return self._playing.latest.get(game, "")
+        return self._playing.latest.get(game, id) if own.over or own.rows[character].left else id
+
+    def enter(self, id: str, characters: Iterable[str]) -> None:
+        """Which pauses them in any other."""
+        active = {**self._playing.characters, **dict.fromkeys(characters, id)}
+        self._store.write(PLAYING, "", self._playing._replace(characters=active))
+
+    def has(self, character: str) -> bool:
+        return any(character in saved.rows for saved in map(self.get, self.ids()) if saved)
+
+    def prune(self) -> None:
+        """An old scene that is over goes once none of its steps is in the log."""
+        if old := self.ids()[_ALWAYS_KEPT:]:
+            logged = set(map(scene_of, self._store.ids(ENTRY)))
+            for id in old:
+                if id not in logged and (saved := self.get(id)) and saved.over:
+                    self._store.put(SCENE.key(id), None)
+
+    @property
+    def _playing(self) -> Playing:
+        return self._store.read(PLAYING) or Playing({}, {})

@@ -1,0 +1,77 @@
+"""Setting a scene up: for the active character, or for whoever is ticked."""
+
+from athletics._core.errors import InputError
+from athletics._play.character import Character
+from athletics._play.scenes import casting
+from athletics._play.scenes.lineup import Lineup
+from athletics._play.scenes.saved import Row, scene_kind
+
+from .actions import action
+from .checks import change, end_spell
+from .dialog import Dialog, open_dialog
+from .model import Model
+
+
+class SetScene(Dialog):
+    def __init__(self, model: Model, *, party: bool) -> None:
+        self.who, self.check, self.party = model.character, model.check(), party
+        self.kind = kind = scene_kind(model.skill.key)
+        asks = (name for name in kind.asks if not party or name in self.check.obstacle_fields())
+        self.asks = {name: self.check.fields[name] for name in asks}
+        title = f"{'Whole party' if party else 'Play it out'}: {self.check.title}"
+        super().__init__(title, "Start", {**kind.goals, **self.asks}, self.check.values)
+        self.folded = [name for name, field in kind.goals.items() if field.rare]
+
+    def ticked(self, model: Model) -> list[Character]:
+        return present(model) if self.party else [model.campaign.party.get(self.who.id) or self.who]
+
+    def planned(self, model: Model) -> Lineup:
+        check = self.check.but(**{name: self.values[name] for name in self.asks})
+        shared = {k: v for k, v in model.draft.obstacle.items() if k in check.borrows}
+        # A link's stats, and what the form says that someone brings, are the active character's.
+        stats = {k: v for k, v in model.overrides.items() if k in check.stat_fields()}
+        stats |= {k: check.values[k] for k in self.asks if k in check.stat_fields()}
+        own = casting.row_for(check, stats, self.who.stats, model.spell)
+        rows = {who.id: own if who.id == self.who.id else Row() for who in self.ticked(model)}
+        goal = {name: self.values[name] for name in self.kind.goals}
+        return Lineup(model.campaign, "", casting.outline(check.bare(), goal, shared, rows))
+
+    def confirm(self, model: Model) -> None:
+        model.expect(self.who.id, self.check.key)
+        if not (lanes := self.planned(model).lanes):
+            raise InputError("Tick someone first.")
+        if not self.party and lanes[0].blocked:
+            raise InputError(lanes[0].blocked)
+        # What the character lacked is kept, so that it is asked for only once.
+        change(model, {k: self.values[k] for k in self.asks if self.check.values[k] is None})
+        self.who = model.character
+        if model.spell and not self.kind.opening(self.check).steps:
+            end_spell(model)  # With nothing behind it, it is no part of an earlier one.
+        id = casting.start(model.campaign, self.planned(model).saved)
+        model.remember()
+        model.show_scene(id)
+        model.go("scene")
+
+
+def present(model: Model) -> list[Character]:
+    game, place = model.skill.game, model.campaign.preferences.place()
+    members = model.campaign.party.members(game)
+    if game in place.present and game not in place.absent:
+        return [who for who in members if who.id in place.present[game].split()]
+    return [who for who in members if who.id not in place.absent.get(game, "").split()]
+
+
+@action
+def set_scene(model: Model, who: str, skill: str, party: bool) -> None:
+    model.expect(who, skill)
+    model.dialog = SetScene(model, party=party)
+
+
+@action
+def tick(model: Model, serial: int, who: str, here: bool) -> None:
+    """With no one named, everyone."""
+    open_dialog(model, serial)
+    game, before = model.skill.game, present(model)
+    members = model.campaign.party.members(game)
+    absent = (c.id for c in members if not (here if who in ("", c.id) else c in before))
+    model.campaign.preferences.remember(absent={game: " ".join(absent)})

@@ -1,0 +1,202 @@
+"""A scene's dialogs: its set-up, one row in full, and who joins."""
+
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from athletics._core.errors import InputError
+from athletics._core.forecast import forecast
+from athletics._core.rulings import RULING, Note
+from athletics._core.scene import Scene
+from athletics._core.words import counted, listed, percent
+from athletics._games import SKILLS
+from athletics._play.scenes import helping, telling
+from athletics._play.scenes.lane import Lane
+from athletics._play.scenes.lineup import Lineup
+
+from ..model import editor, scene_changes, scene_rows, scene_setup, scenes
+from ..model.model import Model
+from ..model.odds import proposal
+from . import odds, result, scene_row
+from .art import art_of
+from .character import roster
+from .charts import Bar, chart, is_telling
+from .html import Child, h
+from .widgets import breakdown, button, facts, fold, notice, offer, row, rulings, test_line, tickbox
+
+_MOST_WEIGHED = 12  # In a larger party, the odds wait for the rows.
+_SHORT_LIST = 4
+
+
+def set_up(model: Model, dialog: scene_setup.SetScene) -> Child:
+    lineup, trouble = None, ""
+    try:
+        lineup = None if dialog.form.mistakes else dialog.planned(model)
+    except InputError as error:
+        trouble = str(error)
+    busy: dict[str, list[str]] = {}
+    for who in dialog.ticked(model):
+        if saved := model.campaign.scenes.holding(who.id):
+            busy.setdefault(SKILLS[saved.skill].title.lower(), []).append(who.name)
+    return (
+        _party(model, dialog.serial, lineup)
+        if dialog.party
+        else _forecast(lineup.lanes[0])
+        if lineup
+        else None,
+        trouble and notice(h("p", trouble), tone="bad"),
+        (
+            h("p.caution", f"Starting pauses {listed(names)} in the {title}, which can be resumed.")
+            for title, names in busy.items()
+        ),
+        rulings([Note(RULING, dialog.kind.ruling)] * bool(dialog.kind.ruling)),
+    )
+
+
+def _party(model: Model, serial: int, lineup: Lineup | None) -> Child:
+    members, here = model.campaign.party.members(model.skill.game), scene_setup.present(model)
+    lanes = lineup.everyone if lineup and len(here) <= _MOST_WEIGHED else {}
+
+    def faces(lane: Lane) -> Child:
+        return lane.blocked or scene_row.odds_line(lane, lane.moves[0].check)
+
+    boxes = (
+        tickbox(
+            h(
+                "span",
+                h("span", who.name, translate="no"),
+                " ",
+                art_of(who.game).status(who.values),
+                " ",
+                h("small", faces(lanes[who.id]) if who.id in lanes else ""),
+            ),
+            scene_setup.tick.awaiting(serial, who.id),
+            who in here,
+        )
+        for who in members
+    )
+    everyone = len(here) == len(members)
+    all_or_none = scene_setup.tick(serial, "", not everyone)
+    return (
+        h("p.hint", telling.about(lineup) if lineup else ""),
+        h("fieldset.present", h("legend", "Present"), boxes),
+        len(members) > _SHORT_LIST * 2
+        and row(button("Untick all" if everyone else "Tick all", all_or_none)),
+    )
+
+
+def _forecast(lane: Lane) -> Child:
+    scene: Scene[Any] = lane.scene
+    if lane.blocked:
+        return notice(h("p", lane.blocked), tone="info" if scene.lacks() else "bad")
+    if not (way := scene.strides()):
+        return None
+    (chance, rolls), mishap, within = forecast(way)
+    noun = scene.check.verb.lower()
+    figures = [("Gets there", percent(chance))]
+    figures += [("Usually takes", counted(round(rolls), noun))] * bool(rolls)
+    figures += [(f"Ends in {scene.mishap}", percent(mishap))] * bool(scene.mishap)
+    series = [Bar(str(n), p) for n, p in within.items()]
+    title = f"Chance of getting there within this many {noun}s"
+    return (
+        facts(figures, "facts.big"),
+        bool(series) and is_telling(series) and chart(title, series, tallest=1, label_every=2),
+        scene.unforeseen() and h("p.caution", scene.unforeseen()),
+    )
+
+
+def one_row(model: Model, dialog: scene_rows.RowDialog) -> Child:
+    lineup = model.lineup() if model.scene == dialog.scene else None
+    if not lineup or not (lane := lineup.everyone.get(dialog.who)):
+        return h("p", "They are no longer in this scene.")
+    at, able = (lineup.id, lane.id, lane.moment), lane in lineup.movers
+    latest = lineup.saved.past.get(lineup.latest.get(lane.id, 0))
+    logged = lineup.open_result(latest.entry) if latest else None
+    moves = [m for m in lane.moves[1:] if lane.in_play and lineup.offers_move(lane, m)]
+    closed = lineup.saved.closed
+    helps = _help(model, lineup, lane)
+    urgent = able and lane.progress.stage in lineup.saved.kind.stages
+    return h(
+        "fieldset.stack",
+        urgent and helps,
+        logged
+        and latest
+        and h(
+            f"div.outcome.is-{logged.result.outcome}",
+            h("h3", latest.text),
+            result.whole(model, logged),
+        ),
+        lane.in_play and lane.blocked and notice(h("p", lane.blocked), tone="bad"),
+        h(
+            "div.row.spread",
+            (button(*choice) for choice in scene_row.choices(lineup, lane)),
+            (button(m.label, scenes.move(*at, m.key)) for m in moves),
+        ),
+        able and _next_test(model, lineup, lane),
+        not urgent and helps,
+        h(
+            "div.row.close",
+            not lane.out and button(f"Edit {lane.name}", editor.edit(lane.id), "quiet", "pencil"),
+            len(lineup.lanes) > 1
+            and not closed
+            and button("Leave the scene", scene_rows.leave(*at[:2]), "quiet", "close"),
+        ),
+        disabled=bool(dialog.edited or dialog.form.mistakes),  # Or what was typed would be lost.
+    )
+
+
+def _next_test(model: Model, lineup: Lineup, lane: Lane) -> Child:
+    if not (lane.test and lane.attempt):
+        return None
+    proposed = proposal(lane.attempt.check, lane.row.boosts)
+    boost = partial(scene_rows.boost, lineup.id, lane.id, lane.moment)
+    points = model.game.points_left(lane.who.values)
+    return (
+        h(
+            "div.draw",
+            h("h3.label", "Next"),
+            test_line(lane.test),
+            map(breakdown, lane.test.sums()),
+        ),
+        not lane.half_entered and odds.boosts(proposed, points, lineup.say, boost),
+    )
+
+
+def _help(model: Model, lineup: Lineup, lane: Lane) -> Child:
+    def line(found: helping.Offer) -> Child:
+        act = partial(scene_rows.help_out, lineup.id, lane.id, found.key)
+        if not (test := found.test()):
+            return button(found.label, act(False))
+        roller, check = test
+        own, faces = model.campaign.preferences.own_dice, scene_row.odds_of(check, lineup.say)
+        other = f"Let Foothold {check.verb.lower()}" if own else f"Enter real {model.game.piece[1]}"
+        return h(
+            "div.heading.named",
+            offer(
+                found.label, (f"{roller.name}: " * found.help.together, faces), act(own), "party"
+            ),
+            button(
+                h("span.unseen", f"{other}: {found.label}"),
+                act(not own),
+                "",
+                "check" if own else "pencil",
+            ),
+        )
+
+    groups = []
+    for help, found in groupby(helping.offers(lineup, lane), lambda each: each.help):
+        lines = [line(each) for each in found]
+        body = h("div.stack.tight", lines), rulings([Note(RULING, help.ruling)])
+        long = len(lines) > _SHORT_LIST or (lane.in_play and not help.from_outside)
+        groups.append(
+            fold(help.key, help.title, body) if long else (h("h3.label", help.title), body)
+        )
+    return groups
+
+
+def joiners(dialog: scene_changes.Join) -> Child:
+    extra = scene_changes.add_extra(dialog.scene)
+    return (
+        dialog.others and roster(dialog.others, "", partial(scene_changes.join, dialog.scene)),
+        offer("A guard or a rival", "For this scene only, and not for the party", extra, "plus"),
+    )
