@@ -73,9 +73,9 @@ def sync() -> None:
     generated.write()
 
 
-def bench() -> None:
+def bench(*measures: str) -> None:
     """measure the built site against its speed targets"""
-    run(setup.python(), "-m", "tools.bench", env=_browser_environment())
+    run(setup.python(), "-m", "tools.bench", *measures, env=_browser_environment())
 
 
 def pictures() -> None:

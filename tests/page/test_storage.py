@@ -85,8 +85,9 @@ def todays_records():
     tab.tap("Add someone", "A guard").fill("name", "G").fill("pursuer", 1).tap("Add").roll()
     tab.set("zero_power", "unhurt", "sr3")
     found = {key: json.loads(text) for key, text in tab.storage.starting("2:").items()}
+    old = {f"2:step:{id}" for id in found["2:undo"]["done"][:-1]}
     del found["2:undo"]["done"][:-1]
-    return found
+    return {key: record for key, record in found.items() if key not in old}
 
 
 @pytest.mark.parametrize("records", [lambda: RECORDS, todays_records], ids=["format 1", "format 2"])

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
-from .._core.documents import parse_json
 from .._core.errors import InputError
 from .entry import ENTRY, scene_of
 from .log import Log
@@ -26,7 +25,6 @@ class Step(NamedTuple):
     label: str
     forward: Data  # By the record's key.
     back: Data
-    size: int = 0
 
     def touches(self, entry: str) -> bool:
         return ENTRY.key(entry) in self.forward
@@ -35,33 +33,31 @@ class Step(NamedTuple):
         return SCENE.key(scene) in self.forward or scene in map(scene_of, self.forward)
 
     def only(self, keys: Collection[str]) -> "Step":
-        forward, back = ({k: v for k, v in patch.items() if k in keys} for patch in self[2:4])
+        forward, back = ({k: v for k, v in patch.items() if k in keys} for patch in self[2:])
         return self._replace(forward=forward, back=back)
 
 
-class Steps(NamedTuple):
-    done: tuple[Step, ...] = ()
-    undone: tuple[Step, ...] = ()
+class Stacks(NamedTuple):
+    """Each step is a record of its own, so that a tap writes only the new one."""
+
+    done: tuple[str, ...] = ()
+    undone: tuple[str, ...] = ()
 
 
-def _read_step(record: Record) -> Step:
+def _read_step(id: str, record: Record) -> Step:
     forward, back = record.part("forward").data, record.part("back").data
     if forward.keys() != back.keys() or any(k.partition(":")[0] not in _KINDS for k in forward):
         raise InputError("A step of Undo changes something that it cannot.")
     if not all(isinstance(patch, dict | None) for patch in (*forward.values(), *back.values())):
         raise InputError("A step of Undo is not made of records.")
-    return Step(record.text("id"), record.text("label"), forward, back, record.whole("size"))
+    return Step(id, record.text("label"), forward, back)
 
 
-def _latest(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    sizes = accumulate(step.size for step in reversed(steps[-MOST_STEPS:]))
-    return steps[-max(1, sum(size <= _MOST_SIZE for size in sizes)) :]
-
-
-STEPS = Kind(
+STEP = Kind("step", _read_step, lambda step: {k: getattr(step, k) for k in Step._fields[1:]})
+STACKS = Kind(
     "undo",
-    lambda id, r: Steps(*(tuple(map(_read_step, r.parts(name))) for name in Steps._fields)),
-    lambda steps: {k: [step._asdict() for step in part] for k, part in steps._asdict().items()},
+    lambda id, record: Stacks(*(tuple(record.lines(name)) for name in Stacks._fields)),
+    lambda stacks: {name: list(ids) for name, ids in stacks._asdict().items()},
 )
 
 
@@ -72,15 +68,15 @@ class History:
 
     @property
     def to_undo(self) -> Step | None:
-        return next(reversed(self._steps.done), None)
+        return next(self._latest_first(self._stacks.done), None)
 
     @property
     def to_redo(self) -> Step | None:
-        return next(reversed(self._steps.undone), None)
+        return next(self._latest_first(self._stacks.undone), None)
 
     def last_in(self, scene: str) -> Step | None:
         """Whatever has happened elsewhere since."""
-        return next((step for step in reversed(self._steps.done) if step.is_in(scene)), None)
+        return next((s for s in self._latest_first(self._stacks.done) if s.is_in(scene)), None)
 
     @contextmanager
     def step(self, label: str) -> Iterator[None]:
@@ -88,7 +84,7 @@ class History:
         with self._store.transaction(), self._recording(label) as made:
             yield
             if step := made():
-                self._save(Steps((*self._steps.done, step)))
+                self._save(Stacks(self._with(self._stacks.done, step)))
 
     @contextmanager
     def taking_back(self, entry: str, label: str) -> Iterator[None]:
@@ -97,28 +93,19 @@ class History:
             yield
             if step := made():
                 self.forget([entry])
-                done, undone = self._steps
-                self._save(
-                    Steps(done, (*undone, step._replace(forward=step.back, back=step.forward)))
-                )
+                done, undone = self._stacks
+                reverse = step._replace(forward=step.back, back=step.forward)
+                self._save(Stacks(done, self._with(undone, reverse)))
 
-    def undo(self, step: Step | None = None) -> Step:
-        done, undone = self._steps
-        step = step or done[-1]
-        rest = tuple(other for other in done if other.id != step.id)
-        self._save(Steps(rest, undone))
+    def undo(self, step: Step) -> None:
+        done, undone = self._drop(step)
         with self._store.transaction():
-            step = self._apply(step, step.forward, step.back)
-            self._save(Steps(rest, (*undone, step)))
-        return step
+            self._save(Stacks(done, self._with(undone, self._apply(step, step.forward, step.back))))
 
-    def redo(self) -> Step:
-        done, undone = self._steps
-        self._save(Steps(done, undone[:-1]))
+    def redo(self, step: Step) -> None:
+        done, undone = self._drop(step)
         with self._store.transaction():
-            step = self._apply(undone[-1], undone[-1].back, undone[-1].forward)
-            self._save(Steps((*done, step), undone[:-1]))
-        return step
+            self._save(Stacks(self._with(done, self._apply(step, step.back, step.forward)), undone))
 
     def retract(self, entry_id: str) -> None:
         """Erases an entry that is about to be replaced, if nothing has happened since."""
@@ -130,23 +117,43 @@ class History:
 
     def forget(self, entries: Collection[str]) -> None:
         """Takes these entries out of every step, and drops a step that has no other."""
-        keys = set(map(ENTRY.key, entries))
-
-        def kept(steps: tuple[Step, ...]) -> Iterator[Step]:
-            for step in steps:
-                others = step.forward.keys() - keys
-                if others == step.forward.keys() or any(k.startswith(ENTRY.name) for k in others):
-                    yield step.only(others)
-
-        self._save(Steps(*(tuple(kept(steps)) for steps in self._steps)))
+        keys, (done, undone) = set(map(ENTRY.key, entries)), self._stacks
+        for step in self._latest_first(done + undone):
+            if (others := step.forward.keys() - keys) == step.forward.keys():
+                continue
+            if any(key.startswith(ENTRY.name) for key in others):
+                self._store.write(STEP, step.id, step.only(others))
+            else:
+                self._drop(step)
 
     @property
-    def _steps(self) -> Steps:
-        return self._store.read(STEPS) or Steps()
+    def _stacks(self) -> Stacks:
+        return self._store.read(STACKS) or Stacks()
 
-    def _save(self, steps: Steps) -> None:
-        if steps != self._steps:
-            self._store.write(STEPS, "", Steps(*map(_latest, steps)))
+    def _latest_first(self, ids: tuple[str, ...]) -> Iterator[Step]:
+        return filter(None, (self._store.read(STEP, id) for id in reversed(ids)))
+
+    def _with(self, ids: tuple[str, ...], step: Step) -> tuple[str, ...]:
+        self._store.write(STEP, step.id, step)
+        ids = (*ids, step.id)[-MOST_STEPS:]
+        if self._size(step.id) * MOST_STEPS <= _MOST_SIZE:
+            return ids
+        sizes = accumulate(map(self._size, reversed(ids)))
+        return ids[-max(1, sum(size <= _MOST_SIZE for size in sizes)) :]
+
+    def _size(self, id: str) -> int:
+        return len(self._store.text(STEP.key(id)) or "")
+
+    def _drop(self, step: Step) -> Stacks:
+        """Before it is tried, so that a step which no longer applies does not block the rest."""
+        self._save(left := Stacks(*(tuple(n for n in ids if n != step.id) for ids in self._stacks)))
+        return left
+
+    def _save(self, stacks: Stacks) -> None:
+        with self._store.transaction() as batch:
+            gone = set(chain(*self._stacks)) - set(chain(*stacks))
+            batch |= {STEP.key(id): None for id in gone}
+            self._store.write(STACKS, "", stacks)
 
     @contextmanager
     def _recording(self, label: str) -> Iterator[Any]:
@@ -169,14 +176,13 @@ class History:
             if kind not in _KINDS or text == old:
                 continue
             if text:
-                after[key] = parse_json(text)
+                after[key] = self._store.parsed(key, text)
             if old:
-                before[key] = parse_json(old)
+                before[key] = self._store.parsed(key, old)
             elif kind == ENTRY.name:  # An entry never leaves the log, but is marked.
                 before[key] = {**after[key], "undone": True}
         forward, back = difference(before, after), difference(after, before)
-        size = len(encode(forward)) + len(encode(back))
-        return Step(new_id(), label, forward, back, size) if forward else None
+        return Step(new_id(), label, forward, back) if forward else None
 
     def _apply(self, step: Step, made: Data, reverse: Data) -> Step:
         """A record that has changed since the step is newer work, and stays."""

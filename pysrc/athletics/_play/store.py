@@ -42,6 +42,15 @@ class _Unmoved(NamedTuple):
     old_key: str
 
 
+class _Known(NamedTuple):
+    """A record's text, and what has been worked out from it."""
+
+    text: str
+    item: object
+    data: Data  # As it is stored.
+    written: Data | None = None  # As its kind writes it, without the fields that we do not know.
+
+
 class Store:
     def __init__(self, storage: Storage | None) -> None:
         self.disk = Disk(storage or NoStorage())
@@ -50,7 +59,8 @@ class Store:
         self._unsaved: dict[str, _Unsaved] = {}
         self._unmoved: dict[str, _Unmoved] = {}
         self._batch: dict[str, str | None] | None = None
-        self._decoded: dict[str, tuple[str, object]] = {}
+        self._decoded: dict[str, _Known] = {}
+        self._replaced: dict[str, _Known] = {}  # In this transaction.
         self.found_format = self._check_version()
 
     @property
@@ -72,7 +82,12 @@ class Store:
     def data(self, key: str) -> Data | None:
         """A record as it is stored, with any fields that we do not know."""
         text = self.text(key)
-        return None if text is None else parse_json(text)
+        return None if text is None else self.parsed(key, text)
+
+    def parsed(self, key: str, text: str) -> Data:
+        """A scene is long, and a tap needs it several times, both as it was and as it is."""
+        known = (self._decoded.get(key), self._replaced.get(key))
+        return next((k.data for k in known if k and k.text == text), None) or parse_json(text)
 
     def ids(self, kind: Kind[Any]) -> list[str]:
         start = f"{kind.name}:"
@@ -86,10 +101,12 @@ class Store:
     def read(self, kind: Kind[T], id: str = "") -> T | None:
         if (text := self.text(key := kind.key(id))) is None:
             return None
-        if (known := self._decoded.get(key)) and known[0] == text:
-            return cast(T, known[1])
+        if (known := self._decoded.get(key)) and known.text == text:
+            return cast(T, known.item)
         try:
-            return self._remember(key, text, kind.read(id, parse_json(text)))
+            item = kind.read(id, data := parse_json(text))
+            self._remember(key, _Known(text, item, data))
+            return item
         except InputError as error:
             if self._batch and key in self._batch:
                 raise  # It is about to be written, and must not be.
@@ -102,13 +119,16 @@ class Store:
 
     def write(self, kind: Kind[T], id: str, item: T) -> None:
         """Changes only the fields that differ, so any that we do not know are kept."""
-        key, old, data = kind.key(id), self.read(kind, id), kind.write(item)
+        key, old = kind.key(id), self.read(kind, id)
         if old == item:
             return
+        data = {"format": FORMAT, **(written := kind.write(item))}
         if old is not None:
-            data = patched(self.data(key), difference(kind.write(old), data))
+            known = self._decoded[key]
+            self._replaced.setdefault(key, known)
+            data = patched(known.data, difference(known.written or kind.write(old), written))
         self.put(key, text := encode(data))
-        self._remember(key, text, item)
+        self._remember(key, _Known(text, item, data, written))
 
     def put(self, key: str, text: str | None) -> None:
         with self.transaction() as batch:
@@ -121,6 +141,7 @@ class Store:
             yield self._batch
             return
         batch = self._batch = {}
+        self._replaced = {}
         with self.disk.held_still():
             try:
                 yield batch
@@ -194,12 +215,11 @@ class Store:
         if elsewhere or self.disk.put({PREFIX + key: text, old_key: None}):
             del self._unmoved[key]
 
-    def _remember(self, key: str, text: str, item: T) -> T:
+    def _remember(self, key: str, known: _Known) -> None:
         self._decoded.pop(key, None)
-        self._decoded[key] = text, item
+        self._decoded[key] = known
         if len(self._decoded) > _MOST_DECODED:
             del self._decoded[next(iter(self._decoded))]
-        return item
 
     def _check_version(self) -> int:
         """One key speaks for all, so that start-up need not open every record."""

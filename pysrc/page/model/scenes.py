@@ -162,7 +162,8 @@ def undo_step(model: Model, scene: str, step: str) -> None:
     showing(model, scene)
     if not (last := model.campaign.history.last_in(scene)) or last.id != step:
         raise LateError
-    model.tell(f"Undid {model.campaign.history.undo(last).label}.", "unseen")
+    model.campaign.history.undo(last)
+    model.tell(f"Undid {last.label}.", "unseen")
 
 
 @action

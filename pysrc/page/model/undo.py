@@ -13,14 +13,16 @@ from .results import entry_of
 def undo(model: Model, step: str) -> None:
     if not (last := model.campaign.history.to_undo) or last.id != step:
         raise LateError
-    model.tell(f"Undid {model.campaign.history.undo().label}.")
+    model.campaign.history.undo(last)
+    model.tell(f"Undid {last.label}.")
 
 
 @action
 def redo(model: Model, step: str, quietly: bool = False) -> None:
     if not (last := model.campaign.history.to_redo) or last.id != step:
         raise LateError
-    model.tell(f"Redid {model.campaign.history.redo().label}.", "unseen" * quietly)
+    model.campaign.history.redo(last)
+    model.tell(f"Redid {last.label}.", "unseen" * quietly)
 
 
 @action

@@ -24,6 +24,13 @@ class Table(Campaign):
     def hero(self):
         return self.party.get(self._id)
 
+    def undo(self):
+        self.history.undo(step := self.history.to_undo)
+        return step
+
+    def redo(self):
+        self.history.redo(self.history.to_redo)
+
     def edit(self, **values):
         edits.edit(self, self.hero, values)
 

@@ -147,7 +147,7 @@ def test_a_rolled_reroll_keeps_later_dice_and_undoing_it_cannot_fish_for_better(
     after = table.logged(turn).result.draws
     assert after[0].dice != before[0].dice
     assert after[1].dice == before[1].dice
-    assert table.history.undo().label == "Wren's Karma"
+    assert table.undo().label == "Wren's Karma"
     assert (table.logged(turn).result.draws, table.karma) == (before, (10, 10))
     table.spend(turn, "reroll")
     assert (table.logged(turn).result.draws, table.karma) == (after, (9, 10))
@@ -159,7 +159,7 @@ def test_karma_after_the_damage_was_applied_replaces_that_damage(table):
     assert table.wounds == (0, 6)
     table.spend(turn, "buy", test=RESISTANCE)
     assert (table.wounds, table.karma) == ((0, 3), (9, 9))
-    table.history.undo()
+    table.undo()
     assert (table.wounds, table.karma) == ((0, 6), (10, 10))
 
 

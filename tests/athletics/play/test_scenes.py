@@ -62,7 +62,7 @@ class Playing:
             steps.roll_again(tracker, past, again)
 
     def undo_step(self):
-        self.table.history.undo()
+        self.table.undo()
 
     @property
     def told(self):
@@ -114,7 +114,7 @@ def test_a_scene_can_be_undone_back_to_its_start(link, script):
         scene.undo_step()
     assert (scene.saved, scene.table.hero) == start
     for _ in script.split(";"):
-        scene.table.history.redo()
+        scene.table.redo()
     assert scene.progress.over
 
 

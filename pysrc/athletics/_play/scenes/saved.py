@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from ..._core.attempt import Boosts
@@ -167,30 +167,50 @@ def _read_chase(record: Record) -> Chased:
 
 
 def _written(item: Any) -> Data:
-    """A named tuple, with its exact numbers as text."""
-    found = item._asdict()
-    return {k: str(v) if type(v) is Fraction else v for k, v in found.items() if v}
+    """A named tuple, without what is empty, and with its exact numbers as text."""
+    plain: dict[type, Any] = {Fraction: str, tuple: list}
+    found = zip(item._fields, item, strict=True)
+    return {name: plain[type(v)](v) if type(v) in plain else v for name, v in found if v}
+
+
+class _Same:
+    """Hashes a value by identity. A step leaves most of a scene the very same objects."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.value is self.value
+
+
+@lru_cache(maxsize=2 * MOST_ROWS)
+def _write_row(skill: str, same: _Same) -> Data:
+    row: Row = same.value
+    trail = {str(time): str(covered) for time, covered in row.chase.trail.items()}
+    parts = {
+        "progress": _written(row.progress),
+        "own": write_values(row_fields(skill), row.own),
+        "entered": [{"test": test, "dice": dice} for test, dice in row.entered],
+        "chase": _written(row.chase) | ({"trail": trail} if trail else {}),
+    }
+    return sparse(**_written(row) | parts)
+
+
+@lru_cache(maxsize=3 * MOST_ROWS)
+def _write_past(same: _Same) -> Data:
+    step: Past = same.value
+    return _written(step) | {"before": {id: _written(p) for id, p in step.before.items()}}
 
 
 def _write(saved: SavedScene) -> Data:
-    def row(found: Row) -> Data:
-        trail = {str(time): str(covered) for time, covered in found.chase.trail.items()}
-        return _written(found) | {
-            "progress": _written(found.progress),
-            "own": write_values(row_fields(saved.skill), found.own),
-            "entered": [{"test": test, "dice": dice} for test, dice in found.entered],
-            "chase": _written(found.chase._replace(trail=trail)),  # type: ignore[arg-type]
-        }
-
-    def past(found: Past) -> Data:
-        before = {row: _written(progress) for row, progress in found.before.items()}
-        return sparse(**_written(found) | {"before": before})
-
     return _written(saved) | {
         "inputs": write_values(SKILLS[saved.skill].fields, saved.inputs),
         "goal": write_values(saved.kind.goals, saved.goal),
-        "rows": {id: sparse(**row(found)) for id, found in saved.rows.items()},
-        "past": {str(n): past(found) for n, found in saved.past.items()},
+        "rows": {id: _write_row(saved.skill, _Same(row)) for id, row in saved.rows.items()},
+        "past": {str(n): _write_past(_Same(step)) for n, step in saved.past.items()},
     }
 
 
