@@ -67,7 +67,9 @@
 
   function saved(key) {
     try {
-      return JSON.parse(localStorage.getItem(`foothold:2:${key}`)) ?? {};
+      const read = (name) => JSON.parse(localStorage.getItem(`foothold:2:${name}`)) ?? {};
+      const id = sessionStorage.getItem("foothold:campaign") || read("@/last").campaign || "first";
+      return read(id === "first" ? key : `@${id}/${key}`);
     } catch {
       return {}; // Blocked or damaged, which Python will report.
     }
@@ -97,7 +99,7 @@
 
   function activeId(game, place) {
     try {
-      return sessionStorage.getItem(`foothold:${game}`) ?? place.active?.[game];
+      return sessionStorage.getItem(`foothold:${game}`) || place.active?.[game];
     } catch {
       return undefined;
     }
@@ -106,7 +108,7 @@
   function openEarly(address) {
     const place = saved("place");
     const [, name, query] = address.match(/^#?\/?([^?]*?)\/?[).,!]*(?:\?(.*))?$/s);
-    const route = name.toLowerCase();
+    const route = name.toLowerCase().replace(/^route$/, "routes");
     const linked = route.includes("/") && formFor(route);
     const form = linked || formFor(skill || place.skill) || all("[data-panel]")[0];
     skill = form.dataset.panel;

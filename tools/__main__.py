@@ -26,6 +26,8 @@ for name, command in commands.ALL.items():
         options.add_argument("--all-browsers", action="store_true", help="add WebKit and Firefox")
         options.add_argument("--webkit", action="store_true", help="add WebKit alone")
         options.add_argument("paths", nargs="*", help="only these tests")
+    if name == "bench":
+        options.add_argument("measures", nargs="*", help="only these, as measures.py names them")
 
 arguments = vars(parser.parse_args())
 commands.ALL[arguments.pop("command")](**arguments)

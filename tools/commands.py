@@ -73,7 +73,7 @@ def sync() -> None:
     generated.write()
 
 
-def bench(*measures: str) -> None:
+def bench(measures: list[str]) -> None:
     """measure the built site against its speed targets"""
     run(setup.python(), "-m", "tools.bench", *measures, env=_browser_environment())
 

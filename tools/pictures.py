@@ -96,6 +96,27 @@ def take_screenshots(browser: Browser, url: str) -> None:
     for n, hits in ((0, 4), (1, 2), (2, 1), (3, 1), (0, 3), (1, 2)):
         night.page.locator("[data-character]").nth(n).get_by_label(f"{hits} succ").click()
     night.shoot("party")
+    night.tap("More for Kestrel")
+    night.shoot("row")
+    night.open("routes")
+    night.tap("Example")
+    night.shoot("route")
+    night.tap("Marigold, Drainpipe")
+    night.shoot("cell")
+    night.open("sr3/run")
+    night.tap("Whole party")
+    for name in ("Heron", "Marigold"):
+        night.page.get_by_role("checkbox", name=name).uncheck()
+    for button in ("Start", "Add someone", "A guard"):
+        night.tap(button)
+    night.page.fill("#dialog-form-name", "Guard")
+    night.page.get_by_label("Pursuer").check()
+    night.page.fill("#dialog-form-head_start", "10")
+    night.page.fill("#dialog-form-quickness", "5")
+    night.tap("Add")
+    night.tap("All: One phase")
+    night.page.evaluate("scrollTo(0, 0)")
+    night.shoot("chase")
 
     adept = Sitting(browser, url, PHONE, "light")
     adept.open(f"character?{ADEPT}")

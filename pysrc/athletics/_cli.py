@@ -5,14 +5,19 @@ import sys
 from argparse import ArgumentParser
 from dataclasses import asdict
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ._api import odds_of, result_of
 from ._core.documents import LARGEST
 from ._core.errors import InputError
 from ._core.game import Imported
-from ._core.words import plain_marks
+from ._core.links import split_link
+from ._core.odds import all_of
+from ._core.units import AS_WRITTEN
+from ._core.words import percent, plain_marks
 from ._games import GAMES, SKILLS, importing_game, read_link
+from ._play.routes.chances import facing, passage
+from ._play.routes.route import ROUTE, in_step, read_route
 
 
 class _Parser(ArgumentParser):
@@ -24,7 +29,9 @@ def main(argv: list[str] | None = None) -> int:
     parser = _Parser(
         prog="python -m athletics", description="Resolve an Athletics check.", allow_abbrev=False
     )
-    parser.add_argument("link", nargs="?", help="'GAME/SKILL?INPUT=VALUE'; none lists the skills")
+    parser.add_argument(
+        "link", nargs="?", help="'GAME/SKILL?INPUT=VALUE' or a route; none lists the skills"
+    )
     parser.add_argument("--given", metavar="DICE", help="real dice or cards: '11 3 2 / 3 4 5 1'")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a roll")
     parser.add_argument("--character", type=Path, metavar="FILE", help="a character file")
@@ -34,6 +41,8 @@ def main(argv: list[str] | None = None) -> int:
         file = _read_character(args.character) if args.character else None
         if args.link is None:
             print(json.dumps(list(SKILLS)) if args.json else _skill_list())
+        elif (parts := split_link(args.link))[0] == ROUTE:
+            print(_route(parts[1], args.given, file, as_json=args.json))
         else:
             print(_answer(args.link, args.given, args.seed, file, as_json=args.json))
     except InputError as error:
@@ -46,17 +55,53 @@ def _answer(
     link: str, given: str | None, seed: int | None, file: Imported | None, *, as_json: bool
 ) -> str:
     check = read_link(link, file.values if file else None)
-    if file and check.game != (game := importing_game()).key:
-        raise InputError(
-            f"The file holds a {game.title} character, and {check.key} is not {game.title}."
-        )
+    _same_game(file, check.game, check.key)
     result = result_of(check, given, seed, file.name if file else "")
-    guesses = _doubts(file) if file else []
     if not as_json:
-        return "\n".join([result.text, *(plain_marks(f"From the file: {g}") for g in guesses)])
+        return _as_text(result.text, file)
     answer = {key: value for key, value in asdict(result).items() if value is not None}
     extras = {"odds": asdict(odds_of(check)), **GAMES[check.game].more_json(check)}
-    return json.dumps(answer | extras | ({"guesses": guesses} if file else {}), indent=2)
+    return _as_json(answer | extras, file)
+
+
+def _route(query: str, given: str | None, file: Imported | None, *, as_json: bool) -> str:
+    route = read_route(query)
+    _same_game(file, route.game, "this route")
+    if given and given.strip():
+        raise InputError("A route gives chances and rolls nothing, so it takes no --given.")
+    character = GAMES[route.game].under_link(file.values if file else {}, route.beside)
+    steps: list[dict[str, Any]] = []
+    lines = []
+    for n, step in enumerate(route.steps, 1):
+        scene = facing(step, {**character, **route.beside}, AS_WRITTEN)
+        if lacking := scene.lacks():
+            raise in_step(n, step.title, f"It needs a stride, or {lacking[0]} beside the name.")
+        if mistake := scene.check.mistake():
+            raise in_step(n, step.title, mistake)
+        chance, time, reason = passage(scene)
+        steps.append({"title": step.name, "chance": chance})
+        more = f". {reason}" if reason else f", usually {scene.took(time)}" if time else ""
+        lines.append(f"{n}. {step.name}: {percent(chance)}{plain_marks(more)}")
+    clean = all_of(step["chance"] for step in steps)
+    if as_json:
+        return _as_json({"name": route.name, "chance": clean, "steps": steps}, file)
+    return _as_text("\n".join([route.name, *lines, f"A clean run: {percent(clean)}"]), file)
+
+
+def _same_game(file: Imported | None, key: str, what: str) -> None:
+    if file and key != (game := importing_game()).key:
+        raise InputError(
+            f"The file holds a {game.title} character, and {what} is not {game.title}."
+        )
+
+
+def _as_text(text: str, file: Imported | None) -> str:
+    guesses = _doubts(file) if file else []
+    return "\n".join([text, *(plain_marks(f"From the file: {guess}") for guess in guesses)])
+
+
+def _as_json(answer: dict[str, Any], file: Imported | None) -> str:
+    return json.dumps(answer | ({"guesses": _doubts(file)} if file else {}), indent=2)
 
 
 def _doubts(file: Imported) -> list[str]:

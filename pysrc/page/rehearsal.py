@@ -5,8 +5,7 @@ from importlib import import_module
 
 from athletics._core.check import Skill
 from athletics._games import GAMES
-from athletics._play.campaign import Campaign
-from athletics._play.store import Store
+from athletics._play.campaigns import Campaigns
 
 from .model import checks, navigation
 from .model.model import Device, Model
@@ -24,7 +23,7 @@ def rehearsal(first: Skill) -> Iterator[object]:
 
 
 def _rehearse(skill: Skill) -> object:
-    model = Model(Campaign(Store(None)), {}, Device())
+    model = Model(Campaigns(None), {}, Device())
     model.run(navigation.pick_skill(skill.key))
     model.run(checks.roll(model.character.id, skill.key, False))
     return page.answer(model), page.chart(model)

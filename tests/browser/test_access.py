@@ -37,6 +37,11 @@ def tour(player, game):
     yield "party scene"
     player.tap("More for")
     yield "row"
+    player.open("routes").tap("Example")
+    player.sees("Weakest link")
+    yield "route"
+    player.tap("weakest link")
+    yield "cell"
     for view in ("card", "log", "rules", "settings", "party"):
         player.open(view)
         player.main.locator("details:visible").evaluate_all("all => all.map((d) => d.open = true)")

@@ -4,8 +4,7 @@ import json
 from html.parser import HTMLParser
 
 from athletics._core.fields import AMOUNTS
-from athletics._play.campaign import Campaign
-from athletics._play.store import Store
+from athletics._play.campaigns import Campaigns
 from page.model import checks, data, dialog, navigation, settings, upkeep
 from page.model.actions import Action
 from page.model.form import Edit
@@ -55,9 +54,9 @@ class Tab:
         self.reload()
 
     def reload(self):
-        self.campaign = Campaign(Store(self.storage or None))
-        self.campaign.take_in_older_records()
-        self.model = Model(self.campaign, self.active, self.device)
+        campaigns = Campaigns(self.storage or None)
+        campaigns.take_in_older_records()
+        self.model = Model(campaigns, self.active, self.device)
         return self.do(navigation.follow_address(*self.history[-1]))
 
     def do(self, action, tap=True):
@@ -68,11 +67,14 @@ class Tab:
         model = self.model
         model.run(upkeep.trim_log())
         self.regions, self.marks, self.forms = {}, {}, {}
-        for frame in (page.answer(model), page.chart(model), page.advice(model)):
+        frames = [page.answer(model), page.chart(model)]
+        while frames[-1].unfinished:
+            frames.append(page.chart(model))
+        for frame in (*frames, page.advice(model)):
             self.regions |= frame.regions
             self.marks |= frame.marks
             self.forms |= frame.forms
-        requests, model.requests, self.active = model.requests, [], dict(model.active)
+        requests, model.requests, self.active = model.requests, [], model.memory
         place = model.address() or self.history[-1][0], model.owner
         pushes = any(isinstance(request, NewAddress) for request in requests)
         if not pushes or place[0] == self.history[-1][0]:
@@ -95,6 +97,10 @@ class Tab:
 
     def pick(self, skill):
         return self.do(navigation.pick_skill(skill))
+
+    @property
+    def campaign(self):
+        return self.model.campaign
 
     @property
     def address(self):

@@ -19,9 +19,22 @@ from athletics._core.fields import Choice, Choices, Switch
 from athletics._games import GAMES, SKILLS
 from athletics._play import records
 from athletics._play.ledger import Balance
+from athletics._play.routes.editing import routes_of
 from athletics._play.scenes.lineup import lineup_of
 from athletics._play.scenes.saved import SCENE
-from page.model import checks, data, dialog, imports, log, navigation, party, sharing, undo, upkeep
+from page.model import (
+    checks,
+    data,
+    dialog,
+    imports,
+    log,
+    navigation,
+    party,
+    routes,
+    sharing,
+    undo,
+    upkeep,
+)
 from page.model import settings as preferences
 from page.model.actions import ActionMaker
 from page.model.real_dice import RealDice
@@ -40,6 +53,8 @@ LINKS = [
     *["towers/swim?speed=9&water=stormy", "sr3/breath", "sr3/jump?distance=3&athletics=1"] * 2,
     *(f"character?id={id}&game={game}&name={id}" for id in ("Ann", "Bob") for game in GAMES),
     "character?id=Ann&game=sr3&name=Ann&karma_pool=9&stun=2",
+    "route?step=sr3/climb&step=sr3/carry?load=40&step=sr3/breath",
+    "route?step=sr3/clim",
 ]
 # A link and the buttons that lead from it to a corner which chance seldom finds.
 ERRANDS = [
@@ -47,7 +62,7 @@ ERRANDS = [
     "sr3/fall?distance=30; Whole party; Start; 0 s; Roll for all; Karma; Reroll; Close; Finish",
     "sr3/climb?height=1; Whole party; Start; 1 s; Fix a; Haul; Haul; Undo; Copy the acc; Abandon",
     "sr3/jump?distance=40; Whole party; Start; Allow; Change the obstacle; Save; More; Spend 1 K",
-    "sr3/climb?height=9; Whole party; Start; All ones; Try again; More; carries; Put down",
+    "sr3/climb?height=9; Whole party; Start; All ones; More; Try again; More; carries; Put d",
     "sr3/run; Whole party; Start; Add someone; A guard; Chase; Add; All: One; Let the; More; Leave",
     "sr3/run; Whole party; Cy; Start; Add someone; Cy; Enter real; 0 s; Close; Roll until",
     "sr3/run; Whole party; Start; One ph; Check; Play it; Start; Go to the; Resume; Forget; Undo",
@@ -68,7 +83,14 @@ ERRANDS = [
     "sr3/jump?distance=40&hydraulic_jacks=1&jacks=page; Leave it; Allow anyway; Roll",
     "party; Import; Save; Import; Add as a new",
     "card; Print",
-    "log; Export CSV; Undo; Undo; Redo; Repeat",
+    "routes; Example; Cy, ; Close; Share; Include; a file; Close; Save; Play; Skip; Go back; Stop",
+    "routes; Example; Save; 2.; Move up; Duplicate; 1.; Edit the; Save the; 3.; Remove; Duplicate",
+    "routes; New route; Name; Add; Add a s; Add to; Add; Back; Ren; Save; Play; Skip; Copy the",
+    "route?step=sr3/lift&body=9; Drop these; Save; Delete; File",
+    "party; New game night; Cy; Start the night",
+    "settings; Add a; Name; Add; Rename; Save; Back up this; Party; Copy or; Move; Settings; My c",
+    "settings; Restore; Keep it apart; Restore; Delete; Download and",
+    "log; Repeat; Log; Export CSV; Undo; Undo; Redo",
 ]
 TEXTS = ["0", "1", "2", "3", "7", "12", "40", "2.5", "1,600", "x", ""]
 TABS, CHANCE = st.integers(0, 1), st.integers(0, 2**32).map(Random)
@@ -102,6 +124,7 @@ def unlisted(tab, rng):
         *(party.show_switcher(), imports.import_file(NSRCG), data.make_backup(), checks.see_odds()),
         *(upkeep.report("Oh"), upkeep.note_persistence(True), upkeep.take_in_older_records()),
         *(upkeep.dismiss_log_warning(), log.show_more(), log.ask_to_clear()),
+        log.filter_night(rng.choice(["", "0"])),
     ]
 
 
@@ -111,6 +134,7 @@ def state(tab):
         {c.id: c.values for c in campaign.party.everyone()},
         [(entry.id, entry.undone, entry.changes, entry.replay) for entry in tab.entries],
         campaign.preferences.house_rules("sr3"),
+        [routes_of(campaign, game) for game in GAMES],
         [campaign.scenes.get(id) for id in campaign.scenes.ids()],
     )
 
@@ -145,10 +169,10 @@ class Evening(RuleBasedStateMachine):
 
     @rule(n=TABS)
     def run_errands(self, n):
-        for _ in range(3):
-            self._run_an_errand(n)
+        for _ in range(2):
+            self.run_an_errand(n)
 
-    def _run_an_errand(self, n):
+    def run_an_errand(self, n):
         link, *names = ERRANDS[next(errands_run) % len(ERRANDS)].split("; ")
         tab = self.tabs[n].open(
             f"character?id=Cy&game={'towers' if 'towers' in link else 'sr3'}&name=Cy"
@@ -157,8 +181,14 @@ class Evening(RuleBasedStateMachine):
         for name in names:
             if name == "Reload":
                 tab.reload()
-            elif name in ("Log", "Check"):
+            elif name in ("Log", "Check", "Party", "Settings"):
                 tab.open(name.lower().replace("check", link))
+            elif name == "Name" and tab.model.dialog:
+                tab.fill("name", f"Job {len(tab.storage.texts)}")
+            elif name == "File":
+                tab.do(routes.open_file(b'{"format":2,"app":"foothold","route":"?step=sr3/run"}'))
+            elif name == "Restore" and not tab.model.dialog:
+                tab.offer(FIRST)
             elif name == "Forget":
                 tab.campaign.store.put("undo", None)
                 tab.draw()
@@ -189,7 +219,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(spare=st.sampled_from([None, None, 0, 2000]))
     def change_the_room(self, spare):
-        self.storage.room = None if spare is None else self.storage.used + spare
+        self.storage.room = None if spare is None else self.storage.used() + spare
 
     @rule(n=TABS)
     def clear_old_entries(self, n):
@@ -245,7 +275,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def every_view_draws_and_all_that_is_saved_reads_back(self):
         tab = Tab(type(self.storage)(self.storage.starting("2:")))
-        assert all(tab.open(view).text() for view in ("party", "log", "scene", "card"))
+        assert all(tab.open(view).text() for view in ("party", "log", "scene", "card", "routes"))
         json.loads(tab.backup())
         assert not tab.campaign.store.set_aside
 
@@ -280,7 +310,7 @@ def test_no_evening_of_play_crashes_or_loses_count(monkeypatch):
     for module in (attempt, records):
         monkeypatch.setattr(module, "SystemRandom", lambda: dice)
     limits = settings(
-        max_examples=8,
+        max_examples=6,
         stateful_step_count=25,
         deadline=None,
         database=None,
@@ -288,5 +318,9 @@ def test_no_evening_of_play_crashes_or_loses_count(monkeypatch):
         suppress_health_check=list(HealthCheck),
     )
     with patch.object(records, "time", type("Clock", (), {"time_ns": clock.__next__})):
+        for _ in ERRANDS:  # Each once on a clean slate, where nothing gets in its way.
+            Evening().run_an_errand(0)
+        for action in unlisted(tab := Tab(), dice):
+            tab.do(action)
         run_state_machine_as_test(seed(1)(Evening), settings=limits)
-    assert sorted(maker.name for maker in actions if not performed[maker.name]) == []
+    assert " ".join(sorted(maker.name for maker in actions if not performed[maker.name])) == ""

@@ -55,12 +55,11 @@ def test_a_game_or_a_view_is_imported_only_when_it_is_opened():
     script = """
 import sys
 sys.path.append("..")
-from athletics._play.campaign import Campaign
-from athletics._play.store import Store
+from athletics._play.campaigns import Campaigns
 from page.model.model import Device, Model
 from page.views import page
 from tests.storage import FakeStorage
-page.answer(Model(Campaign(Store(FakeStorage())), {}, Device()))
+page.answer(Model(Campaigns(FakeStorage()), {}, Device()))
 print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=SOURCE, text=True).split()
     assert "page.games.sr3.art" in loaded

@@ -144,7 +144,7 @@ def test_someone_who_cannot_move_holds_no_one_up_and_a_rope_lets_them_start_from
     tab = start(party(Cy={}, Bob={"athletics": 0}, Ann={}), "sr3/climb?height=3&surface=flat")
     assert "Too hard for the untrained" in tab.row_text("Bob")
     call(call(tab, Ann=1, Cy=1), Ann=2, Cy=1).on_row("Ann", "Fix a rope")
-    assert "Our ruling" in tab.text("toast") and "TN 4" in tab.row_text("Bob")
+    assert "fixes a rope (our ruling)" in tab.row_text("Ann") and "TN 4" in tab.row_text("Bob")
     assert "TN 10" in bring(tab, "Cy", mode="up").row_text("Cy")
     assert "3 at the top · 3 min 6 s" in call(tab, Bob=3, Cy=1).text("glance")
 
@@ -189,7 +189,7 @@ def test_a_rescue_says_who_pulled_out_whom_and_takes_real_cards_once_from_each()
     tab.on_row("Ann", "Rescue", "Enter real cards: Bob flips to save Ann", "3")
     assert not tab.on_row("Ann", "Rescue").has("Bob flips")
     tab.tap("Enter real cards: Cy flips", "King")
-    assert "0 ft of 60 ft Cy pulls Ann back to the surface" in tab.row_text("Ann")
+    assert "Cy pulls Ann back to the surface" in tab.row_text("Ann")
     assert "Cy pulls Ann back" in tab.entries[-1].brief()
 
 
@@ -280,3 +280,24 @@ def test_a_scene_holds_so_many_and_its_undo_stays_small():
     tab.tap("R0", "Start", *["All: One phase"] * 4)
     assert sum(map(len, tab.storage.starting("2:step").values())) < 150_000
     assert "27 m of 50 m" in tab.tap("Undo").row_text("R1")
+
+
+def test_a_roll_for_all_leaves_a_sinking_swimmer_to_be_rescued_first():
+    tab = start(party("towers", Bob={"speed": 30, "aspect": 20}, Ann={"speed": 30}), "towers/swim")
+    flip(tab, Ann="2", Bob="King").roll()
+    assert "Sinking" in tab.row_text("Ann") and "30 ft of 60 ft" in tab.row_text("Bob")
+    assert tab.text("roll") == "Flip to stay afloat"
+
+
+def test_an_offer_to_carry_says_what_comes_of_it_and_a_laden_runner_walks():
+    tab = call(start(party(Bob={"strength": 6}, Ann={}), "sr3/run"), Ann=0)
+    offers = tab.on_row("Bob", "More for").text("dialog-body")
+    assert "Ann carries Bob From 0 m of 50 m. Too laden to run" in offers
+    assert "Bob carries Ann From 0 m of 50 m. Walk one phase" in offers
+    assert "1.5 m of 50 m" in tab.tap("Bob carries Ann").roll().row_text("Ann")
+
+
+def test_a_scene_can_be_finished_without_someone_who_cannot_try():
+    tab = call(start(party(Bob={"quickness": 1}, Ann={}), "sr3/jump?distance=3"), Ann=1)
+    assert tab.tap("Finish").text("resume") == ""
+    assert all(t in tab.articles()[0] for t in ("1 made it, 1 could not try", "Bob: Too far"))

@@ -48,7 +48,7 @@ def test_a_step_that_undo_has_forgotten_can_still_be_taken_back():
     tab = start(Tab().add("Ann"), "sr3/carry?load=40").tap("Skip to the fatigue").open("sr3/lift")
     for _ in range(30):
         tab.roll()
-    assert tab.open("scene").tap("Undo a step").numbers("Ann") == {}
+    assert tab.open("scene").tap("Undo Ann's step").numbers("Ann") == {}
     assert "Not started" in tab.text("tracker")
 
 

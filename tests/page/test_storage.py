@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from athletics._play import campaign
+from athletics._play import campaign, campaigns
 from page.model import data, navigation
 from tests.page.tab import Tab
 from tests.page.test_migration import RECORDS, old_storage
@@ -149,7 +149,8 @@ def test_blocked_storage_still_plays_from_memory():
 
 
 def test_the_log_keeps_its_newest_entries_and_what_the_rest_did(monkeypatch):
-    monkeypatch.setattr(campaign, "LIMIT", 3)
+    for module in (campaign, campaigns):
+        monkeypatch.setattr(module, "LIMIT", 3)
     tab = Tab().add("Ann").wound().open("sr3/run").roll().roll().roll()
     assert [entry.account.title for entry in tab.entries] == ["Run"] * 3
     assert (tab.numbers("Ann"), tab.campaign.party.saved("Ann").lines) == ({"physical": 3}, ())

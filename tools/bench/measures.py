@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import median, quantiles
 from typing import Any
+from urllib.parse import urlencode
 
 from playwright.sync_api import Page
 
@@ -18,6 +19,16 @@ from .rig import Rig, visit
 
 Rows = Iterator[tuple[str, str, str, bool]]
 VISITS = 9
+_BREAK_IN = (
+    *(
+        "climb?surface=easy&height=3",
+        "run?span=40",
+        "climb?surface=flat&height=12",
+        "jump?distance=3",
+    ),
+    *("rappel?height=20&push=1", "fall?distance=6", "swim?span=30", "breath?span=50"),
+    *("lift?weight=90", "escape"),
+)
 
 
 def first_visit(rig: Rig) -> Rows:
@@ -92,6 +103,23 @@ def scenes(rig: Rig) -> Rows:
         rounds.append(median(page.evaluate("probe.rolls(9)")))
         page.context.close()
     yield _ratio("A round for 50, against a round for 5", rounds[0], rounds[1], 12)
+
+
+def routes(rig: Rig) -> Rows:
+    page = rig.returning(party=6)
+    page.wait_for_timeout(3000)
+    usual = [f"sr3/{step}" for step in _BREAK_IN]
+    longest = [f"sr3/climb?height={10_000 - n}" for n in range(10)]
+    longest += [f"sr3/swim?span={10_000 - n}" for n in range(10)]
+    for name, steps, target in (
+        ("A grid of 6 characters and 10 steps", usual, 1000),
+        ("A grid of 6 characters and the 20 longest climbs and swims", longest, 0),
+    ):
+        link = "route?" + urlencode([("name", name), *(("step", step) for step in steps)])
+        whole, wait = map(page.evaluate("(link) => probe.grid(link)", link).get, ("whole", "wait"))
+        figures = f"{whole:.0f} ms (a tap waits {wait:.0f} ms at most)"
+        yield name, figures, f"{target} ms" if target else "", whole <= target
+    page.context.close()
 
 
 def limits(rig: Rig) -> Rows:
@@ -179,4 +207,4 @@ def _with_effects(skill: Skill, values: dict[str, object]) -> str:
     return write_link(skill, {**values, field.name: effects})
 
 
-ALL = (first_visit, repeat_visit, taps, scenes, limits, memory)
+ALL = (first_visit, repeat_visit, taps, scenes, routes, limits, memory)

@@ -76,6 +76,22 @@ window.probe = {
     return times;
   },
 
+  // Until the grid is whole, and the longest that a tap would have had to wait meanwhile.
+  async grid(link) {
+    const start = performance.now();
+    let [last, wait] = [start, 0];
+    location.hash = link;
+    const name = new URLSearchParams(link.split("?")[1]).get("name");
+    const text = (id) => document.getElementById(id)?.textContent ?? "";
+    while (!(text("routes-head").includes(name) && text("grid-whole"))) {
+      await pause(0);
+      wait = Math.max(wait, performance.now() - last);
+      last = performance.now();
+    }
+    await painted();
+    return { whole: performance.now() - start, wait };
+  },
+
   async openAndRoll(link) {
     const start = performance.now();
     const opened = new Promise((resolve) =>

@@ -13,6 +13,7 @@ from athletics._play.campaign import Campaign
 from athletics._play.character import CHARACTER, new_character
 from athletics._play.entry import ENTRY
 from athletics._play.log import LIMIT
+from athletics._play.storage import Disk, NoStorage
 from athletics._play.store import PREFIX, Store
 
 from ..build import MODULES
@@ -70,13 +71,11 @@ def visit(page: Page, url: str) -> float:
 
 
 def _storage(characters: int, entries: int) -> dict[str, str]:
-    store = Store(None)
+    store = Store(Disk(NoStorage()), blocked=True)
     campaign, skills = Campaign(store), GAMES["sr3"].skills
-    stats = {"body": 5, "athletics": 6}
-    party = [
-        new_character(f"{n:012}", "sr3", {"name": f"Runner {n}", **stats})
-        for n in range(characters)
-    ]
+    # No two of a table are alike, or their odds would be worked out only once.
+    stats = [{"name": f"Runner {n}", "body": 5, "athletics": 6 + n % 6} for n in range(characters)]
+    party = [new_character(f"{n:012}", "sr3", values) for n, values in enumerate(stats)]
     for runner in party:
         campaign.party.save(runner)
     for n in range(entries):

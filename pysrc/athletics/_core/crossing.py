@@ -66,7 +66,7 @@ class Crossing(Scene[C]):
     def gauge(self) -> Gauge:
         whole, stage = self.distance, self.progress.stage
         covered = whole if stage == GOOD_END else min(self.progress.covered, whole)
-        share = float(covered / whole) if whole else 1
         if stage == BAD_END and self.way in ("up", "down"):
-            share = self.way == "down"  # Fallen to the ground.
+            covered = whole * (self.way == "down")  # Fallen to the ground.
+        share = float(covered / whole) if whole else 1
         return Gauge(self.way, share, f"{self.length(covered)} of {self.length(whole)}")

@@ -48,6 +48,7 @@ class Extras(TypedDict, total=False):
     edges: tuple[Number, ...]  # Where the rows of its table meet.
     lever: Lever
     sparse: bool  # Stays out of a link until it is set.
+    above_zero: bool
     personal: bool  # What a person brings or chooses, and so no part of the obstacle.
     trait: Trait
 
@@ -66,6 +67,7 @@ class Field(Generic[T]):
         self.edges = extras.get("edges", ())
         self.rare = extras.get("rare", bool(self.trait))
         self.sparse = extras.get("sparse", False)
+        self.above_zero = extras.get("above_zero", False)
         self.personal = extras.get("personal", False)
         self.lever = extras.get("lever")
 
@@ -165,14 +167,15 @@ class _Amount(Field[A]):
         if self.optional and not text:
             return None
         value = read_number(text, self.unit, bare)
-        if not self.low <= value <= self.high:
+        if not self.low <= value <= self.high or (self.above_zero and not value):
             raise UnreadableError
         return value
 
     def takes(self, bare: Unit | None = None) -> str:
         shown = bare or self.unit
         low, high = (figure(self.unit.to(shown, end)) for end in (self.low, self.high))
-        return f"a {shown.kind} from {low} to {high} {shown.symbol}"
+        start = "above 0, up" if self.above_zero else f"from {low}"
+        return f"a {shown.kind} {start} to {high} {shown.symbol}"
 
     def write(self, value: A) -> str:
         return "" if value is None else write_number(Fraction(value), self.unit)

@@ -11,10 +11,11 @@ from .odds import endings, honest
 from .words import Number
 
 ROLLS = 20
-_RARE = 0.01
+RARE = 0.01  # Too unlikely to have a usual time.
 _AHEAD = 1.6  # Times the usual number of rolls.
 _MOST_SUMS = 300_000
 _LONG_WAY = 2000
+_NEVER = 1e-280
 
 
 class Strides(NamedTuple):
@@ -88,16 +89,38 @@ def arrival(way: Strides) -> Arrival:
     # Rolls that change nothing drop out: only the first that does something matters.
     decisive = way.fatal + sum(onward.values())
     likely = {move: p / decisive for move, p in onward.items() if p > decisive * 1e-15}
-    shortest, longest = min(likely, default=1), max(likely, default=1)
-    weights = [likely.get(move, 0.0) for move in range(longest, shortest - 1, -1)]
-    # By the steps still to go: the chance of arriving, and that times the decisive rolls taken.
+    found, decisive_rolls = _arriving(steps, likely)
+    chance = honest({"across": found, "not": 0})["across"] if way.fatal else 1.0
+    with_rescues = 1 + way.disaster * way.rescue
+    return Arrival(chance, decisive_rolls / decisive * with_rescues if chance >= RARE else 0.0)
+
+
+def _arriving(steps: int, moves: dict[int, float]) -> tuple[float, float]:
+    """The chance of covering so many steps, and how many rolls that takes those who do."""
+    if len(moves) < 2:
+        move, chance = next(iter(moves.items()), (1, 0.0))
+        return chance ** ceil(steps / move), ceil(steps / move)
+    shortest, longest = min(moves), max(moves)
+    weights = [moves.get(move, 0.0) for move in range(longest, shortest - 1, -1)]
+    # By the steps still to go: the chance of arriving, and that times the rolls taken.
     chances, rolls = [1.0] * longest, [0.0] * longest
     for left in range(steps):
         chances.append(sum(map(mul, weights, chances[left : left + len(weights)])))
         rolls.append(chances[-1] + sum(map(mul, weights, rolls[left : left + len(weights)])))
-    chance = honest({"across": chances[-1], "not": 0})["across"] if way.fatal else 1.0
-    with_rescues = 1 + way.disaster * way.rescue
-    return Arrival(chance, rolls[-1] / chance / decisive * with_rescues if chance >= _RARE else 0.0)
+        if chances[-1] < _NEVER:
+            return 0.0, 0.0
+        if left % 64 == 63 and _steady(chances, rolls, longest):
+            # From here on each step costs the same share of the chance, and the same time.
+            now, before, rest = rolls[-1] / chances[-1], rolls[-2] / chances[-2], steps - left - 1
+            return chances[-1] * (chances[-1] / chances[-2]) ** rest, now + (now - before) * rest
+    return chances[-1], rolls[-1] / chances[-1]
+
+
+def _steady(chances: list[float], rolls: list[float], reach: int) -> bool:
+    last = range(-reach, 0)
+    shares = [chances[n] / chances[n - 1] for n in last]
+    times = [rolls[n] / chances[n] - rolls[n - 1] / chances[n - 1] for n in last]
+    return max(shares) - min(shares) < 1e-13 and max(times) - min(times) < 1e-6
 
 
 def _mishap(across: float) -> float:

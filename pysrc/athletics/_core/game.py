@@ -47,6 +47,9 @@ class Game:
     tallies: ClassVar[tuple[str, ...]] = ()  # Numbers that play moves up and down.
     shift_names: ClassVar[Mapping[str, str]] = {}  # All that a check can move, as the log says it.
 
+    rests: ClassVar[Mapping[str, str]] = {}  # Tallies that a new game night offers to clear.
+
+    example: ClassVar[tuple[str, ...]] = ()  # A route: its name, and then each step's link.
     basics_title: ClassVar[str] = "Basics"
     credit: ClassVar[str] = ""
     about_house_rules: ClassVar[str] = ""

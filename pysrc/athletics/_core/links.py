@@ -10,7 +10,7 @@ from .errors import InputError, quoted, unknown
 from .fields import Fields, Text, Values, write_values
 
 LONGEST = 4000
-_PUNCTUATION = ").,!"
+PUNCTUATION = ").,!"
 _TRACKING = re.compile(r"[?&](?:fbclid|utm_\w*)(?:=[^&?#]*)?(?![^&?#])", re.IGNORECASE)
 
 
@@ -53,7 +53,7 @@ def split_chat_link(link: str) -> tuple[str, str]:
     address, mark, link = link.rpartition("#") if "://" in link[:10] else ("", "", link)
     link = _TRACKING.sub("", link)
     route, query = split_link(address + mark + (link if "?" in link else link.replace("&", "?", 1)))
-    return route.rstrip(_PUNCTUATION), query
+    return route.rstrip(PUNCTUATION), query
 
 
 def find_skill(route: str, skills: Mapping[str, Skill]) -> Skill:
@@ -68,7 +68,7 @@ def read_query(query: str, fields: Fields, *, from_chat: bool = False) -> Query:
     seen = set()
     pairs = [(key.strip().casefold(), text) for key, text in parse_qsl(query, True)]
     if from_chat and pairs and not isinstance(fields.get(pairs[-1][0]), Text):
-        name, text = (part.rstrip(_PUNCTUATION) for part in pairs.pop())
+        name, text = (part.rstrip(PUNCTUATION) for part in pairs.pop())
         pairs += [(name, text)] if name else []
     for name, text in pairs:
         if name not in fields:

@@ -1,8 +1,8 @@
 """Exact odds: the rule itself, run over every result that its tests can have."""
 
 import sys
-from collections.abc import Callable, Sequence
-from math import nextafter
+from collections.abc import Callable, Iterable, Sequence
+from math import nextafter, prod
 from typing import Any, NamedTuple, TypeVar
 
 from .check import Check, Ending, Outcome
@@ -87,3 +87,10 @@ def honest(chances: dict[K, float]) -> dict[K, float]:
     if len(chances) == 1:
         return dict.fromkeys(chances, 1.0)
     return {key: min(max(p, sys.float_info.min), nextafter(1, 0)) for key, p in chances.items()}
+
+
+def all_of(chances: Iterable[float]) -> float:
+    """That several things all happen. It is exactly 0 or 1 only if it really is."""
+    found = list(chances)
+    sure = min(found, default=1) in (0, 1)
+    return prod(found, start=1.0) if sure else honest({True: prod(found), False: 0})[True]

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from .account import situation
 from .check import Check, Harm, Result
 from .fields import Fields, Values
-from .forecast import Strides
+from .forecast import Strides, arrival
+from .odds import odds
 from .units import Display
 from .words import Number, counted
 
@@ -67,6 +68,14 @@ class Help(NamedTuple):
     from_outside: bool = False  # Whether it is open to those who are not in the scene.
 
 
+class Passage(NamedTuple):
+    """The whole of an obstacle, with no points spent, no help and no fatigue from a load."""
+
+    chance: float
+    time: Number | float = 0  # What it usually takes those who get past. 0 if there is no saying.
+    reason: str = ""  # Why it cannot be tried, if it cannot.
+
+
 class Gauge(NamedTuple):
     """For the picture."""
 
@@ -83,6 +92,9 @@ class Scene(Generic[C]):
     goals: ClassVar[Fields] = {}  # Its own inputs.
     personal: ClassVar[Fields] = {}  # What a row sets, besides the check's personal fields.
     settled: ClassVar[tuple[str, ...]] = ()  # Inputs that cannot change once it has begun.
+    in_a_route: ClassVar[Values] = {}  # Goals that start out otherwise there.
+    not_in_a_route: ClassVar[tuple[str, ...]] = ()  # Goals that a step cannot set.
+    route_needs: ClassVar[tuple[str, ...]] = ()  # And those that it must.
     stages: ClassVar[tuple[str, ...]] = ()  # Any of its own.
     helps: ClassVar[tuple[Help, ...]] = ()
     mishap: ClassVar[str] = ""  # The bad end that the forecast gives a chance for.
@@ -97,9 +109,14 @@ class Scene(Generic[C]):
         self.dealt = dealt
 
     @classmethod
-    def opening(cls, check: C) -> Progress:
-        """How far the form says that it has got already."""
-        return Progress()
+    def opening(cls, check: C, before: Progress) -> Progress:
+        """Where someone starts, who ended the obstacle before this one as `before` says."""
+        return Progress(laden=before.laden, fatigue=before.fatigue)
+
+    @classmethod
+    def goals_for(cls, check: C) -> Fields:
+        """Those that are worth asking for."""
+        return cls.goals
 
     def moves(self) -> list[Move]:
         """The usual next step comes first."""
@@ -132,11 +149,15 @@ class Scene(Generic[C]):
         return {name: field for name, field in fields.items() if name not in self.settled}
 
     def about(self) -> str:
-        return situation(self.check.bare(), self.say, leaving_out=(*self.check.personal_fields(),))
+        return situation(self.check, self.say)
 
     def endings(self) -> Mapping[str, str]:
         """How a count of those who have ended each way goes on: "3 at the top"."""
         return {GOOD_END: "made it", BAD_END: "did not"}
+
+    def alarm(self) -> str:
+        """Trouble that they are in, which must not be overlooked."""
+        return ""
 
     def again(self) -> Progress | None:
         """Where someone who came to a bad end can go on from, if they can."""
@@ -149,6 +170,17 @@ class Scene(Generic[C]):
     def strides(self) -> Strides | None:
         """For a forecast."""
         return None
+
+    def passage(self) -> Passage:
+        """For someone who is not blocked."""
+        if not (way := self.strides()):
+            return Passage(odds(self.check).chance)
+        chance, rolls = arrival(way)
+        return Passage(chance, round(rolls) * self.time_a_roll)
+
+    @property
+    def time_a_roll(self) -> Number:
+        return 1
 
     def unforeseen(self) -> str:
         """What a forecast leaves out, that matters to this character."""
@@ -163,7 +195,7 @@ class Scene(Generic[C]):
         progress = progress or self.progress
         return progress.waited + self.spent(progress)
 
-    def took(self, time: Number) -> str:
+    def took(self, time: Number | float) -> str:
         return counted(time, "round")
 
     def when(self, time: Number) -> str:

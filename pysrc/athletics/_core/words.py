@@ -34,7 +34,7 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
-def duration(seconds: Number) -> str:
+def duration(seconds: Number | float) -> str:
     hours, rest = divmod(round(seconds), 3600)
     if seconds < 120 and seconds != 60:
         return f"{figure(seconds, 1)} s"

@@ -61,11 +61,11 @@ def advise(attempt: Attempt, now: Odds, points: int, say: Display) -> list[Advic
     def tried(label: str, values: dict[str, Any]) -> Advice:
         return Advice(label, values, attempt.boosts, odds(check.but(**values), attempt.adjust))
 
-    levers = list(_levers(check))
-    found = [tried(*lever) for lever in levers] + list(one_more_die(attempt, now, points))
+    changes = list(levers(check))
+    found = [tried(*lever) for lever in changes] + list(one_more_die(attempt, now, points))
     if not any(advice.odds.allowed for advice in found):
         # Two things may each forbid the check: a load, and the lack of a run-up.
-        pairs = combinations(levers, 2)
+        pairs = combinations(changes, 2)
         found = [tried(f"{a} and {b.lower()}", x | y) for (a, x), (b, y) in pairs]
     helpful = [
         advice
@@ -81,7 +81,7 @@ def one_more_die(attempt: Attempt, now: Odds, points: int) -> Iterator[Advice]:
         yield Advice(label, {}, boosts, odds(attempt.check, attempt._replace(boosts=boosts).adjust))
 
 
-def _levers(check: Check) -> Iterator[tuple[str, dict[str, Any]]]:
+def levers(check: Check) -> Iterator[tuple[str, dict[str, Any]]]:
     fields: dict[str, Any] = {**check.obstacle_fields(), **check.stat_fields()}
     for name, field in fields.items():
         value, lever = check.values[name], field.lever

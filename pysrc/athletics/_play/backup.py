@@ -1,19 +1,20 @@
 """One file that holds every record, and what restoring it does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
 from .._core.errors import InputError, quoted
 from . import edits
-from .campaign import Campaign
+from .campaign import ABOUT, About, Campaign
+from .campaigns import Campaigns
 from .character import CHARACTER, Character
 from .character_link import free_id
 from .entry import ENTRY, Entry
 from .log import LIMIT
 from .migration import KINDS, SINGLE, kind_of, upgraded
-from .records import Data, Kind, NewerFormatError, Record, encode
-from .store import Store
+from .records import FORMAT, Data, Kind, NewerFormatError, Record, encode
+from .store import FIRST, Store, key_prefix, split_key
 
 APP = "foothold"
 _SPARE_SHARE = 20  # A restore that fills the storage leaves one part in so many for playing on.
@@ -22,6 +23,17 @@ _SPARE_SHARE = 20  # A restore that fills the storage leaves one part in so many
 class Backup(NamedTuple):
     records: dict[str, Data]  # In today's format.
     items: dict[str, Any]
+    first: bool = True  # Whether its keys name no campaign.
+
+    @property
+    def about(self) -> About | None:
+        return self.items.get(ABOUT.key())
+
+    def named(self, about: About) -> "Backup":
+        record = {"format": FORMAT, **ABOUT.write(about)}
+        return Backup(
+            {**self.records, ABOUT.key(): record}, {**self.items, ABOUT.key(): about}, False
+        )
 
     def of(self, kind: Kind[Any]) -> Iterator[tuple[str, Any]]:
         return ((key, item) for key, item in self.items.items() if kind_of(key) is kind)
@@ -40,28 +52,55 @@ class Restore(NamedTuple):
         return sum(kind_of(key) is kind for key in (*self.new, *self.replaced))
 
 
-def make_backup(store: Store) -> str:
+def make_backup(campaigns: Sequence[Campaign], *, alone: bool = False) -> str:
+    """A campaign that goes `alone` is always named, so that it is never mixed with another."""
     records = {}
-    # Reading a damaged record sets it aside, so those come last, once they are all known.
-    for kind in KINDS.values():
-        for id in ("",) if kind in SINGLE else store.ids(kind):
-            if store.read(kind, id) is not None:
-                records[kind.key(id)] = store.data(kind.key(id))
-    if store.newer:  # It would silently lack what we cannot read.
-        raise NewerFormatError
+    for campaign in campaigns:
+        store, about = campaign.store, campaign.about
+        prefix = key_prefix(about.id if about and alone else campaign.id)
+        # Reading a damaged record sets it aside, so those come last, once they are all known.
+        for kind in KINDS.values():
+            for id in ("",) if kind in SINGLE else store.ids(kind):
+                if store.read(kind, id) is not None:
+                    records[prefix + kind.key(id)] = store.data(kind.key(id))
+        if store.newer:  # It would silently lack what we cannot read.
+            raise NewerFormatError
     return encode({"app": APP, "records": dict(sorted(records.items()))})
 
 
-def read_backup(document: Data) -> Backup:
+def read_backup(document: Data) -> list[Backup]:
+    """One for each campaign in it."""
     if document.get("app") != APP or not Record(document).format:
         raise InputError("This file is not a Foothold backup.")
-    backup = Backup({}, {})
-    for key, data in Record(document).part("records").data.items():
+    if "route" in document:
+        raise InputError("This file is a route. Open it in the Routes view.")
+    found: dict[str, Backup] = {}
+    for whole_key, data in Record(document).part("records").data.items():
+        campaign, key = split_key(whole_key)
+        backup = found.setdefault(campaign, Backup({}, {}, campaign == FIRST))
         try:
             backup.records[key], backup.items[key] = upgraded(key, data)
         except InputError as error:
             raise InputError(f"The backup's record {quoted(key)} cannot be read. {error}") from None
-    return backup
+    if not all(backup.first or backup.about for backup in found.values()):
+        raise InputError("This backup has a campaign with no name. It may be cut short.")
+    return sorted(found.values(), key=lambda backup: not backup.first)
+
+
+def homes(campaigns: Campaigns, current: Campaign, backups: Sequence[Backup]) -> list[Campaign]:
+    """Where each goes. One that is not here yet has no records until it is restored."""
+    known = {about.id: c for c in campaigns.all() if (about := c.about)}
+    first, found = campaigns.get(FIRST), []
+    for backup in backups:
+        if not (about := backup.about):
+            found.append(current if len(backups) == 1 else first)
+        elif about.id in known:
+            found.append(known[about.id])
+        elif not (first.about or known or first in found) and (backup.first or first.is_empty):
+            found.append(first)
+        else:
+            found.append(campaigns.get(about.id))
+    return found
 
 
 def plan_restore(campaign: Campaign, backup: Backup) -> Restore:

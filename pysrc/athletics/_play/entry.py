@@ -16,6 +16,7 @@ from .records import Data, Kind, Record, sparse
 
 SOURCES = ("rolled", "typed", "none")
 PRICE, DAMAGE = "price", "damage"
+NIGHT = "n"  # Starts the random part of the id of an entry that starts a game night.
 LONGEST_ACT = 2000
 _MOST_ACTS, _MOST_BOOST = 500, 100
 
@@ -102,6 +103,10 @@ def character_of(entry_id: str) -> str:
 
 def entry_id(time: int, random: str, scene: str, character: str) -> str:
     return f"{time:013}-{random}{scene and '+'}{scene.replace('-', '~')}-{character}"
+
+
+def is_night(entry_id: str) -> bool:
+    return entry_id.partition("-")[2].startswith(NIGHT)
 
 
 def scene_of(entry_id: str) -> str:

@@ -82,8 +82,12 @@ def _scene(id: str, record: Record) -> Data:
     if inputs.get("mode") == "assisted":
         own["mode"], inputs["mode"] = "assisted", "up"
     progress, past = record.part("progress"), {}
+
+    def counted(found: Record) -> Data:
+        return {**found.data, "tally": found.text("steps")} if skill.builds_up else found.data
+
     for n, step in enumerate(record.parts("past"), 1):
-        past[str(n)] = {**step.data, "row": id, "before": {id: step.part("before").data}}
+        past[str(n)] = {**step.data, "row": id, "before": {id: counted(step.part("before"))}}
         if step.text("move") == "help":
             helper = character_of(step.text("entry"))
             past[str(n)] |= {"move": "rescue", "helpers": [helper]}
@@ -91,7 +95,7 @@ def _scene(id: str, record: Record) -> Data:
         **_without(record, "progress"),
         "inputs": inputs,
         "goal": {**record.part("goal").data, "fatigue": "0"},
-        "rows": {id: {"progress": progress.data, "own": own}},
+        "rows": {id: {"progress": counted(progress), "own": own}},
         "past": past,
         "ended": progress.text("stage") in ("good", "bad"),
     }

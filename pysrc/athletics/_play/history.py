@@ -11,13 +11,16 @@ from .log import Log
 from .patches import difference, patched
 from .preferences import SETTINGS
 from .records import Data, Kind, Record, encode, new_id
+from .routes.saved import ROUTES
 from .scenes.saved import PLAYING, SCENE
 from .store import Store
 
 MOST_STEPS = 30
 _MOST_SIZE = 120_000  # Characters. Only the rounds of a very large scene come to so much.
 # Characters are not among them: their numbers follow from the entries.
-_KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (ENTRY, SCENE, PLAYING, SETTINGS)}
+_KINDS: dict[str, Kind[Any]] = {
+    kind.name: kind for kind in (ENTRY, SCENE, PLAYING, ROUTES, SETTINGS)
+}
 
 
 class Step(NamedTuple):

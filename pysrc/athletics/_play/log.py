@@ -13,7 +13,7 @@ from .records import new_id, now_ms
 from .store import Store
 
 LIMIT = 2000
-WARN_FROM = 1900
+WARN_WITHIN = 100
 
 
 class Log:
@@ -21,8 +21,8 @@ class Log:
         self._store, self._party = store, party
         self._last_stamp = 0
 
-    def new_entry(self, character: str, account: Account, scene: str = "") -> Entry:
-        id = entry_id(self._stamp(), new_id()[:4], scene, character)
+    def new_entry(self, character: str, account: Account, scene: str = "", mark: str = "") -> Entry:
+        id = entry_id(self._stamp(), mark + new_id()[:4], scene, character)
         now = datetime.now().astimezone().replace(microsecond=0)
         return Entry(id, now, account, in_scene=bool(scene))
 

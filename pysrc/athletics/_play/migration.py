@@ -5,18 +5,21 @@ from typing import Any
 from .._core.documents import parse_json
 from .._core.errors import InputError
 from . import format1
+from .campaign import ABOUT
 from .character import CHARACTER
 from .entry import ENTRY, character_of
 from .preferences import PLACE, SETTINGS
 from .records import FORMAT, Data, Kind, NewerFormatError, Record, encode
+from .routes.saved import ROUTES
 from .scenes.saved import PLAYING, SCENE
 from .store import DAMAGED, PREFIX, Damaged, Store
 
 # Characters come first, as they matter most if room runs out.
 KINDS: dict[str, Kind[Any]] = {
-    kind.name: kind for kind in (CHARACTER, SETTINGS, PLACE, SCENE, PLAYING, ENTRY, DAMAGED)
+    kind.name: kind
+    for kind in (CHARACTER, ABOUT, ROUTES, SETTINGS, PLACE, SCENE, PLAYING, ENTRY, DAMAGED)
 }
-SINGLE = (SETTINGS, PLACE, PLAYING)  # There is one of each, so its key has no id.
+SINGLE = (ABOUT, SETTINGS, PLACE, PLAYING)  # There is one of each, so its key has no id.
 
 
 def kind_of(key: str) -> Kind[Any] | None:

@@ -19,6 +19,9 @@ class Storage(Protocol):
 
     def keys(self) -> Iterable[str]: ...
 
+    def used(self) -> int:
+        """About how many characters it holds, without reading them one by one."""
+
 
 class NoStorage:
     """Stands in where the browser blocks site data."""
@@ -32,6 +35,9 @@ class NoStorage:
 
     def keys(self) -> Iterable[str]:
         return ()
+
+    def used(self) -> int:
+        return 0
 
 
 class Disk:
@@ -80,6 +86,9 @@ class Disk:
                 self._put(key, text)
             return False
         return True
+
+    def used(self) -> int:
+        return self._storage.used()
 
     def room(self) -> int:
         """How many more characters fit. Browsers tell only by refusing."""

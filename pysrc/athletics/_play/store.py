@@ -10,13 +10,25 @@ from .._core.documents import parse_json
 from .._core.errors import InputError
 from .patches import difference, patched
 from .records import FORMAT, Data, Kind, NewerFormatError, Record, encode
-from .storage import Disk, NoStorage, Storage
+from .storage import Disk
 
 T = TypeVar("T")
 PREFIX = f"{FORMAT}:"  # A tab that runs an older release never lists these keys.
 VERSION = "version"
+FIRST = "first"  # The campaign that there always was, whose keys name none.
 _KEY_SIZE = 16  # What the page and the prefix add to a key.
 _MOST_DECODED = 256
+
+
+def key_prefix(campaign: str) -> str:
+    return "" if campaign == FIRST else f"@{campaign}/"
+
+
+def split_key(key: str) -> tuple[str, str]:
+    """The campaign, and the key within it."""
+    key = key.removeprefix(PREFIX)
+    campaign, _, own = key[1:].partition("/")
+    return (campaign, own) if key.startswith("@") else (FIRST, key)
 
 
 class Damaged(NamedTuple):
@@ -52,16 +64,18 @@ class _Known(NamedTuple):
 
 
 class Store:
-    def __init__(self, storage: Storage | None) -> None:
-        self.disk = Disk(storage or NoStorage())
-        self.blocked, self.newer = storage is None, False
+    """One campaign's records. With no campaign, those of the browser as a whole."""
+
+    def __init__(self, disk: Disk, campaign: str = FIRST, *, blocked: bool = False) -> None:
+        self.disk, self.campaign, self._prefix = disk, campaign, PREFIX + key_prefix(campaign)
+        self.blocked, self.newer = blocked, False
         self.set_aside = False  # Whether a damaged record has turned up since the page opened.
         self._unsaved: dict[str, _Unsaved] = {}
         self._unmoved: dict[str, _Unmoved] = {}
         self._batch: dict[str, str | None] | None = None
         self._decoded: dict[str, _Known] = {}
         self._replaced: dict[str, _Known] = {}  # In this transaction.
-        self.found_format = self._check_version()
+        self.found_format = FORMAT if campaign else self._check_version()
 
     @property
     def trouble(self) -> str:
@@ -91,7 +105,7 @@ class Store:
 
     def ids(self, kind: Kind[Any]) -> list[str]:
         start = f"{kind.name}:"
-        saved, cut = PREFIX + start, len(PREFIX + start)
+        saved, cut = self._prefix + start, len(self._prefix + start)
         ids = {key[cut:] for key in self.disk.keys() if key.startswith(saved)}  # noqa: SIM118
         for key in (*self._unmoved, *self._unsaved, *(self._batch or ())):
             if key.startswith(start):
@@ -149,6 +163,19 @@ class Store:
                 self._batch = None
             self._commit(batch)
 
+    def erase(self) -> None:
+        self._unsaved = {}
+        own = {key for campaign, key in self._on_disk() if campaign == self.campaign}
+        self._commit(dict.fromkeys(own | self._unmoved.keys()))
+
+    def size(self) -> int:
+        """In characters. It reads every record."""
+        own = (key for campaign, key in self._on_disk() if campaign == self.campaign)
+        return sum(len(key) + _KEY_SIZE + len(self._saved(key) or "") for key in own)
+
+    def _on_disk(self) -> Iterator[tuple[str, str]]:
+        return (split_key(key) for key in list(self.disk.keys()) if key.startswith(PREFIX))
+
     def move(self, old_key: str, key: str, text: str) -> None:
         """Replaces an older format's record. With no room for its copy, it is read where it is."""
         self._unmoved[key] = _Unmoved(text, old_key)
@@ -170,7 +197,7 @@ class Store:
     def flush(self) -> None:
         if self.newer or self.blocked or not self._unsaved:
             return
-        texts = {PREFIX + key: text for key, (text, _) in self._unsaved.items()}
+        texts = {self._prefix + key: text for key, (text, _) in self._unsaved.items()}
         texts |= {self._unmoved[key].old_key: None for key in self._unmoved if key in self._unsaved}
         # What grows goes first: taking that back cannot fail, and a copy is safe before its
         # original goes.
@@ -180,7 +207,9 @@ class Store:
 
     def shortfall(self) -> int:
         """How many characters must go before what is unsaved fits."""
-        wanted = (self._growth(PREFIX + key, text) for key, (text, _) in self._unsaved.items())
+        wanted = (
+            self._growth(self._prefix + key, text) for key, (text, _) in self._unsaved.items()
+        )
         return sum(max(0, growth) for growth in wanted) - self.disk.room()
 
     def _growth(self, key: str, text: str | None) -> int:
@@ -188,7 +217,7 @@ class Store:
         return sizes[0] - sizes[1]
 
     def _saved(self, key: str) -> str | None:
-        text = self.disk.get(PREFIX + key)
+        text = self.disk.get(self._prefix + key)
         if text is None and (unmoved := self._unmoved.get(key)):
             return None if self.disk.get(unmoved.old_key) is None else unmoved.text
         return text
@@ -203,7 +232,7 @@ class Store:
         if not any(texts.values()) and not self.newer:
             for key in texts:
                 old = self._unmoved.pop(key, None)
-                self.disk.put({PREFIX + key: None, **({old.old_key: None} if old else {})})
+                self.disk.put({self._prefix + key: None, **({old.old_key: None} if old else {})})
                 del self._unsaved[key]
             for key in list(self._unmoved):
                 self._try_to_move(key)
@@ -212,7 +241,7 @@ class Store:
     def _try_to_move(self, key: str) -> None:
         text, old_key = self._unmoved[key]
         elsewhere = self.disk.get(old_key) is None  # Another tab has moved it.
-        if elsewhere or self.disk.put({PREFIX + key: text, old_key: None}):
+        if elsewhere or self.disk.put({self._prefix + key: text, old_key: None}):
             del self._unmoved[key]
 
     def _remember(self, key: str, known: _Known) -> None:

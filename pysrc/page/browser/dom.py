@@ -11,7 +11,11 @@ from ..views.html import Html
 
 Element = Any
 _DIALOG = "dialog"
-_WITH_PARTS = (_DIALOG, "rows")  # Regions whose own regions, named after them, go with them.
+_WITH_PARTS = (
+    _DIALOG,
+    "rows",
+    "grid",
+)  # Regions whose own regions, named after them, go with them.
 
 # Each call into JavaScript is costly on a slow phone, so what is on screen is remembered here.
 _elements: dict[str, Element] = {}

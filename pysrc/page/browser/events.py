@@ -7,7 +7,6 @@ from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from athletics._play.preferences import PLACE
-from athletics._play.store import PREFIX as FORMAT_PREFIX
 
 from ..model import checks, dialog, navigation, upkeep
 from ..model.actions import Action
@@ -93,7 +92,7 @@ class Events:
 
     def _storage(self, event: Any) -> None:
         key = event.key or PREFIX  # No key means that everything was cleared.
-        if key.startswith(PREFIX) and key != PREFIX + FORMAT_PREFIX + PLACE.key():
+        if key.startswith(PREFIX) and not key.endswith(PLACE.key()):
             self.tab.catch_up_soon()
 
     def _closed(self, event: Any) -> None:

@@ -7,8 +7,7 @@ from pyodide.ffi import create_once_callable
 from pyscript import document, window
 
 from athletics._games import SKILLS
-from athletics._play.campaign import Campaign
-from athletics._play.store import Store
+from athletics._play.campaigns import Campaigns
 
 from ..model import checks, navigation
 from ..model.actions import Action
@@ -28,11 +27,10 @@ def start() -> None:
         from ..views.shell import shell  # The build has usually drawn it already.
 
         root.innerHTML = shell()
-    store, memory = Store(open_storage()), TabMemory()
-    with store.disk.held_still():
-        campaign = Campaign(store)
-        campaign.take_in_older_records()
-        tab = Tab(Model(campaign, memory.active, device.describe()), memory)
+    campaigns, memory = Campaigns(open_storage()), TabMemory()
+    with campaigns.disk.held_still():
+        campaigns.take_in_older_records()
+        tab = Tab(Model(campaigns, memory.active, device.describe()), memory)
         _catch_up(tab)
         tab.draw_chart()
     Events(tab).listen()

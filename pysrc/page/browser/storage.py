@@ -7,6 +7,8 @@ from pyscript import window
 
 from athletics._games import GAMES
 
+from ..model.model import CAMPAIGN
+
 PREFIX = "foothold:"
 
 
@@ -33,6 +35,11 @@ class LocalStorage:
         keys: list[str] = window.Object.keys(self._storage).join("\0").split("\0")
         return [key[len(PREFIX) :] for key in keys if key.startswith(PREFIX)]
 
+    def used(self) -> int:
+        """By every site on this origin, as they share the room."""
+        parts = window.Object.keys(self._storage).concat(window.Object.values(self._storage))
+        return int(window.Blob.new(parts).size)
+
 
 def open_storage() -> LocalStorage | None:
     """None where the browser blocks site data."""
@@ -43,17 +50,19 @@ def open_storage() -> LocalStorage | None:
 
 
 class TabMemory:
-    """Each game's active character in this tab, so that a reload does not take another tab's."""
+    """This tab's campaign and active characters, so that a reload does not take another tab's."""
 
     def __init__(self) -> None:
         self.active: dict[str, str] = {}
         with suppress(JsException, AttributeError):
-            saved = {game: window.sessionStorage.getItem(PREFIX + game) for game in GAMES}
+            saved = {
+                game: window.sessionStorage.getItem(PREFIX + game) for game in (*GAMES, CAMPAIGN)
+            }
             self.active = {game: id for game, id in saved.items() if id}
 
     def keep(self, active: dict[str, str]) -> None:
         if active != self.active:
             self.active = dict(active)
             with suppress(JsException, AttributeError):
-                for game, id in active.items():
-                    window.sessionStorage.setItem(PREFIX + game, id)
+                for key in (*GAMES, CAMPAIGN):
+                    window.sessionStorage.setItem(PREFIX + key, active.get(key, ""))

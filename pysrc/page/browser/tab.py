@@ -28,14 +28,14 @@ class Tab:
         self.model, self._memory = model, memory
         self.address, self.guard = AddressBar(), DoubleTapGuard()
         self._tasks: set[asyncio.Future[None]] = set()
-        self._timer = 0
-        self._showing: tuple[str, str] | None = None
+        self._timer = self._more = 0
+        self._showing: tuple[str, str, str] | None = None
         self._advised: str | None = None
         self._asked_to_persist = False
         self._idle_proxy = create_proxy(self._idle)
         self._run_proxy = create_proxy(self.run)
-        chart = create_proxy(lambda time: self.draw_chart())
-        self._chart_after_paint = window.setTimeout.bind(window, chart, _FRAME_MS)
+        self._chart = create_proxy(lambda *_: self.draw_chart())
+        self._chart_after_paint = window.setTimeout.bind(window, self._chart, _FRAME_MS)
 
     def run(self, *actions: Action) -> None:
         with self._drawing():
@@ -64,7 +64,10 @@ class Tab:
         task.add_done_callback(self._tasks.discard)
 
     def draw_chart(self) -> None:
-        dom.show(page.chart(self.model))
+        dom.show(frame := page.chart(self.model))
+        if frame.unfinished:
+            window.clearTimeout(self._more)
+            self._more = window.setTimeout(self._chart, 0)
         self.guard.after()
 
     @contextmanager
@@ -81,12 +84,12 @@ class Tab:
     def _draw(self) -> None:
         model = self.model
         requests, model.requests = model.requests, []
-        self._memory.keep(model.active)
-        if self._showing != (showing := (page.route(model), model.skill.game)):
+        self._memory.keep(model.memory)
+        if self._showing != (showing := (page.route(model), model.skill.game, page.subject(model))):
             if self._showing:
                 window.scrollTo(0, 0)
             self._showing = showing
-            window.foothold.show(*showing)
+            window.foothold.show(*showing[:2])
         dom.show(page.answer(model))
         self._mark_advice()
         new = any(isinstance(request, NewAddress) for request in requests)

@@ -3,35 +3,46 @@
 import json
 
 from athletics._core.documents import LARGEST_BACKUP, read_json
+from athletics._core.fields import Text
 from athletics._core.words import counted
-from athletics._games import SKILLS
 from athletics._play import backup
+from athletics._play.campaign import About, Campaign
 from athletics._play.entry import Entry
+from athletics._play.records import new_id
 from athletics._play.store import DAMAGED
 
 from .actions import action
-from .dialog import Confirm, Dialog
+from .dialog import Confirm, Dialog, open_dialog
 from .log import download
 from .model import Model
 from .requests import Download
 
 
 class RestoreBackup(Dialog):
-    def __init__(self, model: Model, file: backup.Backup) -> None:
-        self.file, self.plan = file, backup.plan_restore(model.campaign, file)
-        super().__init__("Restore this backup?", "Restore" if any(self.plan[:4]) else "")
+    def __init__(self, model: Model, files: list[backup.Backup], homes: list[Campaign]) -> None:
+        self.files, self.homes = files, homes
+        self.plans = list(map(backup.plan_restore, homes, files))
+        changes = any(any(plan[:4]) for plan in self.plans)
+        super().__init__("Restore this backup?", "Restore" if changes else "")
 
     def confirm(self, model: Model) -> None:
-        history, before = model.campaign.history, model.campaign.history.to_undo
-        left_out = backup.restore(model.campaign, self.file)
-        place = model.campaign.preferences.place()
-        model.show(SKILLS[place.skill])
-        model.drafts, model.results, model.overrides = {}, {}, {}
-        model.active |= place.active
-        saved = (
-            "Backup restored." if not model.campaign.store.trouble else "Restored, but not saved."
-        )
-        model.tell(saved, undo=history.to_undo != before)
+        campaigns, left_out = model.campaigns, []
+        pairs = list(zip(self.homes, self.files, strict=True))
+        new = [
+            (home, about)
+            for home, file in pairs
+            if (about := file.about) and home not in campaigns.all()
+        ]
+        campaigns.check_room_for(len(new))
+        for home, about in new:
+            campaigns.add(about.name, home.id)
+        home = model.campaign if model.campaign in self.homes else self.homes[0]
+        before = home.history.to_undo
+        for pair in pairs:
+            left_out += backup.restore(*pair)
+        model.open(home)
+        saved = "Backup restored." if not campaigns.trouble else "Restored, but not saved."
+        model.tell(saved, undo=home.history.to_undo != before)
         if left_out:
             model.dialog = LeftOut(left_out)
 
@@ -46,14 +57,27 @@ class LeftOut(Dialog):
 
 
 @action
-def make_backup(model: Model) -> None:
-    model.campaign.take_in_older_records()
-    model.requests.append(Download("backup", "json", backup.make_backup(model.campaign.store)))
+def make_backup(model: Model, campaign: str = "") -> None:
+    """Of one campaign, or else of everything."""
+    model.campaigns.take_in_older_records()
+    chosen = [c for c in model.campaigns.all() if campaign in ("", c.id)]
+    text = backup.make_backup(chosen, alone=bool(campaign))
+    model.requests.append(Download("campaign" if campaign else "backup", "json", text))
 
 
 @action
 def restore(model: Model, data: bytes) -> None:
-    model.dialog = RestoreBackup(model, backup.read_backup(read_json(data, LARGEST_BACKUP)))
+    files = backup.read_backup(read_json(data, LARGEST_BACKUP))
+    model.dialog = RestoreBackup(model, files, backup.homes(model.campaigns, model.campaign, files))
+
+
+@action
+def restore_apart(model: Model, serial: int) -> None:
+    """As a new campaign, so that nothing here changes."""
+    file, id = open_dialog(model, serial).files[0], new_id()
+    name = f"{file.about.name if file.about else 'Campaign'} (restored)"[-Text.LONGEST :]
+    file = file.named(About(name, id))
+    model.dialog = RestoreBackup(model, [file], [model.campaigns.get(id)])
 
 
 @action

@@ -8,6 +8,7 @@ from athletics._core.words import counted
 from athletics._games import SKILLS
 from athletics._play.entry import Entry, character_of
 from athletics._play.log import LIMIT
+from athletics._play.nights import during, nights
 
 from .actions import LateError, action, repeatable
 from .dialog import Confirm
@@ -27,6 +28,16 @@ def download(model: Model, entries: Iterable[Entry], extension: str) -> None:
 def chosen_filter(model: Model, ids: list[str]) -> str:
     """Everyone, once the character picked has no entries left."""
     return model.log_filter if model.log_filter in map(character_of, ids) else ""
+
+
+def chosen_ids(model: Model, who: str, night: str) -> list[str]:
+    ids, marked = model.campaign.log.ids(who), nights(model.campaign) if night else []
+    return during(night, marked, ids) if night in (each.id for each in marked) else ids
+
+
+@action
+def filter_night(model: Model, night: str) -> None:
+    model.log_night, model.log_shown = night, LOG_PAGE
 
 
 @action
@@ -55,28 +66,34 @@ def repeat(model: Model, id: str) -> None:
 
 
 @action
-def export(model: Model, who: str, extension: str) -> None:
-    log = model.campaign.log
-    download(model, log.entries(reversed(log.ids(who))), extension)
+def export(model: Model, who: str, night: str, extension: str) -> None:
+    ids = chosen_ids(model, who, night)
+    download(model, model.campaign.log.entries(reversed(ids)), extension)
 
 
 @action
-def ask_to_clear(model: Model) -> None:
-    if not (ids := model.campaign.log.ids()):
+def ask_to_clear(model: Model, longest: bool = False) -> None:
+    """To make room, the `longest` log is the one to clear, whichever campaign's it is."""
+    campaign = model.campaign
+    if longest:
+        campaign = max(model.campaigns.all(), key=lambda c: (len(c.log.ids()), c is model.campaign))
+    if not (ids := campaign.log.ids()):
         raise LateError
     count = min(LIMIT // 4, (len(ids) + 1) // 2)
     oldest = counted(count, "oldest entry", "oldest entries")
+    whose = f" of {campaign.name}" * model.several_campaigns
     lines = [
         "The whole log is downloaded as a spreadsheet first.",
         "Everyone keeps their numbers, but these entries can no longer be undone.",
     ]
-    model.dialog = Confirm(f"Clear the {oldest}?", lines, "Export and clear", clear(ids[-count]))
+    then = clear(campaign.id, ids[-count])
+    model.dialog = Confirm(f"Clear the {oldest}{whose}?", lines, "Export and clear", then)
 
 
 @action
-def clear(model: Model, newest: str) -> None:
-    export.perform(model, "", "csv")
-    ids = [id for id in model.campaign.log.ids() if id <= newest]
-    model.campaign.clear(ids)
-    model.log_size = len(model.campaign.log.ids())
+def clear(model: Model, of: str, newest: str) -> None:
+    campaign = model.campaigns.get(of)
+    download(model, campaign.log.entries(reversed(campaign.log.ids())), "csv")
+    campaign.clear(ids := [id for id in campaign.log.ids() if id <= newest])
+    model.log_size, model.room_used = len(model.campaign.log.ids()), 0
     model.tell(f"Cleared {counted(len(ids), 'entry', 'entries')}.")

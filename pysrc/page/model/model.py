@@ -7,12 +7,17 @@ from athletics._core.attempt import Boosts
 from athletics._core.check import Check, Skill
 from athletics._core.errors import InputError
 from athletics._core.game import Game
+from athletics._core.links import LONGEST
 from athletics._core.units import Display
 from athletics._games import GAMES, SKILLS
 from athletics._play.campaign import Campaign
+from athletics._play.campaigns import Campaigns
 from athletics._play.character import Character
 from athletics._play.checks import LoggedCheck, reopen
+from athletics._play.log import LIMIT
 from athletics._play.preferences import GENERAL
+from athletics._play.routes.route import Route
+from athletics._play.routes.saved import ROUTES
 
 from .actions import Action, LateError
 from .dialog import Dialog
@@ -24,6 +29,7 @@ from .requests import NewAddress, Request
 if TYPE_CHECKING:
     from athletics._play.scenes.lineup import Lineup
 
+CAMPAIGN = "campaign"
 LOG_PAGE = 20
 SETTINGS_FORM = "settings-form"
 _LOOKED_BACK = 8
@@ -46,10 +52,25 @@ class Message(NamedTuple):
 
 
 class Model:
-    def __init__(self, campaign: Campaign, active: dict[str, str], device: Device) -> None:
-        self.campaign, self.device = campaign, device
-        place = campaign.preferences.place()
+    def __init__(self, campaigns: Campaigns, memory: dict[str, str], device: Device) -> None:
+        """`memory` is what this tab had before a reload: its campaign and its active characters."""
+        self.campaigns, self.device = campaigns, device
         self.view = "check"
+        self.rules_filter = ""
+        self.message: Message | None = None
+        self.requests: list[Request] = []
+        self.played = False
+        self._messages = 0
+        self.open(campaigns.to_open(memory.get(CAMPAIGN, "")), memory)
+        self.run()
+
+    def open(self, campaign: Campaign, memory: dict[str, str] | None = None) -> None:
+        """Nothing that was being done in another campaign comes along."""
+        self.campaign, self._named = campaign, bool(campaign.about)
+        self.several_campaigns = self._named and len(self.campaigns.all()) > 1
+        place = campaign.preferences.place()
+        own = (memory or {}).get(CAMPAIGN) == campaign.id
+        active = {game: id for game, id in (memory or {}).items() if game in GAMES and own}
         self.skill = SKILLS[place.skill]
         # Each tab has its own active characters, so that another cannot switch them mid-play.
         self.active = place.active | active
@@ -65,22 +86,26 @@ class Model:
         self.scene = ""  # The one that this tab last showed.
         self.log_filter, self.log_shown, self.log_size = "", LOG_PAGE, 0
         self.log_warning_seen = False
-        self.rules_filter = ""
+        self.log_night, self.log_limit, self.room_used = "", LIMIT, 0
+        self.route = ""  # The saved one that is showing, or was last.
+        self.linked_route: Route | None = None  # One that is only being looked at.
+        self.route_trouble: tuple[str, str] | None = None  # A bad link's mistake, and the link.
+        self.preparing: tuple[str, str] | None = None  # A route, and any step that the form is for.
         self.settings_forms = {"": Form(SETTINGS_FORM, GENERAL)}  # And one for each game.
         self.dialog: Dialog | None = None
-        self.message: Message | None = None
-        self.requests: list[Request] = []
-        self.played = False
         self._last_skill: dict[str, Skill] = {}
-        self._messages = 0
         self._system = self.say.system
-        self.run()
+        self._settle()
+
+    @property
+    def memory(self) -> dict[str, str]:
+        return {**self.active, CAMPAIGN: self.campaign.id}
 
     def tap(self, action: Action) -> None:
         """A message is about the last thing done, so the next thing clears it."""
         self.message = None
         self.run(action)
-        self.campaign.store.flush()  # There may be room by now.
+        self.campaigns.flush()  # There may be room by now.
 
     def run(self, *actions: Action) -> None:
         """With no action, it only catches up with other tabs."""
@@ -161,6 +186,13 @@ class Model:
         """None while the address holds a mistake, which a reload should show again."""
         if self.view == "scene" and self.scene != self.usual_scene:
             return f"scene?{self.scene}"
+        if self.view == "routes" and self.route_trouble:
+            return None
+        if self.view == "routes" and self.linked_route:
+            link = self.linked_route.link(notes=True)
+            return link if len(link) <= LONGEST else self.view
+        if self.view == "routes" and self.route:
+            return f"routes?{self.route}"
         if self.view != "check":
             return self.view
         query = self.draft.query(self.say, self.overrides)
@@ -202,6 +234,7 @@ class Model:
         """Goes to a skill: with this draft, or else as it was left."""
         if skill.game != self.skill.game:
             self.overrides, self.scene = {}, ""
+            self.show_route("")
         if skill is not self.skill:
             self._leave_skill()
         self.skill, self.link_errors, self.boosts = skill, [], {}
@@ -223,6 +256,13 @@ class Model:
         if saved := scenes.get(id):
             self.show_game(saved.game)
         self.scene = id if saved else ""
+
+    def show_route(self, id: str) -> None:
+        """With none, the list of them."""
+        if saved := self.campaign.store.read(ROUTES, id) if id else None:
+            self.show_game(saved.game)
+        self.route = id if saved else ""
+        self.linked_route = self.route_trouble = self.preparing = None
 
     def choose(self, character: Character) -> None:
         self.show_game(character.game)
@@ -250,6 +290,7 @@ class Model:
     def _leave_skill(self) -> None:
         key, self.result_open = self.skill.key, False
         self._last_skill[self.skill.game] = self.skill
+        self.preparing = self.preparing and (self.preparing[0], "")
         self.draft.form.finish_editing()
         if self.draft.from_link and self.campaign.preferences.place().situations.get(key):
             del self.drafts[key]
@@ -267,6 +308,13 @@ class Model:
 
     def _settle(self) -> None:
         """Makes the rest of the model agree with what is saved, and with the skill now open."""
+        if self._named and not self.campaign.about:
+            self.open(self.campaigns.to_open())
+            self.tell(
+                f"That campaign was deleted in another tab. This is {self.campaign.name}.",
+                "lasting",
+            )
+        self._named = bool(self.campaign.about)
         preferences, who, key = self.campaign.preferences, self.character, self.skill.key
         self._activate(who)
         if key not in self.drafts:

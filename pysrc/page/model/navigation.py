@@ -1,10 +1,13 @@
 """Addresses, and moving between skills and views."""
 
+import re
+
 from athletics._core.check import Skill
 from athletics._core.errors import InputError
 from athletics._core.fields import AMOUNTS, WHOLES, Text, Values
 from athletics._core.links import find_skill, implied, read_query, split_chat_link
 from athletics._games import SKILLS
+from athletics._play.routes.route import ROUTE
 
 from .actions import action
 from .dialog import Dialog, FreeText
@@ -13,13 +16,13 @@ from .form import Typed
 from .model import LOG_PAGE, Model
 from .requests import Print
 
-VIEWS = ("party", "log", "rules", "settings", "scene", "card")
-LINK = FreeText("Link", "", hint="To a check or to a character").named("link")
+VIEWS = ("party", "log", "rules", "settings", "scene", "card", "routes")
+LINK = FreeText("Link", "", hint="To a check, a character or a route").named("link")
 
 
 class PasteLink(Dialog):
-    def __init__(self) -> None:
-        super().__init__("Open a link", "Open", {LINK.name: LINK})
+    def __init__(self, link: str) -> None:
+        super().__init__("Open a link", "Open", {LINK.name: LINK}, {LINK.name: link})
 
     def confirm(self, model: Model) -> None:
         if not self.values[LINK.name]:
@@ -64,6 +67,12 @@ def _open(model: Model, link: str, owner: str) -> None:
             model.campaign.party.purge(model.campaign.scenes.has)
         elif route == "scene":
             model.show_scene(query)
+        elif route == "routes":
+            model.show_route(query)
+    elif route == ROUTE:
+        from . import routes
+
+        routes.receive(model, query)
     elif route == "character":
         from .party import receive
 
@@ -84,12 +93,16 @@ def follow_address(model: Model, address: str, owner: str = "") -> None:
     try:
         _open(model, address, owner)
     except InputError as error:
-        model.view, model.link_errors = "check", [str(error)]
+        if re.match(rf"[#/]*{ROUTE}\b", address, re.IGNORECASE):
+            model.show_route("")
+            model.view, model.route_trouble = "routes", (str(error), address.lstrip("#"))
+        else:
+            model.view, model.link_errors = "check", [str(error)]
 
 
 @action
-def paste(model: Model) -> None:
-    model.dialog = PasteLink()
+def paste(model: Model, link: str = "") -> None:
+    model.dialog = PasteLink(link)
 
 
 @action

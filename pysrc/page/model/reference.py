@@ -20,6 +20,9 @@ _TOGETHER = [
         "the scene's clock is theirs. Anyone who joins starts from that clock.",
         "In a race, those who finish are placed by their time, counting only the part of the last "
         "step that they needed.",
+        "A route gives each character's chance of getting past each step, however many rolls that "
+        "takes. A clean run is all of them, with nothing spent, no help and no fatigue from a "
+        "load. In play, the party sets out on each step together.",
         "In a chase, a pursuer who started behind and has drawn level at the end of a turn or a "
         "round has caught the quarry. One who has finished has escaped.",
     )
@@ -55,7 +58,12 @@ def topics(game: Game, house: Values | None = None, say: Display = AS_WRITTEN) -
             [Note(f"{RULING}, {h.title.lower()}", h.ruling) for h in scene.helps] if scene else []
         )
         found.append(Topic(check.title, check.key, check.rule(say), _tables(check, say), own))
-    return [*found, Topic("Scenes", "", [], [], _TOGETHER), *_abilities(game), *_effects(game)]
+    return [
+        *found,
+        Topic("Scenes and routes", "", [], [], _TOGETHER),
+        *_abilities(game),
+        *_effects(game),
+    ]
 
 
 def _abilities(game: Game) -> list[Topic]:

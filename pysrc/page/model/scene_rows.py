@@ -123,7 +123,7 @@ def help_out(model: Model, scene: str, who: str, key: str, typed: bool) -> None:
         return
     with changing(model, lineup, f"“{offer.label}”") as tracker:
         helping.give(tracker, offer)
-    model.tell(f"{RULING}: {offer.help.ruling}")
+    model.tell(f"{RULING}: {offer.help.ruling}", "unseen")
 
 
 def _helped(scene: str, who: str, key: str, model: Model, attempt: Attempt) -> None:

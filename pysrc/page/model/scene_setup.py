@@ -1,6 +1,7 @@
 """Setting a scene up: for the active character, or for whoever is ticked."""
 
 from athletics._core.errors import InputError
+from athletics._core.scene import Progress
 from athletics._play.character import Character
 from athletics._play.scenes import casting
 from athletics._play.scenes.lineup import Lineup
@@ -8,7 +9,7 @@ from athletics._play.scenes.saved import Row, scene_kind
 
 from .actions import action
 from .checks import change, end_spell
-from .dialog import Dialog, open_dialog
+from .dialog import Dialog
 from .model import Model
 
 
@@ -18,9 +19,10 @@ class SetScene(Dialog):
         self.kind = kind = scene_kind(model.skill.key)
         asks = (name for name in kind.asks if not party or name in self.check.obstacle_fields())
         self.asks = {name: self.check.fields[name] for name in asks}
+        goals = kind.goals_for(self.check)
         title = f"{'Whole party' if party else 'Play it out'}: {self.check.title}"
-        super().__init__(title, "Start", {**kind.goals, **self.asks}, self.check.values)
-        self.folded = [name for name, field in kind.goals.items() if field.rare]
+        super().__init__(title, "Start", {**goals, **self.asks}, self.check.values)
+        self.folded = [name for name, field in goals.items() if field.rare]
 
     def ticked(self, model: Model) -> list[Character]:
         return present(model) if self.party else [model.campaign.party.get(self.who.id) or self.who]
@@ -33,7 +35,7 @@ class SetScene(Dialog):
         stats |= {k: check.values[k] for k in self.asks if k in check.stat_fields()}
         own = casting.row_for(check, stats, self.who.stats, model.spell)
         rows = {who.id: own if who.id == self.who.id else Row() for who in self.ticked(model)}
-        goal = {name: self.values[name] for name in self.kind.goals}
+        goal = {k: self.values.get(k, field.default) for k, field in self.kind.goals.items()}
         return Lineup(model.campaign, "", casting.outline(check.bare(), goal, shared, rows))
 
     def confirm(self, model: Model) -> None:
@@ -45,7 +47,7 @@ class SetScene(Dialog):
         # What the character lacked is kept, so that it is asked for only once.
         change(model, {k: self.values[k] for k in self.asks if self.check.values[k] is None})
         self.who = model.character
-        if model.spell and not self.kind.opening(self.check).steps:
+        if model.spell and not self.kind.opening(self.check, Progress()).steps:
             end_spell(model)  # With nothing behind it, it is no part of an earlier one.
         id = casting.start(model.campaign, self.planned(model).saved)
         model.remember()
@@ -68,9 +70,8 @@ def set_scene(model: Model, who: str, skill: str, party: bool) -> None:
 
 
 @action
-def tick(model: Model, serial: int, who: str, here: bool) -> None:
+def tick(model: Model, who: str, here: bool) -> None:
     """With no one named, everyone."""
-    open_dialog(model, serial)
     game, before = model.skill.game, present(model)
     members = model.campaign.party.members(game)
     absent = (c.id for c in members if not (here if who in ("", c.id) else c in before))

@@ -145,14 +145,21 @@ def set_abandoned(model: Model, scene: str, abandoned: bool) -> None:
     with changing(model, lineup, f"{verb} the {lineup.skill.title.lower()}") as tracker:
         tracker.saved = tracker.saved._replace(abandoned=abandoned)
     if abandoned:
-        finish.perform(model, scene)
+        _leave(model)
         model.tell("Scene abandoned.", undo=True)
 
 
 @action
 def finish(model: Model, scene: str) -> None:
     """It can be opened again from the log."""
-    showing(model, scene)
+    if (lineup := showing(model, scene)).over:
+        _leave(model)
+    else:  # No one who is left can move.
+        set_abandoned.perform(model, lineup.id, True)
+        model.tell("Scene ended.", undo=True)
+
+
+def _leave(model: Model) -> None:
     model.scene = ""
     model.go("check")
 

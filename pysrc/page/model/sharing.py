@@ -9,11 +9,15 @@ from .model import Model
 from .requests import Copy, MakeCode, Send
 from .results import entry_of
 
+# Past this, a QR code has over 110 modules a side: too fine to scan off a phone.
+LONGEST_CODE = 1100
+
 
 class Share(Dialog):
     def __init__(self, title: str, address: str, about: str) -> None:
         super().__init__(title)
         self.address, self.about = address, about
+        self.has_code = 0 < len(address) <= LONGEST_CODE
         self.code: list[list[bool]] = []
 
 
@@ -28,8 +32,13 @@ def _address(model: Model, link: str) -> str:
 
 
 def _share(model: Model, title: str, link: str, about: str) -> None:
-    model.dialog = dialog = Share(title, _address(model, link), about)
-    model.requests.append(MakeCode(dialog.serial, dialog.address))
+    show_share(model, Share(title, _address(model, link), about))
+
+
+def show_share(model: Model, dialog: Share) -> None:
+    model.dialog = dialog
+    if dialog.has_code:
+        model.requests.append(MakeCode(dialog.serial, dialog.address))
 
 
 @action

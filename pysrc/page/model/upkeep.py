@@ -3,15 +3,22 @@
 from .actions import action
 from .model import Model
 
+_MEASURE_EVERY = 20  # Entries.
+
 
 @action
 def take_in_older_records(model: Model) -> None:
-    model.campaign.take_in_older_records()
+    model.campaigns.take_in_older_records()
 
 
 @action
 def trim_log(model: Model) -> None:
-    model.log_size = model.campaign.trim()
+    campaigns, campaign = model.campaigns, model.campaign
+    model.log_limit, before = campaigns.log_limit(campaign), model.log_size
+    model.log_size = campaign.trim(model.log_limit)
+    model.several_campaigns = bool(campaign.about) and len(campaigns.all()) > 1
+    if not model.room_used or model.log_size // _MEASURE_EVERY != before // _MEASURE_EVERY:
+        model.room_used = campaigns.disk.used()
 
 
 @action

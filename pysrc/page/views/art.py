@@ -20,6 +20,7 @@ class Answer(NamedTuple):
     label: str
     group: str  # As it would be typed.
     spoken: str
+    note: str = ""
 
 
 class Keypad(NamedTuple):

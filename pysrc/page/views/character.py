@@ -16,9 +16,14 @@ from .icons import icon
 from .widgets import button
 
 
-def name_tag(character: Character) -> Html:
+def name_tag(character: Character, campaign: str = "") -> Html:
     name = h("span.name", character.name, translate="no")
-    return join(name, character.sample and (" ", h("span.tag", "sample")))
+    tag = " · ".join(filter(None, ("sample" * character.sample, campaign)))
+    return join(name, tag and (" ", h("span.tag", tag)))
+
+
+def in_line(fields: Fields, values: Values, say: Display) -> str:
+    return ", ".join(f"{fields[k].label} {fields[k].show(v, say)}" for k, v in values.items())
 
 
 def strip(stats: Fields, values: Values, say: Display, always: Container[str]) -> Html:

@@ -2,16 +2,17 @@
 
 from athletics._core.check import Check
 from athletics._core.effects import by_name
-from athletics._core.fields import Fields, Values, changed
+from athletics._core.fields import Values, changed
 from athletics._core.units import Display
 from athletics._games import SKILLS
+from athletics._play.routes.saved import ROUTES
 from athletics._play.scenes.saved import scene_kind
 
 from ..model import checks, editor, scene_setup, sharing
 from ..model.model import Model
 from . import odds, result
 from .art import art_of
-from .character import strip
+from .character import in_line, strip
 from .controls import chip
 from .forms import rare
 from .frame import Frame
@@ -30,10 +31,10 @@ def draw(model: Model, frame: Frame) -> None:
     frame.put(f"{form.id}-more", _edit_abilities(model))
     frame.put(f"{form.id}-effects", _effects(check, target[0]))
     if folded := rare(skill):
-        frame.put(f"{form.id}-set", _in_line(folded, changed(folded, values), say))
+        frame.put(f"{form.id}-set", in_line(folded, changed(folded, values), say))
     frame.put("link-notice", _link_notice(model), _tip(model, check))
     frame.put("borrowed", _borrowed(model))
-    frame.put("resume", _resume(model))
+    frame.put("resume", _preparing(model) or _resume(model))
     frame.put("table-tools", _table_tools(model, check))
     if (
         logged
@@ -45,10 +46,6 @@ def draw(model: Model, frame: Frame) -> None:
     else:
         result.draw_none(frame, earlier=logged and result.earlier(model, logged, check))
     odds.draw_bar(model, frame, None, lambda typed, keys: checks.roll(*target, typed, keys))
-
-
-def _in_line(fields: Fields, values: Values, say: Display) -> str:
-    return ", ".join(f"{fields[k].label} {fields[k].show(v, say)}" for k, v in values.items())
 
 
 def _strip(check: Check, values: Values, say: Display) -> Child:
@@ -98,6 +95,28 @@ def _table_tools(model: Model, check: Check) -> Child:
     )
 
 
+def _preparing(model: Model) -> Child:
+    """While a route is being made, or one of its steps changed."""
+    id, step_id = model.preparing or ("", "")
+    if not id or not (saved := model.campaign.store.read(ROUTES, id)):
+        return None
+    from ..model import route_steps, routes
+
+    step, who, off = saved.step(step_id), model.character.id, not model.readable
+    if step and step.skill == model.skill.key:
+        doing = f"Changing {step.name}, in "
+        done = button(
+            "Save the step", route_steps.save_obstacle(who, id, step.id), "primary", disabled=off
+        )
+    else:
+        doing = f"Step {len(saved.steps) + 1} of "
+        done = button(
+            "Add to route", route_steps.offer_to_add(who, model.skill.key), "primary", disabled=off
+        )
+    back = button("Back to the route", routes.open_route(id))
+    return notice(h("p", doing, h("b", saved.name)), h("div.row.spread", done, back))
+
+
 def _resume(model: Model) -> Child:
     """A scene that is over stays at hand on its own form, until it is finished with."""
     scenes, usual = model.campaign.scenes, model.usual_scene
@@ -131,7 +150,7 @@ def _link_notice(model: Model) -> Child:
         ),
         bool(overrides)
         and notice(
-            h("p", h("b", "The link sets "), _in_line(skill.fields, overrides, model.say), "."),
+            h("p", h("b", "The link sets "), in_line(skill.fields, overrides, model.say), "."),
             row(
                 button("Drop these", checks.drop_overrides(*target)),
                 bool(overrides.keys() & skill.character_fields)

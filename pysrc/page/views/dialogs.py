@@ -3,22 +3,38 @@
 from functools import partial
 
 from athletics._games import GAMES
+from athletics._play.backup import Backup
+from athletics._play.campaign import Campaign
 
+from ..model import (
+    campaigns,
+    data,
+    editor,
+    imports,
+    party,
+    rivals,
+    route_steps,
+    routes,
+    scene_changes,
+    scene_rows,
+    scene_setup,
+    sharing,
+)
 from ..model import dialog as actions
-from ..model import editor, imports, party, rivals, scene_changes, scene_rows, scene_setup, sharing
 from ..model.data import LeftOut, RestoreBackup
 from ..model.dialog import FORM, Confirm, Dialog
 from ..model.model import Model
 from ..model.real_dice import RealDice
 from ..model.results import Exposure
+from . import campaigns as campaigns_view
 from . import editor as editing
-from . import real_dice, scene_dialogs, transfer
+from . import real_dice, route_dialogs, scene_dialogs, transfer
 from .character import roster
 from .controls import controls
 from .frame import Frame
 from .html import Child, Html, h
 from .result import fate_told
-from .widgets import button, fold, row, submit, wired
+from .widgets import button, fold, notice, row, submit, wired
 
 
 def draw(model: Model, dialog: Dialog, frame: Frame) -> None:
@@ -70,7 +86,11 @@ def _body(model: Model, dialog: Dialog) -> Child:
         case party.Switcher():
             edit = button(f"Edit {who.name}", editor.edit(who.id), glyph="pencil")
             add = button("Add a character", editor.add(who.game), glyph="plus")
-            return roster(members(), who.id, party.choose), row(edit, add)
+            others = model.several_campaigns and (
+                h("h3.label", "Campaign"),
+                campaigns_view.switcher(model),
+            )
+            return roster(members(), who.id, party.choose), row(edit, add), others
         case editor.Editor():
             return editing.additions(dialog)
         case editor.PickAbility():
@@ -84,7 +104,7 @@ def _body(model: Model, dialog: Dialog) -> Child:
                 dialog.new, model.campaign.party.find(dialog.new.id), model.say
             )
         case RestoreBackup():
-            return transfer.restoring(dialog.plan, model.say)
+            return _restoring(model, dialog)
         case LeftOut():
             return transfer.left_out(len(dialog.entries))
         case scene_setup.SetScene():
@@ -96,11 +116,19 @@ def _body(model: Model, dialog: Dialog) -> Child:
         case scene_changes.ChangeObstacle():
             return h("p.hint", "It counts from the next step on.")
         case rivals.Rivals():
-            others = [member for member in members() if member.id != who.id]
+            rest = [member for member in members() if member.id != who.id]
             empty = h("p", "There is no one else in the party yet. Add them in the Party view.")
-            return (
-                roster(others, "", partial(rivals.pick_rival, dialog.serial)) if others else empty
-            )
+            return roster(rest, "", partial(rivals.pick_rival, dialog.serial)) if rest else empty
+        case routes.Cell():
+            return route_dialogs.cell(model, dialog)
+        case route_steps.EditStep():
+            return route_dialogs.step(model, dialog)
+        case routes.ShareRoute():
+            return _share(dialog, can_share=model.device.can_share), route_dialogs.share(dialog)
+        case campaigns.SendCharacter():
+            return campaigns_view.destinations(model, dialog)
+        case campaigns.NewNight():
+            return campaigns_view.new_night(model, dialog)
         case sharing.Share():
             return _share(dialog, can_share=model.device.can_share)
         case sharing.CopyByHand():
@@ -110,9 +138,44 @@ def _body(model: Model, dialog: Dialog) -> Child:
     return None
 
 
-def _share(dialog: sharing.Share, *, can_share: bool) -> Child:
+def _restoring(model: Model, dialog: RestoreBackup) -> Child:
+    here = model.campaigns.all()
+    named = model.several_campaigns or any(home not in here for home in dialog.homes)
+
+    def heading(home: Campaign, file: Backup) -> str:
+        return (
+            f"In {home.name}"
+            if home in here
+            else f"A new campaign: {file.about and file.about.name}"
+        )
+
+    parts = zip(dialog.homes, dialog.files, dialog.plans, strict=True)
+    mixes = len(dialog.homes) == 1 and dialog.homes[0] in here and not dialog.homes[0].is_empty
+    apart = button(
+        "Keep it apart, as another group", data.restore_apart(dialog.serial), glyph="plus"
+    )
     return (
-        _qr_code(dialog.code) if dialog.code else h("div.qr"),
+        bool(dialog.button) and h("p", "Restoring this backup will:"),
+        (
+            (named and h("h3", heading(home, file)), transfer.restoring(plan, model.say))
+            for home, file, plan in parts
+        ),
+        h(
+            "p.hint",
+            "The rest stays as it is. Undo brings back whatever this replaces."
+            if dialog.button
+            else "It has nothing that is not already here.",
+        ),
+        mixes and row(apart),
+    )
+
+
+def _share(dialog: sharing.Share, *, can_share: bool) -> Child:
+    if not dialog.address:
+        return None
+    no_code = notice(h("p", "This link is too long for a QR code that a phone could scan."))
+    return (
+        _qr_code(dialog.code) if dialog.code else h("div.qr") if dialog.has_code else no_code,
         h("p.hint", dialog.about),
         row(
             can_share and button("Send", sharing.send(dialog.address), "primary", "upload"),

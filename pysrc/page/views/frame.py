@@ -23,6 +23,7 @@ class Frame:
         self.regions: dict[str, Html] = {}
         self.marks: dict[tuple[str, str], str | None] = {}  # Attributes. None removes one.
         self.forms: dict[str, Filling] = {}
+        self.unfinished = False  # Whether drawing it again would show more.
 
     def put(self, id: str, *content: Child) -> None:
         self.regions[id] = join(*content)

@@ -7,12 +7,13 @@ from athletics._core.words import counted
 from athletics._games import SKILLS
 from athletics._play.checks import harm_due
 from athletics._play.entry import Entry, character_of, scene_of
-from athletics._play.log import LIMIT
+from athletics._play.nights import nights
 from athletics._play.scenes import telling
 from athletics._play.scenes.lineup import Lineup, lineup_of
 from athletics._play.scenes.tracker import STEPS_KEPT
 
 from ..model import log, scenes, sharing, undo
+from ..model.actions import Action
 from ..model.model import Model
 from .frame import Frame
 from .html import Child, Html, h
@@ -28,15 +29,29 @@ def draw(model: Model, frame: Frame) -> None:
     entries = model.campaign.log
     everything = entries.ids()
     chosen = log.chosen_filter(model, everything)
-    ids = entries.ids(chosen) if chosen else everything
+    ids, marked = log.chosen_ids(model, chosen, model.log_night), nights(model.campaign)
+    by_night = {"": "All nights", **dict(marked)}
     articles = list(islice(_articles(model, ids), model.log_shown + 1))
     frame.put(
         "log-view",
         h("div.heading.undoable", h("h2", "Log"), undo_bar(model.campaign.history)),
         row(
             _filter(model, everything, chosen),
-            button((_EXPORT, "Text"), log.export(chosen, "txt"), "", "download", disabled=not ids),
-            button((_EXPORT, "CSV"), log.export(chosen, "csv"), "", "download", disabled=not ids),
+            marked and _select("night", by_night, model.log_night, log.filter_night.awaiting()),
+            button(
+                (_EXPORT, "Text"),
+                log.export(chosen, model.log_night, "txt"),
+                "",
+                "download",
+                disabled=not ids,
+            ),
+            button(
+                (_EXPORT, "CSV"),
+                log.export(chosen, model.log_night, "csv"),
+                "",
+                "download",
+                disabled=not ids,
+            ),
         ),
         h("div.entries", articles[: model.log_shown])
         if articles
@@ -46,8 +61,9 @@ def draw(model: Model, frame: Frame) -> None:
         len(articles) > model.log_shown and button("Show older entries", log.show_more()),
         h(
             "p.hint",
-            f"{counted(len(ids), 'entry', 'entries')}. The log keeps the latest {LIMIT}, and warns "
-            "you before any go.",
+            counted(len(ids), "entry", "entries"),
+            any(map(scene_of, ids)) and ", counting each step of a scene",
+            f". The log keeps the latest {model.log_limit}, and warns you before any go.",
         ),
     )
 
@@ -56,12 +72,16 @@ def _filter(model: Model, ids: list[str], chosen: str) -> Html:
     latest = {character_of(id): id for id in reversed(ids) if character_of(id)}
     names = {e.character: e.account.who for e in model.campaign.log.entries(latest.values())}
     people = {"": "Everyone", **dict(sorted(names.items(), key=lambda item: item[1].casefold()))}
+    return _select("character", people, chosen, log.filter_log.awaiting())
+
+
+def _select(by: str, options: dict[str, str], chosen: str, pick: Action) -> Html:
     return h(
         "select",
-        (h("option", name, value=id, selected=id == chosen) for id, name in people.items()),
-        id="log-filter",
-        aria_label="Filter by character",
-        **wired(log.filter_log.awaiting(), "change"),
+        (h("option", name, value=id, selected=id == chosen) for id, name in options.items()),
+        id=f"log-{by}",
+        aria_label=f"Filter by {by}",
+        **wired(pick, "change"),
     )
 
 
@@ -90,7 +110,7 @@ def _scene(lineup: Lineup, latest: Entry) -> Html:
         ),
         steps_so_far(lineup, STEPS_KEPT),
     )
-    tags = _tags({"Scene": True, "Undone": undone}), h("b", f"{lineup.skill.title} · {names}")
+    tags = _tags({"Scene": True, "Undone": undone}), h("b", f"{lineup.saved.name} · {names}")
     return _article(id, telling.headline(lineup), latest, tags, body, undone=undone)
 
 

@@ -1,6 +1,7 @@
 """Standing messages about the player's data, and the passing one."""
 
-from athletics._play.log import LIMIT, WARN_FROM
+from athletics._play.campaigns import ROOM
+from athletics._play.log import WARN_WITHIN
 
 from ..model import undo, upkeep
 from ..model.model import Message, Model
@@ -8,6 +9,7 @@ from .frame import Frame
 from .html import Child, h
 from .widgets import button, notice, row
 
+_NEARLY_FULL = 0.9
 _TROUBLE = {
     "blocked": "This browser blocks storage for the site. You can still roll, but changes last "
     "only until the page closes.",
@@ -20,27 +22,47 @@ _TROUBLE = {
 
 def draw(model: Model, frame: Frame) -> None:
     store, message = model.campaign.store, model.message
-    nearly_full = model.log_size >= WARN_FROM and not model.log_warning_seen
-    frame.put("notices", bool(store.trouble or store.set_aside or nearly_full) and _notices(model))
+    any_notice = model.campaigns.trouble or store.set_aside or _running_out(model)
+    frame.put("notices", bool(any_notice) and _notices(model))
     if model.dialog:  # It would cover a toast.
         unseen = message and message.look == "unseen"
         frame.put("dialog-note", message and h("span" + ".unseen" * bool(unseen), message.text))
     frame.put("toast", message and not model.dialog and _toast(model, message))
 
 
+def _running_out(model: Model) -> str:
+    if model.log_warning_seen:
+        return ""
+    if model.log_size >= model.log_limit - WARN_WITHIN:
+        return "log"
+    return "room" * (model.room_used > _NEARLY_FULL * ROOM and not model.campaigns.trouble)
+
+
 def _notices(model: Model) -> Child:
     from ..model import data, log
 
-    store, size = model.campaign.store, model.log_size
-    clear = button("Export and clear old entries", log.ask_to_clear(), glyph="trash")
+    store, trouble, short = model.campaign.store, model.campaigns.trouble, _running_out(model)
+    clearing = log.ask_to_clear(trouble == "full" or short == "room")
+    clear = button("Export and clear old entries", clearing, glyph="trash")
+    size, limit = model.log_size, max(model.log_size, model.log_limit)
+    warning = {
+        "log": (
+            f"The log has {size} of its {limit} entries. ",
+            "Past that, each new one pushes out the oldest.",
+        ),
+        "room": (
+            "The browser's storage is nearly full. ",
+            "Once it is, new changes cannot be saved.",
+        ),
+    }.get(short)
     return (
-        store.trouble
+        trouble
         and notice(
-            h("p", h("b", "Not saving. "), _TROUBLE[store.trouble], role="alert"),
-            store.trouble != "newer"
+            h("p", h("b", "Not saving. "), _TROUBLE[trouble], role="alert"),
+            trouble != "newer"
             and row(
                 button("Download a backup", data.make_backup(), glyph="download"),
-                store.trouble == "full" and clear,
+                trouble == "full" and clear,
             ),
             tone="bad",
         ),
@@ -59,14 +81,9 @@ def _notices(model: Model) -> Child:
             ),
             tone="bad",
         ),
-        size >= WARN_FROM
-        and not model.log_warning_seen
+        warning
         and notice(
-            h(
-                "p",
-                h("b", f"The log has {size} of its {LIMIT} entries. "),
-                "Past that, each new one pushes out the oldest.",
-            ),
+            h("p", h("b", warning[0]), warning[1]),
             row(clear, button("Dismiss", upkeep.dismiss_log_warning())),
         ),
     )

@@ -13,7 +13,7 @@ from .frame import Frame
 def answer(model: Model) -> Frame:
     frame = Frame()
     with model.campaign.store.disk.held_still():
-        frame.put("who", name_tag(model.character))
+        frame.put("who", name_tag(model.character, model.campaign.name * model.several_campaigns))
         # Each view is a module of the same name, imported when it is first opened.
         import_module(f"{__package__}.{model.view}").draw(model, frame)
         if model.dialog:
@@ -28,7 +28,10 @@ def answer(model: Model) -> Frame:
 
 def chart(model: Model) -> Frame:
     frame = Frame()
-    if model.view in ("check", "scene"):
+    if model.view == "routes":
+        with model.campaign.store.disk.held_still():
+            import_module(f"{__package__}.routes").draw_more(model, frame)
+    elif model.view in ("check", "scene"):
         with model.campaign.store.disk.held_still():
             odds.draw_chart(model, frame)
             if model.view == "scene":
@@ -47,6 +50,12 @@ def advice(model: Model) -> Frame:
 
 def route(model: Model) -> str:
     return model.skill.key if model.view == "check" else model.view
+
+
+def subject(model: Model) -> str:
+    """Which scene or route the view shows. Another is read from the top."""
+    linked = model.linked_route.name if model.linked_route else ""
+    return {"scene": model.scene, "routes": model.route + linked}.get(model.view, "")
 
 
 def title(model: Model) -> str:

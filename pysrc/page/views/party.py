@@ -5,7 +5,7 @@ from athletics._games import GAMES
 from athletics._play.character import Character
 from athletics._play.party import DAYS_KEPT
 
-from ..model import editor, imports, navigation, party, sharing
+from ..model import campaigns, editor, imports, navigation, party, sharing
 from ..model.model import Model
 from .art import art_of
 from .character import name_tag, roster, strip
@@ -30,11 +30,12 @@ def draw(model: Model, frame: Frame) -> None:
                     add,
                     game.imports and file_picker("Import", imports.import_file.awaiting()),
                     button("Paste link", navigation.paste(), glyph="link"),
+                    button("New game night", campaigns.offer_night(), glyph="night"),
                 ),
                 game.imports and h("p.hint", f"Import reads {game.imports}."),
                 _deleted(campaign.party.deleted(game.key)),
             ),
-            _profile(who, model.say),
+            _profile(who, model.say, model.several_campaigns),
         ),
     )
 
@@ -48,7 +49,7 @@ def _deleted(characters: list[Character]) -> Child:
     )
 
 
-def _profile(who: Character, say: Display) -> Html:
+def _profile(who: Character, say: Display, can_move: bool) -> Html:
     game, art = GAMES[who.game], art_of(who.game)
     shown = {k: field for k, field in game.base.character_fields.items() if k not in art.on_monitor}
     return h(
@@ -63,6 +64,7 @@ def _profile(who: Character, say: Display) -> Html:
             h("a.button", icon("rules"), "Without rolling", href="#card"),
             button("Send as a link", sharing.share_character(who.id), glyph="share"),
             button("Duplicate", party.duplicate(who.id), glyph="copy"),
+            can_move and button("Copy or move", campaigns.offer_to_send(who.id), glyph="party"),
             button("Delete", party.ask_to_delete(who.id), glyph="trash"),
         ),
     )

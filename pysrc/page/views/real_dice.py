@@ -19,7 +19,7 @@ def box(dialog: RealDice) -> Child:
     was = dialog.recounted
     answers = [
         button(label, real_dice.answer(serial, group), aria_label=spoken)
-        for label, group, spoken in keypad.answers
+        for label, group, spoken, _ in keypad.answers
         if dialog.takes(group)
     ]
     keys = [button(k, real_dice.press(serial, key)) for k, key in (keypad.keys or {}).items()]

@@ -10,6 +10,7 @@ from ..model.model import Model
 from . import odds, result, scene_row
 from .frame import Frame
 from .html import Child, h
+from .route_scene import Stage, stage_of
 from .scene_picture import scene_picture
 from .widgets import undo_pair
 
@@ -21,7 +22,9 @@ def draw(model: Model, frame: Frame) -> None:
         _draw_none(model, frame)
         return
     lanes, saved = lineup.lanes, lineup.saved
-    heading = h("div", h("h2", lineup.skill.title), h("small", telling.clock(lineup), id="clock"))
+    stage = stage_of(lineup)
+    number = f"{stage.number + 1}. " if stage else ""
+    heading = h("div", h("h2", number, saved.name), h("small", telling.clock(lineup), id="clock"))
     frame.mark("tracker", "class", "stack tight" + " party" * (len(lanes) > 1))
     frame.put("scene-head", h("div.heading.undoable", heading, _undo(model, lineup)))
     frame.put("scene-picture", scene_picture(lineup))
@@ -35,7 +38,7 @@ def draw(model: Model, frame: Frame) -> None:
         result.draw(model, frame, logged, spoken)
     else:
         result.draw_none(frame, spoken)
-    _draw_bar(model, frame, lineup)
+    _draw_bar(model, frame, lineup, stage)
 
 
 def _draw_none(model: Model, frame: Frame) -> None:
@@ -54,18 +57,20 @@ def _undo(model: Model, lineup: Lineup) -> Child:
     if step and step.back.get(SCENE.key(lineup.id), {}) is not None:  # Not the start itself.
         back = step.label, scenes.undo_step(lineup.id, step.id)
     elif not step and last and model.campaign.log.get(last.entry) and not saved.taken_back:
-        back = "a step", scenes.take_back(lineup.id, last.entry)
+        back = f"{lineup.name(last.row)}'s step", scenes.take_back(lineup.id, last.entry)
     return undo_pair(
         back, (on.label, undo.redo(on.id, True)) if on and on.is_in(lineup.id) else None
     )
 
 
-def _draw_bar(model: Model, frame: Frame, lineup: Lineup) -> None:
-    id, up, count = lineup.id, lineup.up, lineup.saved.last_number
+def _draw_bar(model: Model, frame: Frame, lineup: Lineup, stage: Stage | None) -> None:
+    id, up, count = lineup.id, lineup.round, lineup.saved.last_number
     if not up:
         paused = not lineup.over and any(lane.paused for lane in lineup.unfinished)
-        label = "Resume" if paused else "Finish" if lineup.over else "Back to the check"
+        label = "Resume" if paused else "Finish"
         only = scenes.resume(id, "") if paused else scenes.finish(id)
+        if stage and not paused:
+            label, only = stage.onward()
         odds.draw_bar(model, frame, label, lambda *_: only)
         frame.put("glance", len(lineup.lanes) > 1 and h("b.clamped", telling.headline(lineup)))
         return
@@ -80,7 +85,7 @@ def _draw_bar(model: Model, frame: Frame, lineup: Lineup) -> None:
         odds.draw_bar(model, frame, move.label, step)
         return
     names = ", ".join(lane.name for lane in up)
-    everyone = len(up) == len(lineup.movers) > 1
+    everyone = len(up) == len(lineup.lanes)
     frame.put(
         "glance", h("span.up", h("small", "Up next"), h("b", "Everyone" if everyone else names))
     )
@@ -88,7 +93,8 @@ def _draw_bar(model: Model, frame: Frame, lineup: Lineup) -> None:
         frame.put("roll", "Enter the rest")
         frame.wire("roll", scenes.enter(id, tested))
     else:
-        frame.put("roll", f"{lineup.skill.verb if tested else 'Step'} for all")
+        for_all = f"{lineup.skill.verb if tested else 'Step'} for all"
+        frame.put("roll", up[0].moves[0].label if up[0].awaits_rescue else for_all)
         frame.wire("roll", scenes.roll_for_all(id, count))
     label = f"Enter real {model.game.piece[1]} for all"
     odds.draw_other_roll(frame, label, "pencil", scenes.enter(id, tested) if tested else None)

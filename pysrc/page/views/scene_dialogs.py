@@ -7,7 +7,7 @@ from typing import Any
 from athletics._core.errors import InputError
 from athletics._core.forecast import forecast
 from athletics._core.rulings import RULING, Note
-from athletics._core.scene import Scene
+from athletics._core.scene import CARRY, Scene
 from athletics._core.words import counted, listed, percent
 from athletics._games import SKILLS
 from athletics._play.scenes import helping, telling
@@ -37,13 +37,11 @@ def set_up(model: Model, dialog: scene_setup.SetScene) -> Child:
     busy: dict[str, list[str]] = {}
     for who in dialog.ticked(model):
         if saved := model.campaign.scenes.holding(who.id):
-            busy.setdefault(SKILLS[saved.skill].title.lower(), []).append(who.name)
+            stage = saved.rows[who.id].progress.stage
+            name = who.name + f" (still {stage})" * (stage in saved.kind.stages)
+            busy.setdefault(SKILLS[saved.skill].title.lower(), []).append(name)
     return (
-        _party(model, dialog.serial, lineup)
-        if dialog.party
-        else _forecast(lineup.lanes[0])
-        if lineup
-        else None,
+        _party(model, lineup) if dialog.party else _forecast(lineup.lanes[0]) if lineup else None,
         trouble and notice(h("p", trouble), tone="bad"),
         (
             h("p.caution", f"Starting pauses {listed(names)} in the {title}, which can be resumed.")
@@ -53,12 +51,9 @@ def set_up(model: Model, dialog: scene_setup.SetScene) -> Child:
     )
 
 
-def _party(model: Model, serial: int, lineup: Lineup | None) -> Child:
+def _party(model: Model, lineup: Lineup | None) -> Child:
     members, here = model.campaign.party.members(model.skill.game), scene_setup.present(model)
     lanes = lineup.everyone if lineup and len(here) <= _MOST_WEIGHED else {}
-
-    def faces(lane: Lane) -> Child:
-        return lane.blocked or scene_row.odds_line(lane, lane.moves[0].check)
 
     boxes = (
         tickbox(
@@ -68,21 +63,26 @@ def _party(model: Model, serial: int, lineup: Lineup | None) -> Child:
                 " ",
                 art_of(who.game).status(who.values),
                 " ",
-                h("small", faces(lanes[who.id]) if who.id in lanes else ""),
+                h("small", _faces(lanes[who.id]) if who.id in lanes else ""),
             ),
-            scene_setup.tick.awaiting(serial, who.id),
+            scene_setup.tick.awaiting(who.id),
             who in here,
         )
         for who in members
     )
     everyone = len(here) == len(members)
-    all_or_none = scene_setup.tick(serial, "", not everyone)
+    all_or_none = scene_setup.tick("", not everyone)
     return (
         h("p.hint", telling.about(lineup) if lineup else ""),
         h("fieldset.present", h("legend", "Present"), boxes),
         len(members) > _SHORT_LIST * 2
         and row(button("Untick all" if everyone else "Tick all", all_or_none)),
     )
+
+
+def _faces(lane: Lane) -> Child:
+    move = lane.moves[0]
+    return lane.blocked or (scene_row.odds_line(lane, move.check) if move.check else move.label)
 
 
 def _forecast(lane: Lane) -> Child:
@@ -165,6 +165,13 @@ def _next_test(model: Model, lineup: Lineup, lane: Lane) -> Child:
 def _help(model: Model, lineup: Lineup, lane: Lane) -> Child:
     def line(found: helping.Offer) -> Child:
         act = partial(scene_rows.help_out, lineup.id, lane.id, found.key)
+        if found.help.key == CARRY:
+            then = found.carrying()
+            start = f"From {then.scene.gauge().label}. " * (
+                then.progress.covered
+                < max(found.team[0].progress.covered, found.other.progress.covered)
+            )
+            return offer(found.label, (start, _faces(then)), act(False), "carry")
         if not (test := found.test()):
             return button(found.label, act(False))
         roller, check = test
@@ -175,7 +182,8 @@ def _help(model: Model, lineup: Lineup, lane: Lane) -> Child:
             offer(
                 found.label, (f"{roller.name}: " * found.help.together, faces), act(own), "party"
             ),
-            button(
+            check.tested
+            and button(
                 h("span.unseen", f"{other}: {found.label}"),
                 act(not own),
                 "",

@@ -92,9 +92,14 @@ def _track(figures: list[_Figure], shape: str, height: int) -> Child:
     spots = [(20 + 280 * f.share, top + slot * (n + 0.5)) for n, f in enumerate(figures)]
     rails = h("path.rail", d="".join(f"M20 {y:.0f}H300" for _, y in spots))
     return ground.get(shape, rails), (
-        _figure(f.lane, x, y, size, f"M20 {y:.0f}H{x:.0f}")
+        _figure(f.lane, x, y, size, f"M{20 + 280 * _start(f):.0f} {y:.0f}H{x:.0f}")
         for f, (x, y) in zip(figures, spots, strict=True)
     )
+
+
+def _start(figure: _Figure) -> float:
+    covered = figure.lane.progress.covered
+    return figure.share * float(figure.lane.row.head_start / covered) if covered else 0
 
 
 def _bonds(figures: list[_Figure], shape: str, height: int) -> Child:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from athletics._core.attempt import Boosts
 from athletics._core.check import Check
 from athletics._core.fields import changed
-from athletics._core.scene import BAD_END, GOING, GOOD_END, ROPE
+from athletics._core.scene import BAD_END, GOOD_END, ROPE
 from athletics._core.tests import Test
 from athletics._core.units import Display
 from athletics._games import GAMES
@@ -148,7 +148,12 @@ def _row(lane: Lane, around: _Around) -> Html:
                 " ",
                 h("span.far", scene.gauge().label),
             ),
-            h("p", around.standing and (h("span.tag", around.standing), " "), told),
+            h(
+                "p",
+                around.standing
+                and (h("span.tag" + ".alarm" * bool(scene.alarm()), around.standing), " "),
+                told,
+            ),
             around.able
             and h("p", odds_line(lane, lane.moves[0].check) if lane.attempt else scene.count()),
         ),
@@ -171,7 +176,9 @@ def _last_step(lane: Lane, around: _Around) -> str:
         return " · ".join((around.told, *(test.removeprefix(same) for test in tests)))
     scene, fields = lane.scene, lane.scene.brings()
     return ", ".join(
-        fields[k].label if v is True else f"{fields[k].short} {fields[k].show(v, scene.say)}"
+        fields[k].label
+        if v is True
+        else f"{fields[k].short} " * (type(v) is not str) + fields[k].show(v, scene.say)
         for k, v in changed(fields, scene.check.values).items()
     )
 
@@ -200,23 +207,23 @@ def _keys(lane: Lane, around: _Around) -> Child:
     enter = scenes.enter(around.scene, [[lane.id, lane.moment]])
     roll: dict[str, Any] = {"aria_label": f"{verb} for {lane.name}", "disabled": lane.half_entered}
     if not keypad.quick:
-        helps = lane.progress.stage != GOING and not first.at_once and lane.scene.helps
         return h(
             "div.keys.wordy",
             button(keypad.prompt, enter, glyph="pencil"),
-            helps and button(helps[0].title, scene_rows.open_row(*at[:2])),
+            lane.awaits_rescue
+            and button(lane.scene.helps[0].title, scene_rows.open_row(*at[:2]), "primary"),
             not around.alone and button(verb, scenes.move(*at, first.key), "", "check", **roll),
         )
     return h(
         "div.keys",
         (
             button(
-                label,
+                (label, note and h("small", note)),
                 scenes.answer(*at, group, spoken),
                 "wide" * (n >= _ON_A_PHONE),
                 aria_label=spoken,
             )
-            for n, (label, group, spoken) in enumerate(keypad.quick)
+            for n, (label, group, spoken, note) in enumerate(keypad.quick)
         ),
         button(icon("pencil"), enter, "other", aria_label=f"Enter {lane.name}'s {game.piece[1]}"),
         button(icon("check"), scenes.move(*at, first.key), "rolled", **roll),

@@ -8,6 +8,7 @@ from athletics._play.scenes.lineup import Lineup
 
 from ..model import scene_changes, scenes, sharing
 from ..model.model import Model
+from . import route_scene
 from .frame import Frame
 from .html import Child, h
 from .widgets import button, fold, row, rulings
@@ -18,9 +19,11 @@ _OTHERS_SHOWN = 6
 
 def draw(model: Model, frame: Frame) -> None:
     lineup = model.lineup()
+    stage = route_scene.stage_of(lineup) if lineup else None
     frame.put("scene-moves", _moves(lineup) if lineup else None)
-    own = (_tools(lineup), _story(lineup)) if lineup else None
-    frame.put("tools", h("div.stack.tight", own, _others(model)))
+    own = (_tools(lineup, stage), _story(lineup)) if lineup else None
+    route = stage and lineup and route_scene.tools(stage, over=lineup.over)
+    frame.put("tools", h("div.stack.tight", route or None, own, _others(model)))
 
 
 def steps_so_far(lineup: Lineup, most: int) -> Child:
@@ -30,7 +33,14 @@ def steps_so_far(lineup: Lineup, most: int) -> Child:
         h(
             "li",
             lineup.scene.timed and h("small", step.when),
-            h("span", several and step.row and h("b", f"{lineup.name(step.row)}: "), step.text),
+            h(
+                "span",
+                several
+                and step.row
+                and lineup.name(step.row) not in step.text.split(": ")[0]
+                and h("b", f"{lineup.name(step.row)}: "),
+                step.text,
+            ),
             step.tests and h("small", " · ".join(step.tests)),
         )
         for step in latest
@@ -54,9 +64,9 @@ def _moves(lineup: Lineup) -> Child:
     return moves
 
 
-def _tools(lineup: Lineup) -> Child:
+def _tools(lineup: Lineup, stage: route_scene.Stage | None) -> Child:
     id, closed = lineup.id, lineup.saved.closed
-    return h("p.hint", telling.about(lineup)), h(
+    return h("p.hint", stage and f"{stage.label}. ", telling.about(lineup)), h(
         "div.row.close",
         not closed
         and (
@@ -64,7 +74,8 @@ def _tools(lineup: Lineup) -> Child:
             button("Change the obstacle", scene_changes.edit_obstacle(id), "quiet", "pencil"),
         ),
         button("Copy the account", sharing.copy_scene(id), "quiet", "copy"),
-        not lineup.over and button("Abandon", scenes.set_abandoned(id, True), "quiet", "close"),
+        not (lineup.over or stage)
+        and button("Abandon", scenes.set_abandoned(id, True), "quiet", "close"),
     )
 
 

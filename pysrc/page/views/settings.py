@@ -9,6 +9,7 @@ from athletics._play.store import DAMAGED
 from ..model import data, navigation, settings
 from ..model.model import SETTINGS_FORM, Model
 from ..model.reference import guesses
+from . import campaigns
 from .controls import controls
 from .frame import Frame
 from .html import Child, Html, h, join
@@ -29,7 +30,7 @@ def settings_view() -> Html:
         h(
             "div.columns",
             h("div.stack", general, map(_house_rules, GAMES.values())),
-            h("div.stack", _data(), _app()),
+            h("div.stack", _data(), h("section.panel.stack", id="groups"), _app()),
         ),
     )
 
@@ -47,8 +48,10 @@ def draw(model: Model, frame: Frame) -> None:
         else "This browser has not promised to keep your data, so back it up now and then."
     )
     aside = len(model.campaign.store.ids(DAMAGED))
+    frame.put("groups", campaigns.in_settings(model))
     frame.put(
         "data-state",
+        campaigns.room(model),
         h("p.hint", kept),
         aside > 0
         and row(
@@ -100,7 +103,7 @@ def _data() -> Html:
         "Your data",
         h(
             "p",
-            "Characters, the log and settings are kept in this browser alone. "
+            "Characters, routes, the log and settings are kept in this browser alone. "
             "A backup holds them all.",
         ),
         row(

@@ -11,7 +11,13 @@ from .rules import rules_view
 from .settings import settings_view
 from .widgets import button, wired
 
-TABS = {"party": "Party", "log": "Log", "rules": "Rules", "settings": "Settings"}
+TABS = {
+    "party": "Party",
+    "routes": "Routes",
+    "log": "Log",
+    "rules": "Rules",
+    "settings": "Settings",
+}
 
 
 def shell() -> Html:
@@ -24,6 +30,13 @@ def shell() -> Html:
             _play(),
             # An id that is also an address would make the browser scroll to it.
             h("div.page", id="party-view", data_view="party", hidden=True),
+            h(
+                "div.page",
+                (h("div", id=id) for id in ("routes-head", "grid", "routes-foot")),
+                id="routes-view",
+                data_view="routes",
+                hidden=True,
+            ),
             h("div.page", id="card-view", data_view="card", hidden=True),
             h("div.page", id="log-view", data_view="log", hidden=True),
             h("div.page", rules_view(), data_view="rules", hidden=True),

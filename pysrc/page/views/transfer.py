@@ -14,6 +14,7 @@ from athletics._play.entry import ENTRY
 from athletics._play.log import LIMIT
 from athletics._play.preferences import PLACE, SETTINGS
 from athletics._play.records import Kind
+from athletics._play.routes.saved import ROUTES
 from athletics._play.scenes.saved import SCENE
 from athletics._play.store import DAMAGED
 
@@ -57,6 +58,7 @@ def restoring(plan: Restore, say: Display) -> Child:
         deleted and f"Add to the deleted characters: {', '.join(deleted)}",
         plan.changed and f"Change {counted(len(plan.changed), 'character')}, as shown below",
         some(ENTRY, "Add or replace {}", "log entry", "log entries"),
+        some(ROUTES, "Add or replace {}", "route"),
         some(SCENE, "Add or replace {}", "scene"),
         some(DAMAGED, "Add {} that had been set aside", "damaged record"),
         "Replace your settings" * plan.written(SETTINGS),
@@ -64,12 +66,10 @@ def restoring(plan: Restore, say: Display) -> Child:
         f"Offer the {oldest} as a download, as the log holds {LIMIT}" * bool(plan.over_limit),
     ]
     if not (items := [h("li", line) for line in lines if line]):
-        return h("p", "Everything in this backup is already here.")
+        return h("p.hint", "No change.")
     return (
-        h("p", "Restoring this backup will:"),
         h("ul.bullets", items),
         ((h("h3.label", old.name), changes(old, new.values, say)) for old, new in plan.changed),
-        h("p.hint", "The rest stays as it is. Undo brings back whatever this replaces."),
     )
 
 

@@ -6,6 +6,7 @@ from athletics._play import checks, edits
 from athletics._play.campaign import Campaign
 from athletics._play.character import new_character
 from athletics._play.records import new_id
+from athletics._play.storage import Disk
 from athletics._play.store import Store
 from tests.storage import FakeStorage
 
@@ -13,7 +14,7 @@ from tests.storage import FakeStorage
 class Table(Campaign):
     def __init__(self, game="sr3", **values):
         self.storage = FakeStorage()
-        super().__init__(Store(self.storage))
+        super().__init__(Store(Disk(self.storage)))
         self._id = self.seat(game, "Wren", **values).id
 
     def seat(self, game, name, **values):

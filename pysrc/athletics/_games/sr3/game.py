@@ -47,6 +47,16 @@ class Shadowrun(Game):
         "karma_pool": "Karma Pool",
     }
 
+    rests: ClassVar[Mapping[str, str]] = {"karma_spent": "Refresh Karma", "stun": "Clear Stun"}
+
+    example = (
+        "The warehouse job",
+        "sr3/climb?title=Perimeter fence&surface=easy&height=3",
+        "sr3/run?title=Across the yard&span=30&note=Add a guard here, for a chase.",
+        "sr3/climb?title=Drainpipe&surface=broken&height=4",
+        "sr3/jump?title=Gap between the roofs&distance=3&drop=4",
+        "sr3/rappel?title=Down through the skylight&height=8",
+    )
     basics_title = "Tests and wounds"
     credit = "Shadowrun, with the Shadowrun: Denver wiki's Athletics rules"
     about_house_rules = (

@@ -27,6 +27,13 @@ class Towers(Game):
     main_stats = ("rank", "aspect")
     piece = ("card", "cards")
 
+    example = (
+        "The frontier crossing",
+        "towers/swim?title=The ford&water=calm&span=60&stride=30",
+        "towers/run?title=Open prairie&distance=400",
+        "towers/jump?title=Dry gulch&distance=6&running_start=1&drop=15",
+        "towers/climb?title=The bluff&surface=rope&span=30&stride=15&note=A lookout is on top.",
+    )
     basics_title = "Flips"
     credit = "99 Towers"
     about_house_rules = "We do not have the whole rulebook, so each of these defaults is our guess."

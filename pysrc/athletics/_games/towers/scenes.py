@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 from typing import Any, ClassVar, TypeVar
 
 from athletics._core.account import situation, story
 from athletics._core.check import Check, Outcome, Result
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Amount, Fields, OptionalAmount, Switch, Values
-from athletics._core.forecast import Strides
-from athletics._core.odds import odds
+from athletics._core.forecast import RARE, Strides, arrival
+from athletics._core.odds import all_of, odds
 from athletics._core.one_step import OneStep
 from athletics._core.scene import (
     BAD_END,
@@ -18,6 +19,7 @@ from athletics._core.scene import (
     ROPE,
     Help,
     Move,
+    Passage,
     Progress,
     Scene,
     Step,
@@ -37,15 +39,33 @@ H = TypeVar("H", bound=HalfSpeedCheck)
 SINKING = "sinking"
 _FURTHEST = 30_000
 _STRIDE = OptionalAmount(
-    "Stride", FOOT, 1, _FURTHEST, None, step=5, hint="For each success. Empty: half of Speed"
+    "Stride",
+    FOOT,
+    0,
+    _FURTHEST,
+    None,
+    step=5,
+    above_zero=True,
+    hint="For each success. Empty: half of Speed",
 ).named("stride")
 _TIES = "A tie goes to the last flip's margin, then to the Aspect."
 _STRIDES = "A success carries half of Speed, or the stride that the GM sets for a long way."
 
 
+def _drop(hint: str, *, rare: bool) -> Fields:
+    field = OptionalAmount("Drop beneath", FOOT, 0, _FURTHEST, None, step=5, hint=hint, rare=rare)
+    return {"drop": field.named("drop")}
+
+
 def _goals(label: str, usual: int) -> Fields:
     span = Amount(label, FOOT, 0, _FURTHEST, usual, step=5).named("span")
     return {span.name: span, _STRIDE.name: _STRIDE}
+
+
+def _strides(check: DtnCheck, distance: Number, stride: Number) -> Strides:
+    found = odds(check)
+    ways = {stride: found.chance, 0: found.of(Outcome.FAILURE)}
+    return Strides(distance, {k: p for k, p in ways.items() if p}, found.of(Outcome.DISASTER))
 
 
 class Race(Crossing[D]):
@@ -59,6 +79,7 @@ class Race(Crossing[D]):
 
 class HalfSpeedScene(Race[H]):
     asks = ("speed",)
+    route_needs = ("span",)
     unit = FOOT
 
     @property
@@ -81,11 +102,7 @@ class HalfSpeedScene(Race[H]):
         return self.moved(progress, answer if result.missed else moved)
 
     def strides(self) -> Strides:
-        found = odds(self.check)
-        ways: dict[Number, float] = {self.stride: found.chance, 0: found.of(Outcome.FAILURE)}
-        return Strides(
-            self.distance, {k: p for k, p in ways.items() if p}, found.of(Outcome.DISASTER)
-        )
+        return _strides(self.check, self.distance, self.stride)
 
 
 class ClimbScene(HalfSpeedScene[Climb]):
@@ -93,7 +110,11 @@ class ClimbScene(HalfSpeedScene[Climb]):
         f"Each flip is one round. {_STRIDES} A miss by a large margin falls from the height "
         f"reached. {_TIES}"
     )
-    goals: ClassVar[Fields] = {**_goals("Height", 40), "down": Switch("Going down").named("down")}
+    goals: ClassVar[Fields] = {
+        **_goals("Height", 40),
+        "down": Switch("Going down").named("down"),
+        **_drop("Added to any fall", rare=True),
+    }
     settled = ("down", "current_height")
     helps = (
         Help(
@@ -114,7 +135,8 @@ class ClimbScene(HalfSpeedScene[Climb]):
         return situation(self.check.bare(), self.say, leaving_out=self.settled)
 
     def moves(self) -> list[Move]:
-        return [Move("climb", "Flip to climb", self.here.but(current_height=self.height_reached()))]
+        height = min(self.height_reached() + (self.goal["drop"] or 0), Fraction(_FURTHEST))
+        return [Move("climb", "Flip to climb", self.here.but(current_height=height))]
 
     def roll(self, move: str, result: Result) -> Step:
         return self.onward(result, BAD_END)
@@ -179,6 +201,9 @@ class SwimScene(HalfSpeedScene[Swim]):
     def count(self) -> str:
         return f"{self.say(self.hours, HOUR)} in the water" if self.hours else ""
 
+    def alarm(self) -> str:
+        return "Sinking" * (self.progress.stage == SINKING)
+
     def strides(self) -> Strides:
         return super().strides()._replace(rescue=odds(self.check).chance)
 
@@ -219,8 +244,7 @@ class RunScene(Race[Run]):
         return MILE if in_miles else METER
 
     def moves(self) -> list[Move]:
-        run = self.check.miles_run + self.progress.covered
-        check = self.check.but(miles_run=min(run, Fraction(Run.miles_run.high)))
+        check = self._after(self.progress.covered)
         return [
             Move("mile", "Flip for the next mile" if self.distance > 1 else "Flip to run", check)
         ]
@@ -233,17 +257,29 @@ class RunScene(Race[Run]):
             return Step(progress._replace(stage=BAD_END), "Exhausted")
         return Step(progress._replace(tally=progress.tally + 1), "Stops to rest")
 
+    def passage(self) -> Passage:
+        miles, parts = ceil(self.distance), []
+        hardest = str(self._after(miles - 1).test)
+        for mile in range(miles):
+            check = self._after(mile)
+            alike = miles - mile if str(check.test) == hardest else 1
+            parts.append(arrival(_strides(check, alike, 1)))
+            if not parts[-1].chance or alike > 1:
+                break
+        chance = all_of(part.chance for part in parts)
+        return Passage(chance, round(sum(part.rolls for part in parts)) * (chance >= RARE))
+
+    def _after(self, miles: Number) -> Run:
+        run = max(Fraction(0), self.check.miles_run + miles)
+        return self.check.but(miles_run=min(run, Fraction(Run.miles_run.high)))
+
     def count(self) -> str:
         return counted(self.progress.tally, "rest") if self.progress.tally else ""
 
 
 class JumpScene(OneStep[Jump]):
     ruling = "A miss with a drop beneath it is a fall, and the GM sets the damage."
-    goals: ClassVar[Fields] = {
-        "drop": OptionalAmount(
-            "Drop beneath", FOOT, 0, _FURTHEST, None, step=5, hint="How far a miss falls"
-        ).named("drop")
-    }
+    goals: ClassVar[Fields] = _drop("How far a miss falls", rare=False)
 
     def roll(self, move: str, result: Result) -> Step:
         step, drop = super().roll(move, result), self.goal["drop"]
@@ -254,23 +290,29 @@ class JumpScene(OneStep[Jump]):
 
 class ContestScene(OneStep[Contest]):
     ruling = "In a contest of several, each flips once. Places go by total, then by Aspect."
-    settled = tuple(Contest.fields.keys() - Placing.fields.keys())
+    goals: ClassVar[Fields] = {"rival": Switch("Each against the rival instead").named("rival")}
+    in_a_route: ClassVar[Values] = {"rival": True}
+    not_in_a_route = ("rival",)
+    settled = ("rival",)
 
     def about(self) -> str:
-        return situation(self.check, self.say, leaving_out=self.settled)
+        unused = () if self.goal["rival"] else Contest.fields.keys() - Placing.fields.keys()
+        return situation(self.check, self.say, leaving_out=unused)
 
     def endings(self) -> Mapping[str, str]:
-        return {GOOD_END: "flipped"}
+        return {GOOD_END: "won", BAD_END: "lost"} if self.goal["rival"] else {GOOD_END: "flipped"}
 
     def moves(self) -> list[Move]:
-        return [Move("check", "Flip", Placing(self.check.values))]
+        return [
+            Move("check", "Flip", self.check if self.goal["rival"] else Placing(self.check.values))
+        ]
 
     def roll(self, move: str, result: Result) -> Step:
-        step = super().roll(move, result)
-        return step._replace(progress=step.progress._replace(score=Fraction(result.facts["total"])))
+        step, total = super().roll(move, result), Fraction(result.facts.get("total", 0))
+        return step._replace(progress=step.progress._replace(score=total))
 
-    def standing(self) -> tuple[Number, ...]:
-        return -self.progress.score, -self.check.aspect
+    def standing(self) -> tuple[Number, ...] | None:
+        return None if self.goal["rival"] else (-self.progress.score, -self.check.aspect)
 
 
 SCENES: dict[str, type[Scene[Any]]] = {

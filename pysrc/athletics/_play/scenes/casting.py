@@ -7,6 +7,7 @@ from ..._core.check import Check
 from ..._core.crossing import Crossing
 from ..._core.errors import InputError
 from ..._core.fields import Values
+from ..._core.scene import Progress
 from ..._core.words import Number
 from ..._games import GAMES, SKILLS
 from ..campaign import Campaign
@@ -31,7 +32,7 @@ def outline(obstacle: Check, goal: Values, shared: Values, rows: Mapping[str, Ro
 def row_for(check: Check, stats: Values, usual: Values, spell: str) -> Row:
     """For whoever filled in the form. Tallies are always the character's, as steps move them."""
     own = {k: v for k, v in stats.items() if k not in GAMES[check.game].tallies and v != usual[k]}
-    return Row(scene_kind(check.key).opening(check), own | check.brought(), spell=spell)
+    return Row(scene_kind(check.key).opening(check, Progress()), own | check.brought(), spell=spell)
 
 
 def start(campaign: Campaign, saved: SavedScene) -> str:

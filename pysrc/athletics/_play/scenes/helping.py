@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..._core.attempt import Attempt
 from ..._core.check import Check
+from ..._core.rulings import RULING
 from ..._core.scene import BAD_END, CARRIED, CARRY, GOING, ROPE, Help, Progress
 from ..._core.words import listed
 from .. import checks
@@ -28,6 +29,13 @@ class Offer(NamedTuple):
     @property
     def key(self) -> str:
         return f"{self.help.key} {self.team[0].id} {self.other.id} {self.other.moment}"
+
+    def carrying(self) -> Lane:
+        """The carrier, as they would then stand."""
+        (helper,), other = self.team, self.other
+        covered = min(helper.progress.covered, _place(other).covered)
+        setting = helper.at(waiting(helper, other.time)._replace(covered=covered)).setting
+        return Lane(setting._replace(passengers=setting.passengers + other.scene.weight))
 
     def test(self) -> tuple[Lane, Check] | None:
         """Who makes the check, and the check, if it takes one."""
@@ -66,12 +74,10 @@ def give(tracker: Tracker, offer: Offer) -> None:
             if lane is not helper:
                 own = {**lane.row.own, **lane.scene.roped()}
                 tracker.saved = tracker.saved.with_row(lane.id, own=own)
-        tracker.note(offer.label)
+        tracker.note(f"{offer.label} ({RULING.lower()})", helper.id)
         return
-    tracker.note(offer.label, helper.id, other.id)
-    theirs = _place(other)
-    together = helper.progress._replace(covered=min(helper.progress.covered, theirs.covered))
-    together = waiting(helper, other.time, together)
+    tracker.note(offer.label, other.id, helper.id)
+    together = offer.carrying().progress
     tracker.set_progress(helper, together)
     carried = together._replace(stage=CARRIED, laden=Progress().laden, fatigue=0)
     tracker.saved = tracker.saved.with_row(other.id, progress=carried, carrier=helper.id)

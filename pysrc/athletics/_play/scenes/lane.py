@@ -83,6 +83,10 @@ class Lane:
         """Real dice have begun the step, so the app may not roll the rest."""
         return bool(self.attempt and self.attempt.acts and self.test)
 
+    @property
+    def awaits_rescue(self) -> bool:
+        return any(help.from_outside for help in self.scene.helps) and bool(self.scene.alarm())
+
     @cached_property
     def moment(self) -> str:
         """Differs after each step, so that a button that was drawn earlier can tell."""

@@ -54,6 +54,11 @@ class Lineup:
     def over(self) -> bool:
         return self.saved.closed or not self.unfinished
 
+    @property
+    def stuck(self) -> bool:
+        """Only those are left who cannot try."""
+        return bool(self.unfinished) and all(n.in_play and n.blocked for n in self.unfinished)
+
     @cached_property
     def movers(self) -> list[Lane]:
         return [] if self.over else [lane for lane in self.unfinished if lane.able]
@@ -64,11 +69,23 @@ class Lineup:
         in_turn = [lane for lane in self.movers if not lane.moves[0].at_once]
         paused = [lane for lane in self.unfinished if lane.paused and not self.over]
         behind = [lane.time for lane in in_turn or self.movers or paused]
-        return min(behind) if behind else max((n.time for n in self.lanes), default=Fraction(0))
+        return (
+            min(behind) if behind else max((n.time for n in self.lanes), default=self.saved.began)
+        )
+
+    @property
+    def taken(self) -> Fraction:
+        """By whoever has been longest at it."""
+        return max((lane.time for lane in self.lanes), default=self.saved.began) - self.saved.began
 
     @cached_property
     def up(self) -> list[Lane]:
         return [n for n in self.movers if n.time <= self.time or n.moves[0].at_once]
+
+    @property
+    def round(self) -> list[Lane]:
+        """Who a roll for all is for. Someone who could yet be rescued goes last, and alone."""
+        return [lane for lane in self.up if not lane.awaits_rescue] or self.up
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -77,11 +94,9 @@ class Lineup:
             return {}
         finishers = (lane for lane in self.lanes if lane.progress.stage == GOOD_END)
         found = {lane: merit for lane in finishers if (merit := lane.scene.standing())}
-        if self.movers:
-            timed = self.scene.timed
-            found = {
-                n: merit for n, merit in found.items() if timed and n.progress.finish <= self.time
-            }
+        if rivals := [n for n in self.unfinished if (n.able or n.paused) and not self.over]:
+            soonest = min(lane.time for lane in rivals) if self.scene.timed else -1
+            found = {n: merit for n, merit in found.items() if n.progress.finish <= soonest}
         merits = sorted(found.values())
         return {lane.id: merits.index(merit) + 1 for lane, merit in found.items()}
 

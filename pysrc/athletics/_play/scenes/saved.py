@@ -64,6 +64,9 @@ class SavedScene(NamedTuple):
     ended: bool = False  # A copy of what the rows say, for those who need no more.
     abandoned: bool = False
     taken_back: tuple[str, ...] = ()  # The entries that were undone with it, in the log.
+    route: str = ""  # If it is a step of one.
+    title: str = ""
+    began: Fraction = Fraction(0)  # On the route's clock.
 
     @property
     def closed(self) -> bool:
@@ -72,6 +75,10 @@ class SavedScene(NamedTuple):
     @property
     def over(self) -> bool:
         return self.ended or self.closed
+
+    @property
+    def name(self) -> str:
+        return self.title or SKILLS[self.skill].title
 
     @property
     def game(self) -> str:
@@ -152,6 +159,9 @@ def _read(id: str, record: Record) -> SavedScene:
         record.flag("ended"),
         record.flag("abandoned"),
         tuple(record.lines("taken_back")),
+        record.text("route"),
+        record.text("title"),
+        record.number("began"),
     )
 
 

@@ -62,7 +62,7 @@ def roll(tracker: Tracker, lane: Lane, key: str, attempt: Attempt) -> Step:
 
 def round_of(tracker: Tracker) -> bool:
     """One step for each who is up. Says whether the scene simply goes on as before."""
-    lanes = [lane for lane in tracker.lineup.up if not lane.half_entered]
+    lanes = [lane for lane in tracker.lineup.round if not lane.half_entered]
     steps = [make(tracker, lane, lane.moves[0].key) for lane in lanes]
     return bool(steps) and all(s.progress.stage == GOING and not s.harm for s in steps)
 
@@ -136,7 +136,10 @@ def roll_again(tracker: Tracker, past: Past, logged: LoggedCheck) -> None:
 
 def take_back(tracker: Tracker, entry: Entry) -> None:
     """For a step that is older than Undo remembers."""
-    with tracker.campaign.history.taking_back(entry.id, "a step"), tracker.changing(""):
+    with (
+        tracker.campaign.history.taking_back(entry.id, f"{entry.account.who}'s step"),
+        tracker.changing(""),
+    ):
         rewind(tracker, entry)
         if not entry.undone:
             flip(tracker.campaign, entry)

@@ -48,7 +48,8 @@ class Tracker:
         """Something that is no step. No earlier step of those in it can then be changed."""
         before = {id: self.saved.rows[id].progress for id in (row, *others) if id}
         scene, time = self.lineup.scene, self.lineup.time
-        when = scene.when(time) if time else ""
+        time = max(time, scene.time(before[row])) if row else time
+        when = scene.when(time) if time and scene.timed else ""
         self.saved = self.saved.with_past(Past(row, text, when, before, helpers=others))
 
     def _trimmed(self) -> SavedScene:

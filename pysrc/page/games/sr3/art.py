@@ -50,8 +50,8 @@ class ShadowrunArt(Art):
                 Answer(str(n), f"hits={n}", counted(n, "success", "successes")) for n in counts
             ]
             quick = [*answers[: _MOST_ON_A_ROW + 1], ones]
-            # Only a 1 misses TN 2, so there no successes is all ones.
-            answers = answers[test.target == LOWEST_TARGET :]
+            if test.target == LOWEST_TARGET:  # Only a 1 misses, so no successes is all ones.
+                quick[:] = answers.pop(0)._replace(note="all 1s"), *quick[1:-1]
         return Keypad(
             "Or your dice",
             "Such as 11 3 2, or a line from a dice bot. A 6 and then a 5 is 6+5, or 11.",

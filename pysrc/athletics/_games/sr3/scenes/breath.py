@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from math import inf
 from typing import ClassVar
 
 from athletics._core.account import story
 from athletics._core.check import Result
-from athletics._core.fields import Fields
-from athletics._core.scene import BAD_END, GOING, GOOD_END, Gauge, Move, Progress, Step
+from athletics._core.fields import Fields, OptionalWhole, Values
+from athletics._core.odds import honest, odds
+from athletics._core.scene import BAD_END, GOING, GOOD_END, Gauge, Move, Passage, Progress, Step
 from athletics._core.words import duration
 
 from ..check import TURN_SECONDS
@@ -17,28 +19,29 @@ from .movement import IN_THE_WATER
 from .turns import FATIGUE, TIRING, RunnerScene
 
 HOLDING, DROWNING = "holding", "drowning"
+_SPAN = OptionalWhole("Seconds to last", 1, 3600, None, hint="If it has an end").named("span")
 
 
 class BreathScene(RunnerScene[Breath]):
     ruling = (
         f"One test, then Combat Turns until the breath runs out, then one box at a time. {TIRING}"
     )
-    goals: ClassVar[Fields] = FATIGUE
+    goals: ClassVar[Fields] = {_SPAN.name: _SPAN, **FATIGUE}
+    in_a_route: ClassVar[Values] = {_SPAN.name: 60}
     stages = (HOLDING, DROWNING)
 
     def endings(self) -> Mapping[str, str]:
         return {GOOD_END: "breathing again", BAD_END: "ran out of breath"}
+
+    def alarm(self) -> str:
+        return "Drowning" * (self.progress.stage == DROWNING)
 
     def moves(self) -> list[Move]:
         check = self.check
         if self.progress.stage == GOING:
             return [Move("test", "Roll to hold it", check)]
         if self.progress.stage == HOLDING:
-            tires = self._seconds_to_skip() < self._left
-            step, event = (
-                "Hold it one more turn",
-                "the collapse" if tires else "the last of the breath",
-            )
+            step, event = "Hold it one more turn", self._next_event()
         else:
             step, event = "Take the next box", "death" if check.unconscious else "blacking out"
         surface = "Someone pulls them out" if check.unconscious else "Surface"
@@ -47,7 +50,13 @@ class BreathScene(RunnerScene[Breath]):
             Move("surface", surface if check.underwater else "Breathe", always=True),
             Move("skip", f"Skip to {event}", always=True, skips=True),
         ]
-        return moves[:2] if self.tiring and self.progress.stage == DROWNING else moves
+        return (
+            moves[:2]
+            if (self.tiring or self.goal["span"])
+            and self.progress.stage == DROWNING
+            and not check.unconscious
+            else moves
+        )
 
     def roll(self, move: str, result: Result) -> Step:
         limit = Fraction(result.facts["limit_seconds"])
@@ -57,7 +66,30 @@ class BreathScene(RunnerScene[Breath]):
         if move == "surface":
             return Step(self.progress._replace(stage=GOOD_END), "Breathing again")
         step = self._hold if self.progress.stage == HOLDING else self._drown
-        return self.tired(step(move == "skip"))
+        made = self.tired(step(move == "skip"))
+        span, after = self.goal["span"], made.progress
+        awake = (
+            self.check.stun + (made.harm or {}).get("stun", 0) < TRACK
+            and not self.check.unconscious
+        )
+        if (
+            span
+            and after.seconds >= span
+            and awake
+            and (self.progress.tally >= span or not after.over)
+        ):
+            text = (
+                "Through, with breath to spare" if after.tally >= span else "Through, half drowned"
+            )
+            return made._replace(progress=after._replace(stage=GOOD_END), text=text)
+        return made
+
+    def passage(self) -> Passage:
+        chances: dict[bool, float] = {}
+        for seconds, chance in odds(self.check).spread.items():
+            lasts = seconds >= self.goal["span"]
+            chances[lasts] = chances.get(lasts, 0) + chance
+        return Passage(honest(chances).get(True, 0.0), self.goal["span"])
 
     def collapse(self, progress: Progress) -> Step | None:
         if progress.stage != HOLDING:
@@ -75,7 +107,16 @@ class BreathScene(RunnerScene[Breath]):
         return self.progress.tally - self.progress.seconds
 
     def _seconds_to_skip(self) -> Fraction:
-        return min(self._left, self.seconds_to_collapse()) if self.tiring else self._left
+        ends = [self.seconds_to_collapse()] * self.tiring
+        if self.goal["span"]:
+            ends.append(max(Fraction(0), self.goal["span"] - self.progress.seconds))
+        return min([self._left, *ends])
+
+    def _next_event(self) -> str:
+        skipped = self._seconds_to_skip()
+        if self.progress.seconds + skipped >= (self.goal["span"] or inf):
+            return "the end"
+        return "the collapse" if skipped < self._left else "the last of the breath"
 
     def _hold(self, skip: bool) -> Step:
         seconds = self._seconds_to_skip() if skip else TURN_SECONDS

@@ -1,8 +1,9 @@
 """A load, borne turn by turn."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
-from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, Progress, Step
+from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, Passage, Progress, Step
 
 from ..check import TURN_SECONDS
 from ..skills.carry import Carry
@@ -15,9 +16,14 @@ class CarryScene(RunnerScene[Carry]):
     settled = ("turns",)
 
     @classmethod
-    def opening(cls, check: Carry) -> Progress:
+    def opening(cls, check: Carry, before: Progress) -> Progress:
+        """Its tally is the turns already carried, whose fatigue the scene has yet to count."""
         turns = min(check.turns, check.collapse_turn - 1) if check.burden.stun else check.turns
-        return Progress().after(seconds=TURN_SECONDS * turns, steps=turns)
+        start = super().opening(check, before).after(seconds=TURN_SECONDS * turns, steps=turns)
+        return start._replace(tally=Fraction(max(0, turns - start.laden // TURN_SECONDS)))
+
+    def passage(self) -> Passage:
+        return Passage(1.0, self.check.turns * TURN_SECONDS)
 
     def endings(self) -> Mapping[str, str]:
         return {GOOD_END: "dropped it", BAD_END: "collapsed"}
@@ -31,20 +37,19 @@ class CarryScene(RunnerScene[Carry]):
 
     def wait(self, move: str) -> Step:
         check, done = self.check, self._turns
-        # Turns from before the scene may be owed, and so may a load that has grown heavier.
-        owed = max(0, self._stun_by(done) - self._landed)
+        rested = self.progress._replace(tally=Fraction(0), laden=Fraction(0), fatigue=0)
         if move == "drop":
-            ended = self.progress._replace(stage=GOOD_END)
+            ended, owed = rested._replace(stage=GOOD_END), self._owed(done)
             return Step(ended, "Drops the load", {"stun": owed} if owed else None, {"load": 0})
-        to_event = check.body - done if done < check.body else max(1, TRACK - check.stun - owed)
-        turns = to_event if move == "skip" else 1
-        stun = max(0, self._stun_by(done + turns) - self._landed)
-        progress = self.progress.after(seconds=TURN_SECONDS * turns, steps=turns)
-        if not check.burden.stun:  # The count starts again with the next load that tires.
-            progress = progress._replace(tally=progress.tally + done + turns, fatigue=0)
-        elif done + turns >= check.body:
-            progress = progress._replace(fatigue=self._heaviest)
-        harm = {"stun": stun} if stun else None
+        to_collapse = max(1, TRACK - check.stun - self._owed(done))
+        turns = 1 if move != "skip" else check.body - done if done < check.body else to_collapse
+        progress = rested.after(seconds=TURN_SECONDS * turns, steps=turns)
+        if check.burden.stun:
+            heaviest = max(self.progress.fatigue, check.burden.stun) * (done + turns >= check.body)
+            progress = progress._replace(
+                laden=Fraction(done + turns) * TURN_SECONDS, fatigue=heaviest
+            )
+        harm = {"stun": stun} if (stun := self._owed(done + turns)) else None
         if check.stun + stun >= TRACK:
             return Step(progress._replace(stage=BAD_END), "Collapses under the load", harm)
         return Step(progress, f"Takes {stun} Stun" if stun else "Keeps going", harm)
@@ -56,20 +61,14 @@ class CarryScene(RunnerScene[Carry]):
     @property
     def _turns(self) -> int:
         """Under a load that tires."""
-        return max(0, self.progress.steps - int(self.progress.tally))
+        return self.progress.laden // TURN_SECONDS + int(self.progress.tally)
 
-    @property
-    def _heaviest(self) -> int:
-        return max(self.progress.fatigue, self.check.burden.stun)
-
-    @property
-    def _landed(self) -> int:
-        fatigue, dealt = self.progress.fatigue, None if self.progress.tally else self.dealt
-        here = fatigue and fatigue + self._turns - self.check.body
-        if dealt is None:
-            return here or self._stun_by(self._turns)
-        return max(here, dealt.get("stun", 0))
-
-    def _stun_by(self, turn: int) -> int:
-        stun = self.check.fatigue_by(turn)
-        return stun and stun + self._heaviest - self.check.burden.stun
+    def _owed(self, turn: int) -> int:
+        """Less what was applied before the scene began."""
+        progress, applied = self.progress, 0
+        if self.dealt is None:
+            applied = self.fatigue_due(self._turns) if progress.tally else 0
+        elif self._turns == progress.steps:  # Still the carry that the spell is of.
+            counted = progress.fatigue + progress.laden // TURN_SECONDS - self.check.body
+            applied = max(0, self.dealt.get("stun", 0) - counted * bool(progress.fatigue))
+        return max(0, self.fatigue_due(turn) - applied)

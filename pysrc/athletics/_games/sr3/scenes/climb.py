@@ -10,11 +10,11 @@ from athletics._core.crossing import Crossing
 from athletics._core.fields import Choice, Fields, Option, Values
 from athletics._core.forecast import Strides, strides
 from athletics._core.scene import BAD_END, GOING, GOOD_END, ROPE, Help, Move, Progress, Scene, Step
-from athletics._core.words import counted
+from athletics._core.words import Number, counted
 
 from ..skills.climb import ASSISTED_MINUTES, MODES, Climb
 from ..skills.lift import Lift
-from .turns import CARRYING, FALLING, FATIGUE, FOR_A_FALL, LOAD, TIRING, RunnerScene
+from .turns import CARRYING, FALLING, FATIGUE, FOR_A_FALL, LOAD, TIRING, RunnerScene, drop_field
 
 HAUL_MINUTES = 3
 _GEAR = Choice("Climbs", {"up": Option("Free"), "assisted": MODES["assisted"]}, "up").named("mode")
@@ -43,7 +43,7 @@ class ClimbScene(RunnerScene[Climb], Crossing[Climb]):
         f"whole obstacle's height. A disaster or a collapse falls from the height reached. {TIRING}"
     )
     asks = ("height",)
-    goals: ClassVar[Fields] = FATIGUE
+    goals: ClassVar[Fields] = {**drop_field("Added to any fall", rare=True), **FATIGUE}
     personal: ClassVar[Fields] = {**FOR_A_FALL, **LOAD}
     settled = ("mode",)
     stages = (FALLING,)
@@ -68,7 +68,7 @@ class ClimbScene(RunnerScene[Climb], Crossing[Climb]):
 
     def moves(self) -> list[Move]:
         if self.progress.stage == FALLING:
-            return [self.fall(self.height_reached())]
+            return [self.fall(self._drop(self.progress))]
         return [Move("climb", "Roll to climb", self.check)]
 
     def roll(self, move: str, result: Result) -> Step:
@@ -119,7 +119,14 @@ class ClimbScene(RunnerScene[Climb], Crossing[Climb]):
             self.at_the_end(self.progress, self.time()), f"{name} is hauled up by {helpers}"
         )
 
+    @property
+    def time_a_roll(self) -> Number:
+        return self.check.seconds_a_roll
+
+    def _drop(self, progress: Progress) -> Fraction:
+        return self.height_reached(progress) + Fraction(self.goal.get("drop") or 0)
+
     def _comes_off(self, progress: Progress) -> Step:
-        if (height := self.height_reached(progress)) < 1:
+        if (height := self._drop(progress)) < 1:
             return Step(progress._replace(stage=BAD_END), "Slips off, too low to be hurt")
         return Step(progress._replace(stage=FALLING), f"Falls from {self.say(height)}")

@@ -5,18 +5,13 @@ from fractions import Fraction
 from typing import ClassVar
 
 from athletics._core.check import Result
-from athletics._core.fields import Fields, OptionalAmount
+from athletics._core.fields import Fields
 from athletics._core.one_step import OneStep
-from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, Step
-from athletics._core.units import METER
+from athletics._core.scene import BAD_END, GOOD_END, Move, Step
 
 from ..check import Sr3Check
 from ..skills.fall import Fall
-from .turns import CARRYING, FALLING, FOR_A_FALL, LOAD, RunnerScene
-
-_DROP = OptionalAmount(
-    "Drop beneath", METER, 0, Fall.distance.high, None, hint="How far a miss falls"
-).named("drop")
+from .turns import CARRYING, FALLING, FOR_A_FALL, LOAD, RunnerScene, drop_field
 
 
 class FallScene(OneStep[Fall]):
@@ -45,19 +40,20 @@ class OverADrop(RunnerScene[Sr3Check], OneStep[Sr3Check]):
             return step
         return step._replace(progress=self.progress._replace(stage=FALLING, tally=drop))
 
-    def gauge(self) -> Gauge:
-        if self.progress.stage == FALLING:
-            return Gauge("", 0, f"Falling {self.say(self.progress.tally)}")
-        return super().gauge()
-
 
 class JumpScene(OverADrop):
-    goals: ClassVar[Fields] = {_DROP.name: _DROP}
+    goals: ClassVar[Fields] = drop_field("How far a miss falls", rare=False)
+
+    @classmethod
+    def goals_for(cls, check: Sr3Check) -> Fields:
+        return {} if check.values["distance"] is None else cls.goals  # No gap, so no drop.
 
     def drop(self, result: Result) -> Fraction:
         return Fraction(self.goal["drop"] or 0)
 
 
 class RappelScene(OverADrop):
+    goals: ClassVar[Fields] = drop_field("How far a miss falls, if not the usual slip", rare=True)
+
     def drop(self, result: Result) -> Fraction:
-        return Fraction(result.facts["fall_meters"])
+        return Fraction(self.goal["drop"] or result.facts["fall_meters"])

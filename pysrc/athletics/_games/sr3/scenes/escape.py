@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from athletics._core.check import Result
 from athletics._core.fields import Fields
-from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, Step
+from athletics._core.odds import odds
+from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, Passage, Step
 from athletics._core.words import counted, duration
 
 from ..skills.escape import Escape
@@ -36,6 +37,11 @@ class EscapeScene(RunnerScene[Escape]):
 
     def wait(self, move: str) -> Step:
         return Step(self.progress._replace(stage=BAD_END), "Gives up")
+
+    def passage(self) -> Passage:
+        """With enough tries, anyone gets free."""
+        found = odds(self.check)
+        return Passage(1.0, round(found.mean / found.chance) * 60)
 
     def count(self) -> str:
         return counted(self.progress.steps, "try", "tries") if self.progress.steps else ""

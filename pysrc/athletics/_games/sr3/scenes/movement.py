@@ -10,10 +10,11 @@ from athletics._core.fields import Amount, Fields
 from athletics._core.forecast import Strides, strides
 from athletics._core.scene import Move, Progress, Step
 from athletics._core.units import METER
+from athletics._core.words import Number
 
 from ..check import TURN_SECONDS
 from ..movement import Movement
-from .turns import CARRYING, FATIGUE, TIRING, RunnerScene
+from .turns import CARRYING, FATIGUE, PASSENGER, TIRING, RunnerScene
 
 IN_THE_WATER = "Collapses in the water: the GM decides"
 
@@ -33,10 +34,13 @@ class RunScene(RunnerScene[Movement], Crossing[Movement]):
 
     def moves(self) -> list[Move]:
         collapses = self._phases_to_skip() * self._usual_pace < self._left
+        skip = Move("skip", f"Skip to the {'collapse' if collapses else 'end'}", skips=True)
+        if self._walks:
+            return [Move("steady", "Walk one phase", always=True), skip._replace(always=True)]
         return [
             Move("push", "Roll to go faster", self.check),
             Move("steady", "One phase, no test"),
-            Move("skip", f"Skip to the {'collapse' if collapses else 'end'}", skips=True),
+            skip,
         ]
 
     def roll(self, move: str, result: Result) -> Step:
@@ -51,7 +55,19 @@ class RunScene(RunnerScene[Movement], Crossing[Movement]):
         return strides(self.distance, self.check, "meters_per_phase", falls=False)
 
     @property
+    def time_a_roll(self) -> Number:
+        return Fraction(TURN_SECONDS, self.check.passes)
+
+    @property
+    def _walks(self) -> bool:
+        check = self.check
+        able = self.shape == "land" and not (check.overloaded or check.unconscious)
+        return able and PASSENGER in check.values and not check.burden.can_run
+
+    @property
     def _usual_pace(self) -> Fraction:
+        if self._walks:
+            return self.check.quickness * self.check.burden.movement / self.check.passes
         return Fraction(self.check.speed(0)["meters_per_phase"])
 
     @property
@@ -65,9 +81,10 @@ class RunScene(RunnerScene[Movement], Crossing[Movement]):
         return min(phases, ceil(self.seconds_to_collapse() * self.check.passes / TURN_SECONDS))
 
     def _go(self, pace: Fraction, phases: int) -> Step:
-        seconds = Fraction(TURN_SECONDS * phases, self.check.passes)
+        seconds = phases * self.time_a_roll
         progress = self.progress.after(pace * phases, seconds, phases)
-        return self.tired(self.moved(progress, f"{self.check.title}s {self.say(pace)}"))
+        verb = "Walk" if self._walks else self.check.title
+        return self.tired(self.moved(progress, f"{verb}s {self.say(pace)}"))
 
 
 class SwimScene(RunScene):

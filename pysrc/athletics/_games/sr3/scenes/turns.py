@@ -6,8 +6,9 @@ from typing import Any, ClassVar, TypeVar
 
 from athletics._core.account import story
 from athletics._core.check import Result
-from athletics._core.fields import Fields, Switch
+from athletics._core.fields import Fields, OptionalAmount, Switch
 from athletics._core.scene import BAD_END, CARRY, GOING, Help, Move, Progress, Scene, Step
+from athletics._core.units import METER
 from athletics._core.words import Number, duration
 
 from ..character import Runner
@@ -18,9 +19,18 @@ from ..wounds import TRACK
 
 S = TypeVar("S", bound=Sr3Check)
 FALLING = "falling"
+_LAST_TURN_NAMED = 50
+PASSENGER = "passenger"  # Among the values of a check whose load is partly a person.
 LOAD: Fields = {"load": Runner.load}
 FOR_A_FALL: Fields = {"combat_pool": Fall.combat_pool}
 FATIGUE: Fields = {"fatigue": Switch("Loads tire", True, rare=True).named("fatigue")}
+
+
+def drop_field(hint: str, *, rare: bool) -> Fields:
+    field = OptionalAmount("Drop beneath", METER, 0, Fall.distance.high, None, hint=hint, rare=rare)
+    return {"drop": field.named("drop")}
+
+
 TIRING = (
     "A load tires as in Carry, in every step that is counted in Combat Turns, unless the GM "
     "switches that off. If it grows heavier after its fatigue has landed, the difference lands too."
@@ -30,7 +40,8 @@ CARRYING = Help(
     "Carry someone",
     "{helper} carries {other}",
     "Their body weight and load add to the carrier's load. The two start from whoever is further "
-    "back, and move and fall together until they are put down.",
+    "back, and move and fall together until they are put down. A runner who is then too laden "
+    "to run walks.",
 )
 
 
@@ -39,20 +50,30 @@ class RunnerScene(Scene[S]):
 
     turn = TURN_SECONDS
     personal: ClassVar[Fields] = LOAD
+    not_in_a_route = (*FATIGUE,)
 
     def spent(self, progress: Progress) -> Number:
         return progress.seconds
 
-    def took(self, time: Number) -> str:
+    def took(self, time: Number | float) -> str:
         return duration(time)
 
     def when(self, time: Number) -> str:
-        return f"Turn {max(1, ceil(time / TURN_SECONDS))}" if self.in_turns else duration(time)
+        return (
+            f"Turn {max(1, ceil(time / TURN_SECONDS))}" if self._by_turn(time) else duration(time)
+        )
 
     def clock(self, time: Number) -> str:
         if not time:
             return "Not started"
-        return f"Combat {self.when(time)} · {duration(time)}" if self.in_turns else duration(time)
+        return (
+            f"Combat {self.when(time)} · {duration(time)}"
+            if self._by_turn(time)
+            else duration(time)
+        )
+
+    def _by_turn(self, time: Number) -> bool:
+        return self.in_turns and time <= _LAST_TURN_NAMED * TURN_SECONDS
 
     @property
     def in_turns(self) -> bool:
@@ -69,12 +90,21 @@ class RunnerScene(Scene[S]):
 
     @classmethod
     def carrying(cls, check: S, weight: Fraction) -> S:
-        return check.but(load=check.load + weight)
+        return check.but(load=check.load + weight, **{PASSENGER: True})
 
     def fall(self, meters: Number) -> Move:
         own = (*Fall.character_fields, *Fall.house_fields, *FOR_A_FALL)
         values = {name: self.check.values[name] for name in own if name in self.check.values}
-        return Move("fall", "Roll the fall", Fall({**values, "distance": meters}), at_once=True)
+        return Move(
+            "fall",
+            "Roll the fall",
+            Fall({**values, "distance": min(meters, Fraction(Fall.distance.high))}),
+            at_once=True,
+        )
+
+    def alarm(self) -> str:
+        falling = self.progress.stage == FALLING and self.moves()[0].check
+        return f"Falling {self.say(falling.values['distance'])}" if falling else ""
 
     def fallen(self, result: Result) -> Step:
         text = f"Fell {self.say(result.check.values['distance'])}. {story(result, self.say)[0]}"
@@ -93,7 +123,7 @@ class RunnerScene(Scene[S]):
     def seconds_to_collapse(self) -> Fraction:
         laden = self.progress.laden
         turn = max(self.check.body, laden // TURN_SECONDS + 1)
-        turn += max(0, TRACK - self.check.stun - self._fatigue_due(turn))
+        turn += max(0, TRACK - self.check.stun - self.fatigue_due(turn))
         return turn * TURN_SECONDS - laden
 
     def tired(self, step: Step) -> Step:
@@ -104,7 +134,7 @@ class RunnerScene(Scene[S]):
         if not self.tiring:
             return step
         after = after._replace(laden=after.laden + after.seconds - self.progress.seconds)
-        if not (stun := self._fatigue_due(after.laden // TURN_SECONDS)):
+        if not (stun := self.fatigue_due(after.laden // TURN_SECONDS)):
             return step._replace(progress=after)
         after = after._replace(fatigue=max(after.fatigue, check.burden.stun))
         harm = {"stun": stun + (step.harm or {}).get("stun", 0)}
@@ -117,10 +147,10 @@ class RunnerScene(Scene[S]):
             return None
         return Step(progress._replace(stage=BAD_END), "Collapses under the load")
 
-    def _fatigue_due(self, turn: int) -> int:
+    def fatigue_due(self, turn: int) -> int:
         """What has yet to land by the end of so many turns under the load."""
         body, before = self.check.body, self.progress
-        if turn < body:
+        if turn < body or not self.check.burden.stun:
             return 0
         heavier = max(0, self.check.burden.stun - before.fatigue)
         return heavier + turn - max(body, before.laden // TURN_SECONDS)

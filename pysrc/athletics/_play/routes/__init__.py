@@ -1,0 +1,1 @@
+"""Routes: obstacles in a row, prepared before play."""

@@ -1,0 +1,48 @@
+"""Adding, changing and deleting routes. Each is one step of Undo."""
+
+from collections.abc import Iterable
+
+from ..._core.errors import InputError
+from ..campaign import Campaign
+from ..records import new_id
+from .route import MOST_STEPS, Obstacle, Route
+from .saved import MOST_ROUTES, ROUTES, SavedRoute
+
+
+def routes_of(campaign: Campaign, game: str) -> dict[str, SavedRoute]:
+    found = ((id, campaign.store.read(ROUTES, id)) for id in campaign.store.ids(ROUTES))
+    own = [(id, saved) for id, saved in found if saved and saved.game == game]
+    return dict(sorted(own, key=lambda pair: pair[1].name.casefold()))
+
+
+def own_house_rules(campaign: Campaign, route: Route) -> dict[str, object]:
+    """Those in which a route differs from the table."""
+    table = campaign.preferences.house_rules(route.game)
+    return {name: value for name, value in route.beside.items() if table.get(name, value) != value}
+
+
+def add(campaign: Campaign, route: Route) -> str:
+    """Any character's stats that came with it are left behind."""
+    if len(campaign.store.ids(ROUTES)) >= MOST_ROUTES:
+        raise InputError(f"There can be {MOST_ROUTES} routes at most. Delete one first.")
+    saved = SavedRoute(route.name, route.game, (), own_house_rules(campaign, route))
+    steps = (step._replace(id="") for step in route.steps)
+    save(campaign, id := new_id(), with_steps(saved, steps), f"adding {route.name}")
+    return id
+
+
+def save(campaign: Campaign, id: str, saved: SavedRoute, label: str) -> None:
+    with campaign.history.step(label):
+        campaign.store.write(ROUTES, id, saved)
+
+
+def delete(campaign: Campaign, id: str, saved: SavedRoute) -> None:
+    with campaign.history.step(f"deleting {saved.name}"):
+        campaign.store.put(ROUTES.key(id), None)
+
+
+def with_steps(saved: SavedRoute, steps: Iterable[Obstacle]) -> SavedRoute:
+    named = tuple(step._replace(id=step.id or new_id()[:6]) for step in steps)
+    if len(named) > MOST_STEPS:
+        raise InputError(f"A route has {MOST_STEPS} steps at most. Start another for the rest.")
+    return saved._replace(steps=named)

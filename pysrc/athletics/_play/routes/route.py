@@ -1,0 +1,142 @@
+"""A route and its steps, and the link that they travel as."""
+
+from functools import cache
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+from ..._core.check import Skill
+from ..._core.errors import InputError
+from ..._core.fields import Fields, Text, Values, changed, write_values
+from ..._core.links import PUNCTUATION, find_skill, read_query, write_query
+from ..._core.scene import Scene
+from ..._games import GAMES, SKILLS
+from ..scenes.saved import scene_kind
+
+ROUTE = "route"
+MOST_STEPS = 20
+
+
+class _Note(Text):
+    LONGEST = 500
+
+
+NAME = Text("Name of the route", "").named("name")
+TITLE = Text("Title", "", hint="Such as “Back wall”").named("title")
+NOTE = _Note("Private note", "", hint="Players get it only if you choose").named("note")
+
+
+class Obstacle(NamedTuple):
+    """One step of a route."""
+
+    skill: str
+    values: Values  # Those that are given, of the situation and of what a person brings.
+    goal: Values  # Those that are given, of the scene's own inputs.
+    title: str = ""
+    note: str = ""
+    id: str = ""  # Once it is saved. It stays with the step as that is moved.
+
+    @property
+    def name(self) -> str:
+        return self.title or SKILLS[self.skill].title
+
+    @property
+    def kind(self) -> type[Scene[Any]]:
+        return scene_kind(self.skill)
+
+    @property
+    def whole_goal(self) -> dict[str, Any]:
+        defaults = {name: field.default for name, field in self.kind.goals.items()}
+        return {**defaults, **self.kind.in_a_route, **self.goal}
+
+    def link(self, *, notes: bool = True) -> str:
+        # Words come first, where a chat app's full stop cannot be taken for part of them.
+        words = {TITLE.name: self.title, NOTE.name: self.note * notes}
+        values = {**{k: v for k, v in words.items() if v}, **self.values, **self.goal}
+        return f"{self.skill}?{write_query(step_fields(self.skill), values)}".rstrip("?")
+
+
+class Route(NamedTuple):
+    name: str
+    game: str
+    steps: tuple[Obstacle, ...] = ()
+    beside: Values = {}  # Character's fields and house rules, for every step.  # noqa: RUF012
+
+    def link(self, *, notes: bool = False) -> str:
+        steps = [("step", step.link(notes=notes)) for step in self.steps]
+        beside = write_values(_beside_fields(self.game), self.beside)
+        return f"{ROUTE}?{urlencode([(NAME.name, self.name), *steps, *beside.items()])}"
+
+
+def goal_fields(skill: str) -> Fields:
+    kind = scene_kind(skill)
+    return {name: field for name, field in kind.goals.items() if name not in kind.not_in_a_route}
+
+
+@cache
+def step_fields(skill: str) -> Fields:
+    return {
+        TITLE.name: TITLE,
+        NOTE.name: NOTE,
+        **SKILLS[skill].obstacle_fields(),
+        **goal_fields(skill),
+    }
+
+
+def obstacle(skill: Skill, values: Values) -> Obstacle:
+    """From any of a step's fields. Raises `InputError` if it could not be played."""
+    kind, goals = scene_kind(skill.key), goal_fields(skill.key)
+    own = changed(skill.situation_fields(), values) | {
+        k: values[k] for k in skill.borrows if k in values
+    }
+    goal = {
+        k: values[k]
+        for k, f in goals.items()
+        if k in values and (k == "span" or values[k] != f.default)
+    }
+    goal = {name: value for name, value in goal.items() if value is not None}
+    if goal.get("span") == 0:
+        raise InputError(f"{goals['span'].label} (span) must be above 0.")
+    if lacking := [name for name in kind.route_needs if name not in goal]:
+        raise InputError(f"It needs its {goals[lacking[0]].label.lower()}, as in {lacking[0]}=40.")
+    return Obstacle(skill.key, own, goal, values.get(TITLE.name, ""), values.get(NOTE.name, ""))
+
+
+def read_step(link: str, *, from_chat: bool = False) -> Obstacle:
+    key, _, query = link.strip().lstrip("#").partition("?")
+    skill = find_skill(key.strip("/ ").rstrip(PUNCTUATION * from_chat).casefold(), SKILLS)
+    fields = step_fields(skill.key)
+    for name, _ in parse_qsl(query, True):
+        if (name := name.strip().casefold()) in skill.fields and name not in fields:
+            raise InputError(f"{name} holds for the whole route, so it goes beside the name.")
+    return obstacle(skill, read_query(query, fields, from_chat=from_chat).or_raise())
+
+
+def read_route(query: str, *, from_chat: bool = False) -> Route:
+    pairs = parse_qsl(query, True)
+    links = [text for name, text in pairs if name.strip().casefold() == "step"]
+    if not links:
+        raise InputError("A route needs at least one step, as in step=GAME%2FSKILL.")
+    if len(links) > MOST_STEPS:
+        raise InputError(f"A route has {MOST_STEPS} steps at most, and this one has {len(links)}.")
+    ends_in_step = pairs[-1][0].strip().casefold() == "step"
+    steps: list[Obstacle] = []
+    for n, link in enumerate(links, 1):
+        try:
+            steps.append(read_step(link, from_chat=from_chat and ends_in_step and n == len(links)))
+            if (game := SKILLS[steps[-1].skill].game) != SKILLS[steps[0].skill].game:
+                raise InputError(f"It is for {GAMES[game].title}, and a route is for one game.")
+        except InputError as error:
+            title = dict(parse_qsl(link.partition("?")[2])).get(TITLE.name, "")
+            raise in_step(n, title[: Text.LONGEST], error) from None
+    rest = urlencode([pair for pair in pairs if pair[0].strip().casefold() != "step"])
+    fields = {NAME.name: NAME, **_beside_fields(game)}
+    beside = read_query(rest, fields, from_chat=from_chat and not ends_in_step).or_raise()
+    return Route(beside.pop(NAME.name, "") or "Route", game, tuple(steps), beside)
+
+
+def in_step(number: int, title: str, trouble: object) -> InputError:
+    return InputError(f"Step {number}{title and f' ({title})'}: {trouble}")
+
+
+def _beside_fields(game: str) -> Fields:
+    return {**GAMES[game].base.character_fields, **GAMES[game].base.house_fields}

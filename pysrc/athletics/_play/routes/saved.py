@@ -1,0 +1,58 @@
+"""A table's routes, and how far the party has got on each."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..._core.errors import InputError
+from ..._core.fields import write_values
+from ..._games import GAMES, SKILLS
+from ..records import Data, Kind, Record, sparse
+from .route import MOST_STEPS, NAME, Obstacle, Route, read_step
+
+MOST_ROUTES = 50
+
+
+class SavedRoute(NamedTuple):
+    name: str
+    game: str
+    steps: tuple[Obstacle, ...]
+    house: Mapping[str, object]  # Those of its house rules that differ from the table's.
+    scenes: Mapping[str, str] = {}  # By step, once it has been played.
+    at: str = ""  # The step that the party is on.
+
+    @property
+    def route(self) -> Route:
+        return Route(self.name, self.game, self.steps, self.house)
+
+    @property
+    def ids(self) -> list[str]:
+        return [step.id for step in self.steps]
+
+    def step(self, id: str) -> Obstacle | None:
+        return next((step for step in self.steps if step.id == id), None)
+
+
+def _read(id: str, record: Record) -> SavedRoute:
+    game = record.one_of("game", GAMES)
+    steps = tuple(
+        read_step(s.text("link"))._replace(id=s.text("id")) for s in record.parts("steps")
+    )
+    if len(steps) > MOST_STEPS or any(SKILLS[step.skill].game != game for step in steps):
+        raise InputError("A route has steps that it cannot have.")
+    house = record.part("house").values(GAMES[game].base.house_fields)
+    name = NAME.read(record.text("name"))
+    return SavedRoute(name, game, steps, house, record.part("scenes").texts(), record.text("at"))
+
+
+def _write(saved: SavedRoute) -> Data:
+    return sparse(
+        name=saved.name,
+        game=saved.game,
+        steps=[{"id": step.id, "link": step.link()} for step in saved.steps],
+        house=write_values(GAMES[saved.game].base.house_fields, saved.house),
+        scenes=dict(saved.scenes),
+        at=saved.at,
+    )
+
+
+ROUTES = Kind("route", _read, _write)

@@ -1,0 +1,132 @@
+"""Adding, switching and deleting campaigns, and a new game night."""
+
+from athletics._core.errors import InputError
+from athletics._core.fields import Switch, Text
+from athletics._play import edits, nights
+from athletics._play.campaign import Campaign
+
+from .actions import LateError, action
+from .data import make_backup
+from .dialog import Ask, Confirm, Dialog
+from .model import Model
+from .scene_setup import present
+
+NAME = Text("Name of the campaign", "").named("name")
+_NIGHT = Text("Name", "", hint="If you want one").named("name")
+
+
+class SendCharacter(Dialog):
+    def __init__(self, model: Model, who: str) -> None:
+        super().__init__(f"Copy or move {model.member(who).name}")
+        self.who = who
+
+
+class NewNight(Dialog):
+    def __init__(self, model: Model) -> None:
+        rests = {k: Switch(label, True).named(k) for k, label in model.game.rests.items()}
+        super().__init__("New game night", "Start the night", {_NIGHT.name: _NIGHT, **rests})
+        self.rests, self.ticked = list(rests), {who.id for who in present(model)}
+
+    def confirm(self, model: Model) -> None:
+        resting = (c for c in model.campaign.party.members(model.skill.game) if c.id in self.ticked)
+        rests = [name for name in self.rests if self.values[name]]
+        nights.begin(model.campaign, self.values[_NIGHT.name], resting, rests)
+        model.tell("A new night has begun.", undo=True)
+
+
+def _existing(model: Model, id: str) -> Campaign:
+    if not (found := [campaign for campaign in model.campaigns.all() if campaign.id == id]):
+        raise LateError
+    return found[0]
+
+
+def _unused(model: Model, name: str, by: str = "") -> str:
+    if not name:
+        raise InputError("Give the campaign a name.")
+    if any(c.name.casefold() == name.casefold() and c.id != by for c in model.campaigns.all()):
+        raise InputError(f"There is a campaign called {name} already.")
+    return name
+
+
+@action
+def switch(model: Model, id: str) -> None:
+    model.open(campaign := _existing(model, id))
+    model.campaigns.choose(campaign)
+    model.tell(f"Now in {campaign.name}.")
+
+
+@action
+def ask_for_new(model: Model) -> None:
+    model.dialog = Ask("New campaign", NAME, "", "Add", add.awaiting())
+
+
+@action
+def add(model: Model, name: str) -> None:
+    """Units and dice are the player's habits, and so come along. House rules do not."""
+    campaign = model.campaigns.add(_unused(model, name))
+    campaign.preferences.change(model.campaign.preferences.general())
+    campaign.preferences.remember(model.skill.key)
+    switch.perform(model, campaign.id)
+
+
+@action
+def ask_to_rename(model: Model, id: str) -> None:
+    name = _existing(model, id).name
+    model.dialog = Ask("Rename the campaign", NAME, name, "Save", rename.awaiting(id))
+
+
+@action
+def rename(model: Model, id: str, name: str) -> None:
+    _existing(model, id).rename(_unused(model, name, by=id))
+
+
+@action
+def ask_to_delete(model: Model, id: str) -> None:
+    lines = [
+        "Its characters, routes, scenes and log go from this browser. Undo cannot bring them back.",
+        "A backup of it is downloaded first. Restore that file to have it again.",
+    ]
+    model.dialog = Confirm(
+        f"Delete {_existing(model, id).name}?", lines, "Download and delete", delete(id)
+    )
+
+
+@action
+def delete(model: Model, id: str) -> None:
+    name = (campaign := _existing(model, id)).name
+    if len(model.campaigns.all()) < 2:
+        raise LateError
+    make_backup.perform(model, id)
+    model.campaigns.delete(campaign)
+    model.open(model.campaigns.to_open(model.campaign.id))
+    model.tell(f"Deleted {name}.")
+
+
+@action
+def offer_to_send(model: Model, who: str) -> None:
+    model.dialog = SendCharacter(model, who)
+
+
+@action
+def send(model: Model, who: str, to: str, moving: bool) -> None:
+    character, other = model.member(who), _existing(model, to)
+    model.campaign.party.save(character)  # A later copy must have the same id.
+    model.campaigns.copy_character(character, other)
+    model.dialog = None
+    if moving and other.store.trouble == "full":
+        raise InputError(f"There is no room to save the copy, so {character.name} also stays here.")
+    if moving:
+        edits.delete(model.campaign, character)
+    model.tell(f"{'Moved' if moving else 'Copied'} {character.name} to {other.name}.")
+
+
+@action
+def offer_night(model: Model) -> None:
+    model.dialog = NewNight(model)
+
+
+@action
+def tick_for_rest(model: Model, serial: int, who: str, on: bool) -> None:
+    if not isinstance(dialog := model.dialog, NewNight) or dialog.serial != serial:
+        raise LateError
+    dialog.ticked = dialog.ticked - {who} | ({who} if on else set())

@@ -1,0 +1,195 @@
+"""Opening, saving, sharing and deleting whole routes."""
+
+from urllib.parse import urlencode
+
+from athletics._core.documents import read_json
+from athletics._core.errors import InputError
+from athletics._core.fields import Text
+from athletics._core.links import LONGEST
+from athletics._games import GAMES, SKILLS
+from athletics._play.records import Record, encode
+from athletics._play.routes import editing
+from athletics._play.routes.route import NAME, Route, read_route
+from athletics._play.routes.saved import ROUTES, SavedRoute
+
+from .actions import LateError, action
+from .dialog import Ask, Dialog, open_dialog
+from .grid import column
+from .model import Model
+from .requests import Download
+from .sharing import Share, show_share
+
+_APP = "foothold"
+
+
+class ShareRoute(Share):
+    def __init__(self, model: Model, route: Route, *, notes: bool) -> None:
+        self.route, self.notes, self.link = route, notes, route.link(notes=notes)
+        address = f"{model.device.address}#{self.link}" if len(self.link) <= LONGEST else ""
+        about = "Each player who opens this sees their own character's chances, and can save it."
+        super().__init__(f"Share: {route.name}", address, about)
+
+
+class Cell(Dialog):
+    """One character at one step."""
+
+    def __init__(self, model: Model, route: Route, step: int, who: str) -> None:
+        self.route, self.step, self.who = route, route.steps[step], who
+        super().__init__(f"{model.member(who).name}: {self.step.name}")
+
+
+def saved_route(model: Model, id: str) -> SavedRoute:
+    if not (saved := model.campaign.store.read(ROUTES, id)):
+        raise LateError
+    return saved
+
+
+def showing(model: Model) -> Route | None:
+    saved = model.campaign.store.read(ROUTES, model.route) if model.route else None
+    return saved.route if saved else model.linked_route
+
+
+def _shown(model: Model, stamp: str) -> Route:
+    if not (route := showing(model)) or stamp_of(model, route) != stamp:
+        raise LateError
+    return route
+
+
+def stamp_of(model: Model, route: Route) -> str:
+    return model.route or str(hash(route.link(notes=True)))
+
+
+def receive(model: Model, query: str) -> None:
+    """It is only shown. Nothing is saved until the player asks."""
+    route = read_route(query, from_chat=True)
+    model.show_game(route.game)
+    model.show_route("")
+    model.view, model.linked_route = "routes", route
+
+
+def keep(model: Model) -> str:
+    """The id of the route that is showing, which is saved now if it was not."""
+    if not model.route and (route := model.linked_route):
+        own = route._replace(beside=editing.own_house_rules(model.campaign, route))
+        found = editing.routes_of(model.campaign, route.game).items()
+        same = (id for id, old in found if old.route.link(notes=True) == own.link(notes=True))
+        model.show_route(next(same, "") or editing.add(model.campaign, route))
+    return model.route
+
+
+@action
+def open_route(model: Model, id: str) -> None:
+    model.show_route(id)
+    model.go("routes")
+
+
+@action
+def open_example(model: Model, game: str) -> None:
+    name, *steps = GAMES[game].example
+    receive(model, urlencode([(NAME.name, name), *(("step", step) for step in steps)]))
+    model.go("routes")
+
+
+@action
+def open_file(model: Model, data: bytes) -> None:
+    file = Record(read_json(data))
+    if file.text("app") != _APP or not file.format or not file.has("route"):
+        raise InputError("This file is not a route. A backup is restored in Settings.")
+    receive(model, file.text("route").partition("?")[2])
+    model.go("routes")
+
+
+@action
+def save(model: Model, stamp: str) -> None:
+    name = _shown(model, stamp).name
+    keep(model)
+    model.go("routes")
+    model.tell(f"Saved {name}.")
+
+
+@action
+def ask_for_new(model: Model, game: str) -> None:
+    model.dialog = Ask("New route", NAME, "", "Add", add.awaiting(game))
+
+
+@action
+def add(model: Model, game: str, name: str) -> None:
+    open_route.perform(model, editing.add(model.campaign, Route(named(name), game)))
+
+
+def named(name: str) -> str:
+    if not name:
+        raise InputError("Give the route a name.")
+    return name
+
+
+@action
+def ask_to_rename(model: Model, id: str) -> None:
+    name = saved_route(model, id).name
+    model.dialog = Ask("Rename the route", NAME, name, "Save", rename.awaiting(id))
+
+
+@action
+def rename(model: Model, id: str, name: str) -> None:
+    saved = saved_route(model, id)
+    editing.save(model.campaign, id, saved._replace(name=named(name)), f"renaming {saved.name}")
+
+
+@action
+def duplicate(model: Model, id: str) -> None:
+    route, suffix = saved_route(model, id).route, " (copy)"
+    name = route.name[: Text.LONGEST - len(suffix)].rstrip() + suffix
+    open_route.perform(model, editing.add(model.campaign, route._replace(name=name)))
+
+
+@action
+def delete(model: Model, id: str) -> None:
+    saved = saved_route(model, id)
+    editing.delete(model.campaign, id, saved)
+    open_route.perform(model, "")
+    model.tell(f"Deleted {saved.name}.", undo=True)
+
+
+@action
+def drop_beside(model: Model, stamp: str) -> None:
+    """The stats and house rules that came with it."""
+    route = _shown(model, stamp)
+    if model.route:
+        saved = saved_route(model, model.route)._replace(house={})
+        editing.save(model.campaign, model.route, saved, f"dropping {route.name}'s house rules")
+    else:
+        model.linked_route = route._replace(beside={})
+
+
+@action
+def open_cell(model: Model, stamp: str, step: int, who: str) -> None:
+    if step >= len((route := _shown(model, stamp)).steps):
+        raise LateError
+    model.dialog = Cell(model, route, step, who)
+
+
+@action
+def share(model: Model, stamp: str) -> None:
+    """With the house rules that bear on it, so that it gives the same chances on any phone."""
+    route = _shown(model, stamp)
+    in_force, skills = (
+        column(model, route, model.character).values,
+        [SKILLS[s.skill] for s in route.steps],
+    )
+    house = model.game.base.house_fields
+    read = {name for skill in skills for name in (*skill.reads, *skill.also_reads())}
+    beside = {
+        k: in_force[k] for k, field in house.items() if k in read or in_force[k] != field.default
+    }
+    show_share(model, ShareRoute(model, route._replace(beside=beside), notes=False))
+
+
+@action
+def include_notes(model: Model, serial: int, notes: bool) -> None:
+    show_share(model, ShareRoute(model, open_dialog(model, serial).route, notes=notes))
+
+
+@action
+def download(model: Model, serial: int) -> None:
+    link = open_dialog(model, serial).link
+    model.requests.append(Download("route", "json", encode({"app": _APP, "route": link})))

@@ -1,0 +1,98 @@
+"""A route's dialogs: one cell in full, one step, and sharing."""
+
+from athletics._core.odds import odds
+from athletics._core.words import percent
+from athletics._play.routes.chances import facing, passage, would_help
+from athletics._play.routes.saved import ROUTES
+from athletics._play.scenes.telling import obstacle_told
+
+from ..model import route_play, route_steps, routes
+from ..model.grid import column
+from ..model.model import Model
+from .html import Child, h
+from .widgets import aids, breakdown, button, facts, notice, row, test_line, tickbox
+
+
+def cell(model: Model, dialog: routes.Cell) -> Child:
+    if not (who := model.campaign.party.get(dialog.who)):
+        return h("p", "They are gone from the party.")
+    scene = facing(dialog.step, column(model, dialog.route, who).values, model.say)
+    now, check = passage(scene), scene.moves()[0].check or scene.check
+    one_roll = odds(check)
+    figures = [("Gets past", percent(now.chance))]
+    figures += [("Usually takes", scene.took(now.time))] * bool(now.time)
+    figures += [("One roll succeeds", percent(one_roll.chance))] * bool(
+        scene.mishap and one_roll.tests
+    )
+    better = [(label, percent(after.chance)) for label, after in would_help(scene, now)]
+    none = (
+        "Nothing that they can change would help."
+        + " A friend could: see Help on their row, in play." * bool(scene.helps)
+    )
+    return (
+        h("p.hint", obstacle_told(scene)),
+        now.reason and notice(h("p", now.reason), tone="bad"),
+        facts(figures, "facts.big"),
+        (
+            h("p.caution", text)
+            for text in (scene.unforeseen(), *check.cautions(model.say) * one_roll.allowed)
+            if text
+        ),
+        (h("div.draw", test_line(test), map(breakdown, test.sums())) for test in one_roll.tests),
+        aids(check),
+        now.chance < 1
+        and (h("h3.label", "What would help"), facts(better, "lines") or h("p.hint", none)),
+    )
+
+
+def step(model: Model, dialog: route_steps.EditStep) -> Child:
+    saved = model.campaign.store.read(ROUTES, dialog.route)
+    if not saved or not (found := saved.step(dialog.step.id)):
+        return h("p", "This step has been removed.")
+    at, n = (dialog.route, found.id), saved.ids.index(found.id)
+    return h(
+        "fieldset.stack.tight",
+        h(
+            "p.hint",
+            f"Step {n + 1} of {len(saved.steps)}. ",
+            obstacle_told(facing(found, {}, model.say)),
+        ),
+        h(
+            "div.row.spread",
+            button("Edit the obstacle", route_steps.prepare(*at), glyph="pencil"),
+            button(
+                "Play from here", route_play.go_to(dialog.route, saved.at, found.id), glyph="play"
+            ),
+        ),
+        h(
+            "div.row.spread",
+            button("Move up", route_steps.move(*at, -1), disabled=not n),
+            button("Move down", route_steps.move(*at, 1), disabled=n == len(saved.steps) - 1),
+        ),
+        h(
+            "div.row.close",
+            button("Duplicate", route_steps.duplicate(*at), "quiet", "copy"),
+            button("Remove", route_steps.remove(*at), "quiet", "trash"),
+        ),
+        disabled=dialog.edited,  # Or what was typed would be lost.
+    )
+
+
+def share(dialog: routes.ShareRoute) -> Child:
+    notes = any(step.note for step in dialog.route.steps)
+    return (
+        not dialog.address
+        and notice(h("p", "This route is too long for a link. Send it as a file.")),
+        notes
+        and tickbox(
+            "Include my private notes", routes.include_notes.awaiting(dialog.serial), dialog.notes
+        ),
+        row(
+            button(
+                "Download as a file",
+                routes.download(dialog.serial),
+                "" if dialog.address else "primary",
+                "download",
+            )
+        ),
+    )

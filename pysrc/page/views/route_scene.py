@@ -1,0 +1,57 @@
+"""What a scene shows when it is a step of a route."""
+
+from typing import NamedTuple
+
+from athletics._play.routes.route import Obstacle
+from athletics._play.routes.saved import ROUTES, SavedRoute
+from athletics._play.scenes.lineup import Lineup
+
+from ..model import route_play, routes
+from ..model.actions import Action
+from .html import Child, h
+from .widgets import button
+
+
+class Stage(NamedTuple):
+    id: str
+    route: SavedRoute
+    number: int  # From 0.
+
+    @property
+    def label(self) -> str:
+        return f"Step {self.number + 1} of {len(self.route.steps)} in {self.route.name}"
+
+    def going(self, by: int) -> tuple[Obstacle, Action] | None:
+        if not 0 <= self.number + by < len(self.route.steps):
+            return None
+        step = self.route.steps[self.number + by]
+        return step, route_play.go_to(self.id, self.route.at, step.id)
+
+    def onward(self) -> tuple[str, Action]:
+        if found := self.going(1):
+            return f"Next: {found[0].name}", found[1]
+        return "Finish the route", route_play.finish(self.id, self.route.at)
+
+
+def stage_of(lineup: Lineup) -> Stage | None:
+    id = lineup.saved.route
+    route = lineup.campaign.store.read(ROUTES, id) if id else None
+    steps = (
+        [n for n, step in enumerate(route.ids) if route.scenes.get(step) == lineup.id]
+        if route
+        else []
+    )
+    return Stage(id, route, steps[0]) if route and steps else None
+
+
+def tools(stage: Stage, *, over: bool) -> Child:
+    note, back = stage.route.steps[stage.number].note, stage.going(-1)
+    return (
+        note and h("p.caution", h("b", "Your note: "), note),
+        h(
+            "div.row.spread",
+            back and button("Go back", back[1], glyph="back", title=f"To {back[0].name}"),
+            not over and button("Skip this step", stage.onward()[1]),
+            button("Stop for now", routes.open_route(stage.id), glyph="routes"),
+        ),
+    )

@@ -1,0 +1,147 @@
+"""The Routes view: all of them, or one with its chances."""
+
+from athletics._core.words import counted
+from athletics._play.routes import editing, playing
+from athletics._play.routes.route import Route
+from athletics._play.routes.saved import ROUTES, SavedRoute
+
+from ..model import navigation, route_play, route_steps, routes, scene_setup
+from ..model.grid import Grid
+from ..model.model import Model
+from . import route_grid
+from .character import in_line
+from .frame import Frame
+from .html import Child, h
+from .widgets import button, file_picker, fold, notice, offer, row, tickbox, undo_bar
+
+_SLICE = 0.04  # Seconds of work between two looks at the screen.
+
+
+def draw(model: Model, frame: Frame) -> None:
+    if not (route := routes.showing(model)):
+        frame.put("routes-head", _all(model))
+        frame.put("grid")
+        frame.put("routes-foot")
+        return
+    saved = model.campaign.store.read(ROUTES, model.route) if model.route else None
+    frame.put("routes-head", _head(model, route, saved))
+    route_grid.draw(frame, Grid(model, route), routes.stamp_of(model, route), model.route, saved)
+    frame.put("routes-foot", _foot(model, route, saved))
+
+
+def draw_more(model: Model, frame: Frame) -> None:
+    if route := routes.showing(model):
+        grid = Grid(model, route)
+        grid.work(_SLICE)
+        saved = model.campaign.store.read(ROUTES, model.route) if model.route else None
+        route_grid.draw(frame, grid, routes.stamp_of(model, route), model.route, saved)
+
+
+def _all(model: Model) -> Child:
+    game, found = model.game, editing.routes_of(model.campaign, model.skill.game)
+
+    def line(id: str, saved: SavedRoute) -> Child:
+        at = saved.step(saved.at)
+        about = counted(len(saved.steps), "step") + (f" · in play, at {at.name}" if at else "")
+        return offer(saved.name, about, routes.open_route(id), "routes")
+
+    trouble = model.route_trouble and notice(
+        h("p", h("b", "This route has a mistake. "), model.route_trouble[0], role="alert"),
+        row(button("Correct the link", navigation.paste(model.route_trouble[1]), glyph="pencil")),
+        tone="bad",
+    )
+    return (
+        h("div.heading.undoable", h("h2", "Routes"), undo_bar(model.campaign.history)),
+        trouble,
+        not found
+        and h(
+            "p",
+            "A route is a night's obstacles, in order. It shows who is likely to get through and "
+            "where it will go wrong, and then you can play it.",
+        ),
+        h("div.tiles", (line(*pair) for pair in found.items())) if found else None,
+        game.example
+        and offer(
+            f"Example: {game.example[0]}", "Ready to play", routes.open_example(game.key), "play"
+        ),
+        row(
+            button("New route", routes.ask_for_new(game.key), "primary", "plus"),
+            button("Paste link", navigation.paste(), glyph="link"),
+            file_picker("Open a file", routes.open_file.awaiting()),
+        ),
+    )
+
+
+def _head(model: Model, route: Route, saved: SavedRoute | None) -> Child:
+    stamp, id = routes.stamp_of(model, route), model.route
+    table = {**model.character.stats, **model.campaign.preferences.house_rules(route.game)}
+    beside = {name: value for name, value in route.beside.items() if value != table[name]}
+    at = saved and saved.step(saved.at)
+    play = "Play again" if saved and saved.scenes else "Play"
+    return (
+        h(
+            "div.heading.undoable",
+            button("Routes", routes.open_route(""), "quiet.back", "back"),
+            undo_bar(model.campaign.history),
+        ),
+        h("h2.answer", route.name, " ", not saved and h("span.tag", "not saved")),
+        beside
+        and notice(
+            h(
+                "p",
+                h("b", "This route sets "),
+                in_line(model.game.base.fields, beside, model.say),
+                ".",
+            ),
+            row(button("Drop these", routes.drop_beside(stamp))),
+        ),
+        saved and saved.scenes and not at and _account(model, saved),
+        route.steps
+        and h(
+            "div.row.spread",
+            button(f"Go on: {at.name}", route_play.go_to(id, at.id, at.id), "primary", "play")
+            if at
+            else button(play, route_play.play(stamp), "primary", "play"),
+            not saved and button("Save", routes.save(stamp), glyph="download"),
+            button("Share", routes.share(stamp), glyph="share"),
+        ),
+    )
+
+
+def _account(model: Model, saved: SavedRoute) -> Child:
+    whole, *steps = playing.account(model.campaign, saved)
+    return h(
+        "section.panel.stack.tight.account",
+        h("h3.label", "So far" if saved.at else "How it went"),
+        h("b", whole),
+        (h("p", line) for line in steps),
+        row(button("Copy the account", route_play.copy_account(model.route), "quiet", "copy")),
+    )
+
+
+def _foot(model: Model, route: Route, saved: SavedRoute | None) -> Child:
+    id, here = model.route, scene_setup.present(model)
+    members = model.campaign.party.members(route.game)
+    boxes = (tickbox(who.name, scene_setup.tick.awaiting(who.id), who in here) for who in members)
+    in_play = saved and saved.step(saved.at)
+    return (
+        not route.steps and h("p", "No steps yet. Set each obstacle up on its usual form."),
+        saved
+        and row(
+            button("Add a step", route_steps.prepare(id), "" if route.steps else "primary", "plus")
+        ),
+        saved and in_play and _account(model, saved),
+        (len(members) > 1 or not here)
+        and fold("present", f"Who is here ({len(here)} of {len(members)})", boxes),
+        h(
+            "div.row.close",
+            route.steps and button("Print", navigation.print_view(), "quiet", "print"),
+            in_play and button("Start again", route_play.play(id), "quiet", "reset"),
+            saved
+            and (
+                button("Rename", routes.ask_to_rename(id), "quiet", "pencil"),
+                button("Duplicate", routes.duplicate(id), "quiet", "copy"),
+                button("Delete", routes.delete(id), "quiet", "trash"),
+            ),
+        ),
+    )

@@ -1,0 +1,154 @@
+"""A route's link and chances, on the command line."""
+
+import json
+from random import Random
+from urllib.parse import urlencode
+
+import pytest
+
+from athletics import odds
+from athletics._cli import main
+from athletics._core import forecast
+from athletics._core.play import play_rolled
+from athletics._core.units import AS_WRITTEN
+from athletics._games import read_link
+from athletics._play.routes.chances import facing, passage
+from athletics._play.routes.route import read_route, read_step
+from tests.athletics.importers.test_importers import bare
+
+
+def route(*steps, **beside):
+    return "route?" + urlencode([("name", "Job"), *(("step", s) for s in steps), *beside.items()])
+
+
+@pytest.fixture
+def chances(capsys):
+    def run(link, *more):
+        assert main([link, "--json", *more]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def test_it_prints_each_steps_chance_and_their_product(chances, capsys):
+    link = route("sr3/climb?height=20&title=Back wall", "sr3/jump?distance=3&drop=12")
+    found = chances(link)
+    assert [(step["title"], round(step["chance"], 2)) for step in found["steps"]] == [
+        ("Back wall", 0.76),
+        ("Jump", 0.96),
+    ]
+    assert found["chance"] == found["steps"][0]["chance"] * found["steps"][1]["chance"]
+    assert main([link]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "Job",
+        "1. Back wall: 76%, usually 2 min 57 s",
+        "2. Jump: 96%",
+        "A clean run: 73%",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("step", "beside", "chance"),
+    [
+        ("sr3/climb?surface=sheer", {"athletics": 0}, 0),
+        ("sr3/climb?height=0", {}, 1),
+        ("sr3/run", {"load": 40}, 0),
+        *((f"sr3/{skill}", {}, 1) for skill in ("run", "swim", "escape", "carry")),
+        ("sr3/carry?load=100", {"load": 5}, 0),
+        ("sr3/carry?load=5", {"load": 100}, 1),
+        ("sr3/breath?span=45", {}, 1),
+        ("sr3/breath?span=48", {}, 7 / 8),
+        ("sr3/breath", {}, 0),
+        ("sr3/breath", {"athletics": 5}, 1 / 32),
+        ("sr3/fall?distance=3&combat_pool=4", {}, odds("sr3/fall?distance=3&combat_pool=4").chance),
+        ("towers/contest", {}, odds("towers/contest").chance),
+        # Five cards succeed and four fall, so each of the three strides is 5 in 9.
+        ("towers/climb?span=31", {"speed": 30}, (5 / 9) ** 3),
+        ("towers/climb?span=30&stride=0.5", {}, (5 / 9) ** 60),
+        ("towers/climb?span=30&stride=30&dtn=20&shifts=0", {"large_margin": 20}, 0),
+    ],
+)
+def test_each_kind_of_step_has_the_chance_that_the_rules_give(chances, step, beside, chance):
+    assert chances(route(step, **beside))["chance"] == pytest.approx(chance, rel=1e-9, abs=0)
+
+
+def test_a_character_file_answers_and_what_stands_beside_the_name_wins(chances, tmp_path):
+    (file := tmp_path / "a.json").write_bytes(bare(powers=[{"Name": "Freefall", "Rating": 3}]))
+    fall = "sr3/fall?distance=6"
+    assert chances(route(fall), "--character", str(file))["chance"] == 1
+    assert chances(route(fall, freefall=0), "--character", str(file))["chance"] < 1
+
+
+@pytest.mark.parametrize(
+    ("link", "message"),
+    [
+        (route(), "at least one step"),
+        (route(*["sr3/run"] * 21), "20 steps at most"),
+        (
+            route("sr3/run", "sr3/climb?title=Wall&hieght=3"),
+            'Step 2 (Wall): Unknown input "hieght"',
+        ),
+        (route("sr3/clim"), 'Step 1: Unknown skill "sr3/clim"'),
+        (route("sr3/run", "towers/jump"), "Step 2: It is for 99 Towers"),
+        (route("sr3/run?body=4"), "Step 1: body holds for the whole route"),
+        (route("sr3/run?span=0"), "Step 1: Distance (span) must be above 0"),
+        (route("towers/swim?span=9&stride=0"), "Step 1: stride: Stride takes a length above 0"),
+        (route("towers/climb", speed=30), "Step 1: It needs its height, as in span="),
+        (route("towers/swim?span=40"), "Step 1: It needs a stride, or speed"),
+        (route("sr3/run", rank=2), 'Unknown input "rank"'),
+        (route("sr3/run") + "&name=Again", "given twice"),
+        (route("sr3/run?span=5") + ").", "Step 1: span:"),
+    ],
+)
+def test_bad_input_names_its_step(link, message, capsys):
+    assert main([link]) == 2
+    assert message in capsys.readouterr().err
+
+
+def test_a_link_reads_back_as_it_was_written_and_notes_go_only_on_request():
+    step = "sr3/swim?" + urlencode(
+        {"title": "A & B = 100%.", "note": "Иван?#", "fins": 1, "span": "9ft"}
+    )
+    found = read_route(route(step, "sr3/carry?load=0", jacks="book").partition("?")[2])
+    assert read_route(found.link(notes=True).partition("?")[2] + ").", from_chat=True) == found
+    assert read_route(found.link().partition("?")[2]).steps[0] == found.steps[0]._replace(note="")
+
+
+@pytest.mark.parametrize(
+    ("step", "character"),
+    [
+        ("sr3/climb?height=7&surface=easy", {"athletics": 2}),
+        ("sr3/climb?height=9&mode=assisted", {"athletics": 1, "failed_climb": "base_rate"}),
+        ("sr3/breath?span=52", {"athletics": 4}),
+        ("sr3/jump?distance=3&drop=5", {"stun": 3}),
+        ("sr3/escape?restraint=handcuffs", {}),
+        ("sr3/swim?span=8&fins=1", {"passes": 2}),
+        ("towers/climb?span=25&stride=10&tools=2", {}),
+        ("towers/swim?span=50&stride=20&water=river", {"rank": 2}),
+        ("towers/run?distance=3.5mi", {"rank": 3, "aspect": 6}),
+        ("towers/contest?rival_rank=2", {}),
+    ],
+)
+def test_the_chance_and_the_time_agree_with_playing_the_scene_many_times(step, character):
+    scene, rng, times, plays = facing(read_step(step), character, AS_WRITTEN), Random(1), [], 800
+    start, expected = scene.progress, passage(scene)
+    for _ in range(plays):
+        scene.progress, hurt = start, False
+        while not (scene.progress.over or hurt):
+            move = scene.moves()[0]
+            rolled = move.check and scene.roll(move.key, play_rolled(move.check, rng))
+            made = rolled or scene.wait(move.key)
+            scene.progress, hurt = made.progress, bool(made.harm)
+        times += [scene.time()] if scene.progress.stage == "good" and not hurt else []
+    assert len(times) / plays == pytest.approx(expected.chance, abs=0.05)
+    assert sum(times) / len(times) == pytest.approx(expected.time, rel=0.15)
+
+
+def test_a_very_long_climb_has_the_chance_of_summing_every_meter(monkeypatch):
+    way = forecast.strides(
+        3000, read_link("sr3/climb?athletics=5&surface=easy"), "meters", falls=True
+    )
+    quick = forecast.arrival(way)
+    monkeypatch.setattr(forecast, "_steady", lambda *_: False)
+    assert quick == pytest.approx(forecast.arrival(way), rel=1e-6)
+    assert 0.1 < quick.chance < 0.9

@@ -1,0 +1,127 @@
+"""Preparing a route, sharing it and playing it."""
+
+import pytest
+
+from athletics._games import GAMES
+from page.model import routes
+from tests.athletics.test_routes import route
+from tests.page.tab import Tab
+from tests.page.test_party_scenes import call, party
+
+WALL, GAP = "sr3/climb?title=Wall&height=3&note=Dogs", "sr3/jump?title=Gap&distance=3&drop=5"
+
+
+def steps(tab):
+    return [step.name for step in routes.showing(tab.model).steps]
+
+
+@pytest.fixture
+def tab():
+    return party(Bob={"athletics": 1}, Ann={}).open(route(WALL, GAP)).tap("Save")
+
+
+def test_a_route_is_made_from_the_forms():
+    tab = Tab().open("sr3/swim?fins=1&body=9").tap("Add to route", "Add")
+    assert tab.text("dialog-note") == "Give the route a name."
+    tab.fill("name", "Job").fill("title", "Canal").fill("span", "0").tap("Add")
+    assert "above 0" in tab.text("dialog-note") and tab.model.dialog.values["title"] == "Canal"
+    tab.fill("span", 25).tap("Add").pick("sr3/lift").tap("Add to route", "Add", "Back to the route")
+    assert tab.reload().text("routes-head").count("Job") and steps(tab) == ["Canal", "Lift"]
+    assert routes.showing(tab.model).steps[0].link() == "sr3/swim?title=Canal&fins=1&span=25"
+
+
+def test_steps_and_routes_are_changed_with_undo(tab):
+    tab.tap("2. Gap", "Move up", "Duplicate", "3. Wall", "Remove", "1. Gap").fill("title", "Pit")
+    assert steps(tab.tap("Save")) == ["Pit", "Gap"]
+    assert steps(tab.tap(*["Undo"] * 4)) == ["Wall", "Gap"]
+    tab.tap("1. Wall", "Edit the obstacle").fill("height", 9).tap("Save the step")
+    assert "Height 9 m Dogs" in tab.text("grid-0")
+    tab.tap("Duplicate", "Delete")
+    assert not tab.has("Job (copy) 2 steps") and tab.tap("Undo").has("Job (copy) 2 steps")
+
+
+def test_the_grid_has_each_chance_the_clean_run_and_the_weakest_link(tab):
+    assert "Ann, Wall: 97% 18 s" in tab.text("grid-0")
+    assert "Bob, Wall, the weakest link: 13%" in tab.text("grid-0")
+    assert tab.text("grid-weakest") == "Weakest link: Bob at Wall, 13%"
+    assert "94%" in tab.text("grid-whole")
+    assert "Use climbing gear 58%" in tab.tap("Bob, Wall").text("dialog-body").replace(
+        "gear", "gear "
+    ).replace("  ", " ")
+    assert "Bob" not in tab.tap("Close", "Bob").text("grid", "grid-0")
+
+
+def test_a_player_sees_their_own_chances_and_gets_notes_only_if_the_gm_asks(tab):
+    link = tab.set("failed_climb", "base_rate", "sr3").tap("Share").model.dialog.address
+    player = Tab().add("Cy", athletics=6)
+    saved = dict(player.storage.texts)
+    assert "Cy, Wall" in player.open(link + ").").text("grid-0") and player.storage.texts == saved
+    assert "A failed climb Base rate" in player.text("routes-head") and "Dogs" not in link
+    player.tap("Save").open(link).tap("Save", "Routes")
+    assert player.text("routes-head").count("Job 2 steps") == 1
+    assert "Dogs" in tab.tap("Include my private notes").model.dialog.address
+
+
+def test_a_long_route_has_no_code_and_then_goes_as_a_file(tab):
+    for _ in range(18):
+        tab.tap("1. Wall", "Duplicate")
+    assert "too long for a QR code" in tab.tap("Share", "Include my").text("dialog-body")
+    tab.tap("Close")
+    for n in range(1, 9):
+        tab.tap(f"{n}. Wall").fill("note", "x" * 500).tap("Save")
+    assert "too long for a link" in tab.tap("Share", "Include my private").text("dialog-body")
+    other = Tab().do(routes.open_file(tab.tap("Download as a file").downloaded.encode()))
+    assert len(steps(other.tap("Save"))) == 20 and "x" * 500 in other.text("grid-0")
+    assert "20 steps at most" in other.tap("1. Wall", "Duplicate").text("toast")
+
+
+def test_a_bad_link_names_its_step_and_can_be_corrected():
+    link = route(WALL, "sr3/jump?distance=far")
+    tab = Tab(link=link).reload()
+    assert "Step 2: distance" in tab.text("routes-head") and tab.address == link
+    assert tab.tap("Correct the link").model.dialog.values["link"] == link
+    assert steps(tab.fill("link", link.replace("far", "2")).tap("Open")) == ["Wall", "Jump"]
+
+
+def test_play_takes_the_party_through_and_can_stop_skip_and_go_back(tab):
+    call(tab.tap("Play"), Ann=3, Bob=1)
+    assert "Your note: Dogs" in tab.text("tools")
+    tab = Tab(tab.tap("Stop for now").storage, "routes").tap("Job", "Go on: Wall")
+    assert "1 m of 3 m" in tab.tap("Skip this step", "Go back").row_text("Bob")
+    call(call(tab, Bob=1), Bob=1).tap("Next: Gap")
+    for calls in ({"Ann": 1, "Bob": 0}, {"Bob": 0}, {"Bob": 0}):
+        call(tab, **calls)
+    assert tab.tap("Finish the route", "Copy the account").copied.splitlines() == [
+        "Job - 9 s",
+        "1. Wall: 2 at the top - 9 s",
+        "2. Gap: 1 made it, 1 did not (Bob: Fell 5 m. Moderate wound: 3 boxes)",
+    ]
+    assert "+2 TN" in tab.tap("Play again").row_text("Bob")
+
+
+def test_fatigue_and_the_clock_carry_over_until_the_load_is_put_down():
+    legs = [
+        "sr3/run?span=18",
+        "sr3/lift",
+        "sr3/run?span=18",
+        "sr3/carry?turns=6",
+        "sr3/run?span=18",
+    ]
+    tab, stun = Tab().add("Ann", load=30).open(route(*legs)).tap("Play"), []
+    for button in ("Skip to", "Roll", "Skip to", "Drop the load", "Skip to"):
+        stun.append(tab.tap(button).numbers("Ann").get("stun", 0))
+        clock = tab.text("scene-head")
+        tab.roll()
+    assert stun == [0, 0, 2, 4, 4]
+    assert "Combat Turn 12 · 36 s" in clock
+
+
+@pytest.mark.parametrize("game", list(GAMES))
+def test_a_newcomer_can_play_each_games_example_at_once(game):
+    tab = Tab(link=f"{game}/jump").open("routes").tap("Example")
+    assert "barred" not in tab.text()
+    tab.tap("Play")
+    for _ in range(200):
+        if tab.roll().model.view == "routes":
+            break
+    assert "How it went" in tab.text("routes-head")
