@@ -1,7 +1,16 @@
 // Starts PyScript, shows the download's progress, and notices when it goes wrong.
-const { foothold } = window;
+// It runs as soon as it arrives, so that the runtime is on its way while the page is being parsed.
+const root = document.documentElement;
+const parsed = new Promise((done) =>
+  window.foothold ? done() : addEventListener("foothold:parsed", done),
+);
+const fail = () => parsed.then(() => window.foothold.fail());
+const stillGoing = () => window.foothold?.stillGoing();
 const meta = (name) => document.querySelector(`meta[name=${name}]`)?.content;
 const absolute = (path) => new URL(path, document.baseURI).href;
+
+const nativeFetch = window.fetch.bind(window);
+const downloaded = new Map();
 
 // PyScript waits for an IndexedDB package cache, and for ever if site data is blocked. We install
 // no packages, so it gets an empty stand-in.
@@ -19,51 +28,49 @@ function standInForPackageCache() {
   };
 }
 
-// Left alone, the runtime asks for its files one after another. The build lists them with their
-// sizes, so they all start now, and each is handed over when it is asked for.
-function fetchAhead(sizes) {
-  const bar = document.getElementById("progress");
-  const firstVisit = !navigator.serviceWorker?.controller;
-  const nativeFetch = window.fetch;
-  const started = new Map();
+async function get(...request) {
+  const response = await nativeFetch(...request).catch((error) => {
+    fail();
+    throw error;
+  });
+  if (!response.ok) fail();
+  return response;
+}
 
-  async function follow(response) {
-    const reader = response.body.getReader();
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      bar.value += chunk.value.length;
-      foothold.stillGoing();
-    }
-  }
-
-  async function get(...request) {
-    const response = await nativeFetch(...request).catch((error) => {
-      foothold.fail();
-      throw error;
-    });
-    if (!response.ok) foothold.fail();
-    return response;
-  }
-
-  foothold.downloaded = new Map(); // offline.js stores these, so that none is fetched twice.
-  for (const path of Object.keys(sizes)) {
-    const url = absolute(path);
-    const arriving = get(url).then((response) => {
-      if (firstVisit && response.ok) {
-        foothold.downloaded.set(url, response.clone());
-        follow(response.clone());
-      }
-      return response;
-    });
-    started.set(url, arriving);
-  }
-  if (firstVisit && started.size) {
-    bar.max = Object.values(sizes).reduce((sum, size) => sum + size);
-    bar.value = 0;
+let unpacker;
+let progress;
+async function getPacked(url, size, total) {
+  unpacker ??= import(absolute(meta("unpacker")));
+  const [packed] = await Promise.all([get(`${url}.xz`), unpacker]);
+  progress ??= parsed.then(() => {
     document.getElementById("first-download").hidden = false;
-  }
+    return Object.assign(document.getElementById("progress"), { max: total, value: 0 });
+  });
+  const response = self.unpack(url, packed, size, async (bytes) => {
+    stillGoing();
+    (await progress).value += bytes;
+  });
+  // offline.js stores these, so that none is fetched or unpacked twice.
+  downloaded.set(url, response.clone().blob());
+  return response;
+}
 
+// Left alone, the runtime asks for its files one after another. The build lists them, those that
+// are packed with their size, so they all start now, and each is handed over when it is asked for.
+function fetchAhead(sizes) {
+  const total = Object.values(sizes).reduce((sum, size) => sum + size, 0);
+  const started = new Map();
+  for (const [path, size] of Object.entries(sizes)) {
+    const url = absolute(path);
+    // Only the service worker has them unpacked.
+    const kept = navigator.serviceWorker?.controller && nativeFetch(url).catch(() => null);
+    const packed = async () => ((await kept)?.ok ? kept : getPacked(url, size, total));
+    const arriving = size ? packed() : get(url);
+    started.set(url, path.endsWith(".wasm") ? compileAhead(arriving) : arriving);
+  }
   window.fetch = (resource, options) => {
     const url = absolute(resource.url ?? resource);
+    if (options?.cache) return nativeFetch(resource, options); // A repair.
     const response = started.get(url) ?? get(resource, options);
     started.delete(url);
     return response;
@@ -73,20 +80,38 @@ function fetchAhead(sizes) {
   });
 }
 
-// Python has run to its end, or has thrown. Either way `fail` does nothing once it is ready.
-for (const kind of ["py:done", "error", "unhandledrejection"]) {
-  addEventListener(kind, () => foothold.fail());
+// Pyodide would compile its WebAssembly only after PyScript and its own scripts had loaded.
+async function compileAhead(arriving) {
+  const compiled = WebAssembly.compileStreaming(arriving);
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  return new Response();
 }
-addEventListener("py:progress", foothold.stillGoing);
 
-standInForPackageCache();
-fetchAhead(JSON.parse(meta("downloads") ?? "{}"));
-for (const href of meta("modules")?.split(" ") ?? []) {
-  document.head.append(
-    Object.assign(document.createElement("link"), { rel: "modulepreload", href }),
-  );
-}
-import(absolute(meta("pyscript"))).then(({ hooks }) => {
+async function boot() {
+  // Python has run to its end, or has thrown. Either way `fail` does nothing once it is ready.
+  for (const kind of ["py:done", "error", "unhandledrejection"]) addEventListener(kind, fail);
+  addEventListener("py:progress", stillGoing);
+  standInForPackageCache();
+  fetchAhead(JSON.parse(meta("downloads") ?? "{}"));
+  for (const href of meta("modules")?.split(" ") ?? []) {
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "modulepreload", href }),
+    );
+  }
+  await parsed;
+  window.foothold.downloaded = downloaded;
+  const { hooks } = await import(absolute(meta("pyscript")));
   // This hook is for workers, which we do not use, and is all that needs 'unsafe-eval'.
   hooks.worker.onBeforeRunAsync.clear();
-});
+  // The build's app.zip also has PyScript's own Python, compiled, which is then found first.
+  hooks.main.onReady.add(({ interpreter }) =>
+    interpreter.pyimport("sys").path.insert(0, "/app.zip"),
+  );
+}
+
+if (!root.hasAttribute("data-too-old")) boot();

@@ -4,13 +4,13 @@ const version = document.querySelector("meta[name=version]")?.content;
 const scope = new URL(".", document.baseURI).href;
 const cachePrefix = `foothold ${scope} `; // As in sw.js. Other sites may share this origin.
 
-function toast(text) {
+function toast(text, ms = 5000) {
   const note = Object.assign(document.createElement("div"), {
     className: "toast",
     textContent: text,
   });
   byId("app-toast").replaceChildren(note);
-  setTimeout(() => note.remove(), 5000);
+  setTimeout(() => note.remove(), ms);
 }
 
 function report(state) {
@@ -33,16 +33,29 @@ function offerUpdate(worker) {
 async function goOffline() {
   const { downloaded } = window.foothold;
   const cache = await caches.open(cachePrefix + version);
-  await Promise.all([...downloaded].map(([url, response]) => cache.put(url, response)));
+  await Promise.all(
+    [...downloaded].map(async ([url, blob]) => cache.put(url, new Response(await blob))),
+  );
   downloaded.clear();
 
+  let changed = "";
+  const channel = new BroadcastChannel(cachePrefix);
+  channel.onmessage = ({ data }) => {
+    changed =
+      `The site's host changed ${data}, so this version cannot be kept for offline use. ` +
+      "If a reload does not help, ask whoever runs the site to serve its files exactly as built.";
+    report(changed);
+    toast(changed, 15_000);
+  };
   const registration = await navigator.serviceWorker.register("sw.js");
   const firstVisit = !registration.active;
   const watch = (worker) =>
     worker?.addEventListener("statechange", () => {
       if (worker.state === "installed" && registration.active) offerUpdate(worker);
       if (worker.state === "redundant" && !registration.active) {
-        report("Not ready for offline use: the download broke off. Reload to try again.");
+        report(
+          changed || "Not ready for offline use: the download broke off. Reload to try again.",
+        );
       }
     });
   watch(registration.installing);
@@ -59,6 +72,18 @@ async function goOffline() {
   if (firstVisit) toast("Foothold is now ready for offline use.");
 }
 
+function ownFiles() {
+  const meta = (name) => document.querySelector(`meta[name=${name}]`)?.content ?? "";
+  const linked = [...document.querySelectorAll("script[src], link[href]")];
+  const downloads = Object.entries(JSON.parse(meta("downloads") || "{}"));
+  const paths = [
+    ...linked.map((node) => node.src || node.href),
+    ...downloads.map(([path, packed]) => (packed ? `${path}.xz` : path)),
+    ...["modules", "unpacker", "qr-library"].flatMap((name) => meta(name).split(" ")),
+  ];
+  return [...new Set(paths.map((path) => new URL(path, scope).href))];
+}
+
 async function repair() {
   try {
     const reply = await fetch("manifest.webmanifest?reachable", { cache: "no-store" });
@@ -71,9 +96,12 @@ async function repair() {
     if (registration?.scope === scope) await registration.unregister();
     const ours = (await caches.keys()).filter((name) => name.startsWith(cachePrefix));
     await Promise.all(ours.map((name) => caches.delete(name)));
-  } finally {
-    location.reload();
-  }
+  } catch {} // Without HTTPS there is neither a service worker nor a cache.
+  toast("Downloading Foothold afresh…", 600_000);
+  // The browser's own cache may be what holds the bad copy.
+  const afresh = async (url) => (await fetch(url, { cache: "reload" })).blob();
+  await Promise.allSettled(ownFiles().map(afresh));
+  location.reload();
 }
 
 document.addEventListener("click", ({ target }) => target.closest("[data-repair]") && repair());

@@ -224,6 +224,8 @@
     byId("starting").hidden = true;
     return;
   }
+  if (root.hasAttribute("data-too-old")) return;
   stillGoing();
   if (byId("roll")) openEarly(location.hash);
+  dispatchEvent(new Event("foothold:parsed"));
 })();

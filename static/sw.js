@@ -1,5 +1,5 @@
 // Keeps one whole version of the site. The build puts its RELEASE in front of this file.
-const { version, files } = RELEASE;
+const { version, files, packed, unpacker } = RELEASE;
 const scope = self.registration.scope;
 const cachePrefix = `foothold ${scope} `;
 const cacheName = cachePrefix + version;
@@ -7,7 +7,21 @@ const cacheName = cachePrefix + version;
 async function download(url, integrity) {
   // The checksum keeps versions from mixing, so the browser's cache is safe to try first.
   const get = (cache) => fetch(url, { cache, integrity });
-  return get("force-cache").catch(() => get("reload"));
+  try {
+    return await get("force-cache").catch(() => get("reload"));
+  } catch (error) {
+    // If it arrives whole and fails only its checksum, no retry will help.
+    const arrived = await fetch(url, { cache: "force-cache" });
+    if (arrived.ok && (await arrived.blob())) {
+      new BroadcastChannel(cachePrefix).postMessage(url.slice(scope.length) || "index.html");
+    }
+    throw error;
+  }
+}
+
+async function obtain(url, path, integrity) {
+  if (!packed[path]) return download(url, integrity);
+  return unpack(path, await download(`${url}.xz`, integrity), packed[path]);
 }
 
 async function store(cache, path, integrity) {
@@ -15,10 +29,11 @@ async function store(cache, path, integrity) {
   if (await cache.match(url)) return;
   // A folder is named for its content, so an older version's copy is the same file.
   const kept = /^\w+-[0-9a-f]+\//.test(path) && (await caches.match(url));
-  await cache.put(url, kept || (await download(url, integrity)));
+  await cache.put(url, kept || (await obtain(url, path, integrity)));
 }
 
 async function install() {
+  importScripts(unpacker);
   const cache = await caches.open(cacheName);
   await Promise.all(Object.entries(files).map(([path, hash]) => store(cache, path, hash)));
 }

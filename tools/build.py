@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import lzma
 import re
 import shutil
 import tempfile
@@ -21,6 +22,8 @@ POLICY = (
     "base-uri 'none'; form-action 'none'"
 )
 _STYLESHEET = re.compile(r'\s*<link rel="stylesheet" href="(.+?)">')
+_SCRIPTS = ("support.js", "start.js", "boot.js", "offline.js")
+_XZ = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "dict_size": 16 << 20}
 Files = dict[str, bytes]
 
 
@@ -30,10 +33,10 @@ def build_site(target: Path, checkout: Path = ROOT) -> str:
     with tempfile.TemporaryDirectory() as folder:
         run(program("node"), ROOT / "tools/compile.mjs", checkout, folder)
         compiled = _read(Path(folder), "*.zip")
-    runtime, runtime_files = _folder("runtime", _runtime(compiled["python_stdlib.zip"]))
+    runtime, runtime_files = _folder("runtime", _runtime(checkout, compiled["python_stdlib.zip"]))
     qr, qr_files = _folder("qr", _read(MODULES / "uqr/dist", "index.mjs"))
     app, app_files = _folder("app", _app(checkout, page, compiled["app.zip"], runtime))
-    site = runtime_files | qr_files | app_files
+    site = dict(_for_the_journey(*file) for file in (runtime_files | qr_files | app_files).items())
     site |= {f"static/icons/{k}": v for k, v in _read(checkout / "static/icons", "*").items()}
     site |= _read(checkout / "static", "manifest.webmanifest")
 
@@ -43,8 +46,16 @@ def build_site(target: Path, checkout: Path = ROOT) -> str:
     version = f"{release}+{_digest({**site, '': (page + worker).encode()})}"
     page = _swap(page, "</head>", f"{h('meta', name='version', content=version)}</head>")
 
-    checksums = {path: _checksum(data) for path, data in {**site, "./": page.encode()}.items()}
-    manifest = json.dumps({"version": version, "files": checksums}, indent=2)
+    # A packed file is kept unpacked, so it is listed by that name.
+    checksums = {
+        k.removesuffix(".xz"): _checksum(v) for k, v in {**site, "./": page.encode()}.items()
+    }
+    listing = {
+        "files": checksums,
+        "packed": _packed_sizes(site),
+        "unpacker": f"{runtime}/unpack.js",
+    }
+    manifest = json.dumps({"version": version, **listing}, indent=2)
     site |= {
         "index.html": page.encode(),
         "sw.js": f"const RELEASE = {manifest};\n{worker}".encode(),
@@ -79,7 +90,28 @@ def _folder(kind: str, files: Files) -> tuple[str, Files]:
     return name, {f"{name}/{path}": data for path, data in files.items()}
 
 
-def _runtime(library: bytes) -> Files:
+def _for_the_journey(path: str, data: bytes) -> tuple[str, bytes]:
+    if not path.endswith((".wasm", ".zip")):
+        return path, data
+    cached = MODULES / ".cache/foothold" / f"{_digest({Path(path).name: data})}.xz"
+    if path.startswith("runtime") and cached.exists():  # It takes seconds, and seldom changes.
+        return f"{path}.xz", cached.read_bytes()
+    packed = lzma.compress(data, check=lzma.CHECK_CRC32, filters=[_XZ])
+    if path.startswith("runtime"):
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=cached.parent, delete=False) as file:
+            file.write(packed)
+        Path(file.name).replace(cached)  # Whole or not at all, as two builds may run at once.
+    return f"{path}.xz", packed
+
+
+def _packed_sizes(site: Files) -> dict[str, int]:
+    """Smallest first, since they are unpacked one at a time."""
+    sizes = {k.removesuffix(".xz"): len(data) for k, data in site.items() if k.endswith(".xz")}
+    return dict(sorted(sizes.items(), key=lambda item: item[1]))
+
+
+def _runtime(checkout: Path, library: bytes) -> Files:
     pyodide = MODULES / "pyodide"
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     return {
@@ -87,18 +119,23 @@ def _runtime(library: bytes) -> Files:
         **_read(pyodide, "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
         "pyodide-lock.json": json.dumps({**lock, "packages": {}}).encode(),
         "python_stdlib.zip": library,
+        # The library asks for `this`, which a module lacks.
+        "unpack.js": b"(function(){%s\n}).call(self);\n%s"
+        % (
+            (MODULES / "xz-decompress/dist/package/xz-decompress.min.js").read_bytes(),
+            (checkout / "static/unpack.js").read_bytes(),
+        ),
     }
 
 
 def _app(checkout: Path, page: str, bytecode: bytes, runtime: str) -> Files:
     config = tomllib.loads((checkout / "pyscript.toml").read_text("utf-8"))
     config |= {"interpreter": f"./{runtime}/pyodide.mjs", "files": {"./app.zip": "/app.zip"}}
-    main = (checkout / "pysrc/main.py").read_bytes()
     return {
-        **_read(checkout / "static", "start.js", "boot.js", "offline.js"),
+        **_read(checkout / "static", *_SCRIPTS),
         "style.css": b"".join((checkout / path).read_bytes() for path in _STYLESHEET.findall(page)),
         "app.zip": bytecode,
-        "main.py": b'import sys\nsys.path.insert(0, "/app.zip")\n' + main,
+        **_read(checkout / "pysrc", "main.py"),
         "pyscript.json": json.dumps(config).encode(),
     }
 
@@ -111,13 +148,14 @@ def _swap(page: str, pattern: str, new: str) -> str:
 
 
 def _page(page: str, site: Files, *, runtime: str, qr: str, app: str) -> str:
-    fetched = (".wasm", ".zip", ".json", ".py")
-    downloads = {path: len(data) for path, data in site.items() if path.endswith(fetched)}
-    modules = [path for path in site if path.startswith(runtime) and path.endswith("js")]
+    downloads = _packed_sizes(site) | {p: 0 for p in sorted(site) if p.endswith((".json", ".py"))}
+    unpacker = f"{runtime}/unpack.js"
+    modules = [p for p in site if p.startswith(runtime) and p.endswith("js") and p != unpacker]
     charset = '<meta charset="utf-8">'
     head = (
         h("meta", name="pyscript", content=f"{runtime}/core.js")
-        + h("meta", name="downloads", content=json.dumps(downloads, sort_keys=True))
+        + h("meta", name="downloads", content=json.dumps(downloads))
+        + h("meta", name="unpacker", content=unpacker)
         + h("meta", name="modules", content=" ".join(sorted(modules)))
         + h("link", rel="manifest", href="manifest.webmanifest")
     )
@@ -126,7 +164,7 @@ def _page(page: str, site: Files, *, runtime: str, qr: str, app: str) -> str:
         '<meta name="pyscript".*?>': head,
         '<meta name="qr-library".*?>': h("meta", name="qr-library", content=f"{qr}/index.mjs"),
         f"(?:{_STYLESHEET.pattern})+": h("link", rel="stylesheet", href=f"{app}/style.css"),
-        **{f"static/{name}": f"{app}/{name}" for name in ("start.js", "boot.js", "offline.js")},
+        **{f"static/{name}": f"{app}/{name}" for name in _SCRIPTS},
         "pysrc/main.py": f"{app}/main.py",
         "pyscript.toml": f"{app}/pyscript.json",
         '<div id="app"></div>': h("div", shell(), id="app"),

@@ -42,14 +42,18 @@ def pack(target: Path, sources: dict[str, bytes]) -> None:
             # Flag 1 marks a hash-based file that is never checked against its source.
             header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + importlib.util.source_hash(source)
             entry = zipfile.ZipInfo(f"{name}c")  # With no date, so that builds repeat exactly.
-            archive.writestr(entry, header + marshal.dumps(code), zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(
+                entry, header + marshal.dumps(code)
+            )  # Stored: the build packs it whole.
 
 
 def main() -> None:
     source = CHECKOUT / "pysrc"
     command_line = ("__main__.py", "_cli.py", "main.py")
     app = [file for file in source.rglob("*.py") if file.name not in command_line]
-    pack(OUTPUT / "app.zip", {str(file.relative_to(source)): file.read_bytes() for file in app})
+    files = {str(file.relative_to(source)): file.read_bytes() for file in app}
+    files |= {f"pyscript/{file.name}": file.read_bytes() for file in PYSCRIPT.glob("*.py")}
+    pack(OUTPUT / "app.zip", files)
 
     for name in (*imports([*app, *PYSCRIPT.glob("*.py")]), *LATE):
         if name.partition(".")[0] in (*sys.stdlib_module_names, "pyodide"):
@@ -57,8 +61,8 @@ def main() -> None:
     library = next(path for path in sys.path if path.endswith(".zip"))
     # A module that is frozen into the interpreter has no file as its origin, and needs no copy.
     specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
-    files = [spec.origin for spec in specs if isinstance(spec, ModuleSpec) and spec.origin]
-    used = {file.removeprefix(f"{library}/") for file in files if file.startswith(library)}
+    paths = [spec.origin for spec in specs if isinstance(spec, ModuleSpec) and spec.origin]
+    used = {file.removeprefix(f"{library}/") for file in paths if file.startswith(library)}
     with zipfile.ZipFile(library) as archive:
         present = used.intersection(archive.namelist())
         pack(OUTPUT / "python_stdlib.zip", {name: archive.read(name) for name in present})

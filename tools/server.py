@@ -1,7 +1,6 @@
 """A static server that behaves like GitHub Pages: gzip, ETags, and any sub-path."""
 
 import gzip
-import mimetypes
 import sys
 import zlib
 from functools import lru_cache
@@ -12,13 +11,20 @@ from threading import Thread
 from typing import Any, Self
 from urllib.parse import unquote, urlsplit
 
+# Not `mimetypes`, which on Windows takes whatever the registry says.
 _TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
     ".js": "text/javascript",
     ".mjs": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".xz": "application/x-xz",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
 }
-_ALREADY_PACKED = (".zip", ".png")
+_ALREADY_PACKED = (".zip", ".xz", ".png")
 
 
 @lru_cache(maxsize=64)
@@ -41,7 +47,7 @@ class _Handler(BaseHTTPRequestHandler):
         if self.headers["If-None-Match"] == tag:
             status, data = HTTPStatus.NOT_MODIFIED, b""
         else:
-            kind = _TYPES.get(file.suffix) or mimetypes.guess_type(file)[0] or "text/plain"
+            kind = _TYPES.get(file.suffix, "text/plain")
             if (
                 "gzip" in self.headers.get("Accept-Encoding", "")
                 and file.suffix not in _ALREADY_PACKED

@@ -21,7 +21,9 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None, hint: str = 
 
 def program(name: str) -> str:
     if not (found := shutil.which(name)):
-        sys.exit(f"{name} is missing. {_NODE}")
+        sys.exit(
+            f"{name} is missing. {'Install Git, and put it on PATH.' if name == 'git' else _NODE}"
+        )
     return found
 
 

@@ -16,7 +16,7 @@ jobs:
     container: node:22-bookworm
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # The tests compare with the first release, and update from it.
       - name: Install Python's venv module
@@ -30,7 +30,7 @@ jobs:
         run: curl -fsSL "$RELEASE/actionlint_1.7.7_linux_amd64.tar.gz" | tar -xz -C /usr/local/bin actionlint
       - run: bash .ci/run
       - run: python3 -m tools build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -47,4 +47,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

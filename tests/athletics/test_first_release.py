@@ -10,7 +10,7 @@ from athletics._core.links import write_link
 from athletics._games import SKILLS
 from tests.athletics.test_properties import any_values
 from tests.cases import FIRST_CASES
-from tests.first_release import check_out
+from tools.first_release import check_out
 from tools.setup import ROOT
 
 # Sentences and labels may be reworded, so only the rest is compared.

@@ -12,7 +12,7 @@ from tools.setup import ROOT
 def hold_python(player):
     """Keeps the runtime from arriving until the function returned is called."""
     held = []
-    player.page.route("**/*.wasm", lambda route: held.append(route))
+    player.page.route("**/*.wasm.xz", lambda route: held.append(route))
 
     def release():
         while not held:
@@ -87,7 +87,7 @@ def test_two_fresh_loads_roll_different_dice(new_player):
 
 
 def test_a_failed_start_offers_a_retry(player):
-    for broken in ("**/*.wasm", "**/core.js", "**/pyodide.asm.mjs"):
+    for broken in ("**/*.wasm.xz", "**/core.js", "**/pyodide.asm.mjs"):
         player.page.goto("about:blank")
         player.page.route(broken, lambda route: route.abort())
         player.open(wait=False).sees("Foothold could not start")
@@ -114,7 +114,7 @@ def test_opening_the_file_from_disk_says_what_to_do(player, dist):
 
 
 def test_the_checkout_is_a_working_site_with_the_pinned_runtime(new_player):
-    pinned = json.loads((ROOT / "package.json").read_text())["dependencies"]
+    pinned = json.loads((ROOT / "package.json").read_text("utf-8"))["dependencies"]
 
     def from_npm(route):
         name, version, path = re.search(r"/npm/(.+)@([\d.]+)/(.+)", route.request.url).groups()
@@ -136,6 +136,6 @@ def test_the_policy_allows_only_our_own_origin(player, dist):
     assert set(re.findall(r"'[^']+'", policy)) == {"'self'", "'none'", "'wasm-unsafe-eval'"}
     assert policy.startswith("default-src 'self'")
     assert not re.search(r"[:*]", policy)
-    licences = (dist / "THIRD-PARTY-LICENSES.txt").read_text()
+    licences = (dist / "THIRD-PARTY-LICENSES.txt").read_text("utf-8")
     for notice in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "@pyscript/core", "uqr"):
         assert notice in licences

@@ -1,31 +1,18 @@
 """A real build of the first release, updated through its own service worker."""
 
 import json
-import shutil
-import subprocess
-import sys
 
 from playwright.sync_api import expect
 
-from tests.first_release import check_out
-from tools.build import MODULES
+from tools import first_release
 from tools.chromium import wait_until_offline_ready, wait_until_ready
 from tools.server import Server
-
-
-def build_first_release(folder):
-    check_out(folder)
-    unused = shutil.ignore_patterns("@biomejs", "axe-core", ".bin")
-    shutil.copytree(MODULES, folder / "node_modules", ignore=unused)
-    build = "import pathlib, tools.build; tools.build.build_site(pathlib.Path('dist'))"
-    subprocess.run([sys.executable, "-c", build], cwd=folder, check=True)
-    return folder / "dist"
 
 
 def test_everything_played_in_the_first_release_is_there_after_the_update(
     new_player, dist, tmp_path
 ):
-    with Server(build_first_release(tmp_path), base="/repo/", max_age=600) as host:
+    with Server(first_release.build(tmp_path), base="/repo/", max_age=600) as host:
         player = new_player(host.url, service_workers="allow").open()
         wait_until_offline_ready(player.page)
         player.add("Odessa", "towers", speed=30).open("towers/swim").tap("Play it out")

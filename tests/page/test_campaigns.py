@@ -55,7 +55,7 @@ def test_each_has_its_own_things_and_each_tab_keeps_its_own(tab):
 def test_a_character_is_copied_or_moved_with_their_wounds(tab):
     tab.open("party").tap("Stun box 2", "Copy or move", "Copy to My")
     assert "would be updated" in tab.tap("Stun box 3", "Copy or move").text("dialog-body")
-    assert tab.tap("Move to My").names() == ["Wren"] and tab.has("Bring back Bob")
+    assert tab.tap("Move to My").names() == ["Wren"] and tab.has("(a copy stays in My campaign)")
     tab.open("settings").tap("My campaign")
     assert (tab.names(), tab.numbers("Bob")) == (["Ann", "Bob"], {"stun": 3})
 

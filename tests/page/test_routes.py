@@ -57,7 +57,8 @@ def test_a_player_sees_their_own_chances_and_gets_notes_only_if_the_gm_asks(tab)
     saved = dict(player.storage.texts)
     assert "Cy, Wall" in player.open(link + ").").text("grid-0") and player.storage.texts == saved
     assert "A failed climb Base rate" in player.text("routes-head") and "Dogs" not in link
-    player.tap("Save").open(link).tap("Save", "Routes")
+    assert not player.tap("Save").open(link).has("Save")
+    player.tap("Routes")
     assert player.text("routes-head").count("Job 2 steps") == 1
     assert "Dogs" in tab.tap("Include my private notes").model.dialog.address
 
@@ -85,8 +86,9 @@ def test_a_bad_link_names_its_step_and_can_be_corrected():
 
 def test_play_takes_the_party_through_and_can_stop_skip_and_go_back(tab):
     call(tab.tap("Play"), Ann=3, Bob=1)
-    assert "Your note: Dogs" in tab.text("tools")
+    assert "1/2 Wall" in tab.text("scene-head") and "Your note: Dogs" in tab.text("scene-head")
     tab = Tab(tab.tap("Stop for now").storage, "routes").tap("Job", "Go on: Wall")
+    assert "1/2 Wall" in tab.tap("Skip this step", "Undo going to Gap").text("scene-head")
     assert "1 m of 3 m" in tab.tap("Skip this step", "Go back").row_text("Bob")
     call(call(tab, Bob=1), Bob=1).tap("Next: Gap")
     for calls in ({"Ann": 1, "Bob": 0}, {"Bob": 0}, {"Bob": 0}):

@@ -6,20 +6,13 @@ from pathlib import Path
 
 from playwright.sync_api import Page, Playwright
 
-from athletics._core.attempt import begin
-from athletics._games import GAMES
-from athletics._play import checks
-from athletics._play.campaign import Campaign
-from athletics._play.character import CHARACTER, new_character
-from athletics._play.entry import ENTRY
-from athletics._play.log import LIMIT
-from athletics._play.storage import Disk, NoStorage
-from athletics._play.store import PREFIX, Store
-
+from .. import first_release
 from ..build import MODULES
 from ..chromium import PHONE, launch_options, wait_until_offline_ready, wait_until_ready
 from ..server import Server
+from . import storage
 
+_SETTLE_MS = 4000  # For what the page does just after it starts.
 _BASELINE = """<!doctype html><link rel="icon" href="data:,">
 <script type="module" src="pyscript/core.js"></script>
 <script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
@@ -36,9 +29,10 @@ class Rig(ExitStack):
         shutil.copytree(MODULES / "@pyscript/core/dist", baseline / "pyscript")
         shutil.copytree(MODULES / "pyodide", baseline / "pyodide")
         (baseline / "index.html").write_text(_BASELINE)
+        shutil.copytree(first_release.build(folder / "first"), folder / "site/first")
         self.server = self.enter_context(Server(folder / "site", max_age=600))
-        self.site, self.baseline = (
-            f"{self.server.url}{name}/" for name in ("foothold", "baseline")
+        self.site, self.baseline, self.first = (
+            f"{self.server.url}{name}/" for name in ("foothold", "baseline", "first")
         )
 
     def profile(self) -> Page:
@@ -50,35 +44,28 @@ class Rig(ExitStack):
         context.add_init_script(path=Path(__file__).with_name("probe.js"))
         return context.pages[0]
 
-    def returning(self, *, full: bool = False, party: int = 0) -> Page:
+    def returning(self, site: str = "", *, full: bool = False, party: int = 0) -> Page:
         """A browser that has been to the site before. `full` gives it a great deal of data."""
         page = self.profile()
-        page.goto(self.site)
+        page.goto(site := site or self.site)
         wait_until_offline_ready(page)
-        records = _storage(200, LIMIT) if full else _storage(party, 0)
+        records = storage.full() if full else storage.party(party)
         page.evaluate("(records) => Object.assign(localStorage, records)", records)
-        visit(page, self.site)
+        page.goto("about:blank")
+        page.goto(site)
+        wait_until_ready(page)
+        page.wait_for_timeout(_SETTLE_MS)
         return page
 
 
 def visit(page: Page, url: str) -> float:
-    """Milliseconds from the start of navigation until Python is ready."""
+    """Milliseconds until Python is ready, in a new tab, with no other open on the site."""
     page.goto("about:blank")
-    page.goto(url)
-    wait_until_ready(page)
-    page.wait_for_timeout(500)
-    return float(page.evaluate("probe.readyAt"))
-
-
-def _storage(characters: int, entries: int) -> dict[str, str]:
-    store = Store(Disk(NoStorage()), blocked=True)
-    campaign, skills = Campaign(store), GAMES["sr3"].skills
-    # No two of a table are alike, or their odds would be worked out only once.
-    stats = [{"name": f"Runner {n}", "body": 5, "athletics": 6 + n % 6} for n in range(characters)]
-    party = [new_character(f"{n:012}", "sr3", values) for n, values in enumerate(stats)]
-    for runner in party:
-        campaign.party.save(runner)
-    for n in range(entries):
-        checks.record(campaign, party[n % len(party)], begin(skills[n % len(skills)]()))
-    keys = [kind.key(id) for kind in (CHARACTER, ENTRY) for id in store.ids(kind)]
-    return {f"foothold:{PREFIX}{key}": store.text(key) or "" for key in keys}
+    tab = page.context.new_page()
+    tab.wait_for_timeout(300)
+    tab.goto(url)
+    wait_until_ready(tab)
+    ready = float(tab.evaluate("probe.readyAt"))
+    tab.wait_for_timeout(500)
+    tab.close()
+    return ready

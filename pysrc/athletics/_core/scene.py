@@ -198,6 +198,9 @@ class Scene(Generic[C]):
     def took(self, time: Number | float) -> str:
         return counted(time, "round")
 
+    def briefly(self, time: Number | float) -> str:
+        return counted(time, "rd")
+
     def when(self, time: Number) -> str:
         """Names a step that ended at this time."""
         return f"Round {time}"

@@ -1,5 +1,6 @@
 """Files, the clipboard and the other things that the browser does for us."""
 
+import re
 from collections.abc import Awaitable
 from contextlib import suppress
 from datetime import date
@@ -73,7 +74,8 @@ def _download(name: str, extension: str, text: str) -> None:
     data = text.encode("utf-8-sig" if extension == "csv" else "utf-8", "replace")
     link = document.createElement("a")
     link.href = window.URL.createObjectURL(window.Blob.new(to_js([data])))
-    link.download = f"foothold-{name}-{date.today()}.{extension}"
+    slug = "-".join(re.findall(r"\w+", name.lower()))[:40]
+    link.download = f"foothold-{slug}-{date.today()}.{extension}"
     link.click()
     window.setTimeout(window.URL.revokeObjectURL.bind(window.URL, link.href), 60_000)
 

@@ -116,7 +116,10 @@ def send(model: Model, who: str, to: str, moving: bool) -> None:
     if moving and other.store.trouble == "full":
         raise InputError(f"There is no room to save the copy, so {character.name} also stays here.")
     if moving:
-        edits.delete(model.campaign, character)
+        with model.campaign.history.step(
+            f"{character.name}'s leaving (a copy stays in {other.name})"
+        ):
+            edits.delete(model.campaign, character)
     model.tell(f"{'Moved' if moving else 'Copied'} {character.name} to {other.name}.")
 
 

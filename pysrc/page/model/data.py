@@ -11,7 +11,7 @@ from athletics._play.entry import Entry
 from athletics._play.records import new_id
 from athletics._play.store import DAMAGED
 
-from .actions import action
+from .actions import LateError, action
 from .dialog import Confirm, Dialog, open_dialog
 from .log import download
 from .model import Model
@@ -61,8 +61,10 @@ def make_backup(model: Model, campaign: str = "") -> None:
     """Of one campaign, or else of everything."""
     model.campaigns.take_in_older_records()
     chosen = [c for c in model.campaigns.all() if campaign in ("", c.id)]
+    if not chosen:
+        raise LateError
     text = backup.make_backup(chosen, alone=bool(campaign))
-    model.requests.append(Download("campaign" if campaign else "backup", "json", text))
+    model.requests.append(Download(chosen[0].name if campaign else "backup", "json", text))
 
 
 @action

@@ -183,13 +183,6 @@ def edit_effect(model: Model, serial: int, index: int | None, new: Values | None
 
 
 @action
-def record_harm(model: Model, who: str, name: str) -> None:
-    if field := (holder := Harmed(model.member(who))).field:
-        model.dialog = EditEffect(holder, field, None, {"name": name, "amount": -1})
-        model.dialog.parent = None
-
-
-@action
 def use_preset(model: Model, serial: int, preset: str) -> None:
     dialog: EditEffect = open_dialog(model, serial)
     taken = by_name(dialog.holder.effects)

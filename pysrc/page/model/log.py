@@ -18,11 +18,11 @@ from .requests import Download
 from .results import entry_of
 
 
-def download(model: Model, entries: Iterable[Entry], extension: str) -> None:
+def download(model: Model, entries: Iterable[Entry], extension: str, night: str = "") -> None:
     from athletics._play.exports import as_csv, as_text
 
     text = (as_csv if extension == "csv" else as_text)(entries)
-    model.requests.append(Download("log", extension, text))
+    model.requests.append(Download(f"log {night}", extension, text))
 
 
 def chosen_filter(model: Model, ids: list[str]) -> str:
@@ -68,7 +68,8 @@ def repeat(model: Model, id: str) -> None:
 @action
 def export(model: Model, who: str, night: str, extension: str) -> None:
     ids = chosen_ids(model, who, night)
-    download(model, model.campaign.log.entries(reversed(ids)), extension)
+    name = dict(nights(model.campaign)).get(night, "") if night else ""
+    download(model, model.campaign.log.entries(reversed(ids)), extension, name)
 
 
 @action

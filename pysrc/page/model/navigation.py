@@ -103,6 +103,8 @@ def follow_address(model: Model, address: str, owner: str = "") -> None:
 @action
 def paste(model: Model, link: str = "") -> None:
     model.dialog = PasteLink(link)
+    if link and model.route_trouble:
+        model.tell(model.route_trouble[0], "lasting")
 
 
 @action

@@ -96,12 +96,6 @@ def _replace(model: Model, route: str, step: Obstacle) -> None:
 
 
 @action
-def offer_to_add(model: Model, who: str, skill: str) -> None:
-    model.expect(who, skill)
-    model.dialog = AddStep(model)
-
-
-@action
 def prepare(model: Model, route: str, id: str = "") -> None:
     """Goes to the forms: to change a step's obstacle, or with none to add steps."""
     saved_route(model, route)

@@ -63,17 +63,23 @@ def receive(model: Model, query: str) -> None:
     """It is only shown. Nothing is saved until the player asks."""
     route = read_route(query, from_chat=True)
     model.show_game(route.game)
-    model.show_route("")
-    model.view, model.linked_route = "routes", route
+    stats = route.beside.keys() & GAMES[route.game].base.character_fields
+    model.show_route("" if stats else _saved_as(model, route))
+    model.view, model.linked_route = "routes", None if model.route else route
+
+
+def _saved_as(model: Model, route: Route) -> str:
+    """The id of the same route, if it is here. A link with no notes may be of one that has some."""
+    notes = any(step.note for step in route.steps)
+    link = route._replace(beside=editing.own_house_rules(model.campaign, route)).link(notes=notes)
+    found = editing.routes_of(model.campaign, route.game).items()
+    return next((id for id, old in found if old.route.link(notes=notes) == link), "")
 
 
 def keep(model: Model) -> str:
     """The id of the route that is showing, which is saved now if it was not."""
     if not model.route and (route := model.linked_route):
-        own = route._replace(beside=editing.own_house_rules(model.campaign, route))
-        found = editing.routes_of(model.campaign, route.game).items()
-        same = (id for id, old in found if old.route.link(notes=True) == own.link(notes=True))
-        model.show_route(next(same, "") or editing.add(model.campaign, route))
+        model.show_route(_saved_as(model, route) or editing.add(model.campaign, route))
     return model.route
 
 
@@ -191,5 +197,6 @@ def include_notes(model: Model, serial: int, notes: bool) -> None:
 
 @action
 def download(model: Model, serial: int) -> None:
-    link = open_dialog(model, serial).link
-    model.requests.append(Download("route", "json", encode({"app": _APP, "route": link})))
+    dialog: ShareRoute = open_dialog(model, serial)
+    text = encode({"app": _APP, "route": dialog.link})
+    model.requests.append(Download(f"route {dialog.route.name}", "json", text))

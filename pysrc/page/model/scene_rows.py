@@ -28,11 +28,11 @@ def head_start(scene: Crossing[Any], label: str) -> Field[Any]:
 
 
 class RowDialog(Dialog):
-    def __init__(self, lineup: Lineup, lane: Lane) -> None:
+    def __init__(self, lineup: Lineup, lane: Lane, *, for_help: bool) -> None:
         self.scene, self.who = lineup.id, lane.id
-        own = lane.scene.brings() if not lane.ended else {}
+        own = lane.scene.brings() if not (lane.ended or for_help) else {}
         alone = Lane(lane.setting._replace(passengers=lane.setting.passengers * 0)).scene
-        values, race = dict(alone.check.values), _race_fields(lineup, lane)
+        values, race = dict(alone.check.values), {} if for_help else _race_fields(lineup, lane)
         if isinstance(alone, Crossing):
             start = alone.unit.to(alone.shown_in, lane.row.head_start)
             values |= {PURSUER.name: lane.row.chase.pursuer, HEAD_START: start}
@@ -77,11 +77,11 @@ def _offer(lineup: Lineup, who: str, key: str) -> helping.Offer:
 
 
 @action
-def open_row(model: Model, scene: str, who: str) -> None:
+def open_row(model: Model, scene: str, who: str, for_help: bool = False) -> None:
     lineup = showing(model, scene)
     if who not in lineup.everyone:
         raise LateError
-    model.dialog = RowDialog(lineup, lineup.everyone[who])
+    model.dialog = RowDialog(lineup, lineup.everyone[who], for_help=for_help)
 
 
 @action

@@ -64,12 +64,6 @@ def present(model: Model) -> list[Character]:
 
 
 @action
-def set_scene(model: Model, who: str, skill: str, party: bool) -> None:
-    model.expect(who, skill)
-    model.dialog = SetScene(model, party=party)
-
-
-@action
 def tick(model: Model, who: str, here: bool) -> None:
     """With no one named, everyone."""
     game, before = model.skill.game, present(model)

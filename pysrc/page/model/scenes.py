@@ -170,6 +170,7 @@ def undo_step(model: Model, scene: str, step: str) -> None:
     if not (last := model.campaign.history.last_in(scene)) or last.id != step:
         raise LateError
     model.campaign.history.undo(last)
+    model.show_scene(scene)  # Or the one before it, if that was its start.
     model.tell(f"Undid {last.label}.", "unseen")
 
 

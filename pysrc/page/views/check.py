@@ -8,7 +8,7 @@ from athletics._games import SKILLS
 from athletics._play.routes.saved import ROUTES
 from athletics._play.scenes.saved import scene_kind
 
-from ..model import checks, editor, scene_setup, sharing
+from ..model import checks, openers, sharing
 from ..model.model import Model
 from . import odds, result
 from .art import art_of
@@ -60,7 +60,7 @@ def _strip(check: Check, values: Values, say: Display) -> Child:
 def _edit_abilities(model: Model) -> Child:
     has_abilities = any(field.trait for field in model.game.fields.values())
     label = "Abilities and effects" if has_abilities else "Effects"
-    edit = button(label, editor.edit(model.character.id, True), "quiet", "plus")
+    edit = button(label, openers.edit_abilities(model.character.id), "quiet", "plus")
     return bool(model.skill.effects_field()) and row(edit)
 
 
@@ -87,10 +87,8 @@ def _table_tools(model: Model, check: Check) -> Child:
     target, off = (model.character.id, check.key), not model.readable
     return (
         scene_kind(check.key).timed
-        and button(
-            "Play it out", scene_setup.set_scene(*target, False), "quiet", "play", disabled=off
-        ),
-        button("Whole party", scene_setup.set_scene(*target, True), "quiet", "party", disabled=off),
+        and button("Play it out", openers.set_scene(*target, False), "quiet", "play", disabled=off),
+        button("Whole party", openers.set_scene(*target, True), "quiet", "party", disabled=off),
         button("Share", sharing.share_check(*target), "quiet", "share", disabled=off),
     )
 
@@ -111,7 +109,7 @@ def _preparing(model: Model) -> Child:
     else:
         doing = f"Step {len(saved.steps) + 1} of "
         done = button(
-            "Add to route", route_steps.offer_to_add(who, model.skill.key), "primary", disabled=off
+            "Add to route", openers.add_to_route(who, model.skill.key), "primary", disabled=off
         )
     back = button("Back to the route", routes.open_route(id))
     return notice(h("p", doing, h("b", saved.name)), h("div.row.spread", done, back))

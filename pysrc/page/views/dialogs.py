@@ -124,7 +124,11 @@ def _body(model: Model, dialog: Dialog) -> Child:
         case route_steps.EditStep():
             return route_dialogs.step(model, dialog)
         case routes.ShareRoute():
-            return _share(dialog, can_share=model.device.can_share), route_dialogs.share(dialog)
+            return (
+                route_dialogs.share_notes(dialog),
+                _share(dialog, can_share=model.device.can_share),
+                route_dialogs.share_file(dialog),
+            )
         case campaigns.SendCharacter():
             return campaigns_view.destinations(model, dialog)
         case campaigns.NewNight():
@@ -140,14 +144,12 @@ def _body(model: Model, dialog: Dialog) -> Child:
 
 def _restoring(model: Model, dialog: RestoreBackup) -> Child:
     here = model.campaigns.all()
-    named = model.several_campaigns or any(home not in here for home in dialog.homes)
+    named = model.several_campaigns or any(file.about for file in dialog.files)
 
     def heading(home: Campaign, file: Backup) -> str:
-        return (
-            f"In {home.name}"
-            if home in here
-            else f"A new campaign: {file.about and file.about.name}"
-        )
+        if file.about and (home not in here or (home.is_empty and not home.about)):
+            return f"A new campaign: {file.about.name}"
+        return f"In {home.name}"
 
     parts = zip(dialog.homes, dialog.files, dialog.plans, strict=True)
     mixes = len(dialog.homes) == 1 and dialog.homes[0] in here and not dialog.homes[0].is_empty
@@ -155,9 +157,11 @@ def _restoring(model: Model, dialog: RestoreBackup) -> Child:
         "Keep it apart, as another group", data.restore_apart(dialog.serial), glyph="plus"
     )
     return (
-        bool(dialog.button) and h("p", "Restoring this backup will:"),
         (
-            (named and h("h3", heading(home, file)), transfer.restoring(plan, model.say))
+            (
+                named and h("h3", heading(home, file)),
+                transfer.restoring(plan, model.say, new=home not in here or home.is_empty),
+            )
             for home, file, plan in parts
         ),
         h(

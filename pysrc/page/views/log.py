@@ -6,7 +6,7 @@ from itertools import islice
 from athletics._core.words import counted
 from athletics._games import SKILLS
 from athletics._play.checks import harm_due
-from athletics._play.entry import Entry, character_of, scene_of
+from athletics._play.entry import Entry, character_of, is_night, scene_of
 from athletics._play.nights import nights
 from athletics._play.scenes import telling
 from athletics._play.scenes.lineup import Lineup, lineup_of
@@ -124,7 +124,7 @@ def _article(
     time = h("time", f"{entry.time:%d %b %H:%M}".lstrip("0"), datetime=entry.time.isoformat())
     summary = h("summary", h("h3", answer), time, h("small", line))
     details = h("details", summary, h("div.stack.tight", body), data_key=key)
-    return h("article" + ".undone" * undone, details)
+    return h("article" + ".undone" * undone + ".night" * is_night(entry.id), details)
 
 
 def _entry(model: Model, entry: Entry) -> Html:

@@ -13,7 +13,7 @@ from athletics._core.words import counted, percent
 from athletics._games import GAMES
 from athletics._play.advice import advise, gain_told, gist, one_more_die
 
-from ..model import checks, rivals, route_steps, sharing
+from ..model import checks, openers, rivals, sharing
 from ..model.actions import Action
 from ..model.model import Model
 from ..model.odds import Proposal, outlook, weighed
@@ -206,6 +206,6 @@ def _tools(model: Model, check: Check, answered: bool) -> Html:
         readable
         and not answered
         and button("Copy link", sharing.copy_form_link(*target), "", "link"),
-        readable and button("Add to route", route_steps.offer_to_add(*target), glyph="routes"),
+        readable and button("Add to route", openers.add_to_route(*target), glyph="routes"),
         button("New obstacle", checks.new_obstacle(*target), glyph="reset"),
     )

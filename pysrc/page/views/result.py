@@ -10,7 +10,7 @@ from athletics._play.character import Character
 from athletics._play.checks import LoggedCheck, harm_due, reopen
 from athletics._play.entry import Entry
 
-from ..model import checks, editor, results, sharing
+from ..model import checks, openers, results, sharing
 from ..model.model import Model
 from .art import art_of
 from .frame import Frame
@@ -157,7 +157,7 @@ def _next_steps(model: Model, logged: LoggedCheck) -> Html:
         who
         and (injury := check.injury(logged.result))
         and row(
-            button("Record the harm as an effect", editor.record_harm(who.id, injury), "", "wound")
+            button("Record the harm as an effect", openers.record_harm(who.id, injury), "", "wound")
         ),
         who and art.offers(logged, game.points_left(who.values, logged.lent)),
         h(

@@ -78,21 +78,18 @@ def step(model: Model, dialog: route_steps.EditStep) -> Child:
     )
 
 
-def share(dialog: routes.ShareRoute) -> Child:
-    notes = any(step.note for step in dialog.route.steps)
+def share_notes(dialog: routes.ShareRoute) -> Child:
+    notes, switch = (
+        any(s.note for s in dialog.route.steps),
+        routes.include_notes.awaiting(dialog.serial),
+    )
+    return notes and tickbox("Include my private notes", switch, dialog.notes)
+
+
+def share_file(dialog: routes.ShareRoute) -> Child:
+    look = "" if dialog.address else "primary"
     return (
         not dialog.address
         and notice(h("p", "This route is too long for a link. Send it as a file.")),
-        notes
-        and tickbox(
-            "Include my private notes", routes.include_notes.awaiting(dialog.serial), dialog.notes
-        ),
-        row(
-            button(
-                "Download as a file",
-                routes.download(dialog.serial),
-                "" if dialog.address else "primary",
-                "download",
-            )
-        ),
+        row(button("Download as a file", routes.download(dialog.serial), look, "download")),
     )

@@ -57,7 +57,7 @@ def draw(frame: Frame, grid: Grid, stamp: str, id: str, saved: SavedRoute | None
                 "td",
                 _cell(
                     cell,
-                    scene.took(cell.time) if cell.time else "",
+                    scene.briefly(cell.time) if cell.time else "",
                     own.who.name,
                     step,
                     (stamp, n, own.who.id),
@@ -108,16 +108,10 @@ def _cell(
         h("span.unseen", f"{name}, {step.name}{', the weakest link' * weakest}: "),
         h("b", percent(cell.chance)),
         " ",
-        h("small", "barred" if cell.reason else _short(time)),
+        h("small", "barred" if cell.reason else time),
         type="button",
         **wired(routes.open_cell(*at)),
     )
-
-
-def _short(time: str) -> str:
-    """The larger unit alone, since a cell is narrow."""
-    number, unit, *rest = time.split() or ("", "")
-    return f"{number}{'+' * bool(rest)} {unit.replace('round', 'rd')}".strip()
 
 
 def _weakest(grid: Grid, weakest: tuple[float, int, int] | None, unfinished: bool) -> Child:
@@ -139,9 +133,7 @@ def _whole(grid: Grid, cells: list[list[Passage]], say: Display) -> Child:
             for cell, s in zip(own, grid.route.steps, strict=True)
         )
         return (
-            _short(timed.took(time))
-            if timed and time and known and all(c.chance for c in own)
-            else ""
+            timed.briefly(time) if timed and time and known and all(c.chance for c in own) else ""
         )
 
     everyone = len(runs) > 1 and h("small", f"Everyone clean: {percent(all_of(runs))}")

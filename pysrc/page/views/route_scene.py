@@ -17,10 +17,6 @@ class Stage(NamedTuple):
     route: SavedRoute
     number: int  # From 0.
 
-    @property
-    def label(self) -> str:
-        return f"Step {self.number + 1} of {len(self.route.steps)} in {self.route.name}"
-
     def going(self, by: int) -> tuple[Obstacle, Action] | None:
         if not 0 <= self.number + by < len(self.route.steps):
             return None
@@ -44,14 +40,17 @@ def stage_of(lineup: Lineup) -> Stage | None:
     return Stage(id, route, steps[0]) if route and steps else None
 
 
+def note(stage: Stage) -> Child:
+    text = stage.route.steps[stage.number].note
+    return text and h("p.caution.note", h("b", "Your note: "), text)
+
+
 def tools(stage: Stage, *, over: bool) -> Child:
-    note, back = stage.route.steps[stage.number].note, stage.going(-1)
-    return (
-        note and h("p.caution", h("b", "Your note: "), note),
-        h(
-            "div.row.spread",
-            back and button("Go back", back[1], glyph="back", title=f"To {back[0].name}"),
-            not over and button("Skip this step", stage.onward()[1]),
-            button("Stop for now", routes.open_route(stage.id), glyph="routes"),
-        ),
+    back = stage.going(-1)
+    return h(
+        "div.row.spread",
+        back and button("Go back", back[1], glyph="back", title=f"To {back[0].name}"),
+        not over and button("Skip this step", stage.onward()[1]),
+        button("Stop for now", routes.open_route(stage.id), glyph="routes"),
+        button("Copy the account so far", route_play.copy_account(stage.id), glyph="copy"),
     )

@@ -10,7 +10,7 @@ from ..model.model import Model
 from . import odds, result, scene_row
 from .frame import Frame
 from .html import Child, h
-from .route_scene import Stage, stage_of
+from .route_scene import Stage, note, stage_of
 from .scene_picture import scene_picture
 from .widgets import undo_pair
 
@@ -23,10 +23,14 @@ def draw(model: Model, frame: Frame) -> None:
         return
     lanes, saved = lineup.lanes, lineup.saved
     stage = stage_of(lineup)
-    number = f"{stage.number + 1}. " if stage else ""
+    number = f"{stage.number + 1}/{len(stage.route.steps)} " if stage else ""
     heading = h("div", h("h2", number, saved.name), h("small", telling.clock(lineup), id="clock"))
     frame.mark("tracker", "class", "stack tight" + " party" * (len(lanes) > 1))
-    frame.put("scene-head", h("div.heading.undoable", heading, _undo(model, lineup)))
+    frame.put(
+        "scene-head",
+        h("div.heading.undoable", heading, _undo(model, lineup, stage)),
+        stage and note(stage),
+    )
     frame.put("scene-picture", scene_picture(lineup))
     frame.put("rows", (h("li", id=f"rows-{n}", data_character=x.id) for n, x in enumerate(lanes)))
     for n, lane in enumerate(lanes):
@@ -50,11 +54,12 @@ def _draw_none(model: Model, frame: Frame) -> None:
     odds.draw_bar(model, frame, "Back to the check", lambda *_: navigation.pick_skill())
 
 
-def _undo(model: Model, lineup: Lineup) -> Child:
+def _undo(model: Model, lineup: Lineup, stage: Stage | None) -> Child:
     history, saved = model.campaign.history, lineup.saved
     step, on, last = history.last_in(lineup.id), history.to_redo, saved.past.get(saved.last_number)
     back: tuple[str, Action] | None = None
-    if step and step.back.get(SCENE.key(lineup.id), {}) is not None:  # Not the start itself.
+    started = step and step.back.get(SCENE.key(lineup.id), {}) is None
+    if step and (not started or (stage and stage.number)):  # Else there is nowhere to go back to.
         back = step.label, scenes.undo_step(lineup.id, step.id)
     elif not step and last and model.campaign.log.get(last.entry) and not saved.taken_back:
         back = f"{lineup.name(last.row)}'s step", scenes.take_back(lineup.id, last.entry)

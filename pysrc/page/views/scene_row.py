@@ -16,7 +16,7 @@ from athletics._play.scenes.lane import Lane
 from athletics._play.scenes.lineup import Lineup
 from athletics._play.scenes.steps import labelled
 
-from ..model import editor, scene_rows, scenes
+from ..model import openers, scene_rows, scenes
 from ..model.actions import Action
 from ..model.odds import proposal, weighed
 from .art import art_of
@@ -115,7 +115,7 @@ def _after_the_end(lineup: Lineup, lane: Lane) -> list[Choice]:
         if game.points_left(lane.who.values):
             found.append((art_of(game.key).points, details))
         if injury := logged.attempt.check.injury(logged.result):
-            found.append(("Record harm", editor.record_harm(lane.id, injury)))
+            found.append(("Record harm", openers.record_harm(lane.id, injury)))
     if lane.progress.stage == GOOD_END and lineup.unfinished:
         for offer in helping.offers(lineup, lane, only=ROPE):
             found.append(
@@ -211,7 +211,11 @@ def _keys(lane: Lane, around: _Around) -> Child:
             "div.keys.wordy",
             button(keypad.prompt, enter, glyph="pencil"),
             lane.awaits_rescue
-            and button(lane.scene.helps[0].title, scene_rows.open_row(*at[:2]), "primary"),
+            and button(
+                lane.scene.helps[0].title,
+                scene_rows.open_row(around.scene, lane.id, True),
+                "primary",
+            ),
             not around.alone and button(verb, scenes.move(*at, first.key), "", "check", **roll),
         )
     return h(

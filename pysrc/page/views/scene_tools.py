@@ -66,14 +66,19 @@ def _moves(lineup: Lineup) -> Child:
 
 def _tools(lineup: Lineup, stage: route_scene.Stage | None) -> Child:
     id, closed = lineup.id, lineup.saved.closed
-    return h("p.hint", stage and f"{stage.label}. ", telling.about(lineup)), h(
+    return h("p.hint", stage and f"{stage.route.name}. ", telling.about(lineup)), h(
         "div.row.close",
         not closed
         and (
             button("Add someone", scene_changes.show_joiners(id), "quiet", "plus"),
             button("Change the obstacle", scene_changes.edit_obstacle(id), "quiet", "pencil"),
         ),
-        button("Copy the account", sharing.copy_scene(id), "quiet", "copy"),
+        button(
+            "Copy this step" if stage else "Copy the account",
+            sharing.copy_scene(id),
+            "quiet",
+            "copy",
+        ),
         not (lineup.over or stage)
         and button("Abandon", scenes.set_abandoned(id, True), "quiet", "close"),
     )

@@ -45,7 +45,10 @@ def received(new: Character, old: Character | None, say: Display) -> Child:
     return h("p", "You already have this character. This would change:"), changed
 
 
-def restoring(plan: Restore, say: Display) -> Child:
+def restoring(plan: Restore, say: Display, *, new: bool) -> Child:
+    """`new` is for a campaign that is not here yet, so nothing is replaced."""
+    add = "Add {}" if new else "Add or replace {}"
+
     def some(kind: Kind[Any], text: str, one: str, many: str = "") -> str:
         return text.format(counted(plan.written(kind), one, many)) if plan.written(kind) else ""
 
@@ -57,12 +60,12 @@ def restoring(plan: Restore, say: Display) -> Child:
         added and f"Add {counted(len(added), 'character')}: {', '.join(added)}",
         deleted and f"Add to the deleted characters: {', '.join(deleted)}",
         plan.changed and f"Change {counted(len(plan.changed), 'character')}, as shown below",
-        some(ENTRY, "Add or replace {}", "log entry", "log entries"),
-        some(ROUTES, "Add or replace {}", "route"),
-        some(SCENE, "Add or replace {}", "scene"),
+        some(ENTRY, add, "log entry", "log entries"),
+        some(ROUTES, add, "route"),
+        some(SCENE, add, "scene"),
         some(DAMAGED, "Add {} that had been set aside", "damaged record"),
-        "Replace your settings" * plan.written(SETTINGS),
-        "Replace the active characters and last situations" * plan.written(PLACE),
+        "Replace your settings" * plan.written(SETTINGS) * (not new),
+        "Replace the active characters and last situations" * plan.written(PLACE) * (not new),
         f"Offer the {oldest} as a download, as the log holds {LIMIT}" * bool(plan.over_limit),
     ]
     if not (items := [h("li", line) for line in lines if line]):

@@ -85,7 +85,8 @@ def _ending(lineup: Lineup) -> str:
         for lane in lineup.lanes
         if len(lineup.lanes) > 1 or not lane.ended
     )
-    told = "; ".join(f"{name}: {trouble}" for name, trouble in troubles if trouble)
+    helps = dict.fromkeys(step.text for step in saved.past.values() if step.helpers)
+    told = "; ".join([*helps, *(f"{name}: {trouble}" for name, trouble in troubles if trouble)])
     return telling.headline(lineup) + (f" ({told})" if told else "")
 
 

@@ -9,7 +9,7 @@ from athletics._core.check import Result
 from athletics._core.fields import Fields, OptionalAmount, Switch
 from athletics._core.scene import BAD_END, CARRY, GOING, Help, Move, Progress, Scene, Step
 from athletics._core.units import METER
-from athletics._core.words import Number, duration
+from athletics._core.words import Number, duration, figure
 
 from ..character import Runner
 from ..check import TURN_SECONDS, Sr3Check
@@ -57,6 +57,12 @@ class RunnerScene(Scene[S]):
 
     def took(self, time: Number | float) -> str:
         return duration(time)
+
+    def briefly(self, time: Number | float) -> str:
+        size, unit = next(
+            unit for unit in ((3600, "h"), (60, "min"), (1, "s")) if time >= unit[0] or unit[0] == 1
+        )
+        return f"{figure(time / size, int(time < 10 * size))} {unit}"
 
     def when(self, time: Number) -> str:
         return (
