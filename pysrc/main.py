@@ -1,5 +1,9 @@
 """What PyScript runs."""
 
-from page.browser.start import start
+import gc
+
+gc.disable()  # Start-up makes much and frees little. `start` switches it on again.
+
+from page.browser.start import start  # noqa: E402
 
 start()

@@ -86,7 +86,7 @@ async function compileAhead(arriving) {
   const { instantiateStreaming } = WebAssembly;
   WebAssembly.instantiateStreaming = async (_, imports) => {
     WebAssembly.instantiateStreaming = instantiateStreaming;
-    const module = await compiled;
+    const [module] = await Promise.all([compiled, parsed]);
     return { module, instance: await WebAssembly.instantiate(module, imports) };
   };
   return new Response();
@@ -97,21 +97,21 @@ async function boot() {
   for (const kind of ["py:done", "error", "unhandledrejection"]) addEventListener(kind, fail);
   addEventListener("py:progress", stillGoing);
   standInForPackageCache();
-  fetchAhead(JSON.parse(meta("downloads") ?? "{}"));
   for (const href of meta("modules")?.split(" ") ?? []) {
     document.head.append(
       Object.assign(document.createElement("link"), { rel: "modulepreload", href }),
     );
   }
-  await parsed;
-  window.foothold.downloaded = downloaded;
+  fetchAhead(JSON.parse(meta("downloads") ?? "{}"));
   const { hooks } = await import(absolute(meta("pyscript")));
   // This hook is for workers, which we do not use, and is all that needs 'unsafe-eval'.
   hooks.worker.onBeforeRunAsync.clear();
   // The build's app.zip also has PyScript's own Python, compiled, which is then found first.
-  hooks.main.onReady.add(({ interpreter }) =>
-    interpreter.pyimport("sys").path.insert(0, "/app.zip"),
-  );
+  hooks.main.onReady.add(async ({ interpreter }) => {
+    interpreter.pyimport("sys").path.insert(0, "/app.zip");
+    await parsed;
+    window.foothold.downloaded = downloaded;
+  });
 }
 
 if (!root.hasAttribute("data-too-old")) boot();

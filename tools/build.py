@@ -148,7 +148,7 @@ def _swap(page: str, pattern: str, new: str) -> str:
 
 
 def _page(page: str, site: Files, *, runtime: str, qr: str, app: str) -> str:
-    downloads = _packed_sizes(site) | {p: 0 for p in sorted(site) if p.endswith((".json", ".py"))}
+    downloads = {p: 0 for p in sorted(site) if p.endswith((".json", ".py"))} | _packed_sizes(site)
     unpacker = f"{runtime}/unpack.js"
     modules = [p for p in site if p.startswith(runtime) and p.endswith("js") and p != unpacker]
     charset = '<meta charset="utf-8">'

@@ -9,8 +9,8 @@ _TEXTS = ROOT / "tools/licence-texts"
 _PYODIDE = (
     "Source: https://github.com/pyodide/pyodide. It is built with Emscripten (MIT) and contains "
     "CPython, with the libraries listed at https://docs.python.org/3/license.html. Foothold's only "
-    "changes are to compile the standard library to bytecode, and to leave out unused modules and "
-    "the package list."
+    "changes are to compile the standard library to bytecode, to have zipimport load each module "
+    "once, and to leave out unused modules and the package list."
 )
 _NOT_SHIPPED = ("ws", "@types/emscripten")
 

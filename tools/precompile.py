@@ -21,6 +21,13 @@ LATE = (
     *("encodings.ascii", "encodings.cp1252", "encodings.cp437", "encodings.utf_8_sig"),
     *("encodings.unicode_escape", "traceback", "linecache", "tokenize", "warnings"),
 )
+# zipimport loads a module's code once just to name its file. Ours all end in .pyc.
+LOAD_ONCE = b"""
+import zipimport
+zipimport.zipimporter.get_filename = lambda self, name: "/".join(
+    [self.archive, self.prefix + name.rpartition(".")[2], *["__init__"] * self.is_package(name)]
+) + ".pyc"
+"""
 
 
 def imports(files: Iterable[Path]) -> Iterator[str]:
@@ -34,7 +41,7 @@ def imports(files: Iterable[Path]) -> Iterator[str]:
 
 
 def pack(target: Path, sources: dict[str, bytes]) -> None:
-    with zipfile.ZipFile(target, "w") as archive:
+    with zipfile.ZipFile(target, "w") as archive:  # Not deflated: the build packs it whole.
         for name, source in sorted(sources.items()):
             # Pyodide reads its own docstrings as it starts.
             optimize = 1 if name.lstrip("_").startswith("pyodide") else 2
@@ -42,9 +49,7 @@ def pack(target: Path, sources: dict[str, bytes]) -> None:
             # Flag 1 marks a hash-based file that is never checked against its source.
             header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + importlib.util.source_hash(source)
             entry = zipfile.ZipInfo(f"{name}c")  # With no date, so that builds repeat exactly.
-            archive.writestr(
-                entry, header + marshal.dumps(code)
-            )  # Stored: the build packs it whole.
+            archive.writestr(entry, header + marshal.dumps(code))
 
 
 def main() -> None:
@@ -65,7 +70,8 @@ def main() -> None:
     used = {file.removeprefix(f"{library}/") for file in paths if file.startswith(library)}
     with zipfile.ZipFile(library) as archive:
         present = used.intersection(archive.namelist())
-        pack(OUTPUT / "python_stdlib.zip", {name: archive.read(name) for name in present})
+        files = {name: archive.read(name) for name in present}
+    pack(OUTPUT / "python_stdlib.zip", {**files, "sitecustomize.py": LOAD_ONCE})
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from athletics import odds, resolve
 
 def test_the_public_api_is_six_names():
     assert athletics.__all__ == ["InputError", "Odds", "Result", "odds", "resolve", "skills"]
-    assert {name for name in vars(athletics) if name[0] != "_"} == set(athletics.__all__)
+    assert dir(athletics) == athletics.__all__
+    assert all(callable(getattr(athletics, name)) for name in athletics.__all__)
 
 
 def test_the_text_shows_the_answer_and_the_reason_for_each_number():

@@ -55,7 +55,7 @@ def look_for_update(player):
 def test_after_one_visit_everything_works_with_the_server_gone(installed, host, new_player):
     installed.sees("ready for offline use")
     assert max(Counter(path for path, size in host.sent if size).values()) == 1
-    assert sum(size for _, size in host.sent) <= 5_700_000
+    assert sum(size for _, size in host.sent) <= 4_400_000
     installed.page.context.new_cdp_session(installed.page).send("Network.clearBrowserCache")
     host.__exit__()
 
@@ -107,7 +107,7 @@ def test_an_update_that_breaks_off_leaves_the_old_version(
 ):
     old = version(installed)
     host.root = shutil.copytree(next_dist, tmp_path / "site")
-    app = next(host.root.glob("app-*/app.zip"))
+    app = next(host.root.glob("app-*/app.zip.xz"))
     app.unlink() if damage == "missing" else app.write_bytes(app.read_bytes()[:1000])
     state = installed.page.evaluate(
         """async () => {

@@ -18,7 +18,7 @@ from ..chromium import wait_until_offline_ready
 from .rig import Rig, visit
 
 Rows = Iterator[tuple[str, str, str, bool]]
-VISITS = 9
+VISITS = 7
 _BREAK_IN = (
     *(
         "climb?surface=easy&height=3",
@@ -38,13 +38,13 @@ def first_visit(rig: Rig) -> Rows:
     wait_until_offline_ready(page)
     total = sum(size for _, size in sent)
     twice = sum(times > 1 for times in Counter(path for path, size in sent if size).values())
-    yield "First visit, all bytes", f"{total / 1e6:.2f} MB", "5.7 MB", total <= 5.7e6
+    yield "First visit, all bytes", f"{total / 1e6:.2f} MB", "4.4 MB", total <= 4.4e6
     yield "Files downloaded twice", str(twice), "0", not twice
     page.context.close()
 
     page = rig.profile()
     sent.clear()
-    page.route(lambda url: "/runtime-" in url or url.endswith(".zip"), lambda route: route.abort())
+    page.route(lambda url: "/runtime-" in url or url.endswith(".xz"), lambda route: route.abort())
     page.goto(f"{rig.site}#sr3/fall")
     page.get_by_role("textbox", name="Distance fallen").fill("7")
     total = sum(size for _, size in sent)
@@ -52,35 +52,84 @@ def first_visit(rig: Rig) -> Rows:
     page.context.close()
 
 
+def slow_first_visit(rig: Rig) -> Rows:
+    def timed(url: str) -> float:
+        page = rig.profile()
+        devtools = page.context.new_cdp_session(page)
+        speeds = dict.fromkeys(("downloadThroughput", "uploadThroughput"), 1.6e6 / 8)
+        devtools.send("Network.enable")
+        devtools.send(
+            "Network.emulateNetworkConditions", {"offline": False, "latency": 150, **speeds}
+        )
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        page.goto(url, wait_until="commit")
+        page.wait_for_function("() => window.probe?.readyAt", polling=1000, timeout=300_000)
+        ready = float(page.evaluate("probe.readyAt"))
+        page.context.close()
+        return ready
+
+    name = "First visit at 1.6 Mbit/s, against the first release (CPU slowed 4 times)"
+    yield _ratio(name, timed(rig.site), timed(rig.first), 0.85)
+
+
 def repeat_visit(rig: Rig) -> Rows:
     visits = [
         (rig.profile(), rig.baseline),
+        (rig.returning(rig.first), rig.first),
         (rig.returning(), rig.site),
         (rig.returning(full=True), rig.site),
     ]
-    # Taken in turns, so that a noisy moment falls on all three. The first two warm the caches.
+    # Taken in turns, so that a noisy moment falls on them all. The first two warm the caches.
     rounds = [[visit(page, url) for page, url in visits] for _ in range(2 + VISITS)][2:]
-    baseline, empty, full = map(median, zip(*rounds, strict=True))
-    yield _ratio("Repeat visit, against the baseline", empty, baseline, 0.5)
+    baseline, first, empty, full = map(median, zip(*rounds, strict=True))
+    yield _ratio("Repeat visit in a new tab, against the baseline", empty, baseline, 0.4)
+    yield _ratio("The same for the first release", first, baseline, 0)
     yield _ratio("Repeat visit with full data, against none", full, empty, 1.2)
-    pages = [page for page, _ in visits[1:]]
-    rolls = [[_slowed(page, "probe.rolls(3)") for page in pages] for _ in range(15)]
-    empty, full = (
-        median(t for batch in batches for t in batch) for batches in zip(*rolls, strict=True)
-    )
-    yield _ratio("A roll with full data, against none (CPU slowed 4 times)", full, empty, 1.2)
     for page, _ in visits:
         page.context.close()
 
 
 def taps(rig: Rig) -> Rows:
-    page = rig.returning()
-    times = [tap for _ in range(3) for tap in _slowed(page, "probe.everySkill()")]
-    answer, whole = ([tap[moment] for tap in times] for moment in ("answer", "whole"))
-    slow, slowest = (quantiles(values, n=20)[-1] for values in (answer, whole))
-    name = f"Tap or edit to result or odds, 95th percentile of {len(times)} (CPU slowed 4 times)"
-    yield name, f"{slow:.0f} ms (median {median(answer):.0f})", "100 ms", slow <= 100
+    pages = [rig.returning(), rig.returning(rig.first)]
+    # Skill by skill in turns, for the same reason.
+    turns = [
+        [_slowed(page, f"probe.skill({n})") for page in pages] for n in [*range(len(SKILLS))] * 3
+    ]
+    ours, first = ([tap for batch in part for tap in batch] for part in zip(*turns, strict=True))
+    slow, before = (quantiles([tap["answer"] for tap in part], n=20)[-1] for part in (ours, first))
+    answer, whole = ([tap[moment] for tap in ours] for moment in ("answer", "whole"))
+    name = f"Tap or edit to result or odds, 95th percentile of {len(ours)} (CPU slowed 4 times)"
+    yield name, f"{slow:.0f} ms (median {median(answer):.0f})", "100 ms", slow < 100
+    yield _ratio("The same, against the first release", slow, before, 0.75)
+    slowest = quantiles(whole, n=20)[-1]
     yield "The same, to the full chart", f"{slowest:.0f} ms (median {median(whole):.0f})", "", True
+    pages.pop().context.close()
+    pages = [rig.returning(full=True), *pages]
+    pages[1].evaluate("location.hash = 'sr3/climb'")
+    rolls = [[_slowed(page, "probe.rolls(3)") for page in pages] for _ in range(12)]
+    full, empty = (median(t for batch in part for t in batch) for part in zip(*rolls, strict=True))
+    yield _ratio("A roll with full data, against none (CPU slowed 4 times)", full, empty, 1.2)
+    for page in pages:
+        page.context.close()
+
+
+def late(rig: Rig) -> Rows:
+    """At the very moment of `data-ready`, before anything has been loaded ahead."""
+    page = rig.returning()
+    times = {}
+    for name, link in (
+        ("Party", "party"),
+        ("Log", "log"),
+        ("Routes", "routes"),
+        ("Rules", "rules"),
+        ("Settings", "settings"),
+        ("the other game", "towers/climb"),
+    ):
+        page.goto("about:blank")
+        page.goto(f"{rig.site}#sr3/climb", wait_until="commit")
+        times[name] = page.evaluate("(link) => probe.openAtOnce(link)", link)
+    told = ", ".join(f"{name} {time:.0f} ms" for name, time in times.items())
+    yield "First opening of what is loaded late", told, "", True
     page.context.close()
 
 
@@ -162,7 +211,8 @@ def memory(rig: Rig) -> Rows:
 
 def _ratio(name: str, time: float, against: float, target: float) -> tuple[str, str, str, bool]:
     ratio = time / against
-    return name, f"{ratio:.2f} ({time:.0f} ms, {against:.0f} ms)", f"{target:.2f}", ratio <= target
+    figures = f"{ratio:.2f} ({time:.0f} ms, {against:.0f} ms)"
+    return name, figures, f"{target:.2f}" if target else "", round(ratio, 2) <= target
 
 
 def _slowed(page: Page, script: str) -> Any:
@@ -207,4 +257,4 @@ def _with_effects(skill: Skill, values: dict[str, object]) -> str:
     return write_link(skill, {**values, field.name: effects})
 
 
-ALL = (first_visit, repeat_visit, taps, scenes, routes, limits, memory)
+ALL = (first_visit, slow_first_visit, repeat_visit, taps, late, scenes, routes, limits, memory)

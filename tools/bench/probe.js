@@ -12,7 +12,7 @@ const skills = () => [...document.querySelectorAll(".skills a")];
 const roll = () => document.getElementById("roll").click();
 
 // Until the result and the roll bar's odds are painted, and until the full chart is too.
-async function timed(action, rest = 400) {
+async function timed(action, rest = 300) {
   const chart = document.getElementById("odds");
   const start = performance.now();
   let whole = 0;
@@ -22,30 +22,37 @@ async function timed(action, rest = 400) {
   });
   watcher.observe(chart, { childList: true });
   action();
+  const script = performance.now() - start;
   await painted();
   const answer = performance.now() - start;
   await pause(rest);
   watcher.disconnect();
   whole ||= answer;
-  return { answer, whole };
+  return { answer, whole, script };
 }
 
 window.probe = {
-  async everySkill() {
-    const times = [];
-    for (const skill of skills()) {
-      times.push(await timed(() => skill.click()));
-      const form = document.querySelector("form[data-panel]:not([hidden])");
-      const chip = form.querySelector(
-        ":scope > * > .chips input:not(:checked), :scope > .chips input",
-      );
-      const [less, more] = form.querySelectorAll(":scope > .field [data-step]");
-      for (const control of [chip, more, less].filter(Boolean)) {
-        times.push(await timed(() => control.click()));
-        times.push(await timed(roll));
-      }
+  // A change to this skill, then up to three edits with a roll after each.
+  async skill(n) {
+    const times = [await timed(() => skills()[n].click())];
+    const form = document.querySelector("form[data-panel]:not([hidden])");
+    const chip = form.querySelector(
+      ":scope > * > .chips input:not(:checked), :scope > .chips input",
+    );
+    const [less, more] = form.querySelectorAll(":scope > .field [data-step]");
+    for (const control of [chip, more, less].filter(Boolean)) {
+      times.push(await timed(() => control.click()));
+      times.push(await timed(roll));
     }
     return times;
+  },
+
+  async openAtOnce(link) {
+    await new Promise((ready) => addEventListener("foothold:ready", ready));
+    const open = () => {
+      location.hash = link;
+    };
+    return (await timed(open, 0)).answer;
   },
 
   async rolls(count) {

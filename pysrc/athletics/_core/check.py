@@ -130,6 +130,7 @@ class Check(Inputs):
     waiver: ClassVar[str] = ""  # The switch with which the GM allows what the rules bar.
     asks_for: ClassVar[tuple[str, ...]] = ()  # Character's fields that the form asks for in place.
     borrows: ClassVar[tuple[str, ...]] = ()  # Character's fields that are the obstacle's here.
+    lasts: ClassVar[bool] = False  # Whether it is played out over time, in a scene.
     builds_up: ClassVar[bool] = False  # Whether its harm is a running total, from check to check.
     character_fields: ClassVar[Fields]
     house_fields: ClassVar[Fields]

@@ -7,7 +7,6 @@ from .scene import BAD_END, GOOD_END, C, Gauge, Move, Scene, Step
 
 class OneStep(Scene[C]):
     ruling = ""
-    timed = False
 
     def moves(self) -> list[Move]:
         return [Move("check", self.check.verb, self.check)]

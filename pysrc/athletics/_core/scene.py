@@ -98,7 +98,6 @@ class Scene(Generic[C]):
     stages: ClassVar[tuple[str, ...]] = ()  # Any of its own.
     helps: ClassVar[tuple[Help, ...]] = ()
     mishap: ClassVar[str] = ""  # The bad end that the forecast gives a chance for.
-    timed: ClassVar[bool] = True
     turn: ClassVar[int] = 1  # How much time a turn is.
 
     def __init__(
@@ -187,6 +186,10 @@ class Scene(Generic[C]):
         return ""
 
     # The clock.
+
+    @property
+    def timed(self) -> bool:
+        return self.check.lasts
 
     def spent(self, progress: Progress) -> Number:
         return progress.steps

@@ -38,6 +38,7 @@ def start() -> None:
     document.documentElement.setAttribute("data-ready", "")
     window.foothold.ready()
     gc.freeze()  # What was imported never goes away, so the collector need not keep looking at it.
+    gc.enable()
     _bit_by_bit(rehearsal(tab.model.skill))
 
 

@@ -6,7 +6,6 @@ from athletics._core.fields import Values, changed
 from athletics._core.units import Display
 from athletics._games import SKILLS
 from athletics._play.routes.saved import ROUTES
-from athletics._play.scenes.saved import scene_kind
 
 from ..model import checks, openers, sharing
 from ..model.model import Model
@@ -86,7 +85,7 @@ def _tip(model: Model, check: Check) -> Child:
 def _table_tools(model: Model, check: Check) -> Child:
     target, off = (model.character.id, check.key), not model.readable
     return (
-        scene_kind(check.key).timed
+        check.lasts
         and button("Play it out", openers.set_scene(*target, False), "quiet", "play", disabled=off),
         button("Whole party", openers.set_scene(*target, True), "quiet", "party", disabled=off),
         button("Share", sharing.share_check(*target), "quiet", "share", disabled=off),

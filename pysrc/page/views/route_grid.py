@@ -123,13 +123,13 @@ def _weakest(grid: Grid, weakest: tuple[float, int, int] | None, unfinished: boo
 
 
 def _whole(grid: Grid, cells: list[list[Passage]], say: Display) -> Child:
-    timed = next((facing(s, {}, say) for s in grid.route.steps if s.kind.timed), None)
+    timed = next((facing(s, {}, say) for s in grid.route.steps if SKILLS[s.skill].lasts), None)
     runs = [all_of(cell.chance for cell in own) for own in zip(*cells, strict=True)]
 
     def took(own: tuple[Passage, ...]) -> str:
         time: Number | float = sum(cell.time for cell in own)
         known = all(
-            cell.time or not s.kind.timed or cell.chance == 1
+            cell.time or not SKILLS[s.skill].lasts or cell.chance == 1
             for cell, s in zip(own, grid.route.steps, strict=True)
         )
         return (

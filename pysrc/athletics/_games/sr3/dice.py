@@ -12,8 +12,6 @@ from athletics._core.errors import InputError, quoted
 from athletics._core.tests import Draw, Fresh, Modifier, Sum, Test, in_play, net
 from athletics._core.words import counted
 
-from . import pasted
-
 LOWEST_TARGET = 2
 KARMA_DICE = "Karma dice"
 
@@ -106,6 +104,8 @@ class DiceTest(Test["Roll"]):
         return text
 
     def read(self, text: str) -> "Roll":
+        from . import pasted  # Its patterns are slow to compile.
+
         text = re.sub(r" ?([+=]) ?", r"\1", " ".join(text.casefold().split())).rstrip(".")
         if text in ("ones", "all ones"):
             return self._high(1)

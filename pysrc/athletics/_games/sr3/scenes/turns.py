@@ -59,9 +59,7 @@ class RunnerScene(Scene[S]):
         return duration(time)
 
     def briefly(self, time: Number | float) -> str:
-        size, unit = next(
-            unit for unit in ((3600, "h"), (60, "min"), (1, "s")) if time >= unit[0] or unit[0] == 1
-        )
+        size, unit = (3600, "h") if time >= 3600 else (60, "min") if time >= 60 else (1, "s")
         return f"{figure(time / size, int(time < 10 * size))} {unit}"
 
     def when(self, time: Number) -> str:

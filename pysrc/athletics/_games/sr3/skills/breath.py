@@ -32,6 +32,7 @@ BASE_SECONDS = 45
 class Breath(TestedCheck):
     key = "sr3/breath"
     title = "Breath"
+    lasts = True
     verdicts: ClassVar[Mapping[Outcome, str]] = {
         Outcome.SUCCESS: "Extra time",
         Outcome.FAILURE: "No extra time",

@@ -26,6 +26,7 @@ def _pace(burden: Burden) -> str:
 class Carry(Sr3Check):
     key = "sr3/carry"
     title = "Carry"
+    lasts = True
     headline = Headline("stun_boxes", "Stun taken", ("box", "boxes"), False, leads=True)
     reads = ("body", "strength", "stun", "physical", "load")
     borrows = ("load",)

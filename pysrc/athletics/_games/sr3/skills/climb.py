@@ -54,6 +54,7 @@ def _edges(say: Display) -> str:
 class Climb(TestedCheck):
     key = "sr3/climb"
     title = "Climb"
+    lasts = True
     headline = Headline("meters", "Distance climbed", METER)
     specialization = "climbing"
     reads = (*ATHLETICS, "quickness", "strength", "climbing", "load", "failed_climb")

@@ -23,6 +23,7 @@ MINUTES_PER_TN = 5
 class Escape(TestedCheck):
     key = "sr3/escape"
     title = "Escape"
+    lasts = True
     headline = Headline("minutes", "Minutes spent", ("minute", "minutes"), more_is_better=False)
     specialization = "escape_artist"
     reads = (

@@ -10,6 +10,7 @@ from ..movement import Movement
 class Run(Movement):
     key = "sr3/run"
     title = "Run"
+    lasts = True
     specialization = "running"
     reads = (*ATHLETICS, "metatype", "quickness", "strength", "running", "passes", "load")
 

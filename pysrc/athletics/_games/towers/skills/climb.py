@@ -25,6 +25,7 @@ WINDS = {
 class Climb(HalfSpeedCheck):
     key = "towers/climb"
     title = "Climb"
+    lasts = True
     specialty = "climbing"
     moves = "Climbs"
     endings = Endings(

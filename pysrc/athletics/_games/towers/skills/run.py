@@ -31,6 +31,7 @@ def _edges(say: Display) -> str:
 class Run(DtnCheck):
     key = "towers/run"
     title = "Run"
+    lasts = True
     specialty = "running"
     endings = Endings(
         success=("Keeps up the pace",),

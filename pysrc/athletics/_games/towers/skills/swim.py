@@ -17,6 +17,7 @@ WATERS = {
 class Swim(HalfSpeedCheck):
     key = "towers/swim"
     title = "Swim"
+    lasts = True
     specialty = "swimming"
     moves = "Swims"
     endings = Endings(
