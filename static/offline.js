@@ -114,4 +114,5 @@ function begin() {
   goOffline().catch(unavailable);
 }
 
-addEventListener("foothold:ready", begin);
+if (document.documentElement.hasAttribute("data-ready")) begin();
+else addEventListener("foothold:ready", begin);

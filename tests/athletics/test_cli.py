@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -95,3 +98,12 @@ def test_the_text_keeps_the_name_whole_and_our_own_words_in_ascii(run):
 )
 def test_a_climb_has_a_forecast_for_twenty_rolls(run, query, forecast):
     assert run(f"sr3/climb?{query}", "--json")["forecast"] == pytest.approx(forecast, abs=1e-12)
+
+
+def test_a_reader_that_has_gone_gets_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command, source = (sys.executable, "-m", "athletics"), Path(athletics.__file__).parents[1]
+    done = subprocess.run(command, cwd=source, stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")

@@ -37,6 +37,8 @@ def host(dist):
 def installed(new_player, host):
     player = new_player(host.url, service_workers="allow").open("sr3/climb")
     wait_until_offline_ready(player.page)
+    # A browser that has just started puts off looking for updates until its first tab is idle.
+    player.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
     return player
 
 
@@ -143,3 +145,29 @@ def test_repair_mends_a_broken_cache_and_spares_data_and_other_sites(installed):
     assert installed.character("Kit") == {"body": "6"}
     assert "a neighbour" in cache_names(installed)
     installed.errors.clear()
+
+
+@pytest.mark.parametrize("pattern", ["app-*/app.zip.xz", "runtime-*/**/pyodide.asm.mjs"])
+def test_repair_gets_past_a_bad_copy_in_the_browsers_own_cache(
+    new_player, host, dist, tmp_path, pattern
+):
+    host.root = shutil.copytree(dist, tmp_path / "site")
+    file = next(host.root.glob(pattern))
+    file.write_bytes(file.read_bytes()[:1000])
+    player = new_player(host.url, service_workers="allow").open(wait=False)
+    player.sees("Foothold could not start")
+    host.root = dist
+    player.page.reload()
+    player.sees("Foothold could not start")
+    player.tap("Repair the app")
+    wait_until_offline_ready(player.page)
+    player.errors.clear()
+
+
+def test_a_host_that_changes_a_file_is_named_as_the_cause(new_player, host, dist, tmp_path):
+    host.root = shutil.copytree(dist, tmp_path / "site")
+    with (host.root / "index.html").open("a") as page:
+        page.write("<!-- Served by a proud host -->")
+    player = new_player(host.url, service_workers="allow").open("settings")
+    expect(player.page.locator("#offline-state")).to_contain_text("host changed index.html")
+    player.errors.clear()

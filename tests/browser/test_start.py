@@ -97,6 +97,23 @@ def test_a_failed_start_offers_a_retry(player):
     player.errors.clear()
 
 
+def test_a_browser_without_webassembly_is_told_so_and_downloads_no_runtime(player):
+    asked = []
+    player.page.on("request", lambda request: asked.append(request.url))
+    player.page.add_init_script("delete window.WebAssembly")
+    player.open(wait=False).sees("This browser is too old")
+    player.page.wait_for_load_state("networkidle")
+    assert [url for url in asked if "runtime-" in url] == []
+
+
+def test_a_browser_that_cannot_read_our_script_is_told_that_it_is_too_old(player):
+    player.page.route(
+        "**/start.js", lambda route: route.fulfill(body="a ?? ?", content_type="text/javascript")
+    )
+    player.open(wait=False).sees("This browser is too old")
+    player.errors.clear()
+
+
 def test_a_stuck_start_is_noticed(player):
     player.page.clock.install()
     hold_python(player)
