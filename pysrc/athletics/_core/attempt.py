@@ -55,6 +55,8 @@ class Attempt(NamedTuple):
 
     def awaited(self) -> Test[Any] | None:
         """The test whose real dice come next, if any."""
+        if not (self.typed or self.draws):
+            return None
         try:
             self.result()
         except WaitingError as waiting:

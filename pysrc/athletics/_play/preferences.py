@@ -20,6 +20,7 @@ UNITS = Choice(
 ).named("units")
 OWN_DICE = Switch("I roll my own").named("own_dice")
 GENERAL: Fields = {field.name: field for field in (OWN_DICE, UNITS)}
+_DEFAULTS = {name: field.default for name, field in GENERAL.items()}
 
 
 class Settings(NamedTuple):
@@ -75,14 +76,15 @@ class Preferences:
         return bool(self.general()[OWN_DICE.name])
 
     def general(self) -> dict[str, Any]:
-        return {k: self._settings.values.get(k, field.default) for k, field in GENERAL.items()}
+        return {**_DEFAULTS, **self._settings.values}
 
     def house_rules(self, game: str) -> dict[str, Any]:
         saved, fields = self._settings.house.get(game, {}), GAMES[game].base.house_fields
         return {name: saved.get(name, field.default) for name, field in fields.items()}
 
     def display(self, game: str) -> Display:
-        return Display(self.general()[UNITS.name], self._settings.confirmed.get(game, frozenset()))
+        values, _, confirmed = self._settings
+        return Display(values.get(UNITS.name, UNITS.default), confirmed.get(game, frozenset()))
 
     def change(self, values: Values) -> None:
         self._save(values=changed(GENERAL, {**self.general(), **values}))

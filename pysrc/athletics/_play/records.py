@@ -36,8 +36,11 @@ def check_id(text: str) -> str:
     return text
 
 
+compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
 def encode(data: Data) -> str:
-    return json.dumps({"format": FORMAT, **data}, separators=(",", ":"))
+    return compact({"format": FORMAT, **data})
 
 
 def sparse(**fields: object) -> Data:

@@ -93,6 +93,7 @@ class Model:
         self.preparing: tuple[str, str] | None = None  # A route, and any step that the form is for.
         self.settings_forms = {"": Form(SETTINGS_FORM, GENERAL)}  # And one for each game.
         self.dialog: Dialog | None = None
+        self._just_made: LoggedCheck | None = None  # Replaying it would hold up its own answer.
         self._last_skill: dict[str, Skill] = {}
         self._system = self.say.system
         self._settle()
@@ -200,8 +201,9 @@ class Model:
 
     def result(self) -> LoggedCheck | None:
         """This character's last result in this skill."""
-        entry = self.results.get(self.character.id, {}).get(self.skill.key, "")
-        return reopen(self.campaign.log.get(entry))
+        id = self.results.get(self.character.id, {}).get(self.skill.key, "")
+        entry, made = self.campaign.log.get(id), self._just_made
+        return made if made and made.entry is entry else reopen(entry)
 
     def answers_form(self, logged: LoggedCheck, check: Check) -> bool:
         """A result's own damage changes the character, but does not outdate it."""
@@ -279,6 +281,7 @@ class Model:
         entry, key = logged.entry, logged.attempt.check.key
         self.results.setdefault(entry.character, {})[key] = entry.id
         self.boosts, self.result_open, self.played = {}, True, True
+        self._just_made = logged
 
     def forget_result(self) -> None:
         self.results.setdefault(self.character.id, {}).pop(self.skill.key, None)

@@ -1,5 +1,7 @@
 """The Check view: the form, the last result and the roll bar."""
 
+from functools import lru_cache
+
 from athletics._core.check import Check
 from athletics._core.effects import by_name
 from athletics._core.fields import Values, changed
@@ -15,7 +17,7 @@ from .character import in_line, strip
 from .controls import chip
 from .forms import rare
 from .frame import Frame
-from .html import Child, h
+from .html import Child, Html, h, join
 from .icons import icon
 from .widgets import button, notice, row, wired
 
@@ -34,7 +36,7 @@ def draw(model: Model, frame: Frame) -> None:
     frame.put("link-notice", _link_notice(model), _tip(model, check))
     frame.put("borrowed", _borrowed(model))
     frame.put("resume", _preparing(model) or _resume(model))
-    frame.put("table-tools", _table_tools(model, check))
+    frame.put("table-tools", _table_tools(*target, check.lasts, not model.readable))
     if (
         logged
         and model.result_open
@@ -82,10 +84,11 @@ def _tip(model: Model, check: Check) -> Child:
     return notice(h("p", tip.text), row(button(tip.button, take), button("Leave it", leave)))
 
 
-def _table_tools(model: Model, check: Check) -> Child:
-    target, off = (model.character.id, check.key), not model.readable
-    return (
-        check.lasts
+@lru_cache(maxsize=32)
+def _table_tools(who: str, skill: str, lasts: bool, off: bool) -> Html:
+    target = who, skill
+    return join(
+        lasts
         and button("Play it out", openers.set_scene(*target, False), "quiet", "play", disabled=off),
         button("Whole party", openers.set_scene(*target, True), "quiet", "party", disabled=off),
         button("Share", sharing.share_check(*target), "quiet", "share", disabled=off),

@@ -1,8 +1,9 @@
 """The one way to make markup. Text is escaped unless it is already `Html`."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache, partial
 from html import escape
+from itertools import starmap
 from typing import Union
 
 _VOID = frozenset(("br", "input", "meta", "link"))
@@ -17,17 +18,25 @@ Child = Union[str, int, None, Iterable["Child"]]  # noqa: UP007 (`|` cannot take
 
 def join(*children: Child) -> Html:
     """None and booleans add nothing, so `ready and h("p")` works."""
-    parts: list[str] = []
+    return Html(_joined(children))
+
+
+def _joined(children: Iterable[Child]) -> str:
+    markup = ""
     for child in children:
         if type(child) is Html:
-            parts.append(child)
+            markup += child
         elif isinstance(child, str):
-            parts.append(escape(child, quote=False))
+            markup += _text(child)
         elif isinstance(child, int):
-            parts.append("" if isinstance(child, bool) else str(child))
+            markup += "" if isinstance(child, bool) else str(child)
         elif child is not None:
-            parts.append(join(*child))
-    return Html("".join(parts))
+            markup += _joined(child)
+    return markup
+
+
+# One tap draws much what the last one did, so these three remember their work.
+_text = lru_cache(maxsize=256)(partial(escape, quote=False))
 
 
 @cache
@@ -36,15 +45,20 @@ def _opening(element: str) -> tuple[str, str]:
     return tag, f'{tag} class="{escape(classes.replace(".", " "))}"' if classes else tag
 
 
+@lru_cache(maxsize=256, typed=True)
+def _attribute(key: str, value: object) -> str:
+    if value is None or value is False:
+        return ""
+    name = key.rstrip("_").replace("_", "-")
+    if value is True:
+        return f" {name}"
+    text = f"{value:.1f}" if isinstance(value, float) else escape(str(value))
+    return f' {name}="{text}"'
+
+
 def h(element: str, /, *children: Child, **attributes: object) -> Html:
     """`h("p.hint.small", "text", aria_hidden="true")`. A None or False attribute is left out."""
     tag, start = _opening(element)
-    for key, value in attributes.items():
-        name = key.rstrip("_").replace("_", "-")
-        if value is True:
-            start += f" {name}"
-        elif isinstance(value, float):
-            start += f' {name}="{value:.1f}"'
-        elif value is not None and value is not False:
-            start += f' {name}="{escape(str(value))}"'
-    return Html(f"<{start}>" if tag in _VOID else f"<{start}>{join(*children)}</{tag}>")
+    if attributes:
+        start += "".join(starmap(_attribute, attributes.items()))
+    return Html(f"<{start}>" if tag in _VOID else f"<{start}>{_joined(children)}</{tag}>")

@@ -1,6 +1,5 @@
 """Small parts that every view uses."""
 
-import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
@@ -9,6 +8,7 @@ from athletics._core.rulings import Note
 from athletics._core.tests import Sum, Test
 from athletics._core.words import figure, signed
 from athletics._play.history import History
+from athletics._play.records import compact
 
 from ..model import undo
 from ..model.actions import Action
@@ -26,7 +26,7 @@ _OUTCOME_ICONS = {
 
 def wired(action: Action, event: str = "act") -> dict[str, object]:
     """The attributes that make an element perform an action: on a tap, `change` or `input`."""
-    args = json.dumps(action.args, separators=(",", ":")) if action.args else None
+    args = compact(action.args) if action.args else None
     return {f"data-{event}": action.name, "data-arg": args, "data-repeats": action.repeats}
 
 
