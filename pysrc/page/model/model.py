@@ -211,7 +211,7 @@ class Model:
         then, now = (
             each.but(**ignored) if ignored else each for each in (logged.attempt.check, check)
         )
-        return self.readable and then.inputs() == now.inputs()
+        return self.readable and (then.values == now.values or then.inputs() == now.inputs())
 
     def expect(self, who: str, skill: str) -> None:
         """For an action on the form, as it was showing for this character."""
@@ -328,9 +328,11 @@ class Model:
             self._system = system
             for form in (draft.form for draft in self.drafts.values()):
                 form.typed = {name: typed for name, typed in form.typed.items() if typed.mistake}
-        self.draft.form.follow(self.values())
+        if self.draft.form.typed:
+            self.draft.form.follow(self.values())
         for game, form in self.settings_forms.items():
-            form.follow(preferences.house_rules(game) if game else preferences.general())
+            if form.typed:
+                form.follow(preferences.house_rules(game) if game else preferences.general())
 
     def _latest_result(self, who: Character) -> dict[str, str]:
         """From an earlier visit, or another tab."""

@@ -6,7 +6,7 @@ from athletics._core.check import Check
 from athletics._core.effects import by_name
 from athletics._core.fields import Values, changed
 from athletics._core.units import Display
-from athletics._games import SKILLS
+from athletics._games import GAMES, SKILLS
 from athletics._play.routes.saved import ROUTES
 
 from ..model import checks, openers, sharing
@@ -29,7 +29,7 @@ def draw(model: Model, frame: Frame) -> None:
     frame.fill(form, values, say)
     check, logged = model.check(), model.result()
     frame.put(f"{form.id}-strip", _strip(check, values, say), art_of(skill.game).status(values))
-    frame.put(f"{form.id}-more", _edit_abilities(model))
+    frame.put(f"{form.id}-more", _edit_abilities(*target))
     frame.put(f"{form.id}-effects", _effects(check, target[0]))
     if folded := rare(skill):
         frame.put(f"{form.id}-set", in_line(folded, changed(folded, values), say))
@@ -58,11 +58,13 @@ def _strip(check: Check, values: Values, say: Display) -> Child:
     return strip(stats, values, say, [name for name, field in stats.items() if not field.rare])
 
 
-def _edit_abilities(model: Model) -> Child:
-    has_abilities = any(field.trait for field in model.game.fields.values())
+@lru_cache(maxsize=32)
+def _edit_abilities(who: str, key: str) -> Child:
+    skill = SKILLS[key]
+    has_abilities = any(field.trait for field in GAMES[skill.game].fields.values())
     label = "Abilities and effects" if has_abilities else "Effects"
-    edit = button(label, openers.edit_abilities(model.character.id), "quiet", "plus")
-    return bool(model.skill.effects_field()) and row(edit)
+    edit = button(label, openers.edit_abilities(who), "quiet", "plus")
+    return bool(skill.effects_field()) and row(edit)
 
 
 def _effects(check: Check, who: str) -> Child:
