@@ -4,7 +4,7 @@ import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
-from playwright.sync_api import Page, Playwright
+from playwright.sync_api import Page, Playwright, expect
 
 from .. import first_release
 from ..build import MODULES
@@ -54,6 +54,8 @@ class Rig(ExitStack):
         page.goto("about:blank")
         page.goto(site)
         wait_until_ready(page)
+        if full or party:
+            expect(page.locator("#who")).to_contain_text("Runner")
         page.wait_for_timeout(_SETTLE_MS)
         return page
 

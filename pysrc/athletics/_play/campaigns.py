@@ -23,7 +23,8 @@ _LAST = Kind("last", lambda id, record: record.text("campaign"), lambda id: {"ca
 
 class Campaigns:
     def __init__(self, storage: Storage | None) -> None:
-        self.disk, self._blocked = Disk(storage or NoStorage()), storage is None
+        self._blocked = storage is None
+        self.disk = Disk(NoStorage() if storage is None else storage)
         # They stay open, as any may hold changes that there was no room to save.
         self._open: dict[str, Campaign] = {}
         self._device = Store(self.disk, "", blocked=self._blocked)
