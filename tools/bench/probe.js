@@ -77,7 +77,7 @@ window.probe = {
   async rowTaps(count) {
     const times = [];
     while (times.length < count) {
-      const button = document.querySelector(".lane.up [aria-label='2 successes']");
+      const button = document.querySelector("[data-up] [aria-label='2 successes']");
       times.push((await timed(() => button.click())).answer);
     }
     return times;

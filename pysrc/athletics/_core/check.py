@@ -9,7 +9,7 @@ from .effects import Effect, Effects
 from .fields import Field, Fields, Inputs, Values, changed, declared
 from .rulings import CONFIRMED, RULING, WAIVED, Note, Ruling
 from .tests import Ask, Draw
-from .units import Display, Unit
+from .units import AS_WRITTEN, Display, Unit
 from .words import Number, counted, figure
 
 
@@ -211,6 +211,10 @@ class Check(Inputs):
     def refusal(self, say: Display) -> Refusal | None:
         """Why this check cannot be made, if it cannot."""
         return None
+
+    @cached_property
+    def refused(self) -> bool:
+        return bool(self.refusal(AS_WRITTEN))
 
     def play(self, ask: Ask) -> Ending:
         """The rule. It runs once for every possible roll, so it builds no sentences."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode
 
@@ -85,7 +86,12 @@ def read_query(query: str, fields: Fields, *, from_chat: bool = False) -> Query:
 
 
 def write_query(fields: Fields, values: Values) -> str:
-    return urlencode(write_values(fields, values), safe=",:")
+    return "&".join(map(_write_pair, write_values(fields, values).items()))
+
+
+@lru_cache(maxsize=256)
+def _write_pair(pair: tuple[str, str]) -> str:
+    return urlencode([pair], safe=",:")
 
 
 def write_link(skill: Skill, values: Values) -> str:

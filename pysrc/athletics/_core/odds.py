@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, TypeVar
 from .check import Check, Ending, Outcome
 from .play import WaitingError
 from .tests import Draw, Test
-from .units import AS_WRITTEN
 from .words import Number
 
 K = TypeVar("K")
@@ -64,7 +63,7 @@ def endings(
 
 def odds(check: Check, adjust: Callable[[Test[Any]], Test[Any]] = lambda test: test) -> Odds:
     """`adjust` changes a test just before it is made, as dice bought for it do."""
-    if check.refusal(AS_WRITTEN):
+    if check.refused:
         return Odds({Outcome.NOT_ALLOWED: 1.0}, {}, ())
     tests: dict[str, Test[Any]] = {}
 

@@ -20,7 +20,7 @@ class WaitingError(Exception):
 
 
 def play(check: Check, answer: Callable[[Test[Any]], Draw]) -> Result:
-    if check.refusal(AS_WRITTEN):
+    if check.refused:
         return Result(check, Outcome.NOT_ALLOWED, {})
     draws: list[Draw] = []
 

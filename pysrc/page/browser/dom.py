@@ -11,16 +11,13 @@ from ..views.html import Html
 
 Element = Any
 _DIALOG = "dialog"
-_WITH_PARTS = (
-    _DIALOG,
-    "rows",
-    "grid",
-)  # Regions whose own regions, named after them, go with them.
+# Regions whose own regions, named after them, go with them.
+_WITH_PARTS = (_DIALOG, "rows", "grid")
 
 # Each call into JavaScript is costly on a slow phone, so what is on screen is remembered here.
 _elements: dict[str, Element] = {}
 _drawn: dict[str, Html] = {}
-_marks: dict[tuple[str, str], str | None] = {}
+_marks: dict[str, dict[str, str | None]] = {}
 _filled: dict[str, Filling] = {}
 
 
@@ -33,7 +30,7 @@ def element(id: str) -> Element:
 def show(frame: Frame) -> None:
     new = [id for id in _WITH_PARTS if frame.regions.get(id, _drawn.get(id)) != _drawn.get(id)]
     for whole in new:
-        for known in (_elements, _drawn, _filled):
+        for known in (_elements, _drawn, _filled, _marks):
             for id in [id for id in known if id.startswith(f"{whole}-")]:
                 del known[id]
     for id, html in frame.regions.items():
@@ -47,14 +44,14 @@ def show(frame: Frame) -> None:
 
 
 def mark(id: str, attribute: str, value: str | None) -> None:
-    """Sets an attribute of a lasting element, or with None removes it."""
-    if _marks.get((id, attribute), 0) != value:
-        _marks[id, attribute] = value
+    """Sets an attribute, or with None removes it."""
+    if (marks := _marks.setdefault(id, {})).get(attribute, 0) != value:
+        marks[attribute] = value
         _set(element(id), attribute, value)
 
 
 def marked(id: str, attribute: str) -> str | None:
-    return _marks.get((id, attribute))
+    return _marks.get(id, {}).get(attribute)
 
 
 def focus(node: Element, *, scroll: bool = True) -> None:

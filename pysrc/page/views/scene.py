@@ -31,10 +31,12 @@ def draw(model: Model, frame: Frame) -> None:
         h("div.heading.undoable", heading, _undo(model, lineup, stage)),
         stage and note(stage),
     )
-    frame.put("scene-picture", scene_picture(lineup))
+    if not saved.past:  # It takes its room at once, and later moves a frame after the rows.
+        frame.put("scene-picture", scene_picture(lineup))
     frame.put("rows", (h("li", id=f"rows-{n}", data_character=x.id) for n, x in enumerate(lanes)))
     for n, lane in enumerate(lanes):
         frame.put(f"rows-{n}", scene_row.draw(lineup, lane))
+        frame.mark(f"rows-{n}", "data-up", lane in lineup.up)  # A new round redraws no row.
     last = saved.past.get(saved.last_number)
     whose = f"{lineup.name(last.row)}: " if last and last.row and len(lanes) > 1 else ""
     spoken = last and h("p.unseen", f"{whose}{last.text}. {telling.clock(lineup)}.")
@@ -48,7 +50,6 @@ def draw(model: Model, frame: Frame) -> None:
 def _draw_none(model: Model, frame: Frame) -> None:
     words = "Set up a check, then tap “Play it out” or “Whole party”."
     frame.put("scene-head", h("div.panel.stack", h("h2", "No scene in progress"), h("p", words)))
-    frame.put("scene-picture")
     frame.put("rows")
     result.draw_none(frame)
     odds.draw_bar(model, frame, "Back to the check", lambda *_: navigation.pick_skill())

@@ -36,7 +36,6 @@ class _Around(NamedTuple):
     standing: str
     told: str
     tests: tuple[str, ...]
-    up: bool
     able: bool
     alone: bool
     choice: Choice | None
@@ -49,7 +48,6 @@ def draw(lineup: Lineup, lane: Lane) -> Html:
         telling.standing(lineup, lane),
         telling.last_step(lineup, lane),
         step.tests if step and step.row == lane.id else (),
-        lane in lineup.up,
         able,
         len(lineup.lanes) == 1,
         None if able else next(iter(choices(lineup, lane, on_row=True)), None),
@@ -143,7 +141,7 @@ def _row(lane: Lane, around: _Around) -> Html:
                 "p.first",
                 h("b.name", lane.name, translate="no"),
                 " ",
-                around.up and not around.alone and h("span.unseen", "Up next. "),
+                not around.alone and h("span.unseen.if-up", "Up next. "),
                 art.status(lane.who.values),
                 " ",
                 h("span.far", scene.gauge().label),
@@ -162,7 +160,7 @@ def _row(lane: Lane, around: _Around) -> Html:
         ),
     )
     below = _keys(lane, around) if around.able else _still(lane, around)
-    look = f"lane.is-{tone(lane)}" + ".up" * around.up + ".still" * (not around.able)
+    look = f"lane.is-{tone(lane)}" + ".still" * (not around.able)
     return h(f"div.{look}", head, below)
 
 

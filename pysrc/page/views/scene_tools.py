@@ -1,4 +1,4 @@
-"""What stands below a scene's rows: other moves, the GM's tools, and the steps so far."""
+"""What follows a scene's rows by a frame: its picture, other moves, tools and steps so far."""
 
 from athletics._core.rulings import RULING, Note
 from athletics._core.scene import CARRY, ROPE
@@ -11,6 +11,7 @@ from ..model.model import Model
 from . import route_scene
 from .frame import Frame
 from .html import Child, h
+from .scene_picture import scene_picture
 from .widgets import button, fold, row, rulings
 
 _PAST_SHOWN = 12
@@ -20,6 +21,7 @@ _OTHERS_SHOWN = 6
 def draw(model: Model, frame: Frame) -> None:
     lineup = model.lineup()
     stage = route_scene.stage_of(lineup) if lineup else None
+    frame.put("scene-picture", scene_picture(lineup) if lineup else None)
     frame.put("scene-moves", _moves(lineup) if lineup else None)
     own = (_tools(lineup, stage), _story(lineup)) if lineup else None
     route = stage and lineup and route_scene.tools(stage, over=lineup.over)

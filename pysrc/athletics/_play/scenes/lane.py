@@ -15,6 +15,8 @@ from ..._games import SKILLS
 from ..character import Character
 from .saved import Row, scene_kind
 
+WEIGHTLESS = Fraction(0)
+
 
 class Setting(NamedTuple):
     """All that a lane is worked out from."""
@@ -26,7 +28,7 @@ class Setting(NamedTuple):
     row: Row
     say: Display
     paused: bool = False
-    passengers: Fraction = Fraction(0)  # What they weigh.
+    passengers: Fraction = WEIGHTLESS  # What they weigh.
 
 
 class Lane:

@@ -10,7 +10,7 @@ from ..._games import SKILLS
 from ..campaign import Campaign
 from ..character import Character
 from ..checks import LoggedCheck, reopen
-from .lane import Lane, Setting, lane_for
+from .lane import WEIGHTLESS, Lane, Setting, lane_for
 from .saved import Past, Row, SavedScene
 
 
@@ -161,7 +161,7 @@ class Lineup:
         riders = self.passengers(id) if row.progress.stage != CARRIED else ()
         setting = self._setting(self._people[id], row)._replace(
             paused=self.campaign.scenes.of(id) != self.id and not row.progress.over,
-            passengers=sum((self._lane(rider).scene.weight for rider in riders), Fraction(0)),
+            passengers=sum((self._lane(rider).scene.weight for rider in riders), WEIGHTLESS),
         )
         return lane_for(self.id, setting)
 
