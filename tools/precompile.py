@@ -21,12 +21,23 @@ LATE = (
     *("encodings.ascii", "encodings.cp1252", "encodings.cp437", "encodings.utf_8_sig"),
     *("encodings.unicode_escape", "traceback", "linecache", "tokenize", "warnings"),
 )
-# zipimport loads a module's code once just to name its file. Ours all end in .pyc.
-LOAD_ONCE = b"""
-import zipimport
+# zipimport loads a module's code once just to name its file, and opens the archive for each read.
+# Ours are all written by `pack`: stored, with a 30-byte header and a name that ends in .pyc.
+# Start-up makes much and frees little, so the collector is off until the page is ready.
+QUICK_START = b"""
+import gc, posix, zipimport
+gc.disable()
 zipimport.zipimporter.get_filename = lambda self, name: "/".join(
     [self.archive, self.prefix + name.rpartition(".")[2], *["__init__"] * self.is_package(name)]
 ) + ".pyc"
+
+def read(archive, entry, opened={}):
+    if archive not in opened:
+        opened[archive] = posix.open(archive, posix.O_RDONLY)
+    path, _, size, _, header = entry[:5]
+    return posix.pread(opened[archive], size, header + 30 + len(path.removeprefix(archive + "/")))
+
+zipimport._get_data = read
 """
 
 
@@ -71,7 +82,7 @@ def main() -> None:
     with zipfile.ZipFile(library) as archive:
         present = used.intersection(archive.namelist())
         files = {name: archive.read(name) for name in present}
-    pack(OUTPUT / "python_stdlib.zip", {**files, "sitecustomize.py": LOAD_ONCE})
+    pack(OUTPUT / "python_stdlib.zip", {**files, "sitecustomize.py": QUICK_START})
 
 
 if __name__ == "__main__":
