@@ -1,4 +1,4 @@
-"""Backups. Each backup-format-N.json is from a release. Never edit one: later ones must open it."""
+"""Backups. Each backup-format-*.json is from a release. Never edit one: later ones must open it."""
 
 import json
 from fractions import Fraction
@@ -76,6 +76,15 @@ def test_a_backup_in_format_2_opens_whole_with_its_history():
     assert tab.open("sr3/carry?load=40&turns=5").roll().has("Apply 1 more Stun to Ann")
     assert "4.57 m of 12.19 m" in tab.open("towers/climb").open("scene").text("tracker")
     assert tab.campaign.preferences.own_dice and tab.model.say.confirmed == {"ace=high"}
+
+
+def test_a_whole_table_in_format_2_opens_with_its_route_in_play():
+    tab = Tab().restore((SAMPLES / "backup-format-2-table.json").read_bytes()).reload()
+    assert tab.names() == ["Ann", "Bob"] and "The docks" in tab.open("log").text()
+    assert tab.numbers("Ann")["freefall"] == 2 and tab.open("sr3/jump").has("Jazz")
+    assert "Your note: Dogs" in tab.open("routes").tap("Job", "Go on: Wall").text("scene-head")
+    assert "2 m of 3 m" in tab.row_text("Ann") and "1 m of 3 m" in tab.row_text("Bob")
+    assert tab.open("settings").tap("Seattle").numbers("Cy") == {"body": 6}
 
 
 def test_a_backup_holds_everything_and_restoring_it_twice_changes_nothing():
