@@ -37,8 +37,6 @@ def host(dist):
 def installed(new_player, host):
     player = new_player(host.url, service_workers="allow").open("sr3/climb")
     wait_until_offline_ready(player.page)
-    # A browser that has just started puts off looking for updates until its first tab is idle.
-    player.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
     return player
 
 
@@ -80,6 +78,8 @@ def test_the_app_is_installable(installed):
 
 
 def test_a_new_version_is_offered_and_never_forced(installed, host, next_dist, new_player):
+    # A browser that has just started puts off looking for updates until its first tab is idle.
+    installed.page.evaluate("async () => { await (await navigator.serviceWorker.ready).update() }")
     other_tab = new_player(host.url, beside=installed).open("sr3/fall")
     old = version(installed)
     installed.page.bring_to_front()

@@ -64,7 +64,7 @@ def test_a_backup_moves_everything_to_another_browser(new_player):
 
     new = new_player().open("settings")
     new.upload("Restore a backup", b"\xef\xbb\xbf" + backup)
-    new.sees("Add 1 character", "2 log entries", "Replace your settings")
+    new.sees("Add 1 character", "2 log entries", "Add 1 scene")
     assert not new.storage("character:")
     new.tap("Restore", exact=True)
     assert all(new.storage(kind) == old.storage(kind) for kind in ("character", "log", "scene"))

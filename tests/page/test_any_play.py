@@ -91,6 +91,8 @@ ERRANDS = [
     "party; New game night; Cy; Start the night",
     "settings; Add a; Name; Add; Rename; Save; Back up this; Party; Copy or; Move; Settings; My c",
     "settings; Restore; Keep it apart; Restore; Delete; Download and",
+    "party; Add a character; Cancel; Paste link; Cancel; Send as a link; Copy this link",
+    "sr3/climb; Roll; Copy; Copy link; Undo Cy; Dismiss; Play it out; Start; Roll for Cy",
     "log; Repeat; Log; Export CSV; Undo; Undo; Redo",
 ]
 TEXTS = ["0", "1", "2", "3", "7", "12", "40", "2.5", "1,600", "x", ""]
@@ -126,6 +128,7 @@ def unlisted(tab, rng):
         *(upkeep.report("Oh"), upkeep.note_persistence(True), upkeep.take_in_older_records()),
         *(upkeep.dismiss_log_warning(), log.show_more(), log.ask_to_clear()),
         log.filter_night(rng.choice(["", "0"])),
+        party.choose(model.character.id),
     ]
 
 
@@ -321,7 +324,11 @@ def test_no_evening_of_play_crashes_or_loses_count(monkeypatch):
     with patch.object(records, "time", type("Clock", (), {"time_ns": clock.__next__})):
         for _ in ERRANDS:  # Each once on a clean slate, where nothing gets in its way.
             Evening().run_an_errand(0)
-        for action in unlisted(tab := Tab(), dice):
+        tab = Tab().open("sr3/lift").type("weight", "9").set("units", "metric").roll()
+        for action in unlisted(tab, dice):
             tab.do(action)
+        tab.do(log.ask_to_clear()).tap("Export and clear").open("sr3/lift").tap("Share")
+        for action in (*unlisted(tab, dice), preferences.roll_my_own(True)):
+            tab.do(action)
+        assert " ".join(sorted(maker.name for maker in actions if not performed[maker.name])) == ""
         run_state_machine_as_test(seed(1)(Evening), settings=limits)
-    assert " ".join(sorted(maker.name for maker in actions if not performed[maker.name])) == ""

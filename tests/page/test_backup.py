@@ -78,6 +78,12 @@ def test_a_backup_in_format_2_opens_whole_with_its_history():
     assert tab.campaign.preferences.own_dice and tab.model.say.confirmed == {"ace=high"}
 
 
+def test_the_preview_warns_of_settings_even_where_there_is_nothing_else():
+    backup = Tab().set("units", "imperial").backup()
+    preview = Tab().set("zero_power", "unhurt", "sr3").offer(backup).text("dialog-body")
+    assert "Replace your settings" in preview
+
+
 def test_a_whole_table_in_format_2_opens_with_its_route_in_play():
     tab = Tab().restore((SAMPLES / "backup-format-2-table.json").read_bytes()).reload()
     assert tab.names() == ["Ann", "Bob"] and "The docks" in tab.open("log").text()

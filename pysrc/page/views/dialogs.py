@@ -160,7 +160,7 @@ def _restoring(model: Model, dialog: RestoreBackup) -> Child:
         (
             (
                 named and h("h3", heading(home, file)),
-                transfer.restoring(plan, model.say, new=home not in here or home.is_empty),
+                transfer.restoring(plan, model.say, new=home.is_empty and not plan.replaced),
             )
             for home, file, plan in parts
         ),

@@ -46,7 +46,7 @@ def received(new: Character, old: Character | None, say: Display) -> Child:
 
 
 def restoring(plan: Restore, say: Display, *, new: bool) -> Child:
-    """`new` is for a campaign that is not here yet, so nothing is replaced."""
+    """`new` is for a campaign that holds nothing yet, so nothing is replaced."""
     add = "Add {}" if new else "Add or replace {}"
 
     def some(kind: Kind[Any], text: str, one: str, many: str = "") -> str:
