@@ -8,6 +8,7 @@ function toast(text, ms = 5000) {
   const note = Object.assign(document.createElement("div"), {
     className: "toast",
     textContent: text,
+    onclick: () => note.remove(),
   });
   byId("app-toast").replaceChildren(note);
   setTimeout(() => note.remove(), ms);

@@ -75,11 +75,6 @@
     }
   }
 
-  function forgetEdits(within) {
-    for (const node of within.querySelectorAll("[data-edited]"))
-      node.removeAttribute("data-edited");
-  }
-
   // Puts each length and weight in the unit that Python will show it in.
   function convert(form, filled, system) {
     for (const picker of form.querySelectorAll("select:not([data-edited])")) {
@@ -116,7 +111,7 @@
     const character = saved(`character:${activeId(game, place)}`);
     const wanted = linked ? (query ?? "") : (form.dataset.query ?? place.situations?.[skill] ?? "");
     if (wanted !== (form.dataset.query ?? wanted)) {
-      forgetEdits(form);
+      for (const control of form.elements) control.removeAttribute("data-edited");
       form.reset();
     }
     form.dataset.query = wanted;
@@ -126,7 +121,7 @@
     convert(form, filled, saved("settings").values?.units ?? "rules");
     byId("who").textContent = character.now?.name ?? "Character";
     byId("roll").textContent = form.dataset.verb;
-    byId("roll").disabled = route === "scene";
+    byId("roll").disabled = route === "scene" || !byId("failed").hidden;
     rollWaiting = false;
     const isView = all("[data-view]").some((node) => node.dataset.view === route);
     show(isView || route === "scene" ? route : skill, game);
@@ -142,6 +137,7 @@
     if (isReady()) return;
     byId("failed-how").textContent = how;
     byId("failed").hidden = false;
+    byId("roll")?.setAttribute("disabled", "");
     byId("starting").hidden = true;
   }
 
@@ -211,7 +207,6 @@
     ready() {
       early.abort();
       clearTimeout(watchdog);
-      forgetEdits(document);
       byId("roll").disabled = false;
       byId("starting").hidden = true;
       byId("failed").hidden = true;

@@ -40,6 +40,13 @@ def test_the_form_works_before_python_and_an_early_roll_happens_once(player):
     expect(player.page.get_by_role("progressbar")).to_be_hidden()
 
 
+def test_a_unit_typed_before_python_reaches_the_picker(player):
+    release = hold_python(player)
+    player.open("sr3/climb", wait=False).field("Height").fill("30 ft")
+    release()
+    expect(player.form.locator("[name='height.unit']")).to_have_value("ft")
+
+
 def test_edits_in_several_forms_and_the_rules_work_before_python(player):
     release = hold_python(player)
     player.open(wait=False).tab("Fall")
@@ -91,6 +98,7 @@ def test_a_failed_start_offers_a_retry(player):
         player.page.goto("about:blank")
         player.page.route(broken, lambda route: route.abort())
         player.open(wait=False).sees("Foothold could not start")
+        expect(player.page.locator("#roll")).to_be_disabled()
         player.page.unroute(broken)
     player.tap("Try again")
     wait_until_ready(player.page)
@@ -102,6 +110,7 @@ def test_a_browser_without_webassembly_is_told_so_and_downloads_no_runtime(playe
     player.page.on("request", lambda request: asked.append(request.url))
     player.page.add_init_script("delete window.WebAssembly")
     player.open(wait=False).sees("This browser is too old")
+    expect(player.page.get_by_role("button")).to_have_count(0)
     player.page.wait_for_load_state("networkidle")
     assert [url for url in asked if "runtime-" in url] == []
 

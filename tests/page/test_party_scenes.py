@@ -45,6 +45,11 @@ def up(tab):
     return [lane.name for lane in tab.model.lineup().up]
 
 
+def test_the_bar_counts_those_who_are_up_since_their_names_may_not_fit():
+    tab = call(start(party(), "sr3/climb"), Ann=1, Bob=1)
+    assert "2 up next" in tab.text("glance") and "Cy, Dee" in tab.text("glance")
+
+
 @pytest.mark.parametrize("skill", list(SKILLS))
 def test_every_form_starts_a_scene_that_one_button_plays_and_one_undo_takes_back(skill):
     game = SKILLS[skill].game

@@ -48,6 +48,7 @@ def _catch_up(tab: Tab) -> None:
     edits = []
     for control in document.querySelectorAll("form [data-edited]"):
         form, edit = control.form, dom.read_control(control)
+        control.removeAttribute("data-edited")  # From here on, the model says what it shows.
         if skill := form.getAttribute("data-panel"):
             edits.append((skill, form.getAttribute("data-query") or "", edit))
         elif action := action_of(form, "input"):

@@ -128,7 +128,8 @@ def _resume(model: Model) -> Child:
             label = f"Back to the {SKILLS[saved.skill].title.lower()}" + " in progress" * (
                 not saved.over
             )
-            return h("a.button", icon("play"), label, href="#scene" + f"?{id}" * (id != usual))
+            link = "#scene" + f"?{id}" * (id != usual)
+            return h("a.button" + ".primary" * (not saved.over), icon("play"), label, href=link)
     return None
 
 

@@ -92,8 +92,9 @@ def _draw_bar(model: Model, frame: Frame, lineup: Lineup, stage: Stage | None) -
         return
     names = ", ".join(lane.name for lane in up)
     everyone = len(up) == len(lineup.lanes)
+    caption = "Up next" if everyone or len(up) == 1 else f"{len(up)} up next"
     frame.put(
-        "glance", h("span.up", h("small", "Up next"), h("b", "Everyone" if everyone else names))
+        "glance", h("span.up", h("small", caption), h("b", "Everyone" if everyone else names))
     )
     if all(lane.half_entered for lane in up):
         frame.put("roll", "Enter the rest")
