@@ -137,7 +137,7 @@ def scenes(rig: Rig) -> Rows:
     plain, four = rig.returning(party=4), rig.returning(party=4)
     four.evaluate("probe.startScene()")
     batches = [
-        (_slowed(four, "probe.rowTaps(4)"), _slowed(plain, "probe.rolls(4)")) for _ in range(12)
+        (_slowed(four, "probe.rowTaps(4)"), _slowed(plain, "probe.rolls(4)")) for _ in range(20)
     ]
     tap, roll = (median(t for batch in part for t in batch) for part in zip(*batches, strict=True))
     yield _ratio(
