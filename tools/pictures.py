@@ -84,7 +84,7 @@ def take_screenshots(browser: Browser, url: str) -> None:
     night.shoot("result")
     night.tap("Apply")
     night.open("log")
-    night.page.get_by_role("article").nth(1).click()
+    night.page.get_by_role("article").first.click()
     night.shoot("log")
 
     for character in (ADEPT, FACE):
