@@ -7,7 +7,7 @@ from athletics._play.campaign import Campaign
 
 from .actions import LateError, action
 from .data import make_backup
-from .dialog import Ask, Confirm, Dialog
+from .dialog import Ask, Confirm, Dialog, open_dialog
 from .model import Model
 from .scene_setup import present
 
@@ -130,6 +130,5 @@ def offer_night(model: Model) -> None:
 
 @action
 def tick_for_rest(model: Model, serial: int, who: str, on: bool) -> None:
-    if not isinstance(dialog := model.dialog, NewNight) or dialog.serial != serial:
-        raise LateError
+    dialog: NewNight = open_dialog(model, serial)
     dialog.ticked = dialog.ticked - {who} | ({who} if on else set())

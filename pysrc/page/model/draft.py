@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from athletics._core.check import Skill, has_control
 from athletics._core.fields import AMOUNTS, Field, Values
-from athletics._core.links import read_query
+from athletics._core.links import PUNCTUATION, read_query
 from athletics._core.numbers import unit_typed
 from athletics._core.units import Display
 from athletics._core.words import figure
@@ -30,7 +30,7 @@ class Draft:
         found = read_query(query, skill.fields, from_chat=True).values
         self.obstacle: dict[str, Any] = {k: found[k] for k in found if k in skill.obstacle_fields()}
         for name, text in parse_qsl(query):
-            if name in self.obstacle and (unit := unit_typed(text.rstrip(").,!"))):
+            if name in self.obstacle and (unit := unit_typed(text.rstrip(PUNCTUATION))):
                 self.form.units[name] = unit
 
     def query(self, say: Display, overrides: Values | None = None) -> str:

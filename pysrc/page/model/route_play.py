@@ -6,14 +6,14 @@ from athletics._play.routes import playing
 from .actions import LateError, action
 from .model import Model
 from .requests import Copy
-from .routes import keep, open_route, saved_route, showing, stamp_of
+from .routes import keep, open_route, saved_route, shown
 from .scene_setup import present
 
 
 @action
 def play(model: Model, stamp: str) -> None:
     """From the start, whatever was played before."""
-    if not (route := showing(model)) or stamp_of(model, route) != stamp or not route.steps:
+    if not (route := shown(model, stamp)).steps:
         raise LateError
     with model.campaign.history.step(f"starting {route.name}"):
         id = keep(model)

@@ -44,12 +44,16 @@ def saved_route(model: Model, id: str) -> SavedRoute:
     return saved
 
 
+def showing_saved(model: Model) -> SavedRoute | None:
+    return model.campaign.store.read(ROUTES, model.route) if model.route else None
+
+
 def showing(model: Model) -> Route | None:
-    saved = model.campaign.store.read(ROUTES, model.route) if model.route else None
+    saved = showing_saved(model)
     return saved.route if saved else model.linked_route
 
 
-def _shown(model: Model, stamp: str) -> Route:
+def shown(model: Model, stamp: str) -> Route:
     if not (route := showing(model)) or stamp_of(model, route) != stamp:
         raise LateError
     return route
@@ -107,7 +111,7 @@ def open_file(model: Model, data: bytes) -> None:
 
 @action
 def save(model: Model, stamp: str) -> None:
-    name = _shown(model, stamp).name
+    name = shown(model, stamp).name
     keep(model)
     model.go("routes")
     model.tell(f"Saved {name}.")
@@ -159,7 +163,7 @@ def delete(model: Model, id: str) -> None:
 @action
 def drop_beside(model: Model, stamp: str) -> None:
     """The stats and house rules that came with it."""
-    route = _shown(model, stamp)
+    route = shown(model, stamp)
     if model.route:
         saved = saved_route(model, model.route)._replace(house={})
         editing.save(model.campaign, model.route, saved, f"dropping {route.name}'s house rules")
@@ -169,7 +173,7 @@ def drop_beside(model: Model, stamp: str) -> None:
 
 @action
 def open_cell(model: Model, stamp: str, step: int, who: str) -> None:
-    if step >= len((route := _shown(model, stamp)).steps):
+    if step >= len((route := shown(model, stamp)).steps):
         raise LateError
     model.dialog = Cell(model, route, step, who)
 
@@ -177,7 +181,7 @@ def open_cell(model: Model, stamp: str, step: int, who: str) -> None:
 @action
 def share(model: Model, stamp: str) -> None:
     """With the house rules that bear on it, so that it gives the same chances on any phone."""
-    route = _shown(model, stamp)
+    route = shown(model, stamp)
     in_force, skills = (
         column(model, route, model.character).values,
         [SKILLS[s.skill] for s in route.steps],

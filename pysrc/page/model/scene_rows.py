@@ -10,7 +10,7 @@ from athletics._core.fields import Amount, Field, Fields, Switch
 from athletics._core.rulings import RULING
 from athletics._play import edits
 from athletics._play.scenes import casting, helping
-from athletics._play.scenes.lane import Lane
+from athletics._play.scenes.lane import WEIGHTLESS, Lane
 from athletics._play.scenes.lineup import Lineup
 
 from .actions import LateError, action
@@ -31,7 +31,7 @@ class RowDialog(Dialog):
     def __init__(self, lineup: Lineup, lane: Lane, *, for_help: bool) -> None:
         self.scene, self.who = lineup.id, lane.id
         own = lane.scene.brings() if not (lane.ended or for_help) else {}
-        alone = Lane(lane.setting._replace(passengers=lane.setting.passengers * 0)).scene
+        alone = Lane(lane.setting._replace(passengers=WEIGHTLESS)).scene
         values, race = dict(alone.check.values), {} if for_help else _race_fields(lineup, lane)
         if isinstance(alone, Crossing):
             start = alone.unit.to(alone.shown_in, lane.row.head_start)

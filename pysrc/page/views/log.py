@@ -32,26 +32,19 @@ def draw(model: Model, frame: Frame) -> None:
     ids, marked = log.chosen_ids(model, chosen, model.log_night), nights(model.campaign)
     by_night = {"": "All nights", **dict(marked)}
     articles = list(islice(_articles(model, ids), model.log_shown + 1))
+
+    def export(label: str, extension: str) -> Html:
+        action = log.export(chosen, model.log_night, extension)
+        return button((_EXPORT, label), action, "", "download", disabled=not ids)
+
     frame.put(
         "log-view",
         h("div.heading.undoable", h("h2", "Log"), undo_bar(model.campaign.history)),
         row(
             _filter(model, everything, chosen),
             marked and _select("night", by_night, model.log_night, log.filter_night.awaiting()),
-            button(
-                (_EXPORT, "Text"),
-                log.export(chosen, model.log_night, "txt"),
-                "",
-                "download",
-                disabled=not ids,
-            ),
-            button(
-                (_EXPORT, "CSV"),
-                log.export(chosen, model.log_night, "csv"),
-                "",
-                "download",
-                disabled=not ids,
-            ),
+            export("Text", "txt"),
+            export("CSV", "csv"),
         ),
         h("div.entries", articles[: model.log_shown])
         if articles

@@ -3,7 +3,7 @@
 from athletics._core.words import counted
 from athletics._play.routes import editing, playing
 from athletics._play.routes.route import Route
-from athletics._play.routes.saved import ROUTES, SavedRoute
+from athletics._play.routes.saved import SavedRoute
 
 from ..model import navigation, route_play, route_steps, routes, scene_setup
 from ..model.grid import Grid
@@ -23,7 +23,7 @@ def draw(model: Model, frame: Frame) -> None:
         frame.put("grid")
         frame.put("routes-foot")
         return
-    saved = model.campaign.store.read(ROUTES, model.route) if model.route else None
+    saved = routes.showing_saved(model)
     frame.put("routes-head", _head(model, route, saved))
     route_grid.draw(frame, Grid(model, route), routes.stamp_of(model, route), model.route, saved)
     frame.put("routes-foot", _foot(model, route, saved))
@@ -33,7 +33,7 @@ def draw_more(model: Model, frame: Frame) -> None:
     if route := routes.showing(model):
         grid = Grid(model, route)
         grid.work(_SLICE)
-        saved = model.campaign.store.read(ROUTES, model.route) if model.route else None
+        saved = routes.showing_saved(model)
         route_grid.draw(frame, grid, routes.stamp_of(model, route), model.route, saved)
 
 

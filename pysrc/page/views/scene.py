@@ -24,7 +24,8 @@ def draw(model: Model, frame: Frame) -> None:
     lanes, saved = lineup.lanes, lineup.saved
     stage = stage_of(lineup)
     number = f"{stage.number + 1}/{len(stage.route.steps)} " if stage else ""
-    heading = h("div", h("h2", number, saved.name), h("small", telling.clock(lineup), id="clock"))
+    clock = telling.clock(lineup)
+    heading = h("div", h("h2", number, saved.name), h("small", clock, id="clock"))
     frame.mark("tracker", "class", "stack tight" + " party" * (len(lanes) > 1))
     frame.put(
         "scene-head",
@@ -39,7 +40,7 @@ def draw(model: Model, frame: Frame) -> None:
         frame.mark(f"rows-{n}", "data-up", lane in lineup.up)  # A new round redraws no row.
     last = saved.past.get(saved.last_number)
     whose = f"{lineup.name(last.row)}: " if last and last.row and len(lanes) > 1 else ""
-    spoken = last and h("p.unseen", f"{whose}{last.text}. {telling.clock(lineup)}.")
+    spoken = last and h("p.unseen", f"{whose}{last.text}. {clock}.")
     if len(lanes) == 1 and (logged := lineup.open_result(last.entry if last else "")):
         result.draw(model, frame, logged, spoken)
     else:

@@ -29,8 +29,8 @@ def go_to(
     """Returns the step's scene: its own, or a new one for those who have come this far."""
     scenes = played(campaign, saved)
     with campaign.history.step(f"going to {step.name}"):
-        if (left := scenes.get(saved.at)) and saved.at != step.id and not left.over:
-            campaign.scenes.save(left.id, left.saved._replace(abandoned=True))
+        if saved.at != step.id:
+            _abandon(scenes.get(saved.at))
         if (lineup := scenes.get(step.id)) and not lineup.saved.taken_back:
             scene = lineup.id
             campaign.scenes.enter(scene, (lane.id for lane in lineup.unfinished))
@@ -48,8 +48,7 @@ def go_to(
 def stop(campaign: Campaign, id: str, saved: SavedRoute, *, afresh: bool) -> SavedRoute:
     """At the end of the route. `afresh` forgets the run, though its scenes stay in the log."""
     with campaign.history.step(f"{'starting' if afresh else 'finishing'} {saved.name}"):
-        if (left := played(campaign, saved).get(saved.at)) and not left.over:
-            campaign.scenes.save(left.id, left.saved._replace(abandoned=True))
+        _abandon(played(campaign, saved).get(saved.at))
         saved = saved._replace(at="", scenes={} if afresh else saved.scenes)
         campaign.store.write(ROUTES, id, saved)
     return saved
@@ -69,6 +68,11 @@ def account(campaign: Campaign, saved: SavedRoute) -> list[str]:
 
 def brief(campaign: Campaign, saved: SavedRoute) -> str:
     return plain_marks("\n".join(account(campaign, saved)))
+
+
+def _abandon(left: Lineup | None) -> None:
+    if left and not left.over:
+        left.campaign.scenes.save(left.id, left.saved._replace(abandoned=True))
 
 
 def _ending(lineup: Lineup) -> str:

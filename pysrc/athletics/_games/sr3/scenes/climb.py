@@ -91,7 +91,7 @@ class ClimbScene(RunnerScene[Climb], Crossing[Climb]):
         )
 
     def strides(self) -> Strides:
-        if self.check.refusal(self.say):
+        if self.check.refused:
             return Strides(self.distance or 1, {0: 1.0}, 0)
         return strides(self.distance, self.check, "meters", falls=True)
 

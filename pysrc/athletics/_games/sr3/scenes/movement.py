@@ -50,7 +50,7 @@ class RunScene(RunnerScene[Movement], Crossing[Movement]):
         return self._go(self._usual_pace, self._phases_to_skip() if move == "skip" else 1)
 
     def strides(self) -> Strides | None:
-        if self.check.refusal(self.say):
+        if self.check.refused:
             return None
         return strides(self.distance, self.check, "meters_per_phase", falls=False)
 
