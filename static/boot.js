@@ -8,6 +8,8 @@ const fail = () => parsed.then(() => window.foothold.fail());
 const stillGoing = () => window.foothold?.stillGoing();
 const meta = (name) => document.querySelector(`meta[name=${name}]`)?.content;
 const absolute = (path) => new URL(path, document.baseURI).href;
+const add = (tag, fields) =>
+  document.head.append(Object.assign(document.createElement(tag), fields));
 
 const nativeFetch = window.fetch.bind(window);
 const downloaded = new Map();
@@ -97,11 +99,10 @@ async function boot() {
   for (const kind of ["py:done", "error", "unhandledrejection"]) addEventListener(kind, fail);
   addEventListener("py:progress", stillGoing);
   standInForPackageCache();
-  for (const href of meta("modules")?.split(" ") ?? []) {
-    document.head.append(
-      Object.assign(document.createElement("link"), { rel: "modulepreload", href }),
-    );
-  }
+  for (const href of meta("modules")?.split(" ") ?? []) add("link", { rel: "modulepreload", href });
+  const src = meta("pyodide-script");
+  self.pyodideScript =
+    src && new Promise((onload, onerror) => add("script", { src, onload, onerror }));
   fetchAhead(JSON.parse(meta("downloads") ?? "{}"));
   const { hooks } = await import(absolute(meta("pyscript")));
   // This hook is for workers, which we do not use, and is all that needs 'unsafe-eval'.

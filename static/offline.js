@@ -80,7 +80,9 @@ function ownFiles() {
   const paths = [
     ...linked.map((node) => node.src || node.href),
     ...downloads.map(([path, packed]) => (packed ? `${path}.xz` : path)),
-    ...["modules", "unpacker", "qr-library"].flatMap((name) => meta(name).split(" ")),
+    ...["modules", "pyodide-script", "unpacker", "qr-library"].flatMap((name) =>
+      meta(name).split(" "),
+    ),
   ];
   return [...new Set(paths.map((path) => new URL(path, scope).href))];
 }

@@ -23,6 +23,7 @@ POLICY = (
 )
 _STYLESHEET = re.compile(r'\s*<link rel="stylesheet" href="(.+?)">')
 _SCRIPTS = ("support.js", "start.js", "boot.js", "offline.js")
+_PYODIDE_SCRIPT = "pyodide.asm.js"
 _XZ = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "dict_size": 16 << 20}
 Files = dict[str, bytes]
 
@@ -116,7 +117,8 @@ def _runtime(checkout: Path, library: bytes) -> Files:
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     return {
         **_read(MODULES / "@pyscript/core/dist", "core.js", "core-*.js", "error-*.js"),
-        **_read(pyodide, "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
+        **_read(pyodide, "pyodide.mjs", "pyodide.asm.wasm"),
+        **_as_script((pyodide / "pyodide.asm.mjs").read_text("utf-8")),
         "pyodide-lock.json": json.dumps({**lock, "packages": {}}).encode(),
         "python_stdlib.zip": library,
         # The library asks for `this`, which a module lacks.
@@ -125,6 +127,19 @@ def _runtime(checkout: Path, library: bytes) -> Files:
             (MODULES / "xz-decompress/dist/package/xz-decompress.min.js").read_bytes(),
             (checkout / "static/unpack.js").read_bytes(),
         ),
+    }
+
+
+def _as_script(module: str) -> Files:
+    """Chromium compiles a script once, when a service worker stores it, but a module at each start.
+
+    boot.js loads the script, and the module that Pyodide asks for only waits for it.
+    """
+    export = "export default _createPyodideModule;"
+    script = _swap(module, export, "").replace("import.meta.url", "document.baseURI")
+    return {
+        _PYODIDE_SCRIPT: f'"use strict";{script}'.encode(),
+        "pyodide.asm.mjs": f"await self.pyodideScript;{export}".encode(),
     }
 
 
@@ -143,18 +158,19 @@ def _app(checkout: Path, page: str, bytecode: bytes, runtime: str) -> Files:
 def _swap(page: str, pattern: str, new: str) -> str:
     page, found = re.subn(pattern, lambda match: new, page, count=1)
     if not found:
-        raise SystemExit(f"index.html no longer has {pattern}, which the build replaces.")
+        raise SystemExit(f"The build replaces {pattern}, and can no longer find it.")
     return page
 
 
 def _page(page: str, site: Files, *, runtime: str, qr: str, app: str) -> str:
     downloads = {p: 0 for p in sorted(site) if p.endswith((".json", ".py"))} | _packed_sizes(site)
-    unpacker = f"{runtime}/unpack.js"
-    modules = [p for p in site if p.startswith(runtime) and p.endswith("js") and p != unpacker]
+    unpacker, script = f"{runtime}/unpack.js", f"{runtime}/{_PYODIDE_SCRIPT}"
+    modules = {p for p in site if p.startswith(runtime) and p.endswith("js")} - {unpacker, script}
     charset = '<meta charset="utf-8">'
     head = (
         h("meta", name="pyscript", content=f"{runtime}/core.js")
         + h("meta", name="downloads", content=json.dumps(downloads))
+        + h("meta", name="pyodide-script", content=script)
         + h("meta", name="unpacker", content=unpacker)
         + h("meta", name="modules", content=" ".join(sorted(modules)))
         + h("link", rel="manifest", href="manifest.webmanifest")

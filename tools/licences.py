@@ -10,7 +10,8 @@ _PYODIDE = (
     "Source: https://github.com/pyodide/pyodide. It is built with Emscripten (MIT) and contains "
     "CPython, with the libraries listed at https://docs.python.org/3/license.html. Foothold's only "
     "changes are to compile the standard library to bytecode, to have zipimport load each module "
-    "once, and to leave out unused modules and the package list."
+    "once, to load pyodide.asm.mjs as a plain script, and to leave out unused modules and the "
+    "package list."
 )
 _NOT_SHIPPED = ("ws", "@types/emscripten")
 

@@ -147,7 +147,7 @@ def test_repair_mends_a_broken_cache_and_spares_data_and_other_sites(installed):
     installed.errors.clear()
 
 
-@pytest.mark.parametrize("pattern", ["app-*/app.zip.xz", "runtime-*/**/pyodide.asm.mjs"])
+@pytest.mark.parametrize("pattern", ["app-*/app.zip.xz", "runtime-*/pyodide.asm.js"])
 def test_repair_gets_past_a_bad_copy_in_the_browsers_own_cache(
     new_player, host, dist, tmp_path, pattern
 ):

@@ -94,7 +94,7 @@ def test_two_fresh_loads_roll_different_dice(new_player):
 
 
 def test_a_failed_start_offers_a_retry(player):
-    for broken in ("**/*.wasm.xz", "**/core.js", "**/pyodide.asm.mjs"):
+    for broken in ("**/*.wasm.xz", "**/core.js", "**/pyodide.asm.js"):
         player.page.goto("about:blank")
         player.page.route(broken, lambda route: route.abort())
         player.open(wait=False).sees("Foothold could not start")

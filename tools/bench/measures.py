@@ -63,7 +63,6 @@ def slow_first_visit(rig: Rig) -> Rows:
         )
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.goto(url, wait_until="commit")
-        page.wait_for_function("() => window.probe?.readyAt", polling=1000, timeout=300_000)
         ready = float(page.evaluate("probe.readyAt"))
         page.context.close()
         return ready

@@ -135,6 +135,10 @@ window.probe = {
   },
 };
 
-new MutationObserver(() => {
-  window.probe.readyAt ??= performance.now();
-}).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
+// A promise, since polling the page would slow the start that is being timed.
+window.probe.readyAt = new Promise((resolve) =>
+  new MutationObserver(() => resolve(performance.now())).observe(document, {
+    subtree: true,
+    attributeFilter: ["data-ready"],
+  }),
+);
