@@ -99,6 +99,8 @@ async function boot() {
   for (const kind of ["py:done", "error", "unhandledrejection"]) addEventListener(kind, fail);
   addEventListener("py:progress", stillGoing);
   standInForPackageCache();
+  // Pyodide would switch stacks, which we never need, and which can crash Chromium's tab.
+  delete WebAssembly.Suspending;
   for (const href of meta("modules")?.split(" ") ?? []) add("link", { rel: "modulepreload", href });
   const src = meta("pyodide-script");
   self.pyodideScript =

@@ -3,8 +3,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.player import Player
 from tools.build import MODULES
-from tools.chromium import wait_until_ready
+from tools.chromium import launch_options, wait_until_ready
 from tools.server import Server
 from tools.setup import ROOT
 
@@ -91,6 +92,15 @@ def test_two_fresh_loads_roll_different_dice(new_player):
         player.roll()
         rolls.add(player.copied("Copy"))
     assert len(rolls) == 2
+
+
+def test_it_starts_while_chromium_samples_its_heap(playwright, site):
+    always = "stable-probability/1/nonstable-probability/1/renderer-prob-pct/100"
+    sampler = f"--enable-features=HeapProfilerReporting:{always}/renderer-sampling-rate-bytes/20000"
+    with playwright.chromium.launch(**launch_options() | {"args": [sampler]}) as browser:
+        player = Player(browser.new_page(), site.url).open("sr3/climb")
+        player.roll()
+        expect(player.result).to_contain_text("against TN")
 
 
 def test_a_failed_start_offers_a_retry(player):
