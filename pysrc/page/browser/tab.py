@@ -85,6 +85,8 @@ class Tab:
         model = self.model
         requests, model.requests = model.requests, []
         self._memory.keep(model.memory)
+        new = any(isinstance(request, NewAddress) for request in requests)
+        self.address.show(model.address(), model.owner, new=new, dialog=bool(model.dialog))
         if self._showing != (showing := (page.route(model), model.skill.game, page.subject(model))):
             if self._showing:
                 window.scrollTo(0, 0)
@@ -92,8 +94,6 @@ class Tab:
             window.foothold.show(*showing[:2])
         dom.show(page.answer(model))
         self._mark_advice()
-        new = any(isinstance(request, NewAddress) for request in requests)
-        self.address.show(model.address(), model.owner, new=new, dialog=bool(model.dialog))
         for waiting in filter(None, map(device.carry_out, requests)):
             self.later(waiting)
         self.guard.after()
