@@ -5,7 +5,7 @@ from importlib import import_module
 
 from athletics._core.check import Skill
 from athletics._games import GAMES
-from athletics._play.campaigns import Campaigns
+from athletics._play.campaigns.campaigns import Campaigns
 
 from .model import checks, navigation
 from .model.model import Device, Model

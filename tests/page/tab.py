@@ -4,7 +4,7 @@ import json
 from html.parser import HTMLParser
 
 from athletics._core.fields import AMOUNTS
-from athletics._play.campaigns import Campaigns
+from athletics._play.campaigns.campaigns import Campaigns
 from page.model import checks, data, dialog, navigation, settings, upkeep
 from page.model.actions import Action
 from page.model.form import Edit

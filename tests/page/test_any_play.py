@@ -17,11 +17,11 @@ import page
 from athletics._core import attempt
 from athletics._core.fields import Choice, Choices, Switch
 from athletics._games import GAMES, SKILLS
-from athletics._play import records
 from athletics._play.ledger import Balance
 from athletics._play.routes.editing import routes_of
 from athletics._play.scenes.lineup import lineup_of
 from athletics._play.scenes.saved import SCENE
+from athletics._play.storage import records
 from page.model import (
     checks,
     data,

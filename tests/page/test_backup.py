@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from athletics._play import backup
+from athletics._play.campaigns import backup
 from page.model import data
 from tests.page.tab import Tab
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from athletics._play import campaign as one
-from athletics._play import campaigns
-from athletics._play.nights import nights
+from athletics._play.campaigns import campaign as one
+from athletics._play.campaigns import campaigns
+from athletics._play.campaigns.nights import nights
 from page.model import log
 from page.model.navigation import VIEWS
 from tests.athletics.test_routes import route

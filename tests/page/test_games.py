@@ -14,7 +14,7 @@ from page.views.shell import shell
 from tests.page.tab import Tab
 
 SOURCE = Path(__file__).parents[2] / "pysrc"
-MAY_NAME_A_GAME = ("_games/", "page/games/", "_play/format1.py")
+MAY_NAME_A_GAME = ("_games/", "page/games/", "migrations/format1.py")
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_a_game_or_a_view_is_imported_only_when_it_is_opened():
     script = """
 import sys
 sys.path.append("..")
-from athletics._play.campaigns import Campaigns
+from athletics._play.campaigns.campaigns import Campaigns
 from page.model.model import Device, Model
 from page.views import page
 from tests.storage import FakeStorage

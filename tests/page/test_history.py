@@ -2,7 +2,8 @@
 
 import pytest
 
-from athletics._play import party, records
+from athletics._play import party
+from athletics._play.storage import records
 from page.model import undo
 from tests.page.tab import Tab
 

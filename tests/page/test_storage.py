@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from athletics._play import campaign, campaigns
+from athletics._play.campaigns import campaign, campaigns
 from page.model import data, navigation
 from tests.page.tab import Tab
 from tests.page.test_migration import RECORDS, old_storage

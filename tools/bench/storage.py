@@ -3,14 +3,14 @@
 from athletics._core.attempt import begin
 from athletics._games import GAMES
 from athletics._play import checks
-from athletics._play.campaign import Campaign
-from athletics._play.campaigns import ALL_LOGS, Campaigns
+from athletics._play.campaigns.campaign import Campaign
+from athletics._play.campaigns.campaigns import ALL_LOGS, Campaigns
 from athletics._play.character import Character, new_character
 from athletics._play.log import LIMIT
 from athletics._play.routes import editing, playing
 from athletics._play.routes.route import MOST_STEPS, Route, read_step
 from athletics._play.routes.saved import ROUTES
-from athletics._play.store import FIRST
+from athletics._play.storage.store import FIRST
 
 _SKILLS = GAMES["sr3"].skills
 

@@ -8,7 +8,7 @@ from .._core.errors import InputError
 from .._core.fields import Values, changed, write_values
 from .._games import GAMES
 from .ledger import Balance, Line, fields_of, opening, read_line
-from .records import Data, Kind, Record, check_id, now_ms, sparse
+from .storage.records import Data, Kind, Record, check_id, now_ms, sparse
 
 _SPELLS_KEPT = 5
 

@@ -10,7 +10,7 @@ from .._games import GAMES
 from .character import Character, new_character
 from .ledger import NAME
 from .party import Party
-from .records import check_id
+from .storage.records import check_id
 
 
 class _Id(Field[str]):

@@ -13,7 +13,7 @@ from .._core.play import WaitingError
 from .._core.tests import Draw
 from .._core.words import counted
 from .._games import GAMES, read_logged
-from .campaign import Campaign
+from .campaigns.campaign import Campaign
 from .character import Character
 from .entry import DAMAGE, PRICE, Entry, Replay, Tested
 from .ledger import HARM, SET, SHIFT, Line, exact

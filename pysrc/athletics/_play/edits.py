@@ -4,7 +4,7 @@ from .._core.account import Account
 from .._core.fields import Fields, Values, write_values
 from .._core.units import Display
 from .._games import GAMES
-from .campaign import Campaign
+from .campaigns.campaign import Campaign
 from .character import Character, new_character
 from .entry import Entry
 from .ledger import GONE, NAME, SAMPLE, SET, SHIFT, Line, exact, fields_of

@@ -12,7 +12,7 @@ from .._core.game import Shift
 from .._core.words import Number
 from .._games import GAMES
 from .ledger import Line, exact, read_line
-from .records import Data, Kind, Record, sparse
+from .storage.records import Data, Kind, Record, sparse
 
 SOURCES = ("rolled", "typed", "none")
 PRICE, DAMAGE = "price", "damage"

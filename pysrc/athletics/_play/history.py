@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from .._core.errors import InputError
 from .entry import ENTRY, scene_of
 from .log import Log
-from .patches import difference, patched
 from .preferences import SETTINGS
-from .records import Data, Kind, Record, encode, new_id
 from .routes.saved import ROUTES
 from .scenes.saved import PLAYING, SCENE
-from .store import Store
+from .storage.patches import difference, patched
+from .storage.records import Data, Kind, Record, encode, new_id
+from .storage.store import Store
 
 MOST_STEPS = 30
 _MOST_SIZE = 120_000  # Characters. Only the rounds of a very large scene come to so much.

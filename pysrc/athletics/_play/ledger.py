@@ -10,7 +10,7 @@ from .._core.fields import AMOUNTS, WHOLES, Fields, Switch, Text, Values
 from .._core.game import Shift
 from .._core.words import Number
 from .._games import GAMES
-from .records import Data, Record, sparse
+from .storage.records import Data, Record, sparse
 
 NAME = Text("Name", "").named("name")
 SAMPLE = Switch("Sample").named("sample")

@@ -9,8 +9,8 @@ from .character import Character
 from .entry import ENTRY, Change, Entry, character_of, entry_id
 from .ledger import Line
 from .party import Party
-from .records import new_id, now_ms
-from .store import Store
+from .storage.records import new_id, now_ms
+from .storage.store import Store
 
 LIMIT = 2000
 WARN_WITHIN = 100

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from .._games import GAMES
 from .character import CHARACTER, Character, new_character
-from .records import new_id, now_ms
-from .store import Store
+from .storage.records import new_id, now_ms
+from .storage.store import Store
 
 DAYS_KEPT = 30
 

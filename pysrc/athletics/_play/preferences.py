@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from .._core.fields import Choice, Fields, Option, Switch, Values, changed, write_values
 from .._core.units import Display
 from .._games import GAMES, SKILLS
-from .records import Data, Kind, Record
-from .store import Store
+from .storage.records import Data, Kind, Record
+from .storage.store import Store
 
 UNITS = Choice(
     "Show lengths and weights",

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .._core.errors import InputError
 from .._core.game import Shift
-from .campaign import Campaign
+from .campaigns.campaign import Campaign
 from .character import Character
 from .edits import note
 from .entry import Entry, total

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pyodide.ffi import JsException
 from pyscript import window
 
-from athletics._play.records import new_id
+from athletics._play.storage.records import new_id
 
 
 class Place(NamedTuple):

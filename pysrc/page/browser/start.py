@@ -7,7 +7,7 @@ from pyodide.ffi import create_once_callable
 from pyscript import document, window
 
 from athletics._games import SKILLS
-from athletics._play.campaigns import Campaigns
+from athletics._play.campaigns.campaigns import Campaigns
 
 from ..model import checks, navigation
 from ..model.actions import Action

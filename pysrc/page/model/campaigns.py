@@ -2,8 +2,9 @@
 
 from athletics._core.errors import InputError
 from athletics._core.fields import Switch, Text
-from athletics._play import edits, nights
-from athletics._play.campaign import Campaign
+from athletics._play import edits
+from athletics._play.campaigns import nights
+from athletics._play.campaigns.campaign import Campaign
 
 from .actions import LateError, action
 from .data import make_backup

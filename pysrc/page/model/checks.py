@@ -7,7 +7,7 @@ from athletics._core.effects import by_name, switched
 from athletics._core.fields import Values
 from athletics._games import GAMES
 from athletics._play import checks, edits
-from athletics._play.records import new_id, now_ms
+from athletics._play.storage.records import new_id, now_ms
 
 from .actions import LateError, action
 from .draft import Draft

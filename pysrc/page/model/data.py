@@ -5,11 +5,11 @@ import json
 from athletics._core.documents import LARGEST_BACKUP, read_json
 from athletics._core.fields import Text
 from athletics._core.words import counted
-from athletics._play import backup
-from athletics._play.campaign import About, Campaign
+from athletics._play.campaigns import backup
+from athletics._play.campaigns.campaign import About, Campaign
 from athletics._play.entry import Entry
-from athletics._play.records import new_id
-from athletics._play.store import DAMAGED
+from athletics._play.storage.records import new_id
+from athletics._play.storage.store import DAMAGED
 
 from .actions import LateError, action
 from .dialog import Confirm, Dialog, open_dialog

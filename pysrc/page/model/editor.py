@@ -12,7 +12,7 @@ from athletics._games import GAMES
 from athletics._play import edits
 from athletics._play.character import Character, new_character
 from athletics._play.ledger import NAME
-from athletics._play.records import new_id
+from athletics._play.storage.records import new_id
 
 from .actions import LateError, action
 from .dialog import FORM, Dialog, FreeText, finish, open_dialog

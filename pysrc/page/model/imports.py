@@ -8,7 +8,7 @@ from athletics._games import importing_game
 from athletics._play import edits
 from athletics._play.character import Character, new_character
 from athletics._play.ledger import NAME
-from athletics._play.records import new_id
+from athletics._play.storage.records import new_id
 
 from .actions import action
 from .dialog import finish, open_dialog

@@ -6,9 +6,9 @@ from athletics._core.errors import InputError
 from athletics._core.links import find_skill
 from athletics._core.words import counted
 from athletics._games import SKILLS
+from athletics._play.campaigns.nights import during, nights
 from athletics._play.entry import Entry, character_of
 from athletics._play.log import LIMIT
-from athletics._play.nights import during, nights
 
 from .actions import LateError, action, repeatable
 from .dialog import Confirm

@@ -10,8 +10,8 @@ from athletics._core.game import Game
 from athletics._core.links import LONGEST
 from athletics._core.units import Display
 from athletics._games import GAMES, SKILLS
-from athletics._play.campaign import Campaign
-from athletics._play.campaigns import Campaigns
+from athletics._play.campaigns.campaign import Campaign
+from athletics._play.campaigns.campaigns import Campaigns
 from athletics._play.character import Character
 from athletics._play.checks import LoggedCheck, reopen
 from athletics._play.log import LIMIT

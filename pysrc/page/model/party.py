@@ -6,7 +6,7 @@ from athletics._play.character import Character, new_character
 from athletics._play.character_link import character_from_link, free_id
 from athletics._play.ledger import NAME
 from athletics._play.party import DAYS_KEPT
-from athletics._play.records import new_id
+from athletics._play.storage.records import new_id
 
 from .actions import LateError, action
 from .dialog import Confirm, Dialog

@@ -7,10 +7,10 @@ from athletics._core.errors import InputError
 from athletics._core.fields import Text
 from athletics._core.links import LONGEST
 from athletics._games import GAMES, SKILLS
-from athletics._play.records import Record, encode
 from athletics._play.routes import editing
 from athletics._play.routes.route import NAME, Route, read_route
 from athletics._play.routes.saved import ROUTES, SavedRoute
+from athletics._play.storage.records import Record, encode
 
 from .actions import LateError, action
 from .dialog import Ask, Dialog, open_dialog

@@ -5,9 +5,9 @@ from athletics._core.fields import Switch
 from athletics._games import GAMES
 from athletics._play.character import new_character
 from athletics._play.ledger import EXTRA, NAME
-from athletics._play.records import new_id, now_ms
 from athletics._play.scenes import casting
 from athletics._play.scenes.lineup import Lineup
+from athletics._play.storage.records import new_id, now_ms
 
 from .actions import action
 from .dialog import Dialog

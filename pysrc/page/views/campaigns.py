@@ -1,8 +1,8 @@
 """Campaigns and game nights, wherever they show. With only one campaign, the word never does."""
 
 from athletics._core.words import counted
-from athletics._play.campaign import Campaign
-from athletics._play.campaigns import ALL_LOGS, MOST_CAMPAIGNS, ROOM
+from athletics._play.campaigns.campaign import Campaign
+from athletics._play.campaigns.campaigns import ALL_LOGS, MOST_CAMPAIGNS, ROOM
 from athletics._play.log import LIMIT
 from athletics._play.routes.saved import MOST_ROUTES
 

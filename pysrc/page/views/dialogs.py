@@ -3,8 +3,8 @@
 from functools import partial
 
 from athletics._games import GAMES
-from athletics._play.backup import Backup
-from athletics._play.campaign import Campaign
+from athletics._play.campaigns.backup import Backup
+from athletics._play.campaigns.campaign import Campaign
 
 from ..model import (
     campaigns,

@@ -5,9 +5,9 @@ from itertools import islice
 
 from athletics._core.words import counted
 from athletics._games import SKILLS
+from athletics._play.campaigns.nights import nights
 from athletics._play.checks import harm_due
 from athletics._play.entry import Entry, character_of, is_night, scene_of
-from athletics._play.nights import nights
 from athletics._play.scenes import telling
 from athletics._play.scenes.lineup import Lineup, lineup_of
 from athletics._play.scenes.tracker import STEPS_KEPT

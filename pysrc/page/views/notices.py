@@ -1,6 +1,6 @@
 """Standing messages about the player's data, and the passing one."""
 
-from athletics._play.campaigns import ROOM
+from athletics._play.campaigns.campaigns import ROOM
 from athletics._play.log import WARN_WITHIN
 
 from ..model import undo, upkeep

@@ -4,7 +4,7 @@ from athletics._core.game import Game
 from athletics._core.words import counted, listed
 from athletics._games import GAMES
 from athletics._play.preferences import OWN_DICE, UNITS
-from athletics._play.store import DAMAGED
+from athletics._play.storage.store import DAMAGED
 
 from ..model import data, navigation, settings
 from ..model.model import SETTINGS_FORM, Model

@@ -7,16 +7,16 @@ from athletics._core.game import Game
 from athletics._core.units import Display
 from athletics._core.words import counted
 from athletics._games import GAMES
-from athletics._play.backup import Restore
+from athletics._play.campaigns.backup import Restore
 from athletics._play.character import Character
 from athletics._play.edits import compared
 from athletics._play.entry import ENTRY
 from athletics._play.log import LIMIT
 from athletics._play.preferences import PLACE, SETTINGS
-from athletics._play.records import Kind
 from athletics._play.routes.saved import ROUTES
 from athletics._play.scenes.saved import SCENE
-from athletics._play.store import DAMAGED
+from athletics._play.storage.records import Kind
+from athletics._play.storage.store import DAMAGED
 
 from .html import Child, Html, h
 from .widgets import facts, table

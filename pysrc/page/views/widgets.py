@@ -8,7 +8,7 @@ from athletics._core.rulings import Note
 from athletics._core.tests import Sum, Test
 from athletics._core.words import figure, signed
 from athletics._play.history import History
-from athletics._play.records import compact
+from athletics._play.storage.records import compact
 
 from ..model import undo
 from ..model.actions import Action

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ..._core.errors import InputError
-from ..campaign import Campaign
-from ..records import new_id
+from ..campaigns.campaign import Campaign
+from ..storage.records import new_id
 from .route import MOST_STEPS, Obstacle, Route
 from .saved import MOST_ROUTES, ROUTES, SavedRoute
 

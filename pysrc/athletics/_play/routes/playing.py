@@ -6,13 +6,13 @@ from math import ceil
 
 from ..._core.words import plain_marks
 from ..._games import SKILLS
-from ..campaign import Campaign
+from ..campaigns.campaign import Campaign
 from ..character import Character
-from ..records import new_id
 from ..scenes import casting, telling
 from ..scenes.lineup import Lineup, lineup_of
 from ..scenes.saved import Row
 from ..scenes.tracker import Tracker
+from ..storage.records import new_id
 from .route import Obstacle
 from .saved import ROUTES, SavedRoute
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..._core.errors import InputError
 from ..._core.fields import write_values
 from ..._games import GAMES, SKILLS
-from ..records import Data, Kind, Record, sparse
+from ..storage.records import Data, Kind, Record, sparse
 from .route import MOST_STEPS, NAME, Obstacle, Route, read_step
 
 MOST_ROUTES = 50

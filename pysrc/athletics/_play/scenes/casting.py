@@ -10,7 +10,7 @@ from ..._core.fields import Values
 from ..._core.scene import Progress
 from ..._core.words import Number
 from ..._games import GAMES, SKILLS
-from ..campaign import Campaign
+from ..campaigns.campaign import Campaign
 from ..character import Character
 from ..entry import scene_of
 from ..reversal import flip

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ..entry import ENTRY, scene_of
-from ..records import new_id, now_ms
-from ..store import Store
+from ..storage.records import new_id, now_ms
+from ..storage.store import Store
 from .saved import PLAYING, SCENE, Playing, SavedScene
 
 _ALWAYS_KEPT = 10

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._core.scene import CARRIED, GOOD_END, Move, Scene
 from ..._games import SKILLS
-from ..campaign import Campaign
+from ..campaigns.campaign import Campaign
 from ..character import Character
 from ..checks import LoggedCheck, reopen
 from .lane import WEIGHTLESS, Lane, Setting, lane_for

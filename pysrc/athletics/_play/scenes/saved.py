@@ -12,7 +12,7 @@ from ..._core.one_step import OneStep
 from ..._core.scene import BAD_END, CARRIED, GOING, GOOD_END, Progress, Scene
 from ..._games import GAMES, SKILLS
 from ..entry import LONGEST_ACT, read_boosts
-from ..records import Data, Kind, Record, sparse
+from ..storage.records import Data, Kind, Record, sparse
 
 MOST_ROWS = 60
 _MOST = 10**12

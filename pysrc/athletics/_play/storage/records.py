@@ -8,8 +8,8 @@ from fractions import Fraction
 from random import SystemRandom
 from typing import Any, Generic, TypeVar
 
-from .._core.errors import InputError, quoted
-from .._core.fields import Fields
+from ..._core.errors import InputError, quoted
+from ..._core.fields import Fields
 
 FORMAT = 2
 Data = dict[str, Any]

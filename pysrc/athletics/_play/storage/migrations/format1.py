@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from .._core.errors import InputError
-from .._games import SKILLS
-from .entry import DAMAGE, PRICE, character_of
-from .records import Data, Record, check_id
+from ...._core.errors import InputError
+from ...._games import SKILLS
+from ...entry import DAMAGE, PRICE, character_of
+from ..records import Data, Record, check_id
 
 _HOUSE_RULES = {
     "sr3": ("failed_climb", "zero_power", "breath_seconds", "overhead_target", "throw_rounding"),

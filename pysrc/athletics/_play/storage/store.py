@@ -6,11 +6,11 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
-from .._core.documents import parse_json
-from .._core.errors import InputError
+from ..._core.documents import parse_json
+from ..._core.errors import InputError
+from .disk import Disk
 from .patches import difference, patched
 from .records import FORMAT, Data, Kind, NewerFormatError, Record, encode
-from .storage import Disk
 
 T = TypeVar("T")
 PREFIX = f"{FORMAT}:"  # A tab that runs an older release never lists these keys.

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
-from .._core.errors import InputError, quoted
-from . import edits
+from ..._core.errors import InputError, quoted
+from .. import edits
+from ..character import CHARACTER, Character
+from ..character_link import free_id
+from ..entry import ENTRY, Entry
+from ..log import LIMIT
+from ..storage.migrations.keys import KINDS, SINGLE, kind_of, upgraded
+from ..storage.records import FORMAT, Data, Kind, NewerFormatError, Record, encode
+from ..storage.store import FIRST, Store, key_prefix, split_key
 from .campaign import ABOUT, About, Campaign
 from .campaigns import Campaigns
-from .character import CHARACTER, Character
-from .character_link import free_id
-from .entry import ENTRY, Entry
-from .log import LIMIT
-from .migration import KINDS, SINGLE, kind_of, upgraded
-from .records import FORMAT, Data, Kind, NewerFormatError, Record, encode
-from .store import FIRST, Store, key_prefix, split_key
 
 APP = "foothold"
 _SPARE_SHARE = 20  # A restore that fills the storage leaves one part in so many for playing on.

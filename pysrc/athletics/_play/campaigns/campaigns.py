@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from .._core.errors import InputError
-from . import edits
+from ..._core.errors import InputError
+from .. import edits
+from ..character import CHARACTER, Character, new_character
+from ..character_link import free_id
+from ..entry import ENTRY
+from ..ledger import SAMPLE
+from ..log import LIMIT
+from ..storage.disk import Disk, NoStorage, Storage
+from ..storage.records import Kind, new_id
+from ..storage.store import FIRST, PREFIX, Store, split_key
 from .campaign import ABOUT, About, Campaign
-from .character import CHARACTER, Character, new_character
-from .character_link import free_id
-from .entry import ENTRY
-from .ledger import SAMPLE
-from .log import LIMIT
-from .records import Kind, new_id
-from .storage import Disk, NoStorage, Storage
-from .store import FIRST, PREFIX, Store, split_key
 
 MOST_CAMPAIGNS = 10
 # Logs are what fills the storage, so together they stop well short of it.

@@ -4,17 +4,17 @@ from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from .character import CHARACTER
-from .entry import ENTRY
-from .history import History
-from .ledger import NAME
-from .log import LIMIT, Log
-from .party import Party
-from .preferences import Preferences
-from .records import Kind, check_id, new_id
-from .routes.saved import ROUTES
-from .scenes.index import Scenes
-from .store import PREFIX, VERSION, Store
+from ..character import CHARACTER
+from ..entry import ENTRY
+from ..history import History
+from ..ledger import NAME
+from ..log import LIMIT, Log
+from ..party import Party
+from ..preferences import Preferences
+from ..routes.saved import ROUTES
+from ..scenes.index import Scenes
+from ..storage.records import Kind, check_id, new_id
+from ..storage.store import PREFIX, VERSION, Store
 
 
 class About(NamedTuple):
@@ -58,7 +58,7 @@ class Campaign:
         keys = self.store.disk.keys()
         older = [key for key in keys if key != VERSION and not key.startswith(PREFIX)]
         if older and not self.store.newer:
-            from .migration import migrate
+            from ..storage.migrations.keys import migrate
 
             migrate(self.store, sorted(older))
 

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from .._core.documents import parse_json
-from .._core.errors import InputError
+from ...._core.documents import parse_json
+from ...._core.errors import InputError
+from ...campaigns.campaign import ABOUT
+from ...character import CHARACTER
+from ...entry import ENTRY, character_of
+from ...preferences import PLACE, SETTINGS
+from ...routes.saved import ROUTES
+from ...scenes.saved import PLAYING, SCENE
+from ..records import FORMAT, Data, Kind, NewerFormatError, Record, encode
+from ..store import DAMAGED, PREFIX, Damaged, Store
 from . import format1
-from .campaign import ABOUT
-from .character import CHARACTER
-from .entry import ENTRY, character_of
-from .preferences import PLACE, SETTINGS
-from .records import FORMAT, Data, Kind, NewerFormatError, Record, encode
-from .routes.saved import ROUTES
-from .scenes.saved import PLAYING, SCENE
-from .store import DAMAGED, PREFIX, Damaged, Store
 
 # Characters come first, as they matter most if room runs out.
 KINDS: dict[str, Kind[Any]] = {

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .._games import GAMES
-from . import edits
+from ..._games import GAMES
+from .. import edits
+from ..character import Character
+from ..entry import NIGHT, is_night
 from .campaign import Campaign
-from .character import Character
-from .entry import NIGHT, is_night
 
 EARLIER = "0"  # Sorts before any entry's id.
 

@@ -1,0 +1,1 @@
+"""Whole campaigns: what ties one together, game nights, backups and archiving."""

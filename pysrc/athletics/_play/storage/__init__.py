@@ -1,0 +1,1 @@
+"""Where records are kept: localStorage for tonight, and an archive for the rest."""
