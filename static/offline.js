@@ -80,7 +80,7 @@ function ownFiles() {
   const paths = [
     ...linked.map((node) => node.src || node.href),
     ...downloads.map(([path, packed]) => (packed ? `${path}.xz` : path)),
-    ...["modules", "pyodide-script", "unpacker", "qr-library"].flatMap((name) =>
+    ...["modules", "pyodide-script", "unpacker", "qr-library", "archive-library"].flatMap((name) =>
       meta(name).split(" "),
     ),
   ];

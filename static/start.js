@@ -67,9 +67,9 @@
 
   function saved(key) {
     try {
-      const read = (name) => JSON.parse(localStorage.getItem(`foothold:2:${name}`)) ?? {};
-      const id = sessionStorage.getItem("foothold:campaign") || read("@/last").campaign || "first";
-      return read(id === "first" ? key : `@${id}/${key}`);
+      const read = (name) => JSON.parse(localStorage.getItem(`foothold:3:${name}`)) ?? {};
+      const slot = sessionStorage.getItem("foothold:campaign") || read("/last").campaign;
+      return read(`${slot}/${key}`);
     } catch {
       return {}; // Blocked or damaged, which Python will report.
     }

@@ -23,6 +23,8 @@ POLICY = (
 )
 _STYLESHEET = re.compile(r'\s*<link rel="stylesheet" href="(.+?)">')
 _SCRIPTS = ("support.js", "start.js", "boot.js", "offline.js")
+# Each is loaded on first use, from the address in the meta tag of its name.
+_LIBRARIES = {"qr-library": "uqr/dist/index.mjs", "archive-library": "idb/build/index.js"}
 _PYODIDE_SCRIPT = "pyodide.asm.js"
 _XZ = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "dict_size": 16 << 20}
 Files = dict[str, bytes]
@@ -35,13 +37,16 @@ def build_site(target: Path, checkout: Path = ROOT) -> str:
         run(program("node"), ROOT / "tools/compile.mjs", checkout, folder)
         compiled = _read(Path(folder), "*.zip")
     runtime, runtime_files = _folder("runtime", _runtime(checkout, compiled["python_stdlib.zip"]))
-    qr, qr_files = _folder("qr", _read(MODULES / "uqr/dist", "index.mjs"))
+    sources = {f"{name}.js": (MODULES / path).read_bytes() for name, path in _LIBRARIES.items()}
+    libraries, library_files = _folder("libraries", sources)
     app, app_files = _folder("app", _app(checkout, page, compiled["app.zip"], runtime))
-    site = dict(_for_the_journey(*file) for file in (runtime_files | qr_files | app_files).items())
+    site = dict(
+        _for_the_journey(*file) for file in (runtime_files | library_files | app_files).items()
+    )
     site |= {f"static/icons/{k}": v for k, v in _read(checkout / "static/icons", "*").items()}
     site |= _read(checkout / "static", "manifest.webmanifest")
 
-    page = _page(page, site, runtime=runtime, qr=qr, app=app)
+    page = _page(page, site, runtime=runtime, libraries=libraries, app=app)
     worker = (checkout / "static/sw.js").read_text("utf-8")
     release = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     version = f"{release}+{_digest({**site, '': (page + worker).encode()})}"
@@ -162,7 +167,7 @@ def _swap(page: str, pattern: str, new: str) -> str:
     return page
 
 
-def _page(page: str, site: Files, *, runtime: str, qr: str, app: str) -> str:
+def _page(page: str, site: Files, *, runtime: str, libraries: str, app: str) -> str:
     downloads = {p: 0 for p in sorted(site) if p.endswith((".json", ".py"))} | _packed_sizes(site)
     unpacker, script = f"{runtime}/unpack.js", f"{runtime}/{_PYODIDE_SCRIPT}"
     modules = {p for p in site if p.startswith(runtime) and p.endswith("js")} - {unpacker, script}
@@ -178,7 +183,10 @@ def _page(page: str, site: Files, *, runtime: str, qr: str, app: str) -> str:
     swaps = {
         charset: charset + f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
         '<meta name="pyscript".*?>': head,
-        '<meta name="qr-library".*?>': h("meta", name="qr-library", content=f"{qr}/index.mjs"),
+        **{
+            f'<meta name="{name}".*?>': h("meta", name=name, content=f"{libraries}/{name}.js")
+            for name in _LIBRARIES
+        },
         f"(?:{_STYLESHEET.pattern})+": h("link", rel="stylesheet", href=f"{app}/style.css"),
         **{f"static/{name}": f"{app}/{name}" for name in _SCRIPTS},
         "pysrc/main.py": f"{app}/main.py",

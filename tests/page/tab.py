@@ -5,15 +5,18 @@ from html.parser import HTMLParser
 
 from athletics._core.fields import AMOUNTS
 from athletics._play.campaigns.campaigns import Campaigns
-from page.model import checks, data, dialog, navigation, settings, upkeep
+from athletics._play.storage.slots import local_prefix
+from page.model import archive, checks, data, dialog, navigation, restoring, settings, upkeep
 from page.model.actions import Action
 from page.model.form import Edit
+from page.model.jobs import SaveFile
 from page.model.model import Device, Model
-from page.model.requests import Copy, Download, NewAddress
+from page.model.requests import Copy, Download, Job, NewAddress
 from page.views import page
-from tests.storage import FakeStorage
+from tests.storage import FakeStorage, turn
 
 ADDRESS = "https://example.org/"
+_CUT_OFF = []  # The jobs of closed tabs. Collecting one would run its `finally` blocks.
 
 
 class _Reader(HTMLParser):
@@ -46,17 +49,21 @@ class _Reader(HTMLParser):
 
 
 class Tab:
+    """Jobs run to their end after each tap, unless `in_slow_motion` leaves that to `step`."""
+
     def __init__(self, storage=None, link="", **device):
         self.storage = FakeStorage() if storage is None else storage
         self.device = Device(ADDRESS, **device)
         self.history, self.active = [(link, "")], {}
-        self.copied = self.downloaded = None
+        self.copied = self.downloaded = self.file_name = None
+        self.jobs, self.in_slow_motion = [], False
         self.reload()
 
     def reload(self):
-        campaigns = Campaigns(self.storage or None)
-        campaigns.take_in_older_records()
-        self.model = Model(campaigns, self.active, self.device)
+        _CUT_OFF.extend(self.jobs)
+        self.jobs = []
+        campaigns = Campaigns(self.storage, self.storage.archive.open) if self.storage else None
+        self.model = Model(campaigns or Campaigns(None), self.active, self.device)
         return self.do(navigation.follow_address(*self.history[-1]))
 
     def do(self, action, tap=True):
@@ -64,8 +71,40 @@ class Tab:
         return self.draw()
 
     def draw(self):
+        self._draw_once()
+        for _ in range(10_000):
+            if self.in_slow_motion or not self.jobs:
+                return self
+            self.step()
+        raise AssertionError("The page never comes to rest.")
+
+    def step(self, n=0):
+        """Takes one of the jobs as far as its next wait."""
+        try:
+            self.jobs[n].send(None)
+        except StopIteration as finished:
+            del self.jobs[n]
+            if finished.value:
+                self.model.run(finished.value)
+            self._draw_once()
+        return self
+
+    def slowly(self, on=True):
+        self.in_slow_motion = on
+        return self.draw()
+
+    def _start(self, job):
+        async def run():
+            await turn()
+            return await job.run(turn)
+
+        if job:
+            self.jobs.append(run())
+            self.jobs[-1].send(None)
+
+    def _draw_once(self):
         model = self.model
-        model.run(upkeep.trim_log())
+        model.run(upkeep.count_campaigns())
         self.regions, self.marks, self.forms = {}, {}, {}
         frames = [page.answer(model), page.chart(model)]
         while frames[-1].unfinished:
@@ -84,8 +123,11 @@ class Tab:
             if isinstance(request, Copy):
                 self.copied = request.text
             elif isinstance(request, Download):
-                self.downloaded = request.text
-        return self
+                self.downloaded, self.file_name = "".join(request.parts), request.name
+            elif isinstance(request, Job):
+                self._start(request)
+        self._start(archive.reading(model))
+        self._start(archive.tidying(model))
 
     def open(self, link):
         self.history.append((link, ""))
@@ -211,12 +253,26 @@ class Tab:
     def outcome(self):
         return self.marks["result", "data-outcome"]
 
+    def key(self, own=""):
+        """A key of the open campaign, as localStorage has it."""
+        return local_prefix(self.campaign.slot) + own
+
+    def saved_file(self, action):
+        """What an action downloads, whether at once or through a Save button."""
+        self.downloaded = None
+        if isinstance(self.do(action).model.dialog, SaveFile):
+            self.tap("Save")
+        return self.downloaded
+
     def backup(self):
-        return self.do(data.make_backup()).downloaded.encode()
+        return self.saved_file(data.make_backup()).encode()
 
     def offer(self, backup):
         backup = backup if isinstance(backup, bytes) else json.dumps(backup).encode()
-        return self.open("settings").do(data.restore(backup))
+        return self.open("settings").do(restoring.preview(backup))
 
-    def restore(self, backup):
-        return self.offer(backup).tap("Restore")
+    def restore(self, backup, way=None):
+        """`way` is "keep" or "replace", for each campaign that is here already."""
+        for name in self.offer(backup).model.dialog.form.fields if way else ():
+            self.fill(name, way)
+        return self.tap("Restore")

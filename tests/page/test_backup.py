@@ -8,6 +8,8 @@ import pytest
 
 from athletics._play.campaigns import backup
 from page.model import data
+from tests.athletics.test_routes import route
+from tests.page.histories import add_campaign, long_backup
 from tests.page.tab import Tab
 
 SAMPLES = Path(__file__).parents[1] / "athletics/play"
@@ -18,6 +20,11 @@ ZOE, BJORN = "a1a1a1a1a1a1", "b2b2b2b2b2b2"
 def edited(old, new):
     assert old.encode() in FIRST
     return FIRST.replace(old.encode(), new.encode(), 1)
+
+
+def records_in(backup):
+    """By their key within the campaign, for a backup of one."""
+    return {key.partition("/")[2]: data for key, data in json.loads(backup)["records"].items()}
 
 
 def opens_whole(tab):
@@ -78,12 +85,6 @@ def test_a_backup_in_format_2_opens_whole_with_its_history():
     assert tab.campaign.preferences.own_dice and tab.model.say.confirmed == {"ace=high"}
 
 
-def test_the_preview_warns_of_settings_even_where_there_is_nothing_else():
-    backup = Tab().set("units", "imperial").backup()
-    preview = Tab().set("zero_power", "unhurt", "sr3").offer(backup).text("dialog-body")
-    assert "Replace your settings" in preview
-
-
 def test_a_whole_table_in_format_2_opens_with_its_route_in_play():
     tab = Tab().restore((SAMPLES / "backup-format-2-table.json").read_bytes()).reload()
     assert tab.names() == ["Ann", "Bob"] and "The docks" in tab.open("log").text()
@@ -93,12 +94,10 @@ def test_a_whole_table_in_format_2_opens_with_its_route_in_play():
     assert tab.open("settings").tap("Seattle").numbers("Cy") == {"body": 6}
 
 
-def test_a_backup_holds_everything_and_restoring_it_twice_changes_nothing():
+def test_a_backup_holds_everything():
     old = Tab().add("Bob").tap("Delete", "Delete").add("Ann").wound().set("units", "metric")
     file = old.open("sr3/climb").tap("Play it out", "Start").enter("9 1 1").backup()
-    new = Tab().restore(file)
-    assert json.loads(new.backup()) == json.loads(file)
-    assert "already here" in new.offer(file).text("dialog-body") and not new.has("Restore")
+    assert records_in(Tab().restore(file).backup()) == records_in(file)
 
 
 def test_a_backup_saved_again_by_an_editor_restores_the_same():
@@ -108,76 +107,43 @@ def test_a_backup_saved_again_by_an_editor_restores_the_same():
 
 def test_a_backup_carries_a_damaged_record_too():
     tab = Tab()
-    tab.storage.put("2:character:bad", "{")
+    tab.storage.put(tab.key("character:bad"), "{")
     other = Tab().restore(tab.backup()).do(data.download_damaged())
     assert json.loads(other.downloaded) == [{"key": "character:bad", "text": "{"}]
 
 
-def test_a_restore_shows_what_a_character_loses_and_can_be_undone():
-    tab = Tab().add("Ann")
-    file = tab.backup()
-    tab.wound().fill("body", 5).add("Bob").set("units", "metric")
-    assert "Ann Stat Now New Body 5 3 Physical boxes 3 0" in tab.offer(file).text("dialog-body")
-    assert (tab.tap("Restore").numbers("Ann"), tab.names()) == ({}, ["Ann", "Bob"])
-    tab.reload().open("party").tap("Undo restoring the backup")
-    assert tab.numbers("Ann") == {"body": 5, "physical": 3}
-    assert tab.tap_entry("Fall", "Undo").numbers("Ann") == {"body": 5}
+def test_a_backup_says_that_it_holds_private_notes():
+    tab = Tab().open(route("sr3/run?note=Dogs")).tap("Save")
+    assert b"Dogs" in tab.backup() and "private notes" in tab.text("toast")
+    assert "private notes" not in Tab().add("Ann").do(data.make_backup()).text("toast")
 
 
-def test_a_newer_backup_from_another_phone_does_not_hurt_anyone_twice():
-    home = Tab().add("Ann").open("sr3/fall").enter("0 / 0")
-    away = Tab().restore(home.backup()).tap_entry("Fall", "Apply").wound(2)
-    home.restore(away.backup())
-    assert (home.numbers("Ann"), "Not applied" in "".join(home.articles())) == (
-        {"physical": 7},
-        False,
-    )
-    assert "already here" in home.offer(away.backup()).text("dialog-body")
-    home.tap("Close").tap_entry("Serious wound", "Undo")
-    assert home.tap("Undo").numbers("Ann") == {"physical": 1}
+def test_a_backup_that_is_too_large_to_restore_is_offered_campaign_by_campaign(monkeypatch):
+    tab = add_campaign(Tab().add("Ann").wound(), "Seattle").add("Bob").wound()
+    monkeypatch.setattr(backup, "LARGEST_BACKUP", len(tab.backup()) - 1)
+    assert tab.saved_file(data.make_backup()) is None
+    file = tab.saved_file(tab.find("Back up Seattle"))
+    assert Tab().restore(file.encode()).names() == ["Bob"]
 
 
-def test_a_restore_keeps_a_character_of_another_game_with_the_same_id():
-    tab = Tab().add(ZOE, "towers", rank=5).restore(FIRST)
-    assert (tab.numbers(ZOE), tab.names()) == ({"rank": 5}, ["Zoë Marchand"])
-    assert not tab.offer(FIRST).has("Restore")
+def test_one_campaign_that_is_too_large_to_restore_says_so_and_is_still_saved(monkeypatch):
+    monkeypatch.setattr(backup, "LARGEST_BACKUP", 10)
+    tab = Tab().add("Ann").do(data.make_backup())
+    assert "too large" in tab.text("dialog-body") and "Ann" in tab.tap("Save").downloaded
 
 
-def test_a_restore_keeps_the_newest_entries_within_the_limit_and_offers_the_rest(monkeypatch):
-    monkeypatch.setattr(backup, "LIMIT", 1)
-    tab = Tab().restore(FIRST)
-    assert [entry.account.title for entry in tab.entries] == ["Climb"]
-    assert "Moderate wound" in tab.tap("Download them").downloaded
+def test_a_file_over_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(backup, "LARGEST_BACKUP", 1 << 20)
+    assert "over 1 MB" in Tab().offer(FIRST.ljust((1 << 20) + 1)).text("toast")
 
 
-@pytest.mark.parametrize("same_browser", [True, False])
-def test_a_backup_taken_with_the_storage_full_restores_and_offers_what_does_not_fit(same_browser):
-    tab = Tab().add("Ann").open("sr3/climb")
-    for _ in range(40):
-        tab.roll()
-    tab.storage.fill_up()
-    for _ in range(10):
-        tab.roll()
-    file, ids = tab.wound().backup(), tab.campaign.log.ids()
-    new = Tab(tab.storage if same_browser else None)
-    new.storage.room = tab.storage.room
-    left_out = new.restore(file).tap("Download them").downloaded.count("Climb")
-    kept = [id for id in new.reload().campaign.log.ids() if id.endswith("Ann")]
-    assert (new.numbers("Ann"), kept, new.campaign.store.trouble) == (
-        {"physical": 3},
-        ids[: len(kept)],
-        "",
-    )
-    assert len(kept) > 20 and len(kept) + left_out == len(ids) - 1
-
-
-@pytest.mark.parametrize("blocked", [True, False])
-def test_with_no_room_at_all_a_restore_holds_in_memory_and_says_so(blocked):
-    tab = Tab(False if blocked else None)
-    blocked or tab.storage.fill_up()
-    assert tab.restore(FIRST).text("toast") == "Restored, but not saved."
-    assert "Not saving" in tab.text("notices")
-    opens_whole(tab)
+def test_a_long_backup_shows_its_progress_can_be_stopped_and_ends_in_a_save_button():
+    tab = Tab().restore(long_backup(450)).slowly().do(data.make_backup()).step().draw()
+    assert "Writing the file" in tab.text("dialog-doing")
+    assert 0 < float(tab.marks["dialog-progress", "value"]) < 1
+    assert "Stopped" in tab.tap("Stop").slowly(False).text("toast") and not tab.downloaded
+    assert not tab.do(data.make_backup()).downloaded
+    assert len(records_in(tab.tap("Save").downloaded)) > 450
 
 
 @pytest.mark.parametrize(
@@ -186,8 +152,8 @@ def test_with_no_room_at_all_a_restore_holds_in_memory_and_says_so(blocked):
         (b'{"edition": "SR3"}', "not a Foothold backup"),
         (b"[]", "not a character or a backup"),
         (FIRST[:-40], "damaged, cut short"),
-        (edited('"format":1', '"format":3'), "newer version"),
-        (edited('"settings":{"format":1', '"settings":{"format":3'), "newer version"),
+        (edited('"format":1', '"format":4'), "newer version"),
+        (edited('"settings":{"format":1', '"settings":{"format":4'), "newer version"),
         (edited('"units":"metric"', '"units":"cubits"'), 'record "settings" cannot be read'),
         (edited('"stage":"going"', '"stage":"flying"'), '"flying" is not a known stage'),
         (edited('"covered":"15"', '"covered":"-1"'), "further than it can"),
@@ -197,7 +163,11 @@ def test_with_no_room_at_all_a_restore_holds_in_memory_and_says_so(blocked):
             "more dice",
         ),
         (edited('"place":', '"palace":'), "no such kind of record"),
-        (FIRST.ljust(32 * 1024 * 1024 + 1), "over 32 MB"),
+        (FIRST + b"}", "damaged, cut short"),
+        (edited('"units":"metric"', '"units":metric'), 'record "settings" cannot be read'),
+        (edited('"units":"metric"', '"units":' + "[" * 99 + "]" * 99), "nested too deeply"),
+        (b'{"format": 3, "app": "foothold", "records": {}}', "holds nothing"),
+        (b'{"format": 3, "app": "foothold", "route": "route?step=sr3/run"}', "is a route"),
         (b"[" * 41 + b"]" * 41, "nested too deeply"),
     ],
     ids=lambda value: "file" if isinstance(value, bytes) else None,

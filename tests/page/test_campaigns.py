@@ -4,24 +4,14 @@ import json
 
 import pytest
 
-from athletics._play.campaigns import campaign as one
-from athletics._play.campaigns import campaigns
 from athletics._play.campaigns.nights import nights
 from page.model import log
 from page.model.navigation import VIEWS
 from tests.athletics.test_routes import route
+from tests.page.histories import add_campaign, campaign_names
 from tests.page.tab import Tab
-from tests.page.test_backup import FIRST, opens_whole
+from tests.page.test_backup import opens_whole
 from tests.page.test_migration import old_storage
-
-
-def add_campaign(tab, name):
-    tab.open("settings").tap("Add a campaign" if tab.has("Add a campaign") else "Add another group")
-    return tab.fill("name", name).tap("Add")
-
-
-def names(tab):
-    return [campaign.name for campaign in tab.model.campaigns.all()]
 
 
 @pytest.fixture
@@ -66,49 +56,59 @@ def test_a_move_with_no_room_loses_no_one(tab):
     assert tab.reload().names() == ["Bob"]
 
 
+def test_a_copy_with_no_room_does_not_claim_to_be_saved(tab):
+    tab.storage.fill_up()
+    tab.open("party").tap("Copy or move", "Copy to My")
+    assert tab.text("toast") == "Done for now, but not saved."
+    assert "Not saving" in tab.text("notices") and tab.model.campaigns.changes_at_risk
+    tab.storage.room = None
+    assert not tab.tap("Edit").model.campaigns.changes_at_risk
+    assert tab.reload().open("settings").tap("My campaign").names() == ["Ann", "Bob"]
+
+
 @pytest.mark.parametrize(("name", "left"), [("Seattle", "Ann"), ("My campaign", "Bob")])
-def test_deleting_downloads_it_frees_its_room_and_moves_other_tabs_on(tab, name, left):
-    other, used = Tab(tab.open("settings").tap(name).storage), tab.storage.used()
-    file = tab.tap("Delete", "Download and delete").downloaded.encode()
-    assert tab.storage.used() < used and tab.names() == other.draw().names() == [left]
-    assert "deleted in another tab" in other.text("toast") and len(names(tab.reload())) == 1
-    assert names(tab.restore(file)) == ["My campaign", "Seattle"] and tab.names() != [left]
+def test_a_deleted_campaign_moves_other_tabs_on_and_can_be_brought_back(tab, name, left):
+    other, file = Tab(tab.open("settings").tap(name).storage), tab.backup()
+    assert tab.tap("Delete", "Delete").names() == other.draw().names() == [left]
+    assert "in another tab" in other.text("toast") and len(campaign_names(tab.reload())) == 1
+    assert json.loads(tab.tap(f"Bring back {name}").backup()) == json.loads(file)
 
 
-def test_a_backup_holds_everything_or_one_campaign_for_another_gm(tab):
-    whole = Tab().restore(tab.backup())
-    assert json.loads(whole.backup()) == json.loads(tab.backup())
+def test_deleting_for_good_removes_every_key_and_another_tabs_unsaved_work(tab):
+    other, slot = Tab(tab.storage), tab.campaign.slot
+    tab.storage.fill_up()
+    other.wound().storage.room = None
+    tab.open("settings").tap("Delete", "Delete", "Delete Seattle for good", "Delete for good")
+    assert not other.pick("sr3/run").storage.holding(slot) and other.text("notices") == ""
+
+
+def test_every_campaign_has_an_id_from_the_start_even_after_its_record_is_damaged():
+    tab = Tab().add("Ann")
+    assert Tab(tab.storage).campaign.about.id == tab.campaign.about.id != ""
+    tab.storage.put(tab.key("campaign"), "{")
+    assert (tab.draw().names(), Tab(tab.storage).names()) == (["Ann"], ["Ann"])
+
+
+def test_one_campaign_can_be_backed_up_for_another_gm(tab):
     file = tab.open("settings").tap("My campaign", "Back up this campaign").downloaded.encode()
     assert b"Bob" not in file
     gm = Tab().add("Ann", body=9)
-    assert "A new campaign: My campaign" in gm.offer(file).text("dialog-body")
-    assert (gm.tap("Restore").numbers("Ann"), len(names(gm))) == ({"physical": 3}, 2)
-    assert not gm.offer(file).has("Restore")
-    assert names(Tab().restore(file)) == ["My campaign"]
+    assert "My campaign new here Characters Ann Routes 1" in gm.offer(file).text("dialog-body")
+    assert gm.tap("Restore").numbers("Ann") == {"physical": 3}
+    assert gm.open("settings").tap("My campaign").numbers("Ann") == {"body": 9}
 
 
-def test_any_backup_can_be_kept_apart():
-    tab = Tab().add("Ann").offer(FIRST).tap("Keep it apart", "Restore")
-    assert "Ann" not in tab.names() and tab.open("settings").tap("My campaign").names() == ["Ann"]
-
-
-def test_a_busy_log_pushes_out_only_its_own_entries_and_warns_first(tab, monkeypatch):
-    monkeypatch.setattr(campaigns, "ALL_LOGS", 8)
-    monkeypatch.setattr(campaigns, "LEAST_LOG", 1)
-    monkeypatch.setattr(one, "LIMIT", 20)
-    assert "of its 6 entries" in tab.open("sr3/lift").text("notices")
-    for _ in range(9):
-        tab.roll()
-    assert (len(tab.entries), tab.names()) == (6, ["Bob"])
-    monkeypatch.setattr(campaigns, "ALL_LOGS", 7)
-    assert len(tab.open("settings").tap("My campaign").reload().entries) == 2
-
-
-def test_with_the_storage_full_the_longest_log_is_the_one_to_clear(tab):
-    tab.storage.fill_up()
-    tab.open("party").tap("Stun box 1", "Export and clear old entries")
-    assert "of Seattle" in tab.model.dialog.title
-    assert "used of about 5.0 MB" in tab.open("settings").text("data-state")
+def test_a_link_updates_a_character_in_the_campaign_where_they_are(tab):
+    link = "character?id=Ann&game=sr3&name=Ann&body=7"
+    assert tab.open(link).model.dialog.title == "Update Ann in My campaign?"
+    assert "Body 3 7" in tab.text("dialog-body")
+    assert (tab.tap("Update").text("toast"), tab.names()) == (
+        "Updated Ann in My campaign.",
+        ["Bob"],
+    )
+    assert tab.open(link).tap("Add to Seattle instead").names() == ["Ann", "Bob"]
+    assert tab.open(link).model.dialog.title == "Update Ann?" and tab.has("Update in My campaign")
+    assert tab.open("settings").tap("My campaign").numbers("Ann") == {"body": 7}
 
 
 def test_a_new_night_rests_those_ticked_in_one_step_and_the_log_goes_by_night():
@@ -118,7 +118,7 @@ def test_a_new_night_rests_those_ticked_in_one_step_and_the_log_goes_by_night():
     assert [tab.numbers(name) for name in ("Ann", "Bob", "Cy")] == [{"physical": 1}] * 2 + [tired]
     assert tab.tap("Undo the new game night").numbers("Bob") == tired
     tab.tap("Redo").open("sr3/lift").roll().open("party").tap("New game night", "Start the night")
-    second, first, earlier = nights(tab.open("sr3/run").roll().campaign)
+    second, first, earlier = nights(tab.open("sr3/run").roll().campaign, tab.campaign.log.ids())
     assert (second.label[:7], first.label[:9], earlier.label) == ("Night 2", "The docks", "Earlier")
     assert len(tab.do(log.filter_night(first.id)).articles()) == 2
     assert "Lift" in tab.tap("Export CSV").downloaded and "Run" not in tab.downloaded

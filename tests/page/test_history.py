@@ -2,9 +2,9 @@
 
 import pytest
 
-from athletics._play import party
 from athletics._play.storage import records
 from page.model import undo
+from tests.athletics.test_routes import route
 from tests.page.tab import Tab
 
 
@@ -81,27 +81,22 @@ def test_tapping_delete_twice_deletes_one_who_can_be_brought_back(tab):
     assert tab.tap("Bring back Ann").names() == ["Ann", "Bob"]
 
 
-@pytest.mark.parametrize(("days", "kept"), [(29, True), (31, False)])
-def test_a_deleted_character_is_kept_30_days_whatever_happens_to_the_log(
-    tab, monkeypatch, days, kept
-):
+def test_a_deleted_character_is_kept_until_deleted_for_good(tab, monkeypatch):
     tab.wound().open("party").tap("Delete", "Delete")
-    tab.campaign.clear(tab.campaign.log.ids())
-    monkeypatch.setattr(party, "now_ms", lambda: records.now_ms() + days * 86_400_000)
-    assert tab.reload().has("Bring back Ann") is kept
-    if kept:
-        assert tab.tap("Bring back Ann").numbers("Ann") == {"physical": 3}
+    monkeypatch.setattr(records.time, "time_ns", lambda: 4 * 10**18)
+    assert tab.reload().has("Bring back Ann")
+    assert Tab().restore(tab.backup()).open("party").tap("Bring back Ann").numbers("Ann")
+    tab.tap("Delete Ann for good", "Delete for good")
+    assert not tab.storage.holding("character:Ann") and not tab.has("Undo deleting")
+    assert "Ann is gone for good" in tab.articles()[1]
+    assert "too old to undo" in tab.add("Ann").articles()[2]
 
 
-def test_entries_that_leave_the_log_fold_into_the_opening_balance(tab):
-    tab.wound().wound(2).campaign.clear(tab.campaign.log.ids()[1:])
-    ann = tab.campaign.party.saved("Ann")
-    assert (ann.opening.values["physical"], len(ann.lines), ann.particulars) == (
-        3,
-        1,
-        {"physical": 4},
-    )
-    assert tab.tap_entry("Fall", "Undo").numbers("Ann") == {"physical": 3}
+def test_a_deleted_route_is_kept_until_deleted_for_good(tab):
+    tab.open(route("sr3/run")).tap("Save", "Delete").campaign.store.put("undo", None)
+    assert tab.reload().tap("Bring back Job", "Job").has("Play")
+    tab.tap("Delete", "Delete Job for good", "Delete for good")
+    assert not tab.storage.holding("route:") and not tab.has("Undo deleting")
 
 
 def test_repeat_is_for_the_same_character_as_they_are_now_or_says_that_they_are_gone(tab):

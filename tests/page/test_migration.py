@@ -1,15 +1,18 @@
-"""What the first release left in storage."""
+"""What older releases left in storage. Never edit storage-format-2.json: a release wrote it."""
 
 import json
+from itertools import count
 
 import pytest
 
-from page.model import data, upkeep
+from page.model import data
+from tests.page.histories import campaign_names, logged_ids, set_budget
 from tests.page.tab import Tab
-from tests.page.test_backup import BJORN, FIRST, ZOE, opens_whole
+from tests.page.test_backup import BJORN, FIRST, SAMPLES, ZOE, opens_whole, records_in
 from tests.storage import FakeStorage
 
 RECORDS = json.loads(FIRST)["records"]
+FORMAT_2 = json.loads((SAMPLES / "storage-format-2.json").read_bytes())
 FALL = next(key for key in RECORDS if key.startswith("log:"))
 SAMPLE = {"format": 1, "game": "sr3", "name": "Wren", "sample": True, "values": {}}
 
@@ -19,85 +22,127 @@ def old_storage(records=RECORDS):
 
 
 def old_keys(storage):
-    return [key for key in storage.texts if not key.startswith("2:")]
+    return [key for key in storage.texts if not key.startswith("3:")]
 
 
 def with_fall(**changes):
     return Tab(old_storage({**RECORDS, FALL: {**RECORDS[FALL], **changes}}))
 
 
-def test_it_all_moves_to_keys_that_the_first_release_never_lists():
-    tab = Tab(old_storage())
-    assert (old_keys(tab.storage), tab.storage.texts["version"]) == (["version"], '{"format":2}')
-    opens_whole(tab)
+def format_2_opens_whole(tab):
+    assert campaign_names(tab) == ["My campaign", "Seattle"]
+    assert (tab.names(), tab.numbers("Ann")) == (
+        ["Ann", "Zoë Marchand"],
+        {"physical": 3, "karma_pool": 3},
+    )
+    assert len(logged_ids(tab)) == 9 and "The docks" in tab.text()
+    assert tab.open("party").has("Bring back Bob")
+    assert "Guard" in tab.open("routes").tap("Job", "Go on: Wall").text("tracker")
+    assert "2 m of 3 m" in tab.row_text("Ann") and not tab.campaign.damaged()
+    assert tab.open("settings").tap("Seattle").numbers("Cy") == {"body": 6}
 
 
-@pytest.mark.parametrize("writes", range(14))
-def test_a_migration_that_is_cut_off_carries_on_later(writes):
-    storage = old_storage()
-    put, left = storage.put, iter(range(writes))
-
-    def failing(key, text):
-        if next(left, None) is None:
-            raise KeyboardInterrupt
-        put(key, text)
-
-    storage.put = failing
-    with pytest.raises(KeyboardInterrupt):
-        Tab(storage)
-    storage.put = put
-    opens_whole(Tab(storage))
-    assert old_keys(storage) == ["version"]
+each_format = pytest.mark.parametrize(
+    ("saved", "is_whole"),
+    [(old_storage, opens_whole), (lambda: FakeStorage(FORMAT_2), format_2_opens_whole)],
+    ids=["format 1", "format 2"],
+)
 
 
+@each_format
+def test_it_all_moves_to_keys_that_an_older_release_never_lists(saved, is_whole):
+    tab = Tab(saved())
+    assert (old_keys(tab.storage), tab.storage.texts["version"]) == (["version"], '{"format":3}')
+    is_whole(tab)
+
+
+@each_format
+def test_a_migration_that_is_cut_off_at_any_write_carries_on_later(saved, is_whole):
+    for writes in count():
+        storage = saved()
+        left = iter(range(writes))
+
+        def failing(key, text, storage=storage, left=left):
+            if next(left, None) is None:
+                raise KeyboardInterrupt
+            FakeStorage.put(storage, key, text)
+
+        storage.put = failing
+        try:
+            Tab(storage)
+            break
+        except KeyboardInterrupt:
+            del storage.put
+        is_whole(Tab(storage))
+        assert old_keys(storage) == ["version"]
+    assert writes > 2 * len(RECORDS)
+
+
+@each_format
 @pytest.mark.parametrize("spare", [0, 400, 1200])
-def test_what_cannot_move_for_lack_of_room_is_still_read_and_moves_later(spare):
-    storage = old_storage()
+def test_what_cannot_move_for_lack_of_room_is_still_read_and_moves_later(saved, is_whole, spare):
+    storage = saved()
     storage.fill_up(spare)
-    assert not Tab(storage).campaign.store.trouble and FALL in storage.texts
-    opens_whole(Tab(FakeStorage(storage.texts)))
-    opens_whole(Tab(storage))
+    is_whole(Tab(Tab(storage).storage.copy()))
+    assert len(old_keys(storage)) > 1
+    is_whole(Tab(storage))
     storage.room = None
-    assert old_keys(Tab(storage).storage) == ["version"]
+    assert old_keys(Tab(storage).storage) == ["version"] and not storage.holding("damaged")
 
 
-def test_a_record_that_has_not_moved_can_still_be_changed_and_cleared():
-    storage = old_storage()
+def test_a_record_that_has_not_moved_can_still_be_changed_and_archived(monkeypatch):
+    set_budget(monkeypatch, 10**9)
+    storage = FakeStorage(FORMAT_2)
     storage.fill_up()
-    tab = Tab(storage, "party").tap("Stun box 1")
-    assert "Not saving" in tab.text("notices")
-    tab.tap("Export and clear old entries", "Export and clear")
-    assert (Tab(storage).numbers(ZOE)["stun"], tab.text("notices")) == (1, "")
-    assert not Tab(storage).campaign.store.set_aside
+    assert Tab(storage, "party").tap("Stun box 1").text("notices") == ""
+    tab = Tab(storage)
+    assert (tab.numbers("Ann")["stun"], len(logged_ids(tab))) == (1, 10)
+    assert storage.archive.texts and not storage.holding("damaged")
 
 
-def test_later_records_of_an_old_tab_are_taken_in_but_never_replace_a_newer_one():
-    tab = Tab(old_storage(), "party").tap("Stun box 2")
+def test_the_steps_of_undo_of_format_2_still_apply():
+    tab = Tab(FakeStorage(FORMAT_2), "party").tap("Undo adding Guard", "Undo Ann", "Undo starting")
+    assert not (tab.campaign.routes.every() or tab.text("toast").startswith("Too much"))
+    assert "Guard" in tab.tap("Redo", "Redo", "Redo").open("scene").text("tracker")
+
+
+def test_twins_of_format_2_are_plain_entries():
+    tab = Tab(FakeStorage(FORMAT_2))
+    assert "too old to redo" in tab.articles()[-1] and "physical" not in tab.numbers(ZOE)
+    assert tab.tap_entry("Takes back", "Undo").numbers(ZOE)["physical"] == 3
+    assert tab.entries[0].undone
+
+
+def test_what_a_tab_of_format_1_left_beside_format_2_is_taken_in_but_replaces_nothing():
     late = {"character:late": {**SAMPLE, "name": "Late", "sample": False}, "character:s": SAMPLE}
-    late |= {key: RECORDS[key] for key in (f"character:{ZOE}", f"character:{BJORN}", "place")}
-    tab.storage.texts |= {key: json.dumps(record) for key, record in late.items()}
-    tab.do(upkeep.take_in_older_records())
-    assert (tab.names(), tab.numbers(ZOE)["stun"]) == (["Late", "Zoë Marchand"], 2)
-    (aside,) = json.loads(tab.do(data.download_damaged()).downloaded)
-    assert json.loads(aside["text"]) == RECORDS[aside["key"]] == RECORDS[f"character:{ZOE}"]
-    assert old_keys(tab.storage) == ["version", "character:s"]
+    late |= {key: RECORDS[key] for key in (f"character:{ZOE}", "place")}
+    tab = Tab(FakeStorage(FORMAT_2 | {key: json.dumps(record) for key, record in late.items()}))
+    assert tab.names() == ["Ann", "Late", "Zoë Marchand"] and "physical" not in tab.numbers(ZOE)
+    assert [damaged.key for damaged in tab.campaign.damaged().values()] == [f"character:{ZOE}"]
 
 
-def test_undoing_an_old_entry_shows_the_change_first_and_takes_it_back_as_a_new_entry():
-    tab = Tab(old_storage(), "party").tap("Physical box 1").tap_entry("Fall", "Undo")
-    assert "Zoë Marchand: −1 Physical, −1 Karma spent." in tab.text("dialog-body")
-    assert tab.numbers(ZOE)["physical"] == 1
-    assert not {"physical", "karma_spent"} & tab.tap("Undo").numbers(ZOE).keys()
-    assert (tab.entries[0].undone, tab.entries[-1].account.title) == (True, "Adjustment")
-    assert tab.tap_entry("Takes back", "Undo").numbers(ZOE)["physical"] == 1
-    assert not tab.entries[0].undone
+def test_what_an_older_tab_writes_later_is_set_aside_at_the_next_start():
+    tab = Tab(FakeStorage(FORMAT_2), "party").tap("Stun box 2")
+    late = {key: FORMAT_2[key] for key in ("2:character:Ann", "2:place", "2:@/last")}
+    late[f"character:{BJORN}"] = json.dumps(RECORDS[f"character:{BJORN}"])
+    tab.storage.texts |= late
+    assert tab.draw().text("notices") == "" and "set aside" in tab.reload().text("notices")
+    aside = json.loads(tab.do(data.download_damaged()).downloaded)
+    assert {each["key"]: each["text"] for each in aside} == {
+        key: text for key, text in late.items() if "character" in key
+    }
+    assert (tab.numbers("Ann")["stun"], old_keys(tab.storage)) == (2, ["version"])
+
+
+def test_a_change_of_format_1_says_that_it_cannot_be_undone():
+    fall = Tab(old_storage()).articles()[-1]
+    assert "too old to undo" in fall and "set_undone" not in fall
 
 
 def test_karma_on_an_old_entry_replaces_its_damage():
     tab = Tab(old_storage(), "sr3/fall?zero_power=resist").tap("Last time")
     assert tab.tap("Buy a success Damage resistance").numbers(ZOE)["physical"] == 1
-    tab.tap_entry("Fall", "Undo").tap("Undo")
-    assert (tab.numbers(ZOE)["karma_pool"], "physical" in tab.numbers(ZOE)) == (4, False)
+    assert tab.tap("Undo").numbers(ZOE)["physical"] == 3
 
 
 def test_an_old_entry_is_taken_up_whatever_its_wording_as_long_as_its_dice_are_the_same():
@@ -130,8 +175,8 @@ def test_fields_that_we_do_not_know_are_kept_through_migration_and_changes():
     zoe = records[f"character:{ZOE}"]
     zoe["values"] = {**zoe["values"], "wings": "2"}
     tab = Tab(old_storage(records), "party").tap("Stun box 2").set("units", "imperial")
-    tab.tap_entry("Fall", "Undo").tap("Undo").open("towers/climb").open("scene").enter("K 2 3")
-    saved = json.loads(Tab().restore(tab.backup()).backup())["records"]
+    tab.tap_entry("Climb", "Undo").open("towers/climb").open("scene").enter("K 2 3")
+    saved = records_in(Tab().restore(tab.backup()).backup())
     assert all(saved[key]["later"] == {"x": [None]} for key in records)
     assert saved[f"character:{ZOE}"]["opening"]["wings"] == "2"
 

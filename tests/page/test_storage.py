@@ -5,8 +5,8 @@ from copy import deepcopy
 
 import pytest
 
-from athletics._play.campaigns import campaign, campaigns
 from page.model import data, navigation
+from tests.page.histories import add_campaign
 from tests.page.tab import Tab
 from tests.page.test_migration import RECORDS, old_storage
 from tests.storage import FakeStorage
@@ -39,7 +39,6 @@ def test_each_tab_sees_the_karma_that_the_other_spent():
     assert one.numbers("Ann") == {"physical": 3, "karma_pool": 2}
 
 
-@pytest.mark.parametrize("prefix", ["", "2:"])
 @pytest.mark.parametrize(
     "text",
     [
@@ -49,20 +48,20 @@ def test_each_tab_sees_the_karma_that_the_other_spent():
         '{"format":1,"game":"sr3","name":"B","values":{"body":"0"}}',
     ],
 )
-def test_a_damaged_record_is_set_aside_and_the_rest_still_open(prefix, text):
+def test_a_damaged_record_is_set_aside_and_the_rest_still_open(text):
     tab = Tab().add("Ann")
-    tab.storage.put(f"{prefix}character:bad", text)
-    assert (tab.reload().names(), tab.storage.get(f"{prefix}character:bad")) == (["Ann"], None)
+    tab.storage.put(tab.key("character:bad"), text)
+    assert (tab.reload().names(), tab.storage.holding("character:bad")) == (["Ann"], {})
     assert json.loads(tab.tap("Download it").downloaded) == [{"key": "character:bad", "text": text}]
-    tab.open("settings").tap("Discard", "Download and discard")
-    assert (tab.storage.starting("2:damaged"), tab.text("notices")) == ({}, "")
+    tab.open("settings").tap("Delete for good", "Delete for good")
+    assert (tab.storage.holding("damaged"), tab.text("notices")) == ({}, "")
 
 
 def test_a_damaged_record_stays_until_there_is_room_for_its_copy():
     tab = Tab().add("Ann")
-    tab.storage.put("2:character:bad", "{")
+    tab.storage.put(tab.key("character:bad"), "{")
     tab.storage.fill_up()
-    assert (tab.reload().names(), tab.storage.get("2:character:bad")) == (["Ann"], "{")
+    assert (tab.reload().names(), tab.storage.get(tab.key("character:bad"))) == (["Ann"], "{")
     assert "character:bad" in tab.do(data.download_damaged()).downloaded
 
 
@@ -84,13 +83,13 @@ def todays_records():
     tab.open("sr3/climb").tap("Play it out", "Start").enter("1 2 3").tap("Reroll").say("9 1 1")
     tab.tap("Add someone", "A guard").fill("name", "G").fill("pursuer", 1).tap("Add").roll()
     tab.set("zero_power", "unhurt", "sr3")
-    found = {key: json.loads(text) for key, text in tab.storage.starting("2:").items()}
-    old = {f"2:step:{id}" for id in found["2:undo"]["done"][:-1]}
-    del found["2:undo"]["done"][:-1]
+    found = {key: json.loads(text) for key, text in tab.storage.texts.items()}
+    old = {tab.key(f"step:{id}") for id in found[tab.key("undo")]["done"][:-1]}
+    del found[tab.key("undo")]["done"][:-1]
     return {key: record for key, record in found.items() if key not in old}
 
 
-@pytest.mark.parametrize("records", [lambda: RECORDS, todays_records], ids=["format 1", "format 2"])
+@pytest.mark.parametrize("records", [lambda: RECORDS, todays_records], ids=["format 1", "format 3"])
 def test_no_record_however_odd_stops_the_start_or_a_view(records):
     records = records()
     for n, (*path, last) in enumerate(places(records)):
@@ -107,9 +106,16 @@ def test_no_record_however_odd_stops_the_start_or_a_view(records):
         assert tab.names()
 
 
-@pytest.mark.parametrize("key", ["version", "2:character:new"])
+@pytest.mark.parametrize("key", ["version", "3:a/character:new"])
 def test_data_from_a_newer_version_is_never_written_over(key):
-    storage = FakeStorage({"version": '{"format":2}', key: '{"format":3}'})
+    storage = FakeStorage(
+        {
+            "version": '{"format":3}',
+            "3:/last": '{"format":3,"campaign":"a"}',
+            "3:a/campaign": '{"format":3,"name":"A","id":"a"}',
+            key: '{"format":4}',
+        }
+    )
     saved = dict(storage.texts)
     tab = Tab(storage).roll()
     assert ("newer version" in tab.text("notices"), bool(tab.outcome), storage.texts) == (
@@ -119,16 +125,45 @@ def test_data_from_a_newer_version_is_never_written_over(key):
     )
 
 
-def test_with_the_storage_full_the_notice_offers_to_export_and_clear():
+def test_with_no_room_anywhere_it_says_so_and_a_backup_holds_the_unsaved_work():
     tab = Tab().add("Ann").wound()
-    for _ in range(10):
-        tab.roll()
     tab.storage.fill_up()
     assert "Not saving" in tab.wound(2).text("notices")
     assert Tab(tab.storage).numbers("Ann") == {"physical": 3}
-    tab.tap("Export and clear old entries", "Export and clear")
-    assert (tab.downloaded.count("Fall"), tab.text("notices")) == (12, "")
-    assert (Tab(tab.storage).numbers("Ann"), len(tab.entries)) == ({"physical": 4}, 6)
+    assert Tab().restore(tab.tap("Back up").downloaded.encode()).numbers("Ann") == {"physical": 4}
+    assert "Not saving" in tab.open("party").tap("Edit").text("dialog-note")
+
+
+@pytest.mark.parametrize("blocked", [True, False])
+def test_only_looking_around_puts_no_work_at_risk(blocked):
+    tab = Tab(False) if blocked else Tab()
+    if not blocked:
+        tab.storage.fill_up()
+    assert not tab.pick("sr3/run").open("log").model.campaigns.changes_at_risk
+    assert tab.open("sr3/run").roll().model.campaigns.changes_at_risk
+
+
+@pytest.mark.parametrize("answer", ["2 successes", "0 successes"])
+def test_a_scene_survives_an_unsaved_roll_for_a_guard_whom_another_tab_takes_out(answer):
+    one = Tab().add("Ann").open("sr3/climb").tap("Play it out", "Start", "Add someone", "A guard")
+    guard = one.fill("name", "Guard").tap("Add").model.lineup().lanes[1].id
+    two = Tab(one.storage, "scene")
+    one.storage.fill_up()
+    one.on_row(guard, answer).storage.room = None
+    two.tap("Undo adding Guard")
+    after = Tab(one.pick("sr3/run").storage, "scene")
+    assert [lane.name for lane in after.model.lineup().lanes] == ["Ann", "Guard"]
+    assert not (after.campaign.damaged() or after.text("notices"))
+
+
+def test_unsaved_work_in_another_campaign_does_not_overwrite_another_tabs():
+    one = add_campaign(Tab().add("Ann"), "Seattle").open("settings").tap("My campaign")
+    two = Tab(one.storage, "party")
+    one.storage.fill_up()
+    one.wound().open("settings").tap("Seattle").storage.room = None
+    two.tap("Stun box 2")
+    assert not one.pick("sr3/run").text("notices")
+    assert two.reload().numbers("Ann") == {"stun": 2, "physical": 3}
 
 
 def test_unsaved_changes_are_merged_with_another_tabs_once_there_is_room():
@@ -146,12 +181,3 @@ def test_blocked_storage_still_plays_from_memory():
     tab = Tab(False).add("Ann").wound()
     assert ("blocks storage" in tab.text("notices"), tab.numbers("Ann")) == (True, {"physical": 3})
     assert tab.open("party").tap("Undo").numbers("Ann") == {}
-
-
-def test_the_log_keeps_its_newest_entries_and_what_the_rest_did(monkeypatch):
-    for module in (campaign, campaigns):
-        monkeypatch.setattr(module, "LIMIT", 3)
-    tab = Tab().add("Ann").wound().open("sr3/run").roll().roll().roll()
-    assert [entry.account.title for entry in tab.entries] == ["Run"] * 3
-    assert (tab.numbers("Ann"), tab.campaign.party.saved("Ann").lines) == ({"physical": 3}, ())
-    assert not tab.open("party").tap("Undo", "Undo", "Undo").has("Undo")

@@ -1,56 +1,73 @@
 """What a browser holds before it is measured."""
 
+from functools import cache
+
 from athletics._core.attempt import begin
 from athletics._games import GAMES
-from athletics._play import checks
+from athletics._play import checks, edits
+from athletics._play.campaigns import nights
 from athletics._play.campaigns.campaign import Campaign
-from athletics._play.campaigns.campaigns import ALL_LOGS, Campaigns
+from athletics._play.campaigns.campaigns import Campaigns
 from athletics._play.character import Character, new_character
-from athletics._play.log import LIMIT
 from athletics._play.routes import editing, playing
-from athletics._play.routes.route import MOST_STEPS, Route, read_step
-from athletics._play.routes.saved import ROUTES
-from athletics._play.storage.store import FIRST
+from athletics._play.routes.route import Route, read_step
+from athletics._play.scenes import steps
+from athletics._play.scenes.lineup import lineup_of
+from athletics._play.scenes.tracker import Tracker
+from athletics._play.storage.disk import MemoryStorage
+from athletics._play.storage.records import compact
+from athletics._play.storage.slots import local_prefix
 
 _SKILLS = GAMES["sr3"].skills
-
-
-class _Memory(dict[str, str]):
-    def put(self, key: str, text: str | None) -> None:
-        if text is None:
-            self.pop(key, None)
-        else:
-            self[key] = text
-
-    def used(self) -> int:
-        return 0
-
-    def in_the_page(self) -> dict[str, str]:
-        return {f"foothold:{key}": text for key, text in self.items()}
+_CHECKS_A_NIGHT = 150
+_ROUTE = ("climb?surface=easy&height=6", "run?span=30", "jump?distance=2", "swim?span=10")
+_MOST_ROUNDS = 6
 
 
 def party(size: int) -> dict[str, str]:
-    _seat(Campaigns(memory := _Memory()).get(FIRST), size)
-    return memory.in_the_page()
+    """The localStorage of a browser with a party, and no log."""
+    _seat(Campaigns(memory := MemoryStorage()).to_open(), size)
+    return {f"foothold:{key}": text for key, text in memory.texts.items()}
 
 
-def full() -> dict[str, str]:
-    """Two campaigns, with as many log entries as they can hold."""
-    campaigns = Campaigns(memory := _Memory())
-    first = campaigns.get(FIRST)
-    for campaign, size, entries in (
-        (first, 200, LIMIT),
-        (campaigns.add("Seattle"), 6, ALL_LOGS - LIMIT),
-    ):
-        people = _seat(campaign, size)
-        for n in range(entries):
-            checks.record(campaign, people[n % size], begin(_SKILLS[n % len(_SKILLS)]()))
-        steps = tuple(read_step(_SKILLS[n % len(_SKILLS)].key) for n in range(MOST_STEPS))
-        for n in range(20):
-            id = editing.add(campaign, Route(f"Route {n}", "sr3", steps))
-            if saved := campaign.store.read(ROUTES, id):
-                playing.go_to(campaign, id, saved, saved.steps[0], people[-6:])
-    return memory.in_the_page()
+@cache
+def backup(entries: int) -> bytes:
+    """A backup of a party of six that has played, night after night, until its log is so long."""
+    campaign = Campaigns(memory := MemoryStorage()).to_open()
+    people = [who.id for who in _seat(campaign, 6)]
+    route = editing.add(
+        campaign, Route("The job", "sr3", tuple(read_step(f"sr3/{step}") for step in _ROUTE))
+    )
+    played: dict[str, str] = {}
+    while len(played) < entries:
+        _play_a_night(campaign, people, route)
+        # Taken out after each night, as the archive would, or play would get slower and slower.
+        played |= {key: memory.texts.pop(key) for key in memory.keys() if "/log:" in key}  # noqa: SIM118
+        campaign.log.fold_ledgers()
+    prefix, lines = local_prefix(campaign.slot), []
+    for key, text in (memory.texts | played).items():
+        if key.startswith(prefix) and not key.startswith((f"{prefix}step:", f"{prefix}undo")):
+            lines.append(f"{compact(f'@{campaign.slot}/{key.removeprefix(prefix)}')}:{text}")
+    return ('{"format":3,"app":"foothold","records":{' + ",".join(lines) + "}}").encode()
+
+
+def _play_a_night(campaign: Campaign, people: list[str], route: str) -> None:
+    def party() -> list[Character]:
+        return list(filter(None, map(campaign.party.get, people)))
+
+    nights.begin(campaign, "A night", party(), ["stun", "karma_spent"])
+    for who in party():
+        edits.edit(campaign, who, {"physical": 0})
+    for n, who in enumerate(party() * (_CHECKS_A_NIGHT // len(people))):
+        checks.record(campaign, who, begin(_SKILLS[n % len(_SKILLS)](who.stats)))
+    if not (saved := campaign.routes.get(route)):
+        return
+    for step in playing.stop(campaign, route, saved, afresh=True).steps:
+        scene = playing.go_to(campaign, route, campaign.routes.get(route) or saved, step, party())
+        for _ in range(_MOST_ROUNDS):
+            if lineup := lineup_of(campaign, scene):
+                with (tracker := Tracker(lineup)).changing("a round"):
+                    steps.round_of(tracker)
 
 
 def _seat(campaign: Campaign, size: int) -> list[Character]:

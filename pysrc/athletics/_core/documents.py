@@ -8,8 +8,7 @@ from typing import Any
 from .errors import InputError
 
 LARGEST = 5 * 1024 * 1024
-# What a browser stores, and a full log that waits in memory, come to well under this.
-LARGEST_BACKUP = 32 * 1024 * 1024
+LARGEST_BACKUP = 200 * 1024 * 1024  # 100,000 log entries, with their scenes, take about 130 MB.
 DEEPEST = 40
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
@@ -19,12 +18,16 @@ def check_size(size: int, largest: int = LARGEST) -> None:
         raise InputError(f"This file is over {largest >> 20} MB, so it is not the right one.")
 
 
-def read_json(data: bytes, largest: int = LARGEST) -> dict[str, Any]:
+def read_text(data: bytes, largest: int = LARGEST) -> str:
     check_size(len(data), largest)
     try:
-        return parse_json(data.decode("utf-8-sig"))
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError("This file is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def read_json(data: bytes) -> dict[str, Any]:
+    return parse_json(read_text(data))
 
 
 def parse_json(text: str) -> dict[str, Any]:

@@ -10,8 +10,6 @@ from .._games import GAMES
 from .ledger import Balance, Line, fields_of, opening, read_line
 from .storage.records import Data, Kind, Record, check_id, now_ms, sparse
 
-_SPELLS_KEPT = 5
-
 
 class Character(NamedTuple):
     id: str
@@ -85,7 +83,6 @@ class Character(NamedTuple):
         if not (old := [line for line in self.lines if line.at < before]):
             return self
         balance = reduce(Balance.after, old, self.opening)
-        balance = balance._replace(dealt=dict(sorted(balance.dealt.items())[-_SPELLS_KEPT:]))
         since = max(self.since, old[-1].at)
         return _replayed(self.id, balance, self.lines[len(old) :], since, self.deleted)
 

@@ -63,7 +63,6 @@ class Entry(NamedTuple):
     in_scene: bool = False
     corrected: bool = False
     undone: bool = False
-    twin: str = ""  # The entry that takes this one back, or that this one takes back.
 
     @property
     def character(self) -> str:
@@ -105,6 +104,11 @@ def entry_id(time: int, random: str, scene: str, character: str) -> str:
     return f"{time:013}-{random}{scene and '+'}{scene.replace('-', '~')}-{character}"
 
 
+def time_of(id: str) -> int:
+    """The time, in milliseconds, that starts an entry's or a scene's id. 0 if there is none."""
+    return int(id[:13]) if len(id) > 13 and id[:13].isdecimal() else 0
+
+
 def is_night(entry_id: str) -> bool:
     return entry_id.partition("-")[2].startswith(NIGHT)
 
@@ -144,7 +148,6 @@ def _read(id: str, record: Record) -> Entry:
         record.flag("in_scene"),
         record.flag("corrected"),
         record.flag("undone"),
-        record.text("twin"),
     )
 
 
@@ -214,7 +217,6 @@ def _write(entry: Entry) -> Data:
         in_scene=entry.in_scene,
         corrected=entry.corrected,
         undone=entry.undone,
-        twin=entry.twin,
     )
 
 

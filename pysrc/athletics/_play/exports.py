@@ -2,10 +2,12 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .._core.words import plain_marks
 from .entry import Entry
+from .log import Log
+from .pacing import Report, in_batches
 
 _TIME = "%Y-%m-%d %H:%M:%S"  # With no zone, or a spreadsheet takes it for text.
 _COLUMNS = (
@@ -13,6 +15,18 @@ _COLUMNS = (
     *("Target", "Dice", "Successes", "Second target", "Second dice", "Second successes", "Boxes"),
     *("Workings", "Source", "Changes", "Undone", "Link"),
 )
+
+
+async def export(log: Log, ids: Sequence[str], extension: str, report: Report) -> list[str]:
+    """These entries as the parts of a "csv" or a "txt" file."""
+    parts = [as_csv((), heading=True)] if extension == "csv" else []
+    async for batch in in_batches(ids, "Writing the file", report):
+        entries = log.entries(batch)
+        if extension == "csv":
+            parts.append(as_csv(entries, heading=False))
+        else:
+            parts.append(("\n" if parts else "") + as_text(entries))
+    return parts
 
 
 def _source(entry: Entry) -> str:
@@ -34,10 +48,11 @@ def as_text(entries: Iterable[Entry]) -> str:
     return "\n".join(blocks)
 
 
-def as_csv(entries: Iterable[Entry]) -> str:
+def as_csv(entries: Iterable[Entry], *, heading: bool) -> str:
     out = io.StringIO()
     table = csv.writer(out)
-    table.writerow(_COLUMNS)
+    if heading:
+        table.writerow(_COLUMNS)
     for entry in entries:
         told = entry.account
         numbers = [n for test in entry.tests[:2] for n in (test.target, test.dice, test.successes)]

@@ -1,6 +1,6 @@
 """Undo and redo. A step is saved as the patches that it made to entries, scenes and settings."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
@@ -127,6 +127,18 @@ class History:
             if any(key.startswith(ENTRY.name) for key in others):
                 self._store.write(STEP, step.id, step.only(others))
             else:
+                self._drop(step)
+
+    def keys_touched(self) -> set[str]:
+        """The keys of all the records that Undo or Redo could change."""
+        done, undone = self._stacks
+        return {key for step in self._latest_first(done + undone) for key in step.forward}
+
+    def drop_steps_on(self, keys: Iterable[str]) -> None:
+        """Drops each step that changes one of these records, which are out of its reach now."""
+        gone, (done, undone) = set(keys), self._stacks
+        for step in self._latest_first(done + undone):
+            if not gone.isdisjoint(step.forward):
                 self._drop(step)
 
     @property

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import chain
 from math import inf
 
 from .._core.account import Account
 from .character import Character
-from .entry import ENTRY, Change, Entry, character_of, entry_id
+from .entry import ENTRY, Change, Entry, character_of, entry_id, time_of
 from .ledger import Line
 from .party import Party
 from .storage.records import new_id, now_ms
 from .storage.store import Store
-
-LIMIT = 2000
-WARN_WITHIN = 100
 
 
 class Log:
@@ -55,27 +53,43 @@ class Log:
                 self._party.save(self._posted(character, entry))
 
     def ids(self, character: str = "") -> list[str]:
-        """Newest first."""
+        """The ids of the local entries, newest first: everyone's, or one character's own."""
         ids = self._store.ids(ENTRY)[::-1]
-        if not character:
-            return ids
-        saved = self._party.saved(character)
-        touching = {line.entry for line in saved.lines} if saved else ()
-        return [id for id in ids if character_of(id) == character or id in touching]
+        return [id for id in ids if character_of(id) == character] if character else ids
+
+    def all_ids(self) -> list[str]:
+        """Likewise for everyone, with those in the archive once it has been listed."""
+        start = f"{ENTRY.name}:"
+        archived = (key[len(start) :] for key in self._store.borrowed.keys if key.startswith(start))
+        # Both are in order already, which makes the sort quick.
+        return sorted(dict.fromkeys(chain(archived, self._store.ids(ENTRY))), reverse=True)
+
+    def touching(self, character: str, ids: list[str]) -> list[str]:
+        """Those of these entries that are a character's own, or that changed them among others."""
+
+        def changes_them(id: str) -> bool:
+            entry = self.get(id)
+            return bool(entry and any(change.who == character for change in entry.changes))
+
+        owners = zip(ids, map(character_of, ids), strict=True)
+        return [id for id, who in owners if who == character or (not who and changes_them(id))]
 
     def entries(self, ids: Iterable[str]) -> Iterator[Entry]:
         return filter(None, map(self.get, ids))
 
-    def remove(self, ids: list[str]) -> None:
-        """What they did stays, and folds into the opening balance of those whom they touched."""
-        with self._store.transaction() as batch:
-            batch |= {ENTRY.key(id): None for id in ids}
+    def fold_ledgers(self) -> None:
+        """Folds each character's ledger, up to their oldest line whose entry is still local."""
         # A fold cannot be merged with another tab's, so it waits until it can be saved at once.
-        if self._store.trouble in ("", "blocked"):
-            stamps = (id.partition("-")[0] for id in self._store.ids(ENTRY))
-            oldest = next((int(stamp[:15]) for stamp in stamps if stamp.isdecimal()), inf)
-            for character in filter(None, map(self._party.saved, set(map(character_of, ids)))):
-                self._party.save(character.folded(oldest))
+        if self._store.trouble:
+            return
+        ids = self.ids()
+        local = set(ids)
+        # An entry that is undone has no line, but it must stay possible to redo it.
+        oldest = {character_of(id): time_of(id) for id in ids}
+        for who in self._party.everyone():
+            times = [line.at for line in who.lines if line.entry in local]
+            times += [oldest[owner] for owner in (who.id, "") if owner in oldest]
+            self._party.save(who.folded(min(times, default=inf)))
 
     def _stamp(self) -> int:
         # Rolls for a whole party can share a millisecond, and must still keep their order.

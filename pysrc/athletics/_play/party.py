@@ -1,13 +1,9 @@
 """Who is in the party, and who can be brought back to it."""
 
-from collections.abc import Callable
-
 from .._games import GAMES
 from .character import CHARACTER, Character, new_character
-from .storage.records import new_id, now_ms
+from .storage.records import new_id
 from .storage.store import Store
-
-DAYS_KEPT = 30
 
 
 class Party:
@@ -46,13 +42,6 @@ class Party:
 
     def save(self, character: Character) -> None:
         self._store.write(CHARACTER, character.id, character)
-
-    def purge(self, in_a_scene: Callable[[str], bool]) -> None:
-        long_ago = now_ms() - DAYS_KEPT * 24 * 3600 * 1000
-        for character in self.everyone():
-            idle = character.extra and character.latest < long_ago and not in_a_scene(character.id)
-            if idle or (character.gone and character.deleted < long_ago):
-                self._store.put(CHARACTER.key(character.id), None)
 
     def _sample(self, game: str) -> Character:
         if game not in self._samples or self.saved(self._samples[game].id):

@@ -75,6 +75,11 @@ class Preferences:
     def own_dice(self) -> bool:
         return bool(self.general()[OWN_DICE.name])
 
+    @property
+    def are_default(self) -> bool:
+        values, house, confirmed = self._settings
+        return not (values or any(house.values()) or any(confirmed.values()))
+
     def general(self) -> dict[str, Any]:
         return {**_DEFAULTS, **self._settings.values}
 

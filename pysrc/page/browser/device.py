@@ -10,7 +10,7 @@ from pyodide.ffi import JsException
 from pyscript import document, js_import, window
 from pyscript.ffi import to_js
 
-from athletics._core.documents import LARGEST_BACKUP, check_size
+from athletics._core.documents import check_size
 from athletics._core.errors import InputError
 
 from ..model import sharing, upkeep
@@ -20,6 +20,7 @@ from ..model.requests import Copy, Download, Focus, MakeCode, Print, Request, Re
 from . import dom
 
 Later = Awaitable[Action | None]
+_TYPES = {"json": "application/json", "csv": "text/csv", "txt": "text/plain"}
 
 
 def describe() -> Device:
@@ -39,7 +40,7 @@ def carry_out(request: Request) -> Later | None:
         case Print():
             window.print()
         case Download():
-            _download(*request)
+            return _save(request)
         case Copy(text, what):
             clipboard = getattr(window.navigator, "clipboard", None)
             return _copied(clipboard.writeText(text) if clipboard else None, text, what)
@@ -54,7 +55,7 @@ async def with_file(action: Action, picker: Any) -> Action | None:
     if not (file := picker.files.item(0)):
         return None
     picker.value = ""  # So that picking the same file again is a change.
-    check_size(file.size, LARGEST_BACKUP)
+    check_size(file.size, int(picker.getAttribute("data-largest")))
     try:
         return action.given(bytes((await file.arrayBuffer()).to_bytes()))
     except JsException:
@@ -69,15 +70,42 @@ async def persistence(*, ask: bool) -> Action | None:
     return None
 
 
-def _download(name: str, extension: str, text: str) -> None:
+async def library(name: str) -> Any:
+    """Imports the JavaScript library that the page names in a meta tag."""
+    source = document.querySelector(f"meta[name={name}]").content
+    (module,) = await js_import(window.URL.new(source, window.location.href).href)
+    return module
+
+
+def _save(request: Download) -> Later | None:
+    name, extension, texts = request
+    parts = window.Array.new()
     # Excel needs the byte-order mark to read a CSV as UTF-8.
-    data = text.encode("utf-8-sig" if extension == "csv" else "utf-8", "replace")
-    link = document.createElement("a")
-    link.href = window.URL.createObjectURL(window.Blob.new(to_js([data])))
+    for text in ("\ufeff" if extension == "csv" else "", *texts):
+        parts.push(to_js(text.encode(errors="replace")))
     slug = "-".join(re.findall(r"\w+", name.lower()))[:40]
-    link.download = f"foothold-{slug}-{date.today()}.{extension}"
+    kind = to_js({"type": _TYPES[extension]})
+    file = window.File.new(parts, f"foothold-{slug}-{date.today()}.{extension}", kind)
+    navigator, shared = window.navigator, to_js({"files": [file]})
+    # In an app installed on an iPhone, a download may save nothing, and never says so.
+    installed = getattr(navigator, "standalone", False) and hasattr(navigator, "canShare")
+    if installed and navigator.canShare(shared):
+        return _shared(navigator.share(shared), request)
+    link = document.createElement("a")
+    link.href, link.download = window.URL.createObjectURL(file), file.name
     link.click()
     window.setTimeout(window.URL.revokeObjectURL.bind(window.URL, link.href), 60_000)
+    return None
+
+
+async def _shared(sharing: Awaitable[None], file: Download) -> Action | None:
+    try:
+        await sharing
+    except JsException:  # The tap was too long ago, or the player closed the share sheet.
+        from ..model import jobs
+
+        return jobs.show(jobs.SaveFile(file, "It has not been saved yet."))
+    return None
 
 
 async def _copied(writing: Awaitable[None] | None, text: str, what: str) -> Action:
@@ -97,11 +125,8 @@ async def _sent(sending: Awaitable[None]) -> None:
 
 
 async def _code(dialog: int, address: str) -> Action:
-    source = document.querySelector("meta[name=qr-library]").content
     try:
-        (library,) = await js_import(window.URL.new(source, window.location.href).href)
+        uqr = await library("qr-library")
     except JsException:
         raise InputError("The QR code needs a connection the first time. Copy the link.") from None
-    return sharing.show_code(
-        dialog, list(library.encode(address, to_js({"border": 4})).data.to_py())
-    )
+    return sharing.show_code(dialog, list(uqr.encode(address, to_js({"border": 4})).data.to_py()))

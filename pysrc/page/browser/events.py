@@ -8,7 +8,7 @@ from pyscript.ffi import create_proxy
 
 from athletics._play.preferences import PLACE
 
-from ..model import checks, dialog, navigation, upkeep
+from ..model import checks, dialog, navigation
 from ..model.actions import Action
 from . import device, dom
 from .storage import PREFIX
@@ -36,6 +36,7 @@ class Events:
             (document, "visibilitychange", self._came_back),
             (window, "popstate", self._moved),
             (window, "storage", self._storage),
+            (window, "beforeunload", self._leaving),
             (dom.element("dialog"), "close", self._closed),
         ]
         for target, kind, listener in listeners:
@@ -79,7 +80,14 @@ class Events:
 
     def _came_back(self, event: Any) -> None:
         if not document.hidden:
-            self.tab.run(upkeep.take_in_older_records())
+            self.tab.run()
+
+    def _leaving(self, event: Any) -> None:
+        campaigns = self.tab.model.campaigns
+        campaigns.flush()  # There may be room by now.
+        if campaigns.changes_at_risk:
+            event.preventDefault()
+            event.returnValue = True  # Chrome before 119 asks only then.
 
     def _moved(self, event: Any) -> None:
         tab, shown = self.tab, self.tab.model.dialog

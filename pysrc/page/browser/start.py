@@ -2,12 +2,15 @@
 
 import gc
 from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
 
 from pyodide.ffi import create_once_callable
 from pyscript import document, window
 
 from athletics._games import SKILLS
 from athletics._play.campaigns.campaigns import Campaigns
+from athletics._play.storage.archive import Archive
 
 from ..model import checks, navigation
 from ..model.actions import Action
@@ -18,6 +21,9 @@ from .events import Events, action_of
 from .storage import TabMemory, open_storage
 from .tab import Tab
 
+if TYPE_CHECKING:
+    from .archive import IndexedArchive
+
 _REHEARSAL_GAP_MS = 40
 
 
@@ -27,9 +33,8 @@ def start() -> None:
         from ..views.shell import shell  # The build has usually drawn it already.
 
         root.innerHTML = shell()
-    campaigns, memory = Campaigns(open_storage()), TabMemory()
-    with campaigns.disk.held_still():
-        campaigns.take_in_older_records()
+    campaigns, memory = Campaigns(open_storage(), _open_archive), TabMemory()
+    with campaigns.disk.cached_reads():
         tab = Tab(Model(campaigns, memory.active, device.describe()), memory)
         _catch_up(tab)
         tab.draw_chart()
@@ -40,6 +45,17 @@ def start() -> None:
     gc.freeze()  # What was imported never goes away, so the collector need not keep looking at it.
     gc.enable()
     _bit_by_bit(rehearsal(tab.model.skill))
+
+
+@cache
+def _archive() -> "IndexedArchive":
+    from .archive import IndexedArchive
+
+    return IndexedArchive()
+
+
+async def _open_archive() -> Archive:
+    return await _archive().open()
 
 
 def _catch_up(tab: Tab) -> None:

@@ -3,16 +3,18 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from athletics._core.errors import InputError
 
-from ..model import upkeep
+from ..model import archive, upkeep
 from ..model.actions import Action
+from ..model.dialog import Working
 from ..model.model import Model
-from ..model.requests import NewAddress
+from ..model.requests import Job, NewAddress
 from ..views import page
 from . import device, dom
 from .address import AddressBar
@@ -21,6 +23,8 @@ from .storage import TabMemory
 
 _FRAME_MS = 20
 _PAUSE_MS = 150
+_LONGEST_STRETCH = 0.04  # Seconds of a job's work before the page gets a turn.
+_PROGRESS_EVERY = 0.25
 
 
 class Tab:
@@ -32,6 +36,8 @@ class Tab:
         self._showing: tuple[str, str, str] | None = None
         self._advised: str | None = None
         self._asked_to_persist = False
+        self._rested_at = 0.0
+        self._progress_shown = (0, 0)  # Of which dialog, and in which stretch of time.
         self._idle_proxy = create_proxy(self._idle)
         self._run_proxy = create_proxy(self.run)
         self._chart = create_proxy(lambda *_: self.draw_chart())
@@ -63,16 +69,31 @@ class Tab:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    def start(self, job: Job | None) -> None:
+        if job:
+            self.later(job.run(self._pause))
+
     def draw_chart(self) -> None:
         dom.show(frame := page.chart(self.model))
+        self.start(archive.reading(self.model))
         if frame.unfinished:
             window.clearTimeout(self._more)
             self._more = window.setTimeout(self._chart, 0)
         self.guard.after()
 
+    async def _pause(self) -> None:
+        if isinstance(dialog := self.model.dialog, Working):
+            due = dialog.serial, int(monotonic() / _PROGRESS_EVERY)
+            if due != self._progress_shown:
+                self._progress_shown = due
+                self.run()
+        if monotonic() > self._rested_at + _LONGEST_STRETCH:
+            await asyncio.sleep(0)
+            self._rested_at = monotonic()
+
     @contextmanager
     def _drawing(self) -> Iterator[None]:
-        with self.model.campaign.store.disk.held_still():
+        with self.model.campaigns.disk.cached_reads():
             try:
                 yield
             except Exception:
@@ -94,8 +115,11 @@ class Tab:
             window.foothold.show(*showing[:2])
         dom.show(page.answer(model))
         self._mark_advice()
-        for waiting in filter(None, map(device.carry_out, requests)):
-            self.later(waiting)
+        for request in requests:
+            if isinstance(request, Job):
+                self.start(request)
+            elif waiting := device.carry_out(request):
+                self.later(waiting)
         self.guard.after()
         window.requestAnimationFrame(self._chart_after_paint)
         window.clearTimeout(self._timer)
@@ -107,8 +131,9 @@ class Tab:
 
     def _idle(self) -> None:
         model = self.model
-        with model.campaign.store.disk.held_still():
-            model.run(upkeep.trim_log())
+        with model.campaigns.disk.cached_reads():
+            model.run(upkeep.count_campaigns())
+            self.start(archive.tidying(model))
             dom.show(page.advice(model))
             self._advised = dom.marked("advice", "data-wanted")
             self._mark_advice()

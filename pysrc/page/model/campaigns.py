@@ -7,8 +7,7 @@ from athletics._play.campaigns import nights
 from athletics._play.campaigns.campaign import Campaign
 
 from .actions import LateError, action
-from .data import make_backup
-from .dialog import Ask, Confirm, Dialog, open_dialog
+from .dialog import Ask, Confirm, Dialog, for_good, open_dialog
 from .model import Model
 from .scene_setup import present
 
@@ -23,6 +22,8 @@ class SendCharacter(Dialog):
 
 
 class NewNight(Dialog):
+    reads_log = True  # To number the night.
+
     def __init__(self, model: Model) -> None:
         rests = {k: Switch(label, True).named(k) for k, label in model.game.rests.items()}
         super().__init__("New game night", "Start the night", {_NIGHT.name: _NIGHT, **rests})
@@ -35,23 +36,27 @@ class NewNight(Dialog):
         model.tell("A new night has begun.", undo=True)
 
 
-def _existing(model: Model, id: str) -> Campaign:
-    if not (found := [campaign for campaign in model.campaigns.all() if campaign.id == id]):
+def _among(campaigns: list[Campaign], slot: str) -> Campaign:
+    if not (found := [campaign for campaign in campaigns if campaign.slot == slot]):
         raise LateError
     return found[0]
+
+
+def _existing(model: Model, slot: str) -> Campaign:
+    return _among(model.campaigns.in_use(), slot)
 
 
 def _unused(model: Model, name: str, by: str = "") -> str:
     if not name:
         raise InputError("Give the campaign a name.")
-    if any(c.name.casefold() == name.casefold() and c.id != by for c in model.campaigns.all()):
+    if any(c.name.casefold() == name.casefold() and c.slot != by for c in model.campaigns.in_use()):
         raise InputError(f"There is a campaign called {name} already.")
     return name
 
 
 @action
-def switch(model: Model, id: str) -> None:
-    model.open(campaign := _existing(model, id))
+def switch(model: Model, slot: str) -> None:
+    model.open(campaign := _existing(model, slot))
     model.campaigns.choose(campaign)
     model.tell(f"Now in {campaign.name}.")
 
@@ -67,40 +72,56 @@ def add(model: Model, name: str) -> None:
     campaign = model.campaigns.add(_unused(model, name))
     campaign.preferences.change(model.campaign.preferences.general())
     campaign.preferences.remember(model.skill.key)
-    switch.perform(model, campaign.id)
+    switch.perform(model, campaign.slot)
 
 
 @action
-def ask_to_rename(model: Model, id: str) -> None:
-    name = _existing(model, id).name
-    model.dialog = Ask("Rename the campaign", NAME, name, "Save", rename.awaiting(id))
+def ask_to_rename(model: Model, slot: str) -> None:
+    name = _existing(model, slot).name
+    model.dialog = Ask("Rename the campaign", NAME, name, "Save", rename.awaiting(slot))
 
 
 @action
-def rename(model: Model, id: str, name: str) -> None:
-    _existing(model, id).rename(_unused(model, name, by=id))
+def rename(model: Model, slot: str, name: str) -> None:
+    campaign = _existing(model, slot)
+    campaign.set_about(campaign.about._replace(name=_unused(model, name, by=slot)))
 
 
 @action
-def ask_to_delete(model: Model, id: str) -> None:
-    lines = [
-        "Its characters, routes, scenes and log go from this browser. Undo cannot bring them back.",
-        "A backup of it is downloaded first. Restore that file to have it again.",
-    ]
-    model.dialog = Confirm(
-        f"Delete {_existing(model, id).name}?", lines, "Download and delete", delete(id)
-    )
+def ask_to_delete(model: Model, slot: str) -> None:
+    lines = ["It can be brought back in Settings, under Deleted, with all that it holds."]
+    model.dialog = Confirm(f"Delete {_existing(model, slot).name}?", lines, "Delete", delete(slot))
 
 
 @action
-def delete(model: Model, id: str) -> None:
-    name = (campaign := _existing(model, id)).name
-    if len(model.campaigns.all()) < 2:
+def delete(model: Model, slot: str) -> None:
+    campaign = _existing(model, slot)
+    if len(model.campaigns.in_use()) < 2:
         raise LateError
-    make_backup.perform(model, id)
     model.campaigns.delete(campaign)
-    model.open(model.campaigns.to_open(model.campaign.id))
-    model.tell(f"Deleted {name}.")
+    model.open(model.campaigns.to_open(model.campaign.slot))
+    model.tell(f"Deleted {campaign.name}.")
+
+
+@action
+def bring_back(model: Model, slot: str) -> None:
+    model.campaigns.bring_back(campaign := _among(model.campaigns.deleted(), slot))
+    switch.perform(model, slot)
+    model.tell(f"{campaign.name} is back.")
+
+
+@action
+def ask_to_erase(model: Model, slot: str) -> None:
+    name = _among(model.campaigns.deleted(), slot).name
+    what_goes = "Its characters, routes, scenes and log go from this browser."
+    model.dialog = for_good(name, what_goes, erase(slot))
+
+
+@action
+def erase(model: Model, slot: str) -> None:
+    name = (campaign := _among(model.campaigns.deleted(), slot)).name
+    model.campaigns.erase(campaign)
+    model.tell(f"Deleted {name} for good.")
 
 
 @action

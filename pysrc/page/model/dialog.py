@@ -26,6 +26,9 @@ class FreeText(Field[str]):
 
 
 class Dialog:
+    reads_log = False  # Whether it needs the archive's part of the log too.
+    places_controls = False  # Whether its body draws its fields, which otherwise come first.
+
     def __init__(
         self,
         title: str,
@@ -54,6 +57,20 @@ class Confirm(Dialog):
 
     def confirm(self, model: "Model") -> None:
         self.then.perform(model)
+
+
+class Working(Dialog):
+    """Shows how far long work has got. Closing it stops the work."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.doing, self.share_done = "", 0.0
+
+
+def for_good(name: str, what_goes: str, then: Action) -> Confirm:
+    """The one question that comes before anything is destroyed."""
+    lines = [what_goes, "This cannot be undone."]
+    return Confirm(f"Delete {name} for good?", lines, "Delete for good", then)
 
 
 class Ask(Dialog):

@@ -1,38 +1,28 @@
 """The Log view's buttons."""
 
-from collections.abc import Iterable
+from functools import partial
 
 from athletics._core.errors import InputError
 from athletics._core.links import find_skill
-from athletics._core.words import counted
 from athletics._games import SKILLS
-from athletics._play.campaigns.nights import during, nights
-from athletics._play.entry import Entry, character_of
-from athletics._play.log import LIMIT
+from athletics._play.campaigns.campaign import in_memory
+from athletics._play.campaigns.nights import chosen_ids, nights
+from athletics._play.campaigns.recall import all_texts
+from athletics._play.entry import character_of
+from athletics._play.pacing import Report
 
-from .actions import LateError, action, repeatable
-from .dialog import Confirm
+from . import jobs
+from .actions import Action, action, repeatable
 from .model import LOG_PAGE, Model
 from .navigation import open_check
 from .requests import Download
 from .results import entry_of
 
 
-def download(model: Model, entries: Iterable[Entry], extension: str, night: str = "") -> None:
-    from athletics._play.exports import as_csv, as_text
-
-    text = (as_csv if extension == "csv" else as_text)(entries)
-    model.requests.append(Download(f"log {night}", extension, text))
-
-
 def chosen_filter(model: Model, ids: list[str]) -> str:
-    """Everyone, once the character picked has no entries left."""
-    return model.log_filter if model.log_filter in map(character_of, ids) else ""
-
-
-def chosen_ids(model: Model, who: str, night: str) -> list[str]:
-    ids, marked = model.campaign.log.ids(who), nights(model.campaign) if night else []
-    return during(night, marked, ids) if night in (each.id for each in marked) else ids
+    """The character that the log is filtered by, unless they have no entries."""
+    who = model.log_filter
+    return who if who and who in map(character_of, ids) else ""
 
 
 @action
@@ -66,35 +56,21 @@ def repeat(model: Model, id: str) -> None:
 
 
 @action
-def export(model: Model, who: str, night: str, extension: str) -> None:
-    ids = chosen_ids(model, who, night)
-    name = dict(nights(model.campaign)).get(night, "") if night else ""
-    download(model, model.campaign.log.entries(reversed(ids)), extension, name)
-
-
-@action
-def ask_to_clear(model: Model, longest: bool = False) -> None:
-    """To make room, the `longest` log is the one to clear, whichever campaign's it is."""
+def export(model: Model, who: str, night: str, extension: str, recent_only: bool = False) -> None:
     campaign = model.campaign
-    if longest:
-        campaign = max(model.campaigns.all(), key=lambda c: (len(c.log.ids()), c is model.campaign))
-    if not (ids := campaign.log.ids()):
-        raise LateError
-    count = min(LIMIT // 4, (len(ids) + 1) // 2)
-    oldest = counted(count, "oldest entry", "oldest entries")
-    whose = f" of {campaign.name}" * model.several_campaigns
-    lines = [
-        "The whole log is downloaded as a spreadsheet first.",
-        "Everyone keeps their numbers, but these entries can no longer be undone.",
-    ]
-    then = clear(campaign.id, ids[-count])
-    model.dialog = Confirm(f"Clear the {oldest}{whose}?", lines, "Export and clear", then)
+    open_archive = None if recent_only else model.campaigns.open_archive
 
+    async def work(report: Report) -> Action:
+        from athletics._play import exports
 
-@action
-def clear(model: Model, of: str, newest: str) -> None:
-    campaign = model.campaigns.get(of)
-    download(model, campaign.log.entries(reversed(campaign.log.ids())), "csv")
-    campaign.clear(ids := [id for id in campaign.log.ids() if id <= newest])
-    model.log_size, model.room_used = len(model.campaign.log.ids()), 0
-    model.tell(f"Cleared {counted(len(ids), 'entry', 'entries')}.")
+        whole = in_memory(campaign.slot, await all_texts(campaign, open_archive, report))
+        ids = whole.log.ids()
+        chosen = chosen_ids(whole, ids, who, night)[::-1]
+        name = (
+            f"{'partial log' if recent_only else 'log'} {dict(nights(whole, ids)).get(night, '')}"
+        )
+        file = Download(name, extension, await exports.export(whole.log, chosen, extension, report))
+        about = "This is not the whole log: it lacks the older entries." if recent_only else ""
+        return jobs.hand_over(model, file, about)
+
+    jobs.start_file(model, "Exporting the log", work, partial(export, who, night, extension))

@@ -10,14 +10,13 @@ from athletics._core.game import Game
 from athletics._core.links import LONGEST
 from athletics._core.units import Display
 from athletics._games import GAMES, SKILLS
+from athletics._play.campaigns.archiving import Archivist
 from athletics._play.campaigns.campaign import Campaign
 from athletics._play.campaigns.campaigns import Campaigns
 from athletics._play.character import Character
 from athletics._play.checks import LoggedCheck, reopen
-from athletics._play.log import LIMIT
 from athletics._play.preferences import GENERAL
 from athletics._play.routes.route import Route
-from athletics._play.routes.saved import ROUTES
 
 from .actions import Action, LateError
 from .dialog import Dialog
@@ -49,12 +48,23 @@ class Message(NamedTuple):
     look: str = ""  # "lasting" stays until the next tap, and "unseen" is for a screen reader.
     undo: str = ""  # The id of a step that it offers to undo.
     number: int = 0  # Two messages that read the same are still two.
+    unsaved: bool = False  # Whether it tells of a change that could not be saved at the time.
+
+
+class ArchiveReading:
+    """How the page's reading of one campaign's archive stands."""
+
+    def __init__(self) -> None:
+        self.busy = False
+        self.trouble = ""  # Why the last try failed. No other is made until this is cleared.
+        self.scenes_lacking: set[str] = set()  # Those that were looked for, and are not there.
 
 
 class Model:
     def __init__(self, campaigns: Campaigns, memory: dict[str, str], device: Device) -> None:
         """`memory` is what this tab had before a reload: its campaign and its active characters."""
         self.campaigns, self.device = campaigns, device
+        self.archivist = Archivist(campaigns)
         self.view = "check"
         self.rules_filter = ""
         self.message: Message | None = None
@@ -66,10 +76,10 @@ class Model:
 
     def open(self, campaign: Campaign, memory: dict[str, str] | None = None) -> None:
         """Nothing that was being done in another campaign comes along."""
-        self.campaign, self._named = campaign, bool(campaign.about)
-        self.several_campaigns = self._named and len(self.campaigns.all()) > 1
+        self.campaign, self.reading = campaign, ArchiveReading()
+        self.count_campaigns()
         place = campaign.preferences.place()
-        own = (memory or {}).get(CAMPAIGN) == campaign.id
+        own = (memory or {}).get(CAMPAIGN) == campaign.slot
         active = {game: id for game, id in (memory or {}).items() if game in GAMES and own}
         self.skill = SKILLS[place.skill]
         # Each tab has its own active characters, so that another cannot switch them mid-play.
@@ -84,9 +94,7 @@ class Model:
         )
         self.last_edit = ("", "", "")  # Who, which field, and its entry.
         self.scene = ""  # The one that this tab last showed.
-        self.log_filter, self.log_shown, self.log_size = "", LOG_PAGE, 0
-        self.log_warning_seen = False
-        self.log_night, self.log_limit, self.room_used = "", LIMIT, 0
+        self.log_filter, self.log_night, self.log_shown = "", "", LOG_PAGE
         self.route = ""  # The saved one that is showing, or was last.
         self.linked_route: Route | None = None  # One that is only being looked at.
         self.route_trouble: tuple[str, str] | None = None  # A bad link's mistake, and the link.
@@ -98,9 +106,13 @@ class Model:
         self._system = self.say.system
         self._settle()
 
+    def count_campaigns(self) -> None:
+        """It takes a look at every key, so it is not done at each tap."""
+        self.several_campaigns = len(self.campaigns.in_use()) > 1
+
     @property
     def memory(self) -> dict[str, str]:
-        return {**self.active, CAMPAIGN: self.campaign.id}
+        return {**self.active, CAMPAIGN: self.campaign.slot}
 
     def tap(self, action: Action) -> None:
         """A message is about the last thing done, so the next thing clears it."""
@@ -111,13 +123,11 @@ class Model:
     def run(self, *actions: Action) -> None:
         """With no action, it only catches up with other tabs."""
         with self.campaign.up_to_date():
+            if self._left_a_deleted_campaign():
+                return  # The actions were meant for that one.
             self._settle()
             for action in actions:
-                try:
-                    with suppress(LateError):
-                        action.perform(self)
-                except InputError as error:
-                    self.tell(str(error), "lasting")
+                self._perform(action)
                 self._settle()
 
     @property
@@ -173,7 +183,7 @@ class Model:
     def lineup(self) -> "Lineup | None":
         from athletics._play.scenes.lineup import lineup_of
 
-        return lineup_of(self.campaign, self.scene)
+        return None if self.is_archived(self.scene) else lineup_of(self.campaign, self.scene)
 
     def proposed(self) -> Proposal | None:
         """The check that the main button would make."""
@@ -224,7 +234,7 @@ class Model:
         return character
 
     def go(self, view: str) -> None:
-        self.view = view
+        self.view, self.reading.trouble = view, ""
         self.requests.append(NewAddress())
 
     def tell(self, text: str, look: str = "", *, undo: bool = False) -> None:
@@ -252,16 +262,21 @@ class Model:
     def show_scene(self, id: str) -> None:
         """With none, the active character's, or else the latest."""
         scenes = self.campaign.scenes
-        id = next((n for n in (id, self.usual_scene) if scenes.get(n)), "") or "".join(
-            scenes.ids()[:1]
-        )
-        if saved := scenes.get(id):
+        candidates = (n for n in (id, self.usual_scene) if scenes.local(n) or self.is_archived(n))
+        self.scene = next(candidates, "") or next(filter(scenes.get, scenes.ids()), "")
+        if saved := scenes.get(self.scene):
             self.show_game(saved.game)
-        self.scene = id if saved else ""
+
+    def is_archived(self, scene: str) -> bool:
+        """Whether a scene has to be looked for in the archive."""
+        campaign = self.campaign
+        if not (scene and campaign.last_move) or scene in self.reading.scenes_lacking:
+            return False
+        return not campaign.scenes.local(scene)
 
     def show_route(self, id: str) -> None:
         """With none, the list of them."""
-        if saved := self.campaign.store.read(ROUTES, id) if id else None:
+        if saved := self.campaign.routes.get(id):
             self.show_game(saved.game)
         self.route = id if saved else ""
         self.linked_route = self.route_trouble = self.preparing = None
@@ -309,15 +324,29 @@ class Model:
                 for name in draft.skill.stat_fields():
                     draft.form.typed.pop(name, None)
 
+    def _perform(self, action: Action) -> None:
+        at_risk, told = self.campaigns.changes_at_risk, self.message
+        try:
+            with suppress(LateError):
+                action.perform(self)
+        except InputError as error:
+            self.tell(str(error), "lasting")
+            return
+        if self.message and self.message is not told and self.campaigns.changes_at_risk > at_risk:
+            self.message = self.message._replace(unsaved=True)
+
+    def _left_a_deleted_campaign(self) -> bool:
+        """Moves to another campaign, if this one has been deleted or replaced in another tab."""
+        if self.campaign.in_use or self.campaign in (in_use := self.campaigns.in_use()):
+            return False
+        copies = (each.slot for each in in_use if each.about.id == self.campaign.about.id)
+        self.open(self.campaigns.to_open(next(copies, "")))
+        now = f"This is {self.campaign.name}."
+        self.tell(f"That campaign was deleted or replaced in another tab. {now}", "lasting")
+        return True
+
     def _settle(self) -> None:
         """Makes the rest of the model agree with what is saved, and with the skill now open."""
-        if self._named and not self.campaign.about:
-            self.open(self.campaigns.to_open())
-            self.tell(
-                f"That campaign was deleted in another tab. This is {self.campaign.name}.",
-                "lasting",
-            )
-        self._named = bool(self.campaign.about)
         preferences, who, key = self.campaign.preferences, self.character, self.skill.key
         self._activate(who)
         if key not in self.drafts:

@@ -62,10 +62,8 @@ def _drop_idle_overrides(model: Model, saved: Values, stated: Values) -> None:
 def _open(model: Model, link: str, owner: str) -> None:
     route, query = split_chat_link(link)
     if route in VIEWS:
-        model.view, model.log_shown = route, LOG_PAGE
-        if route == "party":
-            model.campaign.party.purge(model.campaign.scenes.has)
-        elif route == "scene":
+        model.view, model.log_shown, model.reading.trouble = route, LOG_PAGE, ""
+        if route == "scene":
             model.show_scene(query)
         elif route == "routes":
             model.show_route(query)

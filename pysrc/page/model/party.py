@@ -2,14 +2,14 @@
 
 from athletics._core.fields import Text
 from athletics._play import edits
+from athletics._play.campaigns.campaign import Campaign
 from athletics._play.character import Character, new_character
-from athletics._play.character_link import character_from_link, free_id
+from athletics._play.character_link import character_from_link
 from athletics._play.ledger import NAME
-from athletics._play.party import DAYS_KEPT
 from athletics._play.storage.records import new_id
 
 from .actions import LateError, action
-from .dialog import Confirm, Dialog
+from .dialog import Confirm, Dialog, finish, for_good, open_dialog
 from .editor import join
 from .model import Model
 
@@ -19,24 +19,48 @@ class Switcher(Dialog):
 
 
 class ReceiveCharacter(Dialog):
-    def __init__(self, new: Character, known: bool) -> None:
-        verb = "Update" if known else "Add"
-        super().__init__(f"{verb} {new.name}?", verb)
-        self.new = new
+    """A character's link. It updates them where they are, even in another campaign."""
+
+    def __init__(self, model: Model, query: str) -> None:
+        self.query = query
+        others = (each for each in model.campaigns.in_use() if each is not model.campaign)
+        self.homes = [each for each in (model.campaign, *others) if self.known_in(each)]
+        self.home = self.homes[0] if self.homes else model.campaign
+        self.new = character_from_link(query, self.home.party)
+        verb = "Update" if self.homes else "Add"
+        where = "" if self.home is model.campaign else f" in {self.home.name}"
+        super().__init__(f"{verb} {self.new.name}{where}?", verb)
+
+    def known_in(self, campaign: Campaign) -> bool:
+        return bool(campaign.party.get(character_from_link(self.query, campaign.party).id))
 
     def confirm(self, model: Model) -> None:
-        party = model.campaign.party
-        new = self.new._replace(id=free_id(party, self.new.id, self.new.game))
-        if old := party.find(new.id):
-            edits.update(model.campaign, old, new.values)
+        self.take_into(model, self.home)
+
+    def take_into(self, model: Model, campaign: Campaign) -> None:
+        if not campaign.in_use:
+            raise LateError
+        with campaign.up_to_date():
+            new = character_from_link(self.query, campaign.party)
+            if old := campaign.party.find(new.id):
+                edits.update(campaign, old, new.values)
+            else:
+                edits.add(campaign, new)
+        if campaign is model.campaign:
             model.choose(model.member(new.id))
         else:
-            join(model, new)
+            model.tell(f"Updated {new.name} in {campaign.name}.")
 
 
 def receive(model: Model, query: str) -> None:
-    new = character_from_link(query, model.campaign.party)
-    model.dialog = ReceiveCharacter(new, bool(model.campaign.party.get(new.id)))
+    model.dialog = ReceiveCharacter(model, query)
+
+
+@action
+def receive_into(model: Model, serial: int, slot: str) -> None:
+    dialog: ReceiveCharacter = open_dialog(model, serial)
+    dialog.take_into(model, model.campaigns.at(slot))
+    finish(model, dialog)
 
 
 @action
@@ -60,7 +84,7 @@ def duplicate(model: Model, who: str) -> None:
 @action
 def ask_to_delete(model: Model, who: str) -> None:
     name = model.member(who).name
-    lines = [f"{name} can be brought back from the Party view for {DAYS_KEPT} days."]
+    lines = [f"{name} can be brought back in the Party view, under Deleted."]
     model.dialog = Confirm(f"Delete {name}?", lines, "Delete", delete(who))
 
 
@@ -71,10 +95,26 @@ def delete(model: Model, who: str) -> None:
     model.tell(f"Deleted {character.name}.", undo=True)
 
 
-@action
-def bring_back(model: Model, who: str) -> None:
+def _deleted(model: Model, who: str) -> Character:
     if not (character := model.campaign.party.saved(who)) or not character.gone:
         raise LateError
-    edits.bring_back(model.campaign, character)
+    return character
+
+
+@action
+def bring_back(model: Model, who: str) -> None:
+    edits.bring_back(model.campaign, character := _deleted(model, who))
     model.choose(model.member(who))
     model.tell(f"{character.name} is back.")
+
+
+@action
+def ask_to_erase(model: Model, who: str) -> None:
+    what_goes = "Their stats and wounds go. The log still tells what they did."
+    model.dialog = for_good(_deleted(model, who).name, what_goes, erase(who))
+
+
+@action
+def erase(model: Model, who: str) -> None:
+    model.campaign.erase_character(character := _deleted(model, who))
+    model.tell(f"Deleted {character.name} for good.")

@@ -1,6 +1,11 @@
 """What the model asks of the browser, besides drawing it."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
+
+from .actions import Action
+
+Pause = Callable[[], Awaitable[None]]  # Lets the page draw and answer taps, if that is due.
 
 
 class NewAddress(NamedTuple):
@@ -24,7 +29,7 @@ class Copy(NamedTuple):
 class Download(NamedTuple):
     name: str
     extension: str
-    text: str
+    parts: Sequence[str]  # Of its text. Joining them would need its memory twice over.
 
 
 class Send(NamedTuple):
@@ -40,4 +45,10 @@ class Print(NamedTuple):
     pass
 
 
-Request = NewAddress | Reveal | Focus | Copy | Download | Send | MakeCode | Print
+class Job(NamedTuple):
+    """Work that waits for the archive, or is too long for one tap. It may end in an action."""
+
+    run: Callable[[Pause], Awaitable[Action | None]]
+
+
+Request = NewAddress | Reveal | Focus | Copy | Download | Send | MakeCode | Print | Job

@@ -4,6 +4,7 @@ from athletics._core.errors import InputError
 from athletics._play.routes import playing
 
 from .actions import LateError, action
+from .archive import need_run
 from .model import Model
 from .requests import Copy
 from .routes import keep, open_route, saved_route, shown
@@ -27,6 +28,7 @@ def go_to(model: Model, id: str, at: str, step: str) -> None:
     saved = saved_route(model, id)
     if saved.at != at or not (found := saved.step(step)):
         raise LateError
+    need_run(model, saved)
     if not (party := present(model)):
         raise InputError("Tick someone under “Who is here” first.")
     model.dialog = None
@@ -45,4 +47,5 @@ def finish(model: Model, id: str, at: str) -> None:
 
 @action
 def copy_account(model: Model, id: str) -> None:
-    model.requests.append(Copy(playing.brief(model.campaign, saved_route(model, id)), "Account"))
+    need_run(model, saved := saved_route(model, id))
+    model.requests.append(Copy(playing.brief(model.campaign, saved), "Account"))

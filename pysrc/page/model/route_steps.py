@@ -32,7 +32,7 @@ class _StepForm(Dialog):
 class AddStep(_StepForm):
     def __init__(self, model: Model) -> None:
         self.route = model.preparing[0] if model.preparing else ""
-        routes, first = editing.routes_of(model.campaign, model.skill.game), {}
+        routes, first = model.campaign.routes.of(model.skill.game), {}
         if self.route not in routes:
             options = {id: Option(saved.name) for id, saved in routes.items()} | {
                 _NEW: Option("A new one")

@@ -9,11 +9,11 @@ from athletics._core.links import LONGEST
 from athletics._games import GAMES, SKILLS
 from athletics._play.routes import editing
 from athletics._play.routes.route import NAME, Route, read_route
-from athletics._play.routes.saved import ROUTES, SavedRoute
+from athletics._play.routes.saved import SavedRoute
 from athletics._play.storage.records import Record, encode
 
 from .actions import LateError, action
-from .dialog import Ask, Dialog, open_dialog
+from .dialog import Ask, Dialog, for_good, open_dialog
 from .grid import column
 from .model import Model
 from .requests import Download
@@ -39,13 +39,13 @@ class Cell(Dialog):
 
 
 def saved_route(model: Model, id: str) -> SavedRoute:
-    if not (saved := model.campaign.store.read(ROUTES, id)):
+    if not (saved := model.campaign.routes.get(id)):
         raise LateError
     return saved
 
 
 def showing_saved(model: Model) -> SavedRoute | None:
-    return model.campaign.store.read(ROUTES, model.route) if model.route else None
+    return model.campaign.routes.get(model.route)
 
 
 def showing(model: Model) -> Route | None:
@@ -76,7 +76,7 @@ def _saved_as(model: Model, route: Route) -> str:
     """The id of the same route, if it is here. A link with no notes may be of one that has some."""
     notes = any(step.note for step in route.steps)
     link = route._replace(beside=editing.own_house_rules(model.campaign, route)).link(notes=notes)
-    found = editing.routes_of(model.campaign, route.game).items()
+    found = model.campaign.routes.of(route.game).items()
     return next((id for id, old in found if old.route.link(notes=notes) == link), "")
 
 
@@ -160,6 +160,31 @@ def delete(model: Model, id: str) -> None:
     model.tell(f"Deleted {saved.name}.", undo=True)
 
 
+def _deleted(model: Model, id: str) -> SavedRoute:
+    if not (saved := model.campaign.routes.deleted(model.skill.game).get(id)):
+        raise LateError
+    return saved
+
+
+@action
+def bring_back(model: Model, id: str) -> None:
+    editing.bring_back(model.campaign, id, saved := _deleted(model, id))
+    model.tell(f"{saved.name} is back.")
+
+
+@action
+def ask_to_erase(model: Model, id: str) -> None:
+    what_goes = "Its steps and notes go. The log still tells how it was played."
+    model.dialog = for_good(_deleted(model, id).name, what_goes, erase(id))
+
+
+@action
+def erase(model: Model, id: str) -> None:
+    name = _deleted(model, id).name
+    editing.erase(model.campaign, id)
+    model.tell(f"Deleted {name} for good.")
+
+
 @action
 def drop_beside(model: Model, stamp: str) -> None:
     """The stats and house rules that came with it."""
@@ -203,4 +228,4 @@ def include_notes(model: Model, serial: int, notes: bool) -> None:
 def download(model: Model, serial: int) -> None:
     dialog: ShareRoute = open_dialog(model, serial)
     text = encode({"app": _APP, "route": dialog.link})
-    model.requests.append(Download(f"route {dialog.route.name}", "json", text))
+    model.requests.append(Download(f"route {dialog.route.name}", "json", [text]))

@@ -7,7 +7,7 @@ from athletics._play.character import new_character
 from athletics._play.ledger import EXTRA, NAME
 from athletics._play.scenes import casting
 from athletics._play.scenes.lineup import Lineup
-from athletics._play.storage.records import new_id, now_ms
+from athletics._play.storage.records import new_id
 
 from .actions import action
 from .dialog import Dialog
@@ -46,7 +46,7 @@ class NewExtra(Dialog):
             if start := values.get(HEAD_START):
                 for lane in lineup.unfinished:
                     casting.give_head_start(tracker, lane.id, start)
-            casting.join(tracker, extra._replace(since=now_ms()))
+            casting.join(tracker, extra)
             if values.get(PURSUER.name):
                 casting.take_sides(tracker, extra.id, True)
 

@@ -12,6 +12,7 @@ from athletics._play.scenes.lane import Lane
 from athletics._play.scenes.lineup import Lineup, lineup_of
 from athletics._play.scenes.tracker import Tracker
 
+from . import archive
 from .actions import LateError, action, repeatable
 from .checks import end_spell
 from .model import Model
@@ -187,5 +188,9 @@ def set_taken_back(model: Model, scene: str, taken_back: bool) -> None:
     lineup = lineup_of(model.campaign, scene)
     if not lineup or bool(lineup.saved.taken_back) == taken_back:
         raise LateError
+    if model.is_archived(scene):
+        then = set_taken_back(scene, taken_back)
+        model.requests.append(archive.recalling(model, archive.run_of(model, scene), then))
+        return
     casting.set_taken_back(lineup, taken_back)
     model.tell("Undone, for everyone in it." if taken_back else "Redone.")

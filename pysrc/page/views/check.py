@@ -7,7 +7,6 @@ from athletics._core.effects import by_name
 from athletics._core.fields import Values, changed
 from athletics._core.units import Display
 from athletics._games import GAMES, SKILLS
-from athletics._play.routes.saved import ROUTES
 
 from ..model import checks, openers, sharing
 from ..model.model import Model
@@ -100,7 +99,7 @@ def _table_tools(who: str, skill: str, lasts: bool, off: bool) -> Html:
 def _preparing(model: Model) -> Child:
     """While a route is being made, or one of its steps changed."""
     id, step_id = model.preparing or ("", "")
-    if not id or not (saved := model.campaign.store.read(ROUTES, id)):
+    if not id or not (saved := model.campaign.routes.get(id)):
         return None
     from ..model import route_steps, routes
 

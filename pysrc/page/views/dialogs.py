@@ -3,7 +3,6 @@
 from functools import partial
 
 from athletics._games import GAMES
-from athletics._play.campaigns.backup import Backup
 from athletics._play.campaigns.campaign import Campaign
 
 from ..model import (
@@ -11,6 +10,7 @@ from ..model import (
     data,
     editor,
     imports,
+    jobs,
     party,
     rivals,
     route_steps,
@@ -21,14 +21,14 @@ from ..model import (
     sharing,
 )
 from ..model import dialog as actions
-from ..model.data import LeftOut, RestoreBackup
-from ..model.dialog import FORM, Confirm, Dialog
+from ..model.dialog import FORM, Confirm, Dialog, Working
 from ..model.model import Model
 from ..model.real_dice import RealDice
+from ..model.restoring import RestoreBackup
 from ..model.results import Exposure
+from . import backups, real_dice, route_dialogs, scene_dialogs, transfer
 from . import campaigns as campaigns_view
 from . import editor as editing
-from . import real_dice, route_dialogs, scene_dialogs, transfer
 from .character import roster
 from .controls import controls
 from .frame import Frame
@@ -64,10 +64,12 @@ def draw(model: Model, dialog: Dialog, frame: Frame) -> None:
     )
     frame.fill(dialog.form, dialog.values, model.say)
     frame.put("dialog-body", _body(model, dialog))
+    if isinstance(dialog, Working):
+        backups.draw_progress(dialog, frame)
 
 
 def _inputs(dialog: Dialog) -> Child:
-    usual = dict(dialog.form.fields)
+    usual = {} if dialog.places_controls else dict(dialog.form.fields)
     folded = {name: usual.pop(name) for name in dialog.folded}
     return controls(FORM, usual), folded and fold("more", dialog.fold_title, controls(FORM, folded))
 
@@ -100,13 +102,17 @@ def _body(model: Model, dialog: Dialog) -> Child:
         case imports.ImportCharacter():
             return editing.imported(dialog, model.say)
         case party.ReceiveCharacter():
-            return transfer.received(
-                dialog.new, model.campaign.party.find(dialog.new.id), model.say
-            )
+            return _received(model, dialog)
+        case Working():
+            return backups.working(dialog)
+        case jobs.SaveFile():
+            return backups.file_ready(dialog)
+        case jobs.ArchiveUnread():
+            return backups.archive_unread(dialog)
+        case data.BackUpSingly():
+            return backups.singly(model)
         case RestoreBackup():
-            return _restoring(model, dialog)
-        case LeftOut():
-            return transfer.left_out(len(dialog.entries))
+            return backups.preview(dialog)
         case scene_setup.SetScene():
             return scene_dialogs.set_up(model, dialog)
         case scene_rows.RowDialog():
@@ -142,36 +148,15 @@ def _body(model: Model, dialog: Dialog) -> Child:
     return None
 
 
-def _restoring(model: Model, dialog: RestoreBackup) -> Child:
-    here = model.campaigns.all()
-    named = model.several_campaigns or any(file.about for file in dialog.files)
+def _received(model: Model, dialog: party.ReceiveCharacter) -> Child:
+    def into(campaign: Campaign, label: str) -> Html:
+        return button(label, party.receive_into(dialog.serial, campaign.slot))
 
-    def heading(home: Campaign, file: Backup) -> str:
-        if file.about and (home not in here or (home.is_empty and not home.about)):
-            return f"A new campaign: {file.about.name}"
-        return f"In {home.name}"
-
-    parts = zip(dialog.homes, dialog.files, dialog.plans, strict=True)
-    mixes = len(dialog.homes) == 1 and dialog.homes[0] in here and not dialog.homes[0].is_empty
-    apart = button(
-        "Keep it apart, as another group", data.restore_apart(dialog.serial), glyph="plus"
-    )
-    return (
-        (
-            (
-                named and h("h3", heading(home, file)),
-                transfer.restoring(plan, model.say, new=home.is_empty and not plan.replaced),
-            )
-            for home, file, plan in parts
-        ),
-        h(
-            "p.hint",
-            "The rest stays as it is. Undo brings back whatever this replaces."
-            if dialog.button
-            else "It has nothing that is not already here.",
-        ),
-        mixes and row(apart),
-    )
+    others = [into(each, f"Update in {each.name} instead") for each in dialog.homes[1:]]
+    if dialog.home is not model.campaign:
+        others.append(into(model.campaign, f"Add to {model.campaign.name} instead"))
+    old = dialog.home.party.find(dialog.new.id)
+    return transfer.received(dialog.new, old, model.say), others and row(others)
 
 
 def _share(dialog: sharing.Share, *, can_share: bool) -> Child:

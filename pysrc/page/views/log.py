@@ -1,14 +1,16 @@
 """The Log view."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from athletics._core.words import counted
 from athletics._games import SKILLS
-from athletics._play.campaigns.nights import nights
+from athletics._play.campaigns.nights import chosen_ids, nights
+from athletics._play.campaigns.recall import borrowing_is_due
 from athletics._play.checks import harm_due
 from athletics._play.entry import Entry, character_of, is_night, scene_of
-from athletics._play.scenes import telling
+from athletics._play.reversal import why_fixed
+from athletics._play.scenes import casting, telling
 from athletics._play.scenes.lineup import Lineup, lineup_of
 from athletics._play.scenes.tracker import STEPS_KEPT
 
@@ -17,6 +19,7 @@ from ..model.actions import Action
 from ..model.model import Model
 from .frame import Frame
 from .html import Child, Html, h
+from .notices import from_the_archive
 from .result import apply_button
 from .scene_tools import steps_so_far
 from .widgets import button, row, undo_bar, verdict, wired
@@ -26,44 +29,47 @@ _SOURCES = {"rolled": "Rolled here", "typed": "Typed in", "none": "No roll"}
 
 
 def draw(model: Model, frame: Frame) -> None:
-    entries = model.campaign.log
-    everything = entries.ids()
+    campaign = model.campaign
+    everything = campaign.log.all_ids()
     chosen = log.chosen_filter(model, everything)
-    ids, marked = log.chosen_ids(model, chosen, model.log_night), nights(model.campaign)
+    ids = chosen_ids(campaign, everything, chosen, model.log_night)
+    marked = nights(campaign, everything)
     by_night = {"": "All nights", **dict(marked)}
-    articles = list(islice(_articles(model, ids), model.log_shown + 1))
+    found = list(islice(_articles(model, ids), model.log_shown + 1))
+    articles = list(takewhile(bool, found[: model.log_shown]))
+    people = _filter(model, everything, chosen)
+    whole = not borrowing_is_due(campaign)
 
     def export(label: str, extension: str) -> Html:
         action = log.export(chosen, model.log_night, extension)
-        return button((_EXPORT, label), action, "", "download", disabled=not ids)
+        return button((_EXPORT, label), action, "", "download", disabled=whole and not ids)
 
+    nothing = "Nothing yet. Every check, and every change to a character, is kept here."
+    more = len(found) > len(articles) == model.log_shown
     frame.put(
         "log-view",
-        h("div.heading.undoable", h("h2", "Log"), undo_bar(model.campaign.history)),
+        h("div.heading.undoable", h("h2", "Log"), undo_bar(campaign.history)),
         row(
-            _filter(model, everything, chosen),
+            people,
             marked and _select("night", by_night, model.log_night, log.filter_night.awaiting()),
             export("Text", "txt"),
             export("CSV", "csv"),
         ),
-        h("div.entries", articles[: model.log_shown])
-        if articles
-        else h(
-            "p.panel", "Nothing yet. Every check, and every change to a character, is kept here."
-        ),
-        len(articles) > model.log_shown and button("Show older entries", log.show_more()),
-        h(
-            "p.hint",
-            counted(len(ids), "entry", "entries"),
-            any(map(scene_of, ids)) and ", counting each step of a scene",
-            f". The log keeps the latest {model.log_limit}, and warns you before any go.",
-        ),
+        h("div.entries", articles) if articles else whole and h("p.panel", nothing),
+        more and button("Show older entries", log.show_more()),
+        _count(ids) if whole else from_the_archive(model, "older entries"),
     )
 
 
+def _count(ids: list[str]) -> Html:
+    steps = ", counting each step of a scene" if any(map(scene_of, ids)) else ""
+    return h("p.hint", counted(len(ids), "entry", "entries"), steps, ".")
+
+
 def _filter(model: Model, ids: list[str], chosen: str) -> Html:
-    latest = {character_of(id): id for id in reversed(ids) if character_of(id)}
-    names = {e.character: e.account.who for e in model.campaign.log.entries(latest.values())}
+    latest = {character_of(id): id for id in reversed(ids)}
+    entries = model.campaign.log.entries(id for who, id in latest.items() if who)
+    names = {entry.character: entry.account.who for entry in entries}
     people = {"": "Everyone", **dict(sorted(names.items(), key=lambda item: item[1].casefold()))}
     return _select("character", people, chosen, log.filter_log.awaiting())
 
@@ -79,19 +85,33 @@ def _select(by: str, options: dict[str, str], chosen: str, pick: Action) -> Html
 
 
 def _articles(model: Model, ids: list[str]) -> Iterator[Html]:
-    """A scene's steps make one entry, which stands where the latest of them does."""
-    lineups: dict[str, Lineup | None] = {"": None}
+    """Yields each entry, or an empty one where it waits for the archive.
+
+    A scene's steps make one entry, which stands where the latest of them does.
+    """
+    campaign, told = model.campaign, set()
     for id in ids:
-        if lineups.get(scene := scene_of(id)) or not (entry := model.campaign.log.get(id)):
+        if (scene := scene_of(id)) in told:
             continue
-        lineup = lineups.setdefault(scene, lineup_of(model.campaign, scene))
-        yield _scene(lineup, entry) if lineup else _entry(model, entry)
+        misses = campaign.store.borrowed.misses
+        entry, lineup = campaign.log.get(id), lineup_of(campaign, scene)
+        article = entry and (_scene(lineup, entry) if lineup else _entry(model, entry))
+        waiting = campaign.store.borrowed.misses > misses
+        if scene and (waiting or (entry and lineup)):
+            told.add(scene)
+        if waiting or article:
+            yield article if article and not waiting else Html()
+
+
+def _undo(action: Action, *, undone: bool) -> Html:
+    word = "Redo" if undone else "Undo"
+    return button(word, action, "quiet", word.lower())
 
 
 def _scene(lineup: Lineup, latest: Entry) -> Html:
     id, undone = lineup.id, bool(lineup.saved.taken_back)
     names = ", ".join(lane.name for lane in lineup.everyone.values())
-    word = "Redo" if undone else "Undo"
+    fixed = casting.why_fixed(lineup)
     body = (
         h("p.hint", telling.about(lineup)),
         (h("p", line) for line in telling.row_lines(lineup)),
@@ -99,8 +119,9 @@ def _scene(lineup: Lineup, latest: Entry) -> Html:
             "div.row.close",
             button("Open the scene", scenes.open_scene(id), "quiet", "play"),
             button("Copy", sharing.copy_scene(id), "quiet", "copy"),
-            button(word, scenes.set_taken_back(id, not undone), "quiet", word.lower()),
+            not fixed and _undo(scenes.set_taken_back(id, not undone), undone=undone),
         ),
+        fixed and h("p.hint", fixed),
         steps_so_far(lineup, STEPS_KEPT),
     )
     tags = _tags({"Scene": True, "Undone": undone}), h("b", f"{lineup.saved.name} · {names}")
@@ -136,14 +157,14 @@ def _entry(model: Model, entry: Entry) -> Html:
     )
     source = f"{_SOURCES[entry.source]} · " if entry.link else ""
     lines = [told.situation, *details, *told.workings, *told.notes]
-    word = "Redo" if entry.undone else "Undo"
+    fixed = why_fixed(model.campaign, entry)
     body = (
         (h("p.hint", line) for line in [*lines, f"{source}{entry.time:%Y-%m-%d %H:%M}"] if line),
         entry.effect and h("p.applied", entry.effect),
         apply_button(entry, who),
         h(
             "div.row.close",
-            button(word, undo.set_undone(id, not entry.undone), "quiet", word.lower()),
+            not fixed and _undo(undo.set_undone(id, not entry.undone), undone=entry.undone),
             button("Copy", sharing.copy_line(id), "quiet", "copy"),
             entry.link.partition("?")[0] in SKILLS
             and (
@@ -152,5 +173,6 @@ def _entry(model: Model, entry: Entry) -> Html:
                 button("Copy the full account", sharing.copy_account(id), "quiet", "copy"),
             ),
         ),
+        fixed and h("p.hint", fixed),
     )
     return _article(id, answer, entry, summary, body, undone=entry.undone)

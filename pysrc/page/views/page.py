@@ -12,7 +12,7 @@ from .frame import Frame
 
 def answer(model: Model) -> Frame:
     frame = Frame()
-    with model.campaign.store.disk.held_still():
+    with model.campaigns.disk.cached_reads():
         frame.put("who", name_tag(model.character, model.campaign.name * model.several_campaigns))
         # Each view is a module of the same name, imported when it is first opened.
         import_module(f"{__package__}.{model.view}").draw(model, frame)
@@ -29,10 +29,10 @@ def answer(model: Model) -> Frame:
 def chart(model: Model) -> Frame:
     frame = Frame()
     if model.view == "routes":
-        with model.campaign.store.disk.held_still():
+        with model.campaigns.disk.cached_reads():
             import_module(f"{__package__}.routes").draw_more(model, frame)
     elif model.view in ("check", "scene"):
-        with model.campaign.store.disk.held_still():
+        with model.campaigns.disk.cached_reads():
             odds.draw_chart(model, frame)
             if model.view == "scene":
                 import_module(f"{__package__}.scene_tools").draw(model, frame)
@@ -41,7 +41,7 @@ def chart(model: Model) -> Frame:
 
 def advice(model: Model) -> Frame:
     frame = Frame()
-    with model.campaign.store.disk.held_still():
+    with model.campaigns.disk.cached_reads():
         if model.view in ("check", "scene"):
             odds.draw_advice(model, frame)
         notices.draw(model, frame)

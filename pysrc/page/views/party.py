@@ -3,16 +3,15 @@
 from athletics._core.units import Display
 from athletics._games import GAMES
 from athletics._play.character import Character
-from athletics._play.party import DAYS_KEPT
 
 from ..model import campaigns, editor, imports, navigation, party, sharing
 from ..model.model import Model
 from .art import art_of
 from .character import name_tag, roster, strip
 from .frame import Frame
-from .html import Child, Html, h
+from .html import Html, h
 from .icons import icon
-from .widgets import button, file_picker, fold, notice, row, undo_bar
+from .widgets import Deleted, button, day_of, deleted_fold, file_picker, notice, row, undo_bar
 
 
 def draw(model: Model, frame: Frame) -> None:
@@ -33,20 +32,16 @@ def draw(model: Model, frame: Frame) -> None:
                     button("New game night", campaigns.offer_night(), glyph="night"),
                 ),
                 game.imports and h("p.hint", f"Import reads {game.imports}."),
-                _deleted(campaign.party.deleted(game.key)),
+                deleted_fold([_deleted(each) for each in campaign.party.deleted(game.key)]),
             ),
             _profile(who, model.say, model.several_campaigns),
         ),
     )
 
 
-def _deleted(characters: list[Character]) -> Child:
-    return characters and fold(
-        "deleted",
-        f"Deleted ({len(characters)})",
-        h("p.hint", f"Each is kept for {DAYS_KEPT} days."),
-        (button(f"Bring back {c.name}", party.bring_back(c.id), glyph="undo") for c in characters),
-    )
+def _deleted(who: Character) -> Deleted:
+    when = day_of(who.deleted) if who.deleted else ""
+    return Deleted(who.name, when, party.bring_back(who.id), party.ask_to_erase(who.id))
 
 
 def _profile(who: Character, say: Display, can_move: bool) -> Html:

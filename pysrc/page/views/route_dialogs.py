@@ -3,7 +3,6 @@
 from athletics._core.odds import odds
 from athletics._core.words import percent
 from athletics._play.routes.chances import facing, passage, would_help
-from athletics._play.routes.saved import ROUTES
 from athletics._play.scenes.telling import obstacle_told
 
 from ..model import route_play, route_steps, routes
@@ -46,7 +45,7 @@ def cell(model: Model, dialog: routes.Cell) -> Child:
 
 
 def step(model: Model, dialog: route_steps.EditStep) -> Child:
-    saved = model.campaign.store.read(ROUTES, dialog.route)
+    saved = model.campaign.routes.get(dialog.route)
     if not saved or not (found := saved.step(dialog.step.id)):
         return h("p", "This step has been removed.")
     at, n = (dialog.route, found.id), saved.ids.index(found.id)

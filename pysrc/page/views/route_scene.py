@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from athletics._play.routes.route import Obstacle
-from athletics._play.routes.saved import ROUTES, SavedRoute
+from athletics._play.routes.saved import SavedRoute
 from athletics._play.scenes.lineup import Lineup
 
 from ..model import route_play, routes
@@ -31,7 +31,7 @@ class Stage(NamedTuple):
 
 def stage_of(lineup: Lineup) -> Stage | None:
     id = lineup.saved.route
-    route = lineup.campaign.store.read(ROUTES, id) if id else None
+    route = lineup.campaign.routes.get(id)
     steps = (
         [n for n, step in enumerate(route.ids) if route.scenes.get(step) == lineup.id]
         if route

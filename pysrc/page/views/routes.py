@@ -1,18 +1,31 @@
 """The Routes view: all of them, or one with its chances."""
 
 from athletics._core.words import counted
-from athletics._play.routes import editing, playing
+from athletics._play.routes import playing
 from athletics._play.routes.route import Route
 from athletics._play.routes.saved import SavedRoute
 
 from ..model import navigation, route_play, route_steps, routes, scene_setup
+from ..model.archive import run_is_archived
 from ..model.grid import Grid
 from ..model.model import Model
 from . import route_grid
 from .character import in_line
 from .frame import Frame
 from .html import Child, h
-from .widgets import button, file_picker, fold, notice, offer, row, tickbox, undo_bar
+from .notices import from_the_archive
+from .widgets import (
+    Deleted,
+    button,
+    deleted_fold,
+    file_picker,
+    fold,
+    notice,
+    offer,
+    row,
+    tickbox,
+    undo_bar,
+)
 
 _SLICE = 0.04  # Seconds of work between two looks at the screen.
 
@@ -38,7 +51,7 @@ def draw_more(model: Model, frame: Frame) -> None:
 
 
 def _all(model: Model) -> Child:
-    game, found = model.game, editing.routes_of(model.campaign, model.skill.game)
+    game, found = model.game, model.campaign.routes.of(model.skill.game)
 
     def line(id: str, saved: SavedRoute) -> Child:
         at = saved.step(saved.at)
@@ -69,7 +82,13 @@ def _all(model: Model) -> Child:
             button("Paste link", navigation.paste(), glyph="link"),
             file_picker("Open a file", routes.open_file.awaiting()),
         ),
+        deleted_fold([_deleted(*pair) for pair in model.campaign.routes.deleted(game.key).items()]),
     )
+
+
+def _deleted(id: str, saved: SavedRoute) -> Deleted:
+    about = counted(len(saved.steps), "step")
+    return Deleted(saved.name, about, routes.bring_back(id), routes.ask_to_erase(id))
 
 
 def _head(model: Model, route: Route, saved: SavedRoute | None) -> Child:
@@ -109,6 +128,8 @@ def _head(model: Model, route: Route, saved: SavedRoute | None) -> Child:
 
 
 def _account(model: Model, saved: SavedRoute) -> Child:
+    if run_is_archived(model, saved):
+        return from_the_archive(model, "the last run")
     whole, *steps = playing.account(model.campaign, saved)
     return h(
         "section.panel.stack.tight.account",

@@ -10,6 +10,7 @@ from ..model.model import Model
 from . import odds, result, scene_row
 from .frame import Frame
 from .html import Child, h
+from .notices import from_the_archive
 from .route_scene import Stage, note, stage_of
 from .scene_picture import scene_picture
 from .widgets import undo_pair
@@ -50,7 +51,9 @@ def draw(model: Model, frame: Frame) -> None:
 
 def _draw_none(model: Model, frame: Frame) -> None:
     words = "Set up a check, then tap “Play it out” or “Whole party”."
-    frame.put("scene-head", h("div.panel.stack", h("h2", "No scene in progress"), h("p", words)))
+    none = h("div.panel.stack", h("h2", "No scene in progress"), h("p", words))
+    archived = model.is_archived(model.scene)
+    frame.put("scene-head", from_the_archive(model, "the scene") if archived else none)
     frame.put("rows")
     result.draw_none(frame)
     odds.draw_bar(model, frame, "Back to the check", lambda *_: navigation.pick_skill())

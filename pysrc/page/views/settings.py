@@ -1,12 +1,12 @@
 """The Settings view: dice, units, house rules, backups and the app itself."""
 
+from athletics._core.documents import LARGEST_BACKUP
 from athletics._core.game import Game
 from athletics._core.words import counted, listed
 from athletics._games import GAMES
 from athletics._play.preferences import OWN_DICE, UNITS
-from athletics._play.storage.store import DAMAGED
 
-from ..model import data, navigation, settings
+from ..model import data, navigation, restoring, settings
 from ..model.model import SETTINGS_FORM, Model
 from ..model.reference import guesses
 from . import campaigns
@@ -47,11 +47,10 @@ def draw(model: Model, frame: Frame) -> None:
         if model.device.persistent
         else "This browser has not promised to keep your data, so back it up now and then."
     )
-    aside = len(model.campaign.store.ids(DAMAGED))
+    aside = len(model.campaign.damaged())
     frame.put("groups", campaigns.in_settings(model))
     frame.put(
         "data-state",
-        campaigns.room(model),
         h("p.hint", kept),
         aside > 0
         and row(
@@ -61,7 +60,7 @@ def draw(model: Model, frame: Frame) -> None:
                 "",
                 "download",
             ),
-            button("Discard", data.ask_to_discard(), glyph="trash"),
+            button("Delete for good", data.ask_to_erase_damaged(), glyph="trash"),
         ),
     )
 
@@ -104,11 +103,11 @@ def _data() -> Html:
         h(
             "p",
             "Characters, routes, the log and settings are kept in this browser alone. "
-            "A backup holds them all.",
+            "A backup holds them all, with your private notes and whatever you have deleted.",
         ),
         row(
             button("Download a backup", data.make_backup(), "primary", "download"),
-            file_picker("Restore a backup", data.restore.awaiting()),
+            file_picker("Restore a backup", restoring.preview.awaiting(), LARGEST_BACKUP),
             button("Paste link", navigation.paste(), glyph="link"),
         ),
         h("div.stack", id="data-state"),

@@ -1,9 +1,11 @@
 """Small parts that every view uses."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from athletics._core.check import Check, Outcome
+from athletics._core.documents import LARGEST
 from athletics._core.rulings import Note
 from athletics._core.tests import Sum, Test
 from athletics._core.words import figure, signed
@@ -15,6 +17,7 @@ from ..model.actions import Action
 from .html import Child, Html, h, join
 from .icons import icon
 
+_LATEST = 2**32  # Seconds. A damaged record's time may be past any that can be shown.
 _OUTCOME_ICONS = {
     Outcome.SUCCESS: "tick",
     Outcome.AUTOMATIC: "tick",
@@ -56,6 +59,12 @@ def row(*buttons: Child) -> Html:
 def fold(key: str, summary: Child, *body: Child, **more: object) -> Html:
     """`key` keeps it open across a redraw."""
     return h("details.fold", h("summary", summary), h("div.stack", body), data_key=key, **more)
+
+
+def day_of(time: int, *, with_time: bool = False) -> str:
+    """A time in milliseconds, as in "9 Dec 2026" or "9 Dec 2026, 21:40"."""
+    when = datetime.fromtimestamp(min(max(time / 1000, 0), _LATEST))
+    return when.strftime("%d %b %Y, %H:%M" if with_time else "%d %b %Y").lstrip("0")
 
 
 def notice(*body: Child, tone: str = "info") -> Html:
@@ -108,9 +117,37 @@ def table(columns: Sequence[Child], rows: Iterable[Iterable[Child]]) -> Html:
     )
 
 
-def file_picker(label: str, action: Action) -> Html:
+class Deleted(NamedTuple):
+    name: str
+    about: str
+    bring_back: Action
+    ask_to_erase: Action
+
+
+def deleted_fold(items: Sequence[Deleted]) -> Child:
+    """What has been deleted, each with its way back and its way out."""
+
+    def line(item: Deleted) -> Html:
+        name = h("span.unseen", f" {item.name}")
+        return h(
+            "li",
+            h("span", h("b", item.name, translate="no"), " ", h("small", item.about)),
+            h(
+                "div.row.close",
+                button(("Bring back", name), item.bring_back, "quiet", "undo"),
+                button(h("span", "Delete", name, " for good"), item.ask_to_erase, "quiet", "trash"),
+            ),
+        )
+
+    return bool(items) and fold(
+        "deleted", f"Deleted ({len(items)})", h("ul.deleted", map(line, items))
+    )
+
+
+def file_picker(label: str, action: Action, largest: int = LARGEST) -> Html:
+    """`largest` lets a file that is too large be refused before it is read."""
     # No `accept`: iOS greys out files whose extension it does not know.
-    box = h("input.unseen", type="file", **wired(action, "change"))
+    box = h("input.unseen", type="file", data_largest=largest, **wired(action, "change"))
     return h("label.button", icon("upload"), label, box)
 
 

@@ -14,7 +14,7 @@ from tests.storage import FakeStorage
 class Table(Campaign):
     def __init__(self, game="sr3", **values):
         self.storage = FakeStorage()
-        super().__init__(Store(Disk(self.storage)))
+        super().__init__(Store(Disk(self.storage), "table"))
         self._id = self.seat(game, "Wren", **values).id
 
     def seat(self, game, name, **values):

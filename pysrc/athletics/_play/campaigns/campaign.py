@@ -1,97 +1,124 @@
 """All that one table keeps."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ..character import CHARACTER
+from ..character import CHARACTER, Character
 from ..entry import ENTRY
 from ..history import History
 from ..ledger import NAME
-from ..log import LIMIT, Log
+from ..log import Log
 from ..party import Party
 from ..preferences import Preferences
-from ..routes.saved import ROUTES
+from ..routes.index import Routes
 from ..scenes.index import Scenes
-from ..storage.records import Kind, check_id, new_id
-from ..storage.store import PREFIX, VERSION, Store
+from ..storage.archive import LAST_MOVE
+from ..storage.damaged import DAMAGED, Damaged
+from ..storage.disk import Disk, MemoryStorage
+from ..storage.records import Kind, Record, check_id, sparse
+from ..storage.slots import local_prefix
+from ..storage.store import Store
+
+USUAL_NAME = "My campaign"
 
 
 class About(NamedTuple):
     name: str
-    id: str  # It goes with the campaign to another browser, where it may not be the first.
+    id: str  # It goes with the campaign to another browser, where the slot is a new one.
+    deleted: int = 0  # When.
+    # A slot that is being filled or erased is no campaign. Any tab clears it from this time on.
+    scrap_at: int = 0
 
 
-ABOUT = Kind(
-    "campaign",
-    lambda id, r: About(NAME.read(r.text("name")), check_id(r.text("id"))),
-    About._asdict,
-)
+def _read_about(id: str, record: Record) -> About:
+    return About(
+        NAME.read(record.text("name")) or USUAL_NAME,
+        check_id(record.text("id")),
+        record.whole("deleted"),
+        record.whole("scrap_at"),
+    )
+
+
+ABOUT = Kind("campaign", _read_about, lambda about: sparse(**about._asdict()))
+_GONE = About(USUAL_NAME, "", scrap_at=1)
 
 
 class Campaign:
     def __init__(self, store: Store) -> None:
-        self.store, self.id = store, store.campaign
-        self._log_size = 0
+        self.store, self.slot = store, store.slot
         self.party, self.preferences = Party(store), Preferences(store)
         self.log = Log(store, self.party)
-        self.scenes = Scenes(store)
+        self.scenes, self.routes = Scenes(store), Routes(store)
         self.history = History(store, self.log)
 
     @property
-    def about(self) -> About | None:
-        return self.store.read(ABOUT)
+    def about(self) -> About:
+        return self.store.read(ABOUT) or _GONE
 
     @property
     def name(self) -> str:
-        return ((about := self.about) and about.name) or "My campaign"
+        return self.about.name
 
     @property
-    def is_empty(self) -> bool:
-        return not (self.store.ids(CHARACTER) or self.log.ids() or self.store.ids(ROUTES))
+    def in_use(self) -> bool:
+        about = self.about
+        return not (about.deleted or about.scrap_at)
 
-    def rename(self, name: str) -> None:
-        self.store.write(ABOUT, "", About(name, self.about.id if self.about else new_id()))
+    @property
+    def last_move(self) -> str:
+        """Names the latest move to the archive. Empty while all of the campaign is local."""
+        return self.store.read(LAST_MOVE) or ""
 
-    def take_in_older_records(self) -> None:
-        """At the start, and again later, since a tab may still be running an older release."""
-        keys = self.store.disk.keys()
-        older = [key for key in keys if key != VERSION and not key.startswith(PREFIX)]
-        if older and not self.store.newer:
-            from ..storage.migrations.keys import migrate
+    @property
+    def untouched(self) -> bool:
+        """Whether it holds nothing but the sample that it started with."""
+        return (
+            self.name == USUAL_NAME
+            and all(who.sample and not who.particulars for who in self.party.everyone())
+            and self.preferences.are_default
+            and not (self.log.ids() or self.scenes.ids() or self.routes.every())
+            and not (self.last_move or self.damaged())
+        )
 
-            migrate(self.store, sorted(older))
+    def set_about(self, about: About) -> None:
+        self.store.write(ABOUT, "", about)
 
     @contextmanager
     def up_to_date(self) -> Iterator[None]:
-        """With all that other tabs have saved so far."""
-        with self.store.disk.held_still():
+        """Takes in all that other tabs have saved so far. Nothing inside may wait."""
+        with self.store.disk.cached_reads():
             with self.store.transaction():
                 kinds = (key.partition(":") for key in self.store.catch_up())
                 for entry in self.log.entries(id for kind, _, id in kinds if kind == ENTRY.name):
                     self.log.post(entry)
             yield
 
-    def drop_unused_sample(self, game: str, spare: Container[str] = ()) -> None:
-        """One that the first release saved, and that is still the whole party."""
+    def drop_unused_sample(self, game: str) -> None:
+        """Removes a saved sample that is the whole party and has never been used."""
         only, *others = self.party.members(game)
-        key = CHARACTER.key(only.id)
-        if only.sample and not (others or only.particulars or key in spare):
+        if only.sample and not (others or only.particulars or self.last_move):
             used = self.log.ids(only.id) or self.scenes.get(self.scenes.of(only.id))
             if self.party.saved(only.id) and not used:
-                self.store.put(key, None)
+                self.store.put(CHARACTER.key(only.id), None)
 
-    def clear(self, entries: list[str]) -> None:
-        self.log.remove(entries)
-        self.history.forget(entries)
-        self.scenes.prune()
+    def erase_character(self, who: Character) -> None:
+        """Deletes someone for good. The log still tells what they did."""
+        self.store.put(CHARACTER.key(who.id), None)
+        self.history.drop_steps_on(map(ENTRY.key, self.log.ids(who.id)))
 
-    def trim(self, limit: int) -> int:
-        """Drops the oldest entries past the limit, and returns how many are left."""
-        ids = self.log.ids()
-        # Other campaigns may have lowered the limit. That stops this log growing, and no more.
-        limit = max(limit, min(self._log_size or len(ids), LIMIT))
-        if surplus := ids[limit:]:
-            self.clear(surplus)
-        self._log_size = len(ids) - len(surplus)
-        return self._log_size
+    def damaged(self) -> dict[str, Damaged]:
+        found = {id: self.store.read(DAMAGED, id) for id in self.store.ids(DAMAGED)}
+        return {id: damaged for id, damaged in found.items() if damaged}
+
+    def erase_damaged(self, ids: list[str]) -> None:
+        with self.store.transaction() as batch:
+            batch |= {DAMAGED.key(id): None for id in ids}
+        self.store.set_aside = False
+
+
+def in_memory(slot: str, texts: Mapping[str, str]) -> Campaign:
+    """A campaign made of these records, and saved nowhere."""
+    prefix = local_prefix(slot)
+    storage = MemoryStorage({prefix + key: text for key, text in texts.items()})
+    return Campaign(Store(Disk(storage), slot))

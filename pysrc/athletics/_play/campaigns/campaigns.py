@@ -1,99 +1,149 @@
-"""Every campaign in this browser. Each has keys of its own, and they share the room."""
+"""Every campaign in this browser. Each has a slot of its own, and they share the room."""
 
-from collections import Counter
+from itertools import chain, count
 
 from ..._core.errors import InputError
+from ..._core.fields import Text
 from .. import edits
-from ..character import CHARACTER, Character, new_character
+from ..character import Character, new_character
 from ..character_link import free_id
-from ..entry import ENTRY
 from ..ledger import SAMPLE
-from ..log import LIMIT
-from ..storage.disk import Disk, NoStorage, Storage
-from ..storage.records import Kind, new_id
-from ..storage.store import FIRST, PREFIX, Store, split_key
-from .campaign import ABOUT, About, Campaign
+from ..storage.archive import OpenArchive, no_archive
+from ..storage.disk import MemoryStorage, Storage
+from ..storage.opening import open_disk, set_strays_aside
+from ..storage.records import Kind, new_id, now_ms
+from ..storage.slots import BROWSER, slots_among
+from ..storage.store import Store
+from .campaign import ABOUT, USUAL_NAME, About, Campaign
 
 MOST_CAMPAIGNS = 10
-# Logs are what fills the storage, so together they stop well short of it.
-ALL_LOGS, LEAST_LOG = 3000, 150
-ROOM = 5_000_000  # Characters, in most browsers.
-_LAST = Kind("last", lambda id, record: record.text("campaign"), lambda id: {"campaign": id})
+_LAST = Kind("last", lambda id, record: record.text("campaign"), lambda slot: {"campaign": slot})
 
 
 class Campaigns:
-    def __init__(self, storage: Storage | None) -> None:
+    def __init__(self, storage: Storage | None, open_archive: OpenArchive = no_archive) -> None:
+        """With no storage, as where the browser blocks site data, everything is kept in memory."""
         self._blocked = storage is None
-        self.disk = Disk(NoStorage() if storage is None else storage)
+        self.open_archive = no_archive if self._blocked else open_archive
+        self.disk, self._newer, self._strays = open_disk(storage or MemoryStorage())
         # They stay open, as any may hold changes that there was no room to save.
         self._open: dict[str, Campaign] = {}
-        self._device = Store(self.disk, "", blocked=self._blocked)
+        self._browser = self._store(BROWSER)
 
-    def get(self, id: str) -> Campaign:
-        if id not in self._open:
-            store = Store(self.disk, id, blocked=self._blocked)
-            store.found_format, store.newer = self._device.found_format, self._device.newer
-            self._open[id] = Campaign(store)
-        return self._open[id]
+    def at(self, slot: str) -> Campaign:
+        if slot not in self._open:
+            self._open[slot] = Campaign(self._store(slot))
+        return self._open[slot]
 
-    def all(self) -> list[Campaign]:
-        """The first needs no record of its own until there is another."""
-        ids = {split_key(key)[0] for key in self.disk.keys() if key.endswith(f"/{ABOUT.name}")}  # noqa: SIM118
-        named = [c for c in map(self.get, {*ids, *self._open, FIRST}) if c.about]
-        first = self.get(FIRST)
-        unnamed = not first.about and (not named or first.store.ids(CHARACTER))
-        return sorted(named + [first] * bool(unnamed), key=lambda c: (c.name.casefold(), c.id))
+    def every(self) -> list[Campaign]:
+        """Every campaign, deleted or not, in the order of their names."""
+        found = (campaign for campaign in self._slots() if not campaign.about.scrap_at)
+        return sorted(found, key=lambda campaign: (campaign.name.casefold(), campaign.slot))
+
+    def in_use(self) -> list[Campaign]:
+        return [campaign for campaign in self.every() if campaign.in_use]
+
+    def deleted(self) -> list[Campaign]:
+        """Those that can be brought back, the latest first."""
+        found = (campaign for campaign in self.every() if campaign.about.deleted)
+        return sorted(found, key=lambda campaign: -campaign.about.deleted)
+
+    def scraps(self) -> list[Campaign]:
+        """The slots that an erasure or an unfinished restore has left to be cleared."""
+        return [each for each in self._slots() if 0 < each.about.scrap_at <= now_ms()]
 
     def to_open(self, wanted: str = "") -> Campaign:
-        """A tab's own, or else the one that was last chosen in any."""
-        found = {campaign.id: campaign for campaign in self.all()}
-        return found.get(wanted) or found.get(self._device.read(_LAST) or FIRST) or self.all()[0]
+        """The one in this slot, or else the one that was last chosen in any tab."""
+        found = {each.slot: each for each in self.in_use() or [self._named(self.at(new_id()))]}
+        slots = (wanted, self._browser.read(_LAST) or "", *found)
+        campaign = next(found[slot] for slot in slots if slot in found)
+        if self._browser.read(_LAST) not in found:  # static/start.js goes by it too.
+            self.choose(campaign)
+        if self._strays:
+            set_strays_aside(self._strays, campaign.store)
+            self._strays = ()
+        return campaign
 
     def choose(self, campaign: Campaign) -> None:
-        self._device.write(_LAST, "", campaign.id)
+        self._browser.write(_LAST, "", campaign.slot)
 
-    def check_room_for(self, more: int) -> None:
-        if len(self.all()) + more > MOST_CAMPAIGNS:
+    def add(self, name: str) -> Campaign:
+        if len(self.in_use()) >= MOST_CAMPAIGNS:
             raise InputError(f"There can be {MOST_CAMPAIGNS} campaigns at most. Delete one first.")
-
-    def add(self, name: str, id: str = "") -> Campaign:
-        self.check_room_for(1)
-        for other in self.all():
-            other.rename(other.name)
-        id = id or new_id()
-        self.get(id).store.write(ABOUT, "", About(name, id))
-        return self.get(id)
+        campaign = self.at(new_id())
+        campaign.set_about(About(name, new_id()))
+        return campaign
 
     def delete(self, campaign: Campaign) -> None:
-        campaign.store.erase()
-        del self._open[campaign.id]
+        with campaign.up_to_date():
+            campaign.set_about(campaign.about._replace(deleted=now_ms()))
+
+    def bring_back(self, campaign: Campaign) -> None:
+        with campaign.up_to_date():
+            campaign.set_about(self.distinct(campaign.about._replace(deleted=0), "brought back"))
+
+    def erase(self, campaign: Campaign) -> None:
+        """Deletes a campaign for good. One record stays until its part of the archive is gone."""
+        scrap = ABOUT.text(About(USUAL_NAME, campaign.slot, scrap_at=1))
+        others = campaign.store.keys() - {ABOUT.key()}
+        campaign.store.save_now({**dict.fromkeys(others), ABOUT.key(): scrap})
+        self._open.pop(campaign.slot, None)
+
+    def distinct(self, about: About, how: str, replaced: Campaign | None = None) -> About:
+        """Gives a campaign that is coming into use an id and a name that no other has."""
+        others = [other.about for other in self.in_use() if other is not replaced]
+        taken = {other.name.casefold() for other in others}
+        endings = chain(("", f" ({how})"), (f" ({how} {n})" for n in count(2)))
+        names = (about.name[: Text.LONGEST - len(ending)] + ending for ending in endings)
+        return about._replace(
+            name=next(name for name in names if name.casefold() not in taken),
+            id=new_id() if any(other.id == about.id for other in others) else about.id,
+        )
 
     def copy_character(self, who: Character, to: Campaign) -> None:
-        """With the same id, so that a later copy, or their player's link, updates them."""
+        """Copies someone with the same id, so that a later copy or link updates them."""
         values = {**who.values, SAMPLE.name: False}
-        if old := to.party.saved(id := free_id(to.party, who.id, who.game)):
-            edits.update(to, old, values)
-        else:
-            edits.add(to, new_character(id, who.game, values))
-
-    def take_in_older_records(self) -> None:
-        self.get(FIRST).take_in_older_records()
+        with to.up_to_date():
+            if old := to.party.saved(id := free_id(to.party, who.id, who.game)):
+                edits.update(to, old, values)
+            else:
+                edits.add(to, new_character(id, who.game, values))
 
     def flush(self) -> None:
-        for store in (*(campaign.store for campaign in self._open.values()), self._device):
-            store.flush()
+        """Saves whatever has been waiting for room."""
+        for campaign in list(self._open.values()):
+            if campaign.store.trouble != "full":
+                continue
+            with campaign.up_to_date():
+                if campaign.about.scrap_at and not campaign.store.unsaved.keys() & {ABOUT.key()}:
+                    del self._open[campaign.slot]  # Another tab has deleted it for good.
+                else:
+                    campaign.store.flush()
+        self._browser.flush()
 
     @property
     def trouble(self) -> str:
         return next(filter(None, (c.store.trouble for c in self._open.values())), "")
 
-    def log_sizes(self) -> Counter[str]:
-        logged = (key for key in self.disk.keys() if f"{ENTRY.name}:" in key)  # noqa: SIM118
-        return Counter(split_key(key)[0] for key in logged if key.startswith(PREFIX))
+    @property
+    def changes_at_risk(self) -> int:
+        """How many changes would be lost if the page closed now."""
+        return sum(campaign.store.changes_at_risk for campaign in self._open.values())
 
-    def log_limit(self, campaign: Campaign) -> int:
-        """A log only ever pushes out its own entries."""
-        if not campaign.about:
-            return LIMIT
-        others = sum(size for id, size in self.log_sizes().items() if id != campaign.id)
-        return min(LIMIT, max(LEAST_LOG, ALL_LOGS - others))
+    def _store(self, slot: str) -> Store:
+        store = Store(self.disk, slot, blocked=self._blocked)
+        store.newer = self._newer
+        return store
+
+    def _slots(self) -> list[Campaign]:
+        unsaved = (slot for slot, c in self._open.items() if c.store.unsaved.get(ABOUT.key()))
+        return [self._named(self.at(slot)) for slot in {*slots_among(self.disk.keys()), *unsaved}]
+
+    @staticmethod
+    def _named(campaign: Campaign) -> Campaign:
+        """Gives an id to a campaign that is new, older than ids, or whose record was damaged."""
+        if not campaign.store.read(ABOUT):
+            about = About(USUAL_NAME, new_id())
+            if not campaign.store.save_now({ABOUT.key(): ABOUT.text(about)}):
+                campaign.set_about(about)
+        return campaign

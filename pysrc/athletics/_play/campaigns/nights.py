@@ -8,6 +8,7 @@ from .. import edits
 from ..character import Character
 from ..entry import NIGHT, is_night
 from .campaign import Campaign
+from .recall import borrowing_is_due
 
 EARLIER = "0"  # Sorts before any entry's id.
 
@@ -20,10 +21,7 @@ class Night(NamedTuple):
 def begin(
     campaign: Campaign, name: str, resting: Iterable[Character], rests: Sequence[str]
 ) -> None:
-    log, story = (
-        campaign.log,
-        [name or f"Night {sum(n.id != EARLIER for n in nights(campaign)) + 1}"],
-    )
+    log, story = campaign.log, [name or _usual_name(campaign)]
     entry = log.new_entry(
         "", edits.note(campaign, None, "New game night", story).account, mark=NIGHT
     )
@@ -38,14 +36,23 @@ def begin(
         log.save(entry._replace(account=entry.account._replace(story=story)))
 
 
-def nights(campaign: Campaign) -> list[Night]:
-    """Newest first. None until one has been marked."""
-    ids = campaign.log.ids()
+def _usual_name(campaign: Campaign) -> str:
+    """Numbers the night, unless earlier ones may be in an archive that has not been read."""
+    number = sum(night.id != EARLIER for night in nights(campaign, campaign.log.all_ids())) + 1
+    return "Game night" if borrowing_is_due(campaign) else f"Night {number}"
+
+
+def nights(campaign: Campaign, ids: list[str]) -> list[Night]:
+    """The nights that these entries mark, newest first. None until one has been marked."""
     marks = [e for e in campaign.log.entries(filter(is_night, ids)) if not e.undone]
     found = [Night(e.id, f"{e.account.story[0]} ({f'{e.time:%d %b}'.lstrip('0')})") for e in marks]
     return found + [Night(EARLIER, "Earlier")] * bool(found and found[-1].id != ids[-1])
 
 
-def during(night: str, all_nights: Sequence[Night], ids: list[str]) -> list[str]:
-    later = [other.id for other in all_nights if other.id > night]
-    return [id for id in ids if id >= night and not (later and id >= later[-1])]
+def chosen_ids(campaign: Campaign, ids: list[str], who: str, night: str) -> list[str]:
+    """Those of the log's entries that are about a character and in a night, where one is given."""
+    starts = [each.id for each in nights(campaign, ids)] if night else []
+    if night in starts:
+        end = min((start for start in starts if start > night), default=None)
+        ids = [id for id in ids if id >= night and (end is None or id < end)]
+    return campaign.log.touching(who, ids) if who else ids

@@ -9,12 +9,6 @@ from .route import MOST_STEPS, Obstacle, Route
 from .saved import MOST_ROUTES, ROUTES, SavedRoute
 
 
-def routes_of(campaign: Campaign, game: str) -> dict[str, SavedRoute]:
-    found = ((id, campaign.store.read(ROUTES, id)) for id in campaign.store.ids(ROUTES))
-    own = [(id, saved) for id, saved in found if saved and saved.game == game]
-    return dict(sorted(own, key=lambda pair: pair[1].name.casefold()))
-
-
 def own_house_rules(campaign: Campaign, route: Route) -> dict[str, object]:
     """Those in which a route differs from the table."""
     table = campaign.preferences.house_rules(route.game)
@@ -23,7 +17,7 @@ def own_house_rules(campaign: Campaign, route: Route) -> dict[str, object]:
 
 def add(campaign: Campaign, route: Route) -> str:
     """Any character's stats that came with it are left behind."""
-    if len(campaign.store.ids(ROUTES)) >= MOST_ROUTES:
+    if sum(not saved.deleted for saved in campaign.routes.every().values()) >= MOST_ROUTES:
         raise InputError(f"There can be {MOST_ROUTES} routes at most. Delete one first.")
     saved = SavedRoute(route.name, route.game, (), own_house_rules(campaign, route))
     steps = (step._replace(id="") for step in route.steps)
@@ -33,12 +27,21 @@ def add(campaign: Campaign, route: Route) -> str:
 
 def save(campaign: Campaign, id: str, saved: SavedRoute, label: str) -> None:
     with campaign.history.step(label):
-        campaign.store.write(ROUTES, id, saved)
+        campaign.routes.save(id, saved)
 
 
 def delete(campaign: Campaign, id: str, saved: SavedRoute) -> None:
-    with campaign.history.step(f"deleting {saved.name}"):
-        campaign.store.put(ROUTES.key(id), None)
+    save(campaign, id, saved._replace(deleted=True), f"deleting {saved.name}")
+
+
+def bring_back(campaign: Campaign, id: str, saved: SavedRoute) -> None:
+    save(campaign, id, saved._replace(deleted=False), f"bringing back {saved.name}")
+
+
+def erase(campaign: Campaign, id: str) -> None:
+    """Deletes a route for good. Its scenes stay in the log."""
+    campaign.store.put(ROUTES.key(id), None)
+    campaign.history.drop_steps_on([ROUTES.key(id)])
 
 
 def with_steps(saved: SavedRoute, steps: Iterable[Obstacle]) -> SavedRoute:

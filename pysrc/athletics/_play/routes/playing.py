@@ -14,7 +14,7 @@ from ..scenes.saved import Row
 from ..scenes.tracker import Tracker
 from ..storage.records import new_id
 from .route import Obstacle
-from .saved import ROUTES, SavedRoute
+from .saved import SavedRoute
 
 
 def played(campaign: Campaign, saved: SavedRoute) -> dict[str, Lineup]:
@@ -39,8 +39,8 @@ def go_to(
         else:
             earlier = [scenes[n] for n in saved.ids[: saved.ids.index(step.id)] if n in scenes]
             scene = _start(campaign, id, saved, step, party, earlier)
-        campaign.store.write(
-            ROUTES, id, saved._replace(at=step.id, scenes={**saved.scenes, step.id: scene})
+        campaign.routes.save(
+            id, saved._replace(at=step.id, scenes={**saved.scenes, step.id: scene})
         )
     return scene
 
@@ -50,7 +50,7 @@ def stop(campaign: Campaign, id: str, saved: SavedRoute, *, afresh: bool) -> Sav
     with campaign.history.step(f"{'starting' if afresh else 'finishing'} {saved.name}"):
         _abandon(played(campaign, saved).get(saved.at))
         saved = saved._replace(at="", scenes={} if afresh else saved.scenes)
-        campaign.store.write(ROUTES, id, saved)
+        campaign.routes.save(id, saved)
     return saved
 
 
@@ -62,7 +62,9 @@ def account(campaign: Campaign, saved: SavedRoute) -> list[str]:
     lines = [saved.name + (f" · {timed[0].scene.took(time)}" if timed and time else "")]
     for n, step in enumerate(saved.steps[:reached], 1):
         lineup = scenes.get(step.id)
-        lines.append(f"{n}. {step.name}: {_ending(lineup) if lineup else 'Skipped'}")
+        # Before format 3, an old scene was cleared along with its entries.
+        missing = "Played, but no longer on record" if step.id in saved.scenes else "Skipped"
+        lines.append(f"{n}. {step.name}: {_ending(lineup) if lineup else missing}")
     return lines
 
 

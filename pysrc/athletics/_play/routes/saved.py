@@ -19,6 +19,7 @@ class SavedRoute(NamedTuple):
     house: Mapping[str, object]  # Those of its house rules that differ from the table's.
     scenes: Mapping[str, str] = {}  # By step, once it has been played.
     at: str = ""  # The step that the party is on.
+    deleted: bool = False
 
     @property
     def route(self) -> Route:
@@ -41,7 +42,8 @@ def _read(id: str, record: Record) -> SavedRoute:
         raise InputError("A route has steps that it cannot have.")
     house = record.part("house").values(GAMES[game].base.house_fields)
     name = NAME.read(record.text("name"))
-    return SavedRoute(name, game, steps, house, record.part("scenes").texts(), record.text("at"))
+    scenes = record.part("scenes").texts()
+    return SavedRoute(name, game, steps, house, scenes, record.text("at"), record.flag("deleted"))
 
 
 def _write(saved: SavedRoute) -> Data:
@@ -52,6 +54,7 @@ def _write(saved: SavedRoute) -> Data:
         house=write_values(GAMES[saved.game].base.house_fields, saved.house),
         scenes=dict(saved.scenes),
         at=saved.at,
+        deleted=saved.deleted,
     )
 
 

@@ -12,8 +12,8 @@ from ..._core.words import Number
 from ..._games import GAMES, SKILLS
 from ..campaigns.campaign import Campaign
 from ..character import Character
-from ..entry import scene_of
-from ..reversal import flip
+from ..entry import scene_of, time_of
+from ..reversal import toggle_undone, too_old
 from . import chase, helping
 from .lane import Lane
 from .lineup import Lineup
@@ -127,17 +127,36 @@ def change_obstacle(tracker: Tracker, inputs: Values, goal: Values, told: str) -
             raise InputError(f"{lane.name} is that far already.")
 
 
+def why_fixed(lineup: Lineup) -> str:
+    """Why a whole scene can no longer be undone or redone. Empty if it can."""
+    for who in (lane.who for lane in lineup.everyone.values() if not lane.who.extra):
+        if who.since > time_of(lineup.id):  # Some of what it did to them may be folded.
+            return too_old(who.name, undone=bool(lineup.saved.taken_back))
+    return ""
+
+
 def set_taken_back(lineup: Lineup, taken_back: bool) -> None:
     """Undoes all that a scene did to its characters, or redoes it."""
+    if reason := why_fixed(lineup) or _why_out_of_reach(lineup):
+        raise InputError(reason)
     campaign, saved, log = lineup.campaign, lineup.saved, lineup.campaign.log
     ids = [id for id in log.ids() if scene_of(id) == lineup.id] if taken_back else saved.taken_back
     entries = [entry for entry in log.entries(ids) if entry.undone != taken_back]
     verb = "taking back" if taken_back else "putting back"
     with campaign.history.step(f"{verb} the {lineup.skill.title.lower()}"):
         for entry in entries:
-            flip(campaign, entry)
+            toggle_undone(campaign, entry)
         undone = tuple(entry.id for entry in entries if taken_back)
         campaign.scenes.save(lineup.id, saved._replace(taken_back=undone))
+
+
+def _why_out_of_reach(lineup: Lineup) -> str:
+    local = set(lineup.campaign.log.ids())
+    lines = (line for lane in lineup.everyone.values() for line in lane.who.lines)
+    needed = {line.entry for line in lines if scene_of(line.entry) == lineup.id}
+    if local.issuperset({*needed, *lineup.saved.taken_back}):
+        return ""
+    return "This scene is so long that part of it is in the archive, so it stays as it is."
 
 
 def _within_limit(saved: SavedScene) -> SavedScene:

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
-from ..entry import ENTRY, scene_of
 from ..storage.records import new_id, now_ms
 from ..storage.store import Store
 from .saved import PLAYING, SCENE, Playing, SavedScene
-
-_ALWAYS_KEPT = 10
 
 
 class Scenes:
@@ -17,11 +14,14 @@ class Scenes:
     def get(self, id: str) -> SavedScene | None:
         return self._store.read(SCENE, id) if id else None
 
+    def local(self, id: str) -> SavedScene | None:
+        """A scene, unless it is only in the archive."""
+        return self.get(id) if self._store.local(SCENE.key(id)) else None
+
     def save(self, id: str, saved: SavedScene) -> None:
         self._store.write(SCENE, id, saved)
 
     def add(self, saved: SavedScene) -> str:
-        self.prune()
         self.save(id := f"{now_ms():013}.{new_id()[:4]}", saved)
         self.enter(id, saved.rows)
         self._store.write(
@@ -55,17 +55,6 @@ class Scenes:
         """Which pauses them in any other."""
         active = {**self._playing.characters, **dict.fromkeys(characters, id)}
         self._store.write(PLAYING, "", self._playing._replace(characters=active))
-
-    def has(self, character: str) -> bool:
-        return any(character in saved.rows for saved in map(self.get, self.ids()) if saved)
-
-    def prune(self) -> None:
-        """An old scene that is over goes once none of its steps is in the log."""
-        if old := self.ids()[_ALWAYS_KEPT:]:
-            logged = set(map(scene_of, self._store.ids(ENTRY)))
-            for id in old:
-                if id not in logged and (saved := self.get(id)) and saved.over:
-                    self._store.put(SCENE.key(id), None)
 
     @property
     def _playing(self) -> Playing:

@@ -67,6 +67,7 @@ class SavedScene(NamedTuple):
     route: str = ""  # If it is a step of one.
     title: str = ""
     began: Fraction = Fraction(0)  # On the route's clock.
+    opened: int = 0  # When it last came back from the archive.
 
     @property
     def closed(self) -> bool:
@@ -162,6 +163,7 @@ def _read(id: str, record: Record) -> SavedScene:
         record.text("route"),
         record.text("title"),
         record.number("began"),
+        record.whole("opened"),
     )
 
 

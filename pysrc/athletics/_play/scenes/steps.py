@@ -10,7 +10,7 @@ from ..._core.tests import Draw
 from .. import checks
 from ..checks import LoggedCheck
 from ..entry import Entry, total
-from ..reversal import flip
+from ..reversal import toggle_undone
 from . import chase
 from .lane import Lane
 from .saved import Past
@@ -142,7 +142,7 @@ def take_back(tracker: Tracker, entry: Entry) -> None:
     ):
         rewind(tracker, entry)
         if not entry.undone:
-            flip(tracker.campaign, entry)
+            toggle_undone(tracker.campaign, entry)
 
 
 def _carried(carrier: Lane, progress: Progress) -> Progress:

@@ -1,12 +1,10 @@
 """Text under keys, in a place that other tabs write to and that can fill up."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Protocol
 
 Texts = Mapping[str, str | None]  # None removes the key.
-_MOST_ROOM = 16 * 1024 * 1024
-_PROBE = "probe"
 
 
 class Storage(Protocol):
@@ -15,7 +13,7 @@ class Storage(Protocol):
     def get(self, key: str) -> str | None: ...
 
     def put(self, key: str, text: str | None) -> None:
-        """None removes the key. Raises OSError when there is no room."""
+        """Saves a text, or with None removes the key. Raises OSError when there is no room."""
 
     def keys(self) -> Iterable[str]: ...
 
@@ -23,21 +21,26 @@ class Storage(Protocol):
         """About how many characters it holds, without reading them one by one."""
 
 
-class NoStorage:
-    """Stands in where the browser blocks site data."""
+class MemoryStorage:
+    """A storage that lasts only as long as the page."""
+
+    def __init__(self, texts: Mapping[str, str] | None = None) -> None:
+        self.texts = dict(texts or {})
 
     def get(self, key: str) -> str | None:
-        return None
+        return self.texts.get(key)
 
     def put(self, key: str, text: str | None) -> None:
-        if text is not None:
-            raise OSError("Storage is blocked.")
+        if text is None:
+            self.texts.pop(key, None)
+        else:
+            self.texts[key] = text
 
-    def keys(self) -> Iterable[str]:
-        return ()
+    def keys(self) -> list[str]:
+        return list(self.texts)
 
     def used(self) -> int:
-        return 0
+        return sum(len(key) + len(text) for key, text in self.texts.items())
 
 
 class Disk:
@@ -47,10 +50,11 @@ class Disk:
         self._storage = storage
         self._texts: dict[str, str | None] | None = None
         self._keys: set[str] | None = None
+        self.growth = 0  # How many characters this tab has added, less those that it has removed.
 
     @contextmanager
-    def held_still(self) -> Iterator[None]:
-        """One tap reads the same few keys many times over, and no other tab acts meanwhile."""
+    def cached_reads(self) -> Iterator[None]:
+        """Reads each key only once. No other tab acts during a tap, but nothing inside may wait."""
         outermost = self._texts is None
         if outermost:
             self._texts = {}
@@ -74,7 +78,7 @@ class Disk:
         return keys
 
     def put(self, texts: Texts) -> bool:
-        """In the order given. If there is no room for them all, nothing changes."""
+        """Writes in the order given. If there is no room for them all, nothing changes."""
         before: dict[str, str | None] = {}
         try:
             for key, text in texts.items():
@@ -85,22 +89,11 @@ class Disk:
             for key, text in reversed(before.items()):
                 self._put(key, text)
             return False
+        self.growth += sum(len(texts[key] or "") - len(old or "") for key, old in before.items())
         return True
 
     def used(self) -> int:
         return self._storage.used()
-
-    def room(self) -> int:
-        """How many more characters fit. Browsers tell only by refusing."""
-        fits, too_many = 0, _MOST_ROOM
-        while too_many - fits > 1:
-            size, fitted = (fits + too_many) // 2, False
-            with suppress(OSError):
-                self._storage.put(_PROBE, "x" * size)
-                self._storage.put(_PROBE, None)
-                fitted = True
-            fits, too_many = (size, too_many) if fitted else (fits, size)
-        return fits
 
     def _put(self, key: str, text: str | None) -> None:
         self._storage.put(key, text)

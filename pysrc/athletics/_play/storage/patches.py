@@ -20,3 +20,14 @@ def patched(value: Any, patch: Any) -> Any:
         else:
             merged[name] = patched(merged.get(name), part)
     return merged
+
+
+def merged(base: Any, ours: Any, theirs: Any) -> Any:
+    """Both sides' changes to a value. Where they clash ours wins, and comes whole."""
+    if ours == base:
+        return theirs
+    if not (isinstance(ours, dict) and isinstance(theirs, dict)):
+        return ours
+    base = base if isinstance(base, dict) else {}
+    parts = {k: merged(base.get(k), ours.get(k), theirs.get(k)) for k in {**theirs, **ours}}
+    return {name: part for name, part in parts.items() if part is not None}

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from ..._core.errors import InputError, quoted
 from ..._core.fields import Fields
 
-FORMAT = 2
+FORMAT = 3
 Data = dict[str, Any]
 T = TypeVar("T")
 _NUMBER = re.compile(r"-?\d{1,200}(\.\d{1,60}|/[1-9]\d{0,200})?")
@@ -128,12 +128,13 @@ class Kind(Generic[T]):
     def key(self, id: str = "") -> str:
         return f"{self.name}:{id}" if id else self.name
 
+    def text(self, item: T) -> str:
+        return encode(self.write(item))
+
     def read(self, id: str, data: object) -> T:
-        """Raises only `InputError`: no record, however odd, may stop the page."""
+        """Reads today's format. It raises only `InputError`, so no record can stop the page."""
         try:
-            if (record := Record(data)).format != FORMAT:
-                raise InputError("A record is in an older format than its key says.")
-            return self._read(id, record)
+            return self._read(id, Record(data))
         except InputError:
             raise
         except Exception as error:

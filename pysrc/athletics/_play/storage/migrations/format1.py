@@ -1,4 +1,4 @@
-"""Turns the first release's records into today's. Fields that it does not know pass through."""
+"""Turns records of format 1 into format 2. Fields that it does not know pass through."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,6 @@ from typing import Any
 
 from ...._core.errors import InputError
 from ...._games import SKILLS
-from ...entry import DAMAGE, PRICE, character_of
 from ..records import Data, Record, check_id
 
 _HOUSE_RULES = {
@@ -17,7 +16,6 @@ _MOVABLE = {"stun", "physical", "load", "karma_spent", "karma_pool"}
 
 
 def convert(key: str, data: object) -> Data:
-    """The same input always gives the same record, so a copy made earlier can be recognised."""
     kind, _, id = key.partition(":")
     record = Record(data)
     converted = _CONVERTERS[kind](id, record) if kind in _CONVERTERS else record.data
@@ -26,6 +24,10 @@ def convert(key: str, data: object) -> Data:
 
 def is_unused_sample(data: Data) -> bool:
     return data.get("sample") is True and not data.get("values")
+
+
+def _character_of(entry_id: str) -> str:
+    return entry_id.split("-", 2)[-1]
 
 
 def _without(record: Record, *names: str) -> Data:
@@ -44,12 +46,12 @@ def _character(id: str, record: Record) -> Data:
 
 def _entry(id: str, record: Record) -> Data:
     changes = []
-    for name, why in (("karma", PRICE), ("damage", DAMAGE)):
+    for name, why in (("karma", "price"), ("damage", "damage")):
         moved = record.part(name).texts()
         if not moved.keys() <= _MOVABLE:
             raise InputError("A log entry changes a field that it cannot.")
-        if moved or (why == DAMAGE and record.has(name)):
-            who = {"who": check_id(character_of(id)), "game": "sr3"}
+        if moved or (why == "damage" and record.has(name)):
+            who = {"who": check_id(_character_of(id)), "game": "sr3"}
             changes.append({**who, "op": "shift", "values": moved, "moved": moved, "why": why})
     tests = [_test(line) for line in record.lines("workings") if not line.startswith(" ")]
     data = {**_without(record, "karma", "damage", "replay"), "tests": tests, "changes": changes}
@@ -89,7 +91,7 @@ def _scene(id: str, record: Record) -> Data:
     for n, step in enumerate(record.parts("past"), 1):
         past[str(n)] = {**step.data, "row": id, "before": {id: counted(step.part("before"))}}
         if step.text("move") == "help":
-            helper = character_of(step.text("entry"))
+            helper = _character_of(step.text("entry"))
             past[str(n)] |= {"move": "rescue", "helpers": [helper]}
     return {
         **_without(record, "progress"),

@@ -1,73 +1,81 @@
-"""Moves older records to today's keys, one at a time, so that it can stop anywhere."""
+"""Moves an older release's records to today's keys, one at a time, so that it can stop anywhere.
 
-from typing import Any
+Their texts stay as they are. `formats.py` converts each as it is read.
+"""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 
 from ...._core.documents import parse_json
 from ...._core.errors import InputError
-from ...campaigns.campaign import ABOUT
-from ...character import CHARACTER
-from ...entry import ENTRY, character_of
-from ...preferences import PLACE, SETTINGS
-from ...routes.saved import ROUTES
-from ...scenes.saved import PLAYING, SCENE
-from ..records import FORMAT, Data, Kind, NewerFormatError, Record, encode
-from ..store import DAMAGED, PREFIX, Damaged, Store
+from ..disk import Disk, Storage
+from ..slots import FIRST, local_prefix, split_named
 from . import format1
 
-# Characters come first, as they matter most if room runs out.
-KINDS: dict[str, Kind[Any]] = {
-    kind.name: kind
-    for kind in (CHARACTER, ABOUT, ROUTES, SETTINGS, PLACE, SCENE, PLAYING, ENTRY, DAMAGED)
-}
-SINGLE = (ABOUT, SETTINGS, PLACE, PLAYING)  # There is one of each, so its key has no id.
+_FORMAT_1 = re.compile(r"(character|log|scene|damaged):.+|settings|place", re.DOTALL)
+_FORMAT_2 = "2:"
 
 
-def kind_of(key: str) -> Kind[Any] | None:
-    name, _, id = key.partition(":")
-    kind = KINDS.get(name)
-    return kind if kind and kind.key(id) == key and bool(id) != (kind in SINGLE) else None
+def older_keys(keys: Iterable[str]) -> dict[str, str]:
+    """Each key of an older format, and today's key for it. The newer format's come first."""
+    keys, found = sorted(keys), {}
+    for key in keys:
+        if key.startswith(_FORMAT_2):
+            slot, own = split_named(key.removeprefix(_FORMAT_2))
+            found[key] = local_prefix(slot) + own
+    return found | {key: local_prefix(FIRST) + key for key in keys if _FORMAT_1.fullmatch(key)}
 
 
-def upgraded(key: str, data: object) -> tuple[Data, Any]:
-    """A record in today's format, and what it holds. Raises `InputError` if it is damaged."""
-    if not (kind := kind_of(key)):
-        raise InputError("Foothold has no such kind of record.")
-    record = Record(data)
-    current = record.data if record.format == FORMAT else format1.convert(key, data)
-    return current, kind.read(key.partition(":")[2], current)
+def holds_no_work(key: str, text: str, keys: Iterable[str]) -> bool:
+    """Whether an older tab writes this merely by being open: its place, or a new sample."""
+    if re.split("[:/]", key)[-1] in ("place", "last"):
+        return True
+    kind, _, id = key.partition(":")
+    with suppress(InputError):
+        if kind == "character" and format1.is_unused_sample(parse_json(text)):
+            return not any(other != key and other.endswith((f"-{id}", f":{id}")) for other in keys)
+    return False
 
 
-def migrate(store: Store, keys: list[str]) -> None:
-    in_use = {character_of(key) for key in keys if key.startswith("log:")}
-    in_use |= {key.partition(":")[2] for key in keys if key.startswith("scene:")}
-    for kind in KINDS.values():
-        for key in keys:
-            if kind_of(key) is kind and (text := store.disk.get(key)) is not None:
-                _take_in(store, key, text, used=key.partition(":")[2] in in_use)
-    store.found_format = FORMAT
+def move_keys(disk: Disk, found_format: int) -> dict[str, str]:
+    """Moves all that it can. Returns the old key of each that had no room to move, by its new key.
+
+    A record whose new key is taken stays where it is, to be set aside.
+    """
+    keys, unmoved = list(disk.keys()), {}
+    for old, new in older_keys(keys).items():
+        if (text := disk.get(old)) is None or new in unmoved:
+            continue
+        left_by_an_older_tab = found_format == 2 and not old.startswith(_FORMAT_2)
+        if left_by_an_older_tab and holds_no_work(old, text, keys):
+            continue
+        if disk.get(new) in (None, text) and not disk.put({new: text, old: None}):
+            unmoved[new] = old
+    return unmoved
 
 
-def _take_in(store: Store, key: str, text: str, *, used: bool) -> None:
-    try:
-        old = parse_json(text)
-        new = encode(upgraded(key, old)[0])
-    except NewerFormatError:
-        store.newer = True
-        return
-    except InputError:
-        _set_aside(store, key, text)
-        return
-    # An older tab makes a sample once its party has moved, and would make another if it went.
-    if store.found_format == FORMAT and format1.is_unused_sample(old) and not used:
-        return
-    if store.disk.get(PREFIX + key) in (None, new):
-        store.move(key, key, new)
-    elif key == PLACE.name:  # Only where that tab was, which it writes at every tap.
-        store.disk.put({key: None})
-    else:
-        _set_aside(store, key, text)
+class PartlyMoved:
+    """A storage in which the records that could not move answer to their new keys."""
 
+    def __init__(self, storage: Storage, unmoved: dict[str, str]) -> None:
+        self._storage, self._unmoved = storage, unmoved
+        self._new_keys = {old: new for new, old in unmoved.items()}
 
-def _set_aside(store: Store, key: str, text: str) -> None:
-    store.set_aside, damaged = True, Damaged(key, text)
-    store.move(key, DAMAGED.key(damaged.id), encode(damaged._asdict()))
+    def get(self, key: str) -> str | None:
+        text = self._storage.get(key)
+        if text is None and key in self._unmoved:
+            return self._storage.get(self._unmoved[key])
+        return text
+
+    def put(self, key: str, text: str | None) -> None:
+        self._storage.put(key, text)
+        if old := self._unmoved.pop(key, None):
+            self._storage.put(old, None)
+            del self._new_keys[old]
+
+    def keys(self) -> list[str]:
+        return [self._new_keys.get(key, key) for key in self._storage.keys()]  # noqa: SIM118
+
+    def used(self) -> int:
+        return self._storage.used()

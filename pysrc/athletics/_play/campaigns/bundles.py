@@ -1,0 +1,79 @@
+"""Which records go to the archive together, and in what order."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from ..character import CHARACTER
+from ..entry import ENTRY, scene_of, time_of
+from ..pacing import Report, in_batches
+from ..scenes.saved import SCENE, SavedScene
+from ..storage.records import now_ms
+from .campaign import Campaign
+
+NEWEST_KEPT = 20  # Entries of each campaign in use, which never move.
+_DAY = 24 * 3600 * 1000
+_LONG_IDLE = 30 * _DAY
+_SCENES_AT_ONCE = 20
+
+
+class Rank(IntEnum):
+    """Bundles move in this order, and within it the oldest first."""
+
+    DELETED = 0  # Part of a deleted campaign.
+    OLD = 1
+    UNDOABLE = 2  # The Undo button still reaches it.
+    IN_PLAY = 3  # An early entry of a scene that is itself staying, so it is the last resort.
+
+
+class Bundle(NamedTuple):
+    rank: Rank
+    last_used: int
+    keys: list[str]
+
+
+def guard_keys(campaign: Campaign, scene: SavedScene) -> list[str]:
+    """The keys of a scene's guards and rivals, who are in no other scene."""
+    found = filter(None, map(campaign.party.saved, scene.rows))
+    return [CHARACTER.key(who.id) for who in found if who.extra]
+
+
+async def bundles_of(campaign: Campaign, report: Report) -> list[Bundle]:
+    """All that could move: each plain entry, each scene with its entries, and each route's run."""
+    ids, in_use = campaign.log.ids(), campaign.in_use
+    newest = set(ids[:NEWEST_KEPT] if in_use else ())
+    undoable, runs = campaign.history.keys_touched(), campaign.routes.runs()
+    entries = defaultdict(list)
+    for id in ids:
+        entries[scene_of(id)].append(id)
+
+    def bundle(keys: list[str], last_used: int, rank: Rank = Rank.OLD) -> Bundle:
+        if undoable.intersection(keys):
+            rank = max(rank, Rank.UNDOABLE)
+        return Bundle(rank if in_use else Rank.DELETED, last_used, keys)
+
+    def one_by_one(ids: Iterable[str], rank: Rank) -> list[Bundle]:
+        return [bundle([ENTRY.key(id)], time_of(id), rank) for id in ids if id not in newest]
+
+    groups = {
+        tuple(runs[id].scenes.values()) if id in runs else (id,) for id in campaign.scenes.ids()
+    }
+    found: list[Bundle] = []
+    async for batch in in_batches(list(groups), "Sorting scenes", report, _SCENES_AT_ONCE):
+        for group in batch:
+            scenes = {id: saved for id in group if (saved := campaign.scenes.local(id))}
+            own = [entry for id in scenes for entry in entries.pop(id, ())]
+            opened = max((saved.opened for saved in scenes.values()), default=0)
+            last_used = max((opened, *map(time_of, (*scenes, *own))))
+            unfinished = any(
+                not saved.over or (id in runs and runs[id].at) for id, saved in scenes.items()
+            )
+            in_play = unfinished and now_ms() - last_used < _LONG_IDLE
+            if in_use and (in_play or now_ms() - opened < _DAY or newest.intersection(own)):
+                found += one_by_one(own, Rank.IN_PLAY)
+            else:
+                guards = [key for saved in scenes.values() for key in guard_keys(campaign, saved)]
+                keys = [*map(SCENE.key, scenes), *guards, *map(ENTRY.key, own)]
+                found.append(bundle(keys, last_used))
+    return found + one_by_one((id for rest in entries.values() for id in rest), Rank.OLD)

@@ -1,0 +1,20 @@
+"""A record that could not be used, kept as it was found."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+from .records import Kind, encode
+
+
+class Damaged(NamedTuple):
+    key: str
+    text: str
+
+
+DAMAGED = Kind("damaged", lambda id, r: Damaged(r.text("key"), r.text("text")), Damaged._asdict)
+
+
+def set_aside(key: str, text: str) -> dict[str, str]:
+    """The record that keeps a damaged one. Setting the same one aside twice makes one copy."""
+    damaged = Damaged(key, text)
+    return {DAMAGED.key(f"{crc32(ascii(damaged).encode()):08x}"): encode(damaged._asdict())}

@@ -1,0 +1,32 @@
+"""Converts an older record as it is read. Fields that we do not know pass through."""
+
+from collections.abc import Callable
+
+from ..records import FORMAT, Data, Record
+from . import format1
+
+
+def upgraded(key: str, data: Data) -> Data:
+    while (found := Record(data).format) < FORMAT:
+        data = _NEXT[found](key, data)
+    return data
+
+
+def _from_format_2(key: str, data: Data) -> Data:
+    """Format 3 changed the keys, and the records only by adding fields.
+
+    An entry's `twin` is no longer read, which leaves it and its twin as plain entries.
+    """
+    if key.startswith("step:"):  # A step that made or removed a record holds all of it.
+        data = data | {way: _in_format_3(Record(data).part(way)) for way in ("forward", "back")}
+    return {**data, "format": 3}
+
+
+def _in_format_3(patches: Record) -> Data:
+    return {
+        key: {**patch, "format": 3} if isinstance(patch, dict) and "format" in patch else patch
+        for key, patch in patches.data.items()
+    }
+
+
+_NEXT: dict[int, Callable[[str, Data], Data]] = {1: format1.convert, 2: _from_format_2}

@@ -1,0 +1,25 @@
+"""Where a campaign's keys are: under a slot, which is made for it and never used again."""
+
+from collections.abc import Iterable
+
+from .records import FORMAT
+
+PREFIX = f"{FORMAT}:"  # A tab that runs an older release never lists these keys.
+VERSION = "version"
+BROWSER = ""  # The slot for what belongs to no campaign.
+FIRST = "first"  # Given to the campaign whose keys, before format 3, named none.
+
+
+def local_prefix(slot: str) -> str:
+    return f"{PREFIX}{slot}/"
+
+
+def slots_among(keys: Iterable[str]) -> set[str]:
+    starts = {key.partition("/")[0] for key in keys}
+    return {start.removeprefix(PREFIX) for start in starts if start.startswith(PREFIX)} - {BROWSER}
+
+
+def split_named(key: str) -> tuple[str, str]:
+    """Splits `@SLOT/KEY`, as a backup has it, into the slot and the key within it."""
+    slot, _, own = key[1:].partition("/")
+    return (slot, own) if key.startswith("@") else (FIRST, key)

@@ -1,0 +1,102 @@
+"""Long work that the player waits for, and the file that it may end in."""
+
+from collections.abc import Awaitable, Callable
+
+from athletics._core.errors import InputError
+from athletics._play.pacing import Report
+from athletics._play.storage.archive import ArchiveError
+
+from . import upkeep
+from .actions import Action, action
+from .dialog import Dialog, Working
+from .model import Model
+from .requests import Download, Job, Pause
+
+
+class StoppedError(Exception):
+    """The player has closed the dialog that showed the work."""
+
+
+class SaveFile(Dialog):
+    """Asks for a fresh tap, since a phone lets a file be saved only during one."""
+
+    def __init__(self, file: Download, about: str) -> None:
+        super().__init__("The file is ready", "Save")
+        self.file, self.about = file, about
+
+    def confirm(self, model: Model) -> None:
+        model.requests.append(self.file)
+
+
+class ArchiveUnread(Dialog):
+    def __init__(self, title: str, why: str, again: Action, without: Action) -> None:
+        super().__init__(title, "Try again")
+        self.why, self.again, self.without = why, again, without
+
+    def confirm(self, model: Model) -> None:
+        self.again.perform(model)
+
+
+def start(model: Model, title: str, work: Callable[[Report], Awaitable[Action]]) -> None:
+    """Runs work that ends in an action. If it takes a while, a dialog shows it and can stop it."""
+    dialog = Working(title)
+
+    async def run(pause: Pause) -> Action | None:
+        async def report(doing: str, done: int, total: int) -> None:
+            if dialog.doing and model.dialog is not dialog:
+                raise StoppedError
+            dialog.doing, dialog.share_done = doing, done / total if total else 0
+            model.dialog = dialog
+            await pause()
+
+        try:
+            return await work(report)
+        except InputError as error:
+            return upkeep.report(str(error))
+        except StoppedError:
+            return upkeep.report("Stopped before it was finished.")
+        finally:
+            if model.dialog is dialog:
+                model.dialog = None
+
+    model.dialog = None
+    model.requests.append(Job(run))
+
+
+def start_file(
+    model: Model,
+    title: str,
+    work: Callable[[Report], Awaitable[Action]],
+    retry: Callable[[bool], Action],
+) -> None:
+    """Likewise for a file that needs the archive. `retry` takes whether to do without it."""
+
+    async def or_say_why(report: Report) -> Action:
+        try:
+            return await work(report)
+        except ArchiveError as error:
+            why = str(error)
+            return show(
+                ArchiveUnread("The file would not be whole", why, retry(False), retry(True))
+            )
+
+    start(model, title, or_say_why)
+
+
+def hand_over(model: Model, file: Download, about: str) -> Action:
+    """The action that ends a file's work: saving it at once, or after long work, offering to."""
+    if isinstance(model.dialog, Working):
+        return show(SaveFile(file, about))
+    return save(file, about)
+
+
+@action
+def show(model: Model, dialog: Dialog) -> None:
+    model.dialog = dialog
+
+
+@action
+def save(model: Model, file: Download, about: str) -> None:
+    model.requests.append(file)
+    if about:
+        model.tell(about)
