@@ -1,19 +1,22 @@
 """A route's link and chances, on the command line."""
 
+import difflib
 import json
 from random import Random
+from unittest.mock import Mock
 from urllib.parse import urlencode
 
 import pytest
 
-from athletics import odds
+from athletics import InputError, odds
 from athletics._cli import main
 from athletics._core import forecast
+from athletics._core.links import MOST_MISTAKES, read_query
 from athletics._core.play import play_rolled
 from athletics._core.units import AS_WRITTEN
-from athletics._games import read_link
+from athletics._games import SKILLS, read_link
 from athletics._play.routes.chances import facing, passage
-from athletics._play.routes.route import read_route, read_step
+from athletics._play.routes.route import MOST_STEPS, read_route, read_step
 from tests.athletics.importers.test_importers import bare
 
 
@@ -152,3 +155,46 @@ def test_a_very_long_climb_has_the_chance_of_summing_every_meter(monkeypatch):
     monkeypatch.setattr(forecast, "_steady", lambda *_: False)
     assert quick == pytest.approx(forecast.arrival(way), rel=1e-6)
     assert 0.1 < quick.chance < 0.9
+
+
+def unknown_inputs(count):
+    return "&".join(f"x{n}=1" for n in range(count))
+
+
+@pytest.fixture
+def guesses(monkeypatch):
+    """Counts the searches for what was meant, which are what takes the time."""
+    search = Mock(wraps=difflib.get_close_matches)
+    monkeypatch.setattr(difflib, "get_close_matches", search)
+    return search
+
+
+HUGE_ROUTES = {
+    "in a step": (route(f"sr3/run?title=Yard&{unknown_inputs(20_000)}"), r"1 \(Yard\).*500 inputs"),
+    "beside the name": (f"{route('sr3/run')}&{unknown_inputs(20_000)}", "500 inputs at most"),
+    "repeats in a step": (route("sr3/run?" + "span=1&" * 20_000), "Step 1.*500 inputs at most"),
+    "repeats beside the name": (route("sr3/run") + "&body=1" * 20_000, "500 inputs at most"),
+    "just within the limit": (f"{route('sr3/run')}&{unknown_inputs(490)}", 'Unknown input "x0"'),
+    "one long value": (route("sr3/run", effects="a:dice:1;" * 100_000), "300000 characters"),
+    "many effects": (route("sr3/run", effects="a;" * 20_000), "20 effects at most"),
+}
+
+
+@pytest.mark.parametrize("case", HUGE_ROUTES)
+def test_a_huge_route_is_refused_without_working_through_it(guesses, case):
+    link, message = HUGE_ROUTES[case]
+    with pytest.raises(InputError, match=message):
+        read_route(link.partition("?")[2])
+    assert guesses.call_count <= MOST_MISTAKES
+
+
+def test_a_link_is_still_read_to_its_end_after_many_unknown_inputs(guesses):
+    found = read_query(f"{unknown_inputs(500)}&height=7&body=big", SKILLS["sr3/climb"].fields)
+    assert (found.values, found.mistakes[-1].name) == ({"height": 7}, "body")
+    assert guesses.call_count == MOST_MISTAKES
+
+
+def test_a_route_with_the_longest_titles_and_notes_is_not_too_large():
+    step = "sr3/climb?" + urlencode({"title": "🧗" * 80, "note": "🐕" * 500})
+    link = route(*[step] * MOST_STEPS)
+    assert len(read_route(link.partition("?")[2]).steps) == MOST_STEPS

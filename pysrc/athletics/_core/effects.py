@@ -74,8 +74,7 @@ class Effects(Field[tuple[Effect, ...]]):
         return f" in {listed(titles)}" if titles else ""
 
     def checked(self, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-        if len(effects) > MOST:
-            raise InputError(f"There can be {MOST} effects at most, and that makes {len(effects)}.")
+        _check_count(len(effects))
         if not all(effect.name for effect in effects):
             raise InputError("Give the effect a name.")
         return effects
@@ -97,7 +96,9 @@ class Effects(Field[tuple[Effect, ...]]):
         return ", ".join(shown) or "none"
 
     def _read(self, text: str, bare: Unit | None) -> tuple[Effect, ...]:
-        return self.checked(tuple(self._read_one(one) for one in _split(text, ";") if one.strip()))
+        texts = [one for one in _split(text, ";") if one.strip()]
+        _check_count(len(texts))  # Before any is read, as a file may hold thousands.
+        return self.checked(tuple(map(self._read_one, texts)))
 
     def _read_one(self, text: str) -> Effect:
         name, *rest = _split(text, ":")
@@ -110,6 +111,11 @@ class Effects(Field[tuple[Effect, ...]]):
         texts = re.sub(r"\\([\\:;])", r"\1", name), what, amount, skills
         values = [field.read(part) for field, part in zip(self.parts.values(), texts, strict=True)]
         return Effect._make([*values, not state.strip()])
+
+
+def _check_count(count: int) -> None:
+    if count > MOST:
+        raise InputError(f"There can be {MOST} effects at most, and that makes {count}.")
 
 
 def _split(text: str, mark: str) -> list[str]:

@@ -11,6 +11,7 @@ from .errors import InputError, quoted, unknown
 from .fields import Fields, Text, Values, write_values
 
 LONGEST = 4000
+MOST_MISTAKES = 5
 PUNCTUATION = ").,!"
 _TRACKING = re.compile(r"[?&](?:fbclid|utm_\w*)(?:=[^&?#]*)?(?![^&?#])", re.IGNORECASE)
 
@@ -64,7 +65,11 @@ def find_skill(route: str, skills: Mapping[str, Skill]) -> Skill:
 
 
 def read_query(query: str, fields: Fields, *, from_chat: bool = False) -> Query:
-    """`from_chat` forgives punctuation after a last number or choice."""
+    """Reads each input, and notes the mistakes.
+
+    An unknown or repeated input is noted only among the first `MOST_MISTAKES`, since guessing
+    what was meant is slow. `from_chat` forgives punctuation after a last number or choice.
+    """
     found = Query({}, [])
     seen = set()
     pairs = [(key.strip().casefold(), text) for key, text in parse_qsl(query, True)]
@@ -72,17 +77,21 @@ def read_query(query: str, fields: Fields, *, from_chat: bool = False) -> Query:
         name, text = (part.rstrip(PUNCTUATION) for part in pairs.pop())
         pairs += [(name, text)] if name else []
     for name, text in pairs:
-        if name not in fields:
-            found.mistakes.append(Mistake("", text, str(unknown("input", name, fields))))
-        elif name in seen:
-            found.mistakes.append(Mistake("", text, f"The input {quoted(name)} is given twice."))
-        else:
+        if name in fields and name not in seen:
             seen.add(name)
             try:
                 found.values[name] = fields[name].read(text)
             except InputError as error:
                 found.mistakes.append(Mistake(name, text, str(error)))
+        elif len(found.mistakes) < MOST_MISTAKES:
+            found.mistakes.append(Mistake("", text, _why_unwanted(name, fields)))
     return found
+
+
+def _why_unwanted(name: str, fields: Fields) -> str:
+    if name in fields:
+        return f"The input {quoted(name)} is given twice."
+    return str(unknown("input", name, fields))
 
 
 def write_query(fields: Fields, values: Values) -> str:

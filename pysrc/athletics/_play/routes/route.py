@@ -7,13 +7,16 @@ from urllib.parse import parse_qsl, urlencode
 from ..._core.check import Skill
 from ..._core.errors import InputError
 from ..._core.fields import Fields, Text, Values, changed, write_values
-from ..._core.links import PUNCTUATION, find_skill, read_query, write_query
+from ..._core.links import LONGEST, PUNCTUATION, find_skill, read_query, write_query
 from ..._core.scene import Scene
 from ..._games import GAMES, SKILLS
 from ..scenes.saved import scene_kind
 
 ROUTE = "route"
 MOST_STEPS = 20
+# A file is not held to a link's length. No route that can be played reaches either of these.
+MOST_INPUTS = 500
+LONGEST_ROUTE = 300_000
 
 
 class _Note(Text):
@@ -105,14 +108,14 @@ def read_step(link: str, *, from_chat: bool = False) -> Obstacle:
     key, _, query = link.strip().lstrip("#").partition("?")
     skill = find_skill(key.strip("/ ").rstrip(PUNCTUATION * from_chat).casefold(), SKILLS)
     fields = step_fields(skill.key)
-    for name, _ in parse_qsl(query, True):
+    for name, _ in _inputs(query):
         if (name := name.strip().casefold()) in skill.fields and name not in fields:
             raise InputError(f"{name} holds for the whole route, so it goes beside the name.")
     return obstacle(skill, read_query(query, fields, from_chat=from_chat).or_raise())
 
 
 def read_route(query: str, *, from_chat: bool = False) -> Route:
-    pairs = parse_qsl(query, True)
+    pairs = _inputs(query)
     links = [text for name, text in pairs if name.strip().casefold() == "step"]
     if not links:
         raise InputError("A route needs at least one step, as in step=GAME%2FSKILL.")
@@ -126,7 +129,7 @@ def read_route(query: str, *, from_chat: bool = False) -> Route:
             if (game := SKILLS[steps[-1].skill].game) != SKILLS[steps[0].skill].game:
                 raise InputError(f"It is for {GAMES[game].title}, and a route is for one game.")
         except InputError as error:
-            title = dict(parse_qsl(link.partition("?")[2])).get(TITLE.name, "")
+            title = dict(parse_qsl(link[:LONGEST].partition("?")[2])).get(TITLE.name, "")
             raise in_step(n, title[: Text.LONGEST], error) from None
     rest = urlencode([pair for pair in pairs if pair[0].strip().casefold() != "step"])
     fields = {NAME.name: NAME, **_beside_fields(game)}
@@ -136,6 +139,17 @@ def read_route(query: str, *, from_chat: bool = False) -> Route:
 
 def in_step(number: int, title: str, trouble: object) -> InputError:
     return InputError(f"Step {number}{title and f' ({title})'}: {trouble}")
+
+
+def _inputs(query: str) -> list[tuple[str, str]]:
+    """Splits a route's or a step's query. One that is far too large is refused unread."""
+    if (count := query.count("&") + 1) > MOST_INPUTS:
+        raise InputError(f"There can be {MOST_INPUTS} inputs at most, and this has {count}.")
+    if len(query) > LONGEST_ROUTE:
+        raise InputError(
+            f"A route is at most {LONGEST_ROUTE} characters, and this one has {len(query)}."
+        )
+    return parse_qsl(query, True)
 
 
 def _beside_fields(game: str) -> Fields:
