@@ -129,6 +129,15 @@ def test_karma_and_corrections_work_on_any_row_after_the_others_have_rolled():
     assert "1 m of 12 m" in tab.tap("Undo Cy's correction").row_text("Cy")
 
 
+def test_correcting_a_row_does_not_give_back_what_a_refresh_already_has():
+    tab = call(start(party(Bob={}, Ann={}), "sr3/climb?height=12"), Ann=0, Bob=1)
+    tab.on_row("Ann", "More for", "Reroll", "2 successes")
+    tab.open("party").tap("Refresh", "Spend 1").open("scene")
+    tab.on_row("Ann", "More for", "Correct", "3 successes")
+    assert "3 m of 12 m" in tab.row_text("Ann")
+    assert tab.numbers("Ann") == {"karma_spent": 1}
+
+
 def test_the_app_does_not_roll_over_real_dice_that_have_been_given():
     tab = call(start(party(Bob={}, Ann={}), "sr3/fall"), Ann=2).roll()
     assert up(tab) == ["Ann"] and not tab.has("Roll for Ann")

@@ -3,6 +3,7 @@
 import pytest
 
 import athletics
+from page.model import results
 from tests.cases import CASES, name
 from tests.page.tab import Tab
 
@@ -75,6 +76,23 @@ def test_a_correction_gives_back_karma_that_no_longer_fits_the_dice():
     assert tab.numbers("Ann") == {"karma_spent": 1}
     tab.tap("Correct").say("11 3 2")
     assert (tab.numbers("Ann"), "given back" in tab.text("toast")) == ({}, True)
+
+
+def test_a_correction_does_not_give_back_what_a_refresh_already_has():
+    tab = Tab().add("Ann").open("sr3/climb").enter("1 3 2").tap("Reroll 3").say("2 2 2")
+    tab.open("party").tap("Refresh", "Spend 1").pick("sr3/climb").tap("Correct").say("11 3 2")
+    assert (tab.numbers("Ann"), tab.text("toast")) == ({"karma_spent": 1}, "Corrected.")
+
+
+@pytest.mark.parametrize(("refreshed", "spent"), [(False, 0), (True, 1)])
+def test_a_price_that_came_with_a_backup_is_given_back_once(refreshed, spent):
+    tab = Tab().add("Ann").open("sr3/climb").enter("1 3 2").tap("Reroll 3").say("2 2 2")
+    if refreshed:
+        tab.open("party").tap("Refresh", "Spend 1")
+    other = Tab().add("Ann").restore(tab.backup())
+    rolled = next(entry for entry in other.entries if entry.link)
+    other.do(results.correct(rolled.id, 2)).say("11 3 2")
+    assert other.numbers("Ann").get("karma_spent", 0) == spent
 
 
 def test_a_mistyped_card_or_reroll_can_be_corrected_and_in_a_scene_too():

@@ -13,9 +13,10 @@ from .._core.play import WaitingError
 from .._core.tests import Draw
 from .._core.words import counted
 from .._games import GAMES, read_logged
+from . import prices
 from .campaigns.campaign import Campaign
 from .character import Character
-from .entry import DAMAGE, PRICE, Entry, Replay, Tested
+from .entry import DAMAGE, Entry, Replay, Tested
 from .ledger import HARM, SET, SHIFT, Line, exact
 
 
@@ -120,7 +121,7 @@ def _settle(campaign: Campaign, logged: LoggedCheck) -> LoggedCheck:
     who = roller(campaign, entry)
     draws = attempt.all_draws().values() if attempt.draws else result.draws
     if owed := GAMES[who.game].bill(draws, entry.paid, who.values, lent, who.name):
-        entry = campaign.log.changing(entry, who, Line(0, entry.id, SHIFT, exact(owed)), PRICE)
+        entry = prices.settle(campaign.log, entry, who, owed, attempt.acts)
     played = Replay(attempt.seed, attempt.boosts, attempt.acts, lent, exposure)
     harm = attempt.check.harm(result, exposure)
     # Of several tests, those with no target can be told apart only by name.

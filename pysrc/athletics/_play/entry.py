@@ -27,6 +27,7 @@ class Change(NamedTuple):
     line: Line
     moved: Shift  # What it did to their numbers when it was made.
     why: str = ""  # PRICE or DAMAGE, in a check.
+    test: str = ""  # The one that a price was paid for, if that was after the roll.
 
 
 class Tested(NamedTuple):
@@ -75,7 +76,7 @@ class Entry(NamedTuple):
 
     @property
     def paid(self) -> Shift:
-        return total(change.moved for change in self.changes if change.why == PRICE)
+        return total(change.line.shift for change in self.changes if change.why == PRICE)
 
     @property
     def effect(self) -> str:
@@ -164,6 +165,7 @@ def _read_change(entry: str, record: Record) -> Change:
         read_line(record.whole("at"), entry, record),
         {name: moved.number(name) for name in moved.data},
         record.text("why"),
+        record.text("test"),
     )
 
 
@@ -191,7 +193,13 @@ def _present(fields: Mapping[str, object]) -> Data:
 def _write(entry: Entry) -> Data:
     changes = [
         sparse(
-            who=c.who, game=c.game, at=c.line.at, **c.line.data(), moved=exact(c.moved), why=c.why
+            who=c.who,
+            game=c.game,
+            at=c.line.at,
+            **c.line.data(),
+            moved=exact(c.moved),
+            why=c.why,
+            test=c.test,
         )
         for c in entry.changes
     ]

@@ -37,6 +37,11 @@ class Line(NamedTuple):
     def id(self) -> tuple[int, str]:
         return self.at, self.entry
 
+    @property
+    def shift(self) -> Shift:
+        """The values of a SHIFT, as numbers."""
+        return {name: Fraction(text) for name, text in self.values.items()}
+
     def data(self) -> Data:
         return sparse(op=self.op, values=dict(self.values), spell=self.spell)
 

@@ -51,6 +51,7 @@ def _revising(logged: LoggedCheck, what: str, *, corrected: bool = False) -> The
 
 def _revise(id: str, acts: int, what: str, corrected: bool, model: Model, attempt: Attempt) -> None:
     logged = _logged(model, id, acts)
+    points = _points_left(model, logged.entry)
     if logged.entry.in_scene:
         from . import scenes
 
@@ -61,8 +62,15 @@ def _revise(id: str, acts: int, what: str, corrected: bool, model: Model, attemp
         checks.revise(model.campaign, logged, attempt, what, corrected=corrected)
         model.requests.append(Reveal("result"))
     if corrected:
-        refunded = entry_of(model, id).paid != logged.entry.paid
-        model.tell("Corrected." + " What was spent on the old dice is given back." * refunded)
+        if _points_left(model, logged.entry) > points:
+            model.tell("Corrected. What was spent on the old dice is given back.")
+        else:
+            model.tell("Corrected.")
+
+
+def _points_left(model: Model, entry: Entry) -> int:
+    who = checks.roller(model.campaign, entry)
+    return GAMES[who.game].points_left(who.values, entry.replay.lent if entry.replay else 0)
 
 
 @action

@@ -1,3 +1,5 @@
+from math import inf
+
 import pytest
 
 from athletics import InputError
@@ -5,6 +7,8 @@ from athletics._core.attempt import Act
 from athletics._core.play import WaitingError
 from athletics._games import read_link
 from athletics._games.sr3 import karma
+from athletics._play import checks, nights
+from athletics._play.reversal import flip
 from tests.athletics.play.table import Table, rolled, typed
 
 ATHLETICS, RESISTANCE = "Athletics test", "Damage resistance"
@@ -243,3 +247,110 @@ def test_replaced_damage_keeps_its_place_before_later_healing(table):
     table.edit(physical=0)
     table.spend(turn, "buy", test=RESISTANCE)
     assert table.wounds == (0, 0)
+
+
+def correct(table, turn, dice, index=0):
+    logged = table.logged(turn)
+    attempt = logged.attempt.corrected(index, dice)
+    checks.revise(table, logged, attempt, "correction", corrected=True)
+
+
+def refresh(table):
+    table.edit(karma_spent=0)
+
+
+def new_night(table):
+    nights.begin(table, "", [table.hero], ["karma_spent"])
+
+
+def fold(table):
+    table.party.save(table.hero.folded(inf))
+
+
+def spend_one(table):
+    table.edit(karma_spent=table.hero.values["karma_spent"] + 1)
+
+
+@pytest.fixture
+def rerolled(table):
+    turn = table.play("sr3/run", "2 2 2")
+    table.spend(turn, "reroll", "2 2 2")
+    return turn
+
+
+@pytest.mark.parametrize(
+    "since",
+    [
+        (spend_one,),
+        (refresh, spend_one),
+        (new_night, spend_one),
+        (fold, spend_one),
+        (spend_one, fold),
+        (fold, refresh, spend_one),
+        (refresh, spend_one, fold),
+        (new_night, spend_one, fold),
+    ],
+    ids=lambda steps: ", ".join(step.__name__ for step in steps),
+)
+def test_a_corrected_reroll_comes_back_once_whatever_has_happened_since(table, rerolled, since):
+    for step in since:
+        step(table)
+    correct(table, rerolled, "5 2 2")
+    assert (table.karma, table.log.get(rerolled).paid) == ((9, 10), {})
+    table.spend(rerolled, "reroll", "2 2")
+    assert table.karma == (8, 10)
+    flip(table, table.log.get(rerolled))
+    assert table.karma == (9, 10)
+
+
+def test_a_refund_stands_when_the_refresh_before_it_is_undone(table, rerolled):
+    refresh(table)
+    refreshed = table.entries[0]
+    spend_one(table)
+    correct(table, rerolled, "5 2 2")
+    flip(table, refreshed)
+    assert table.karma == (9, 10)
+
+
+def test_undoing_a_correction_does_not_charge_for_what_a_refresh_gave_back(table, rerolled):
+    refresh(table)
+    correct(table, rerolled, "5 2 2")
+    table.undo()
+    assert (table.karma, table.log.get(rerolled).paid) == ((10, 10), {"karma_spent": 1})
+
+
+def test_of_two_rerolls_around_a_refresh_only_the_later_is_still_to_come_back(table, rerolled):
+    refresh(table)
+    table.spend(rerolled, "reroll", "2 2 2")
+    spend_one(table)
+    correct(table, rerolled, "5 2 2")
+    assert table.karma == (9, 10)
+
+
+@pytest.mark.parametrize(("index", "left"), [(0, 9), (1, 10)])
+def test_a_refund_is_of_the_spend_on_the_test_that_was_corrected(table, index, left):
+    turn = table.play("sr3/fall", "2 2 2 / 2 2 2")
+    table.spend(turn, "reroll", "2 2 2")
+    refresh(table)
+    table.spend(turn, "reroll", "2 2 2", test=RESISTANCE)
+    correct(table, turn, "11 2 2", index)
+    assert (table.karma, table.log.get(turn).paid) == ((left, 10), {"karma_spent": 1})
+
+
+@pytest.mark.parametrize("since", [(), (refresh,), (fold,), (new_night, fold)])
+def test_a_corrected_purchase_goes_back_to_the_pool(table, since):
+    turn = table.play("sr3/run", "5 2 2")
+    table.spend(turn, "buy")
+    spend_one(table)
+    for step in since:
+        step(table)
+    correct(table, turn, "2 2 2")
+    assert table.numbers("karma_pool") == (10,)
+
+
+def test_a_corrected_purchase_adds_nothing_to_a_pool_that_was_set_since(table):
+    turn = table.play("sr3/run", "5 2 2")
+    table.spend(turn, "buy")
+    table.edit(karma_pool=10)
+    correct(table, turn, "2 2 2")
+    assert table.karma == (10, 10)

@@ -1,0 +1,107 @@
+"""What a check costs its character: paying for it, and taking a payment back."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from .._core.attempt import ENTER, Act
+from .._core.game import Shift
+from .._core.words import Number
+from .._games import GAMES
+from .character import Character
+from .entry import PRICE, Change, Entry, total
+from .ledger import SET, SHIFT, Line, exact
+from .log import Log
+
+
+def settle(log: Log, entry: Entry, who: Character, owed: Shift, acts: Iterable[Act]) -> Entry:
+    """Returns the entry with what is owed paid, and what was overpaid given back.
+
+    `acts` are about to replace the entry's own. The difference tells which test this is about.
+    """
+    before, after = _spends(entry.replay.acts if entry.replay else ()), _spends(acts)
+    paid = entry.paid
+    refund = {name: amount for name, amount in owed.items() if amount * paid.get(name, 0) < 0}
+    if refund:
+        entry = _refund(log, entry, who, refund, dropped=before - after)
+    if charge := {name: amount for name, amount in owed.items() if name not in refund}:
+        entry = _charge(log, entry, who, charge, test=next(iter(after - before), ""))
+    return entry
+
+
+def _spends(acts: Iterable[Act]) -> Counter[str]:
+    """Counts what was done to each test after its roll."""
+    return Counter(act.test for act in acts if act.kind != ENTER)
+
+
+def _charge(log: Log, entry: Entry, who: Character, shift: Shift, test: str) -> Entry:
+    entry = log.changing(entry, who, Line(0, entry.id, SHIFT, exact(shift)), PRICE)
+    *earlier, payment = entry.changes
+    return entry._replace(changes=(*earlier, payment._replace(test=test)))
+
+
+def _refund(
+    log: Log, entry: Entry, who: Character, refund: Shift, dropped: Collection[str]
+) -> Entry:
+    """Lessens the payments where they stand, so that a rest since does not return them twice."""
+    changes = list(entry.changes)
+    in_opening: list[Shift] = []
+    for n in _refund_order(changes, dropped):
+        payment = changes[n]
+        share = _share(refund, payment.line.shift)
+        refund = total([refund, {name: -amount for name, amount in share.items()}])
+        if share and who.settled(payment.line):
+            # It cannot be replayed, so what the numbers still hold of it takes a new line.
+            cleared = _cleared_since(log, entry, who, payment.line)
+            in_opening.append({name: share[name] for name in share if name not in cleared})
+            share = {name: share[name] for name in share if name in cleared}
+        changes[n] = _lessened(payment, share)
+    kept = (change for change in changes if change.why != PRICE or change.line.values)
+    entry = entry._replace(changes=tuple(kept))
+    if shift := total(in_opening):
+        entry = _charge(log, entry, who, shift, test="")
+    return entry
+
+
+def _refund_order(changes: list[Change], dropped: Collection[str]) -> list[int]:
+    """Lists the payments' places: for the dropped tests, then before the roll, then the rest.
+
+    Within each the latest comes first, as spends on one test fall away from its last.
+    """
+    places = [n for n, change in enumerate(changes) if change.why == PRICE]
+    return sorted(places, key=lambda n: (changes[n].test not in dropped, bool(changes[n].test), -n))
+
+
+def _share(refund: Shift, paid: Shift) -> Shift:
+    """As much of a refund as one payment covers."""
+    return {
+        name: _nearer_zero(amount, -paid[name])
+        for name, amount in refund.items()
+        if amount * paid.get(name, 0) < 0
+    }
+
+
+def _lessened(payment: Change, refund: Shift) -> Change:
+    left = total([payment.line.shift, refund])
+    moved = {name: _nearer_zero(n, left[name]) for name, n in payment.moved.items() if name in left}
+    return payment._replace(line=payment.line._replace(values=exact(left)), moved=moved)
+
+
+def _nearer_zero(one: Number, other: Number) -> Number:
+    """Picks the smaller in size of two numbers with the same sign."""
+    return min(one, other) if one > 0 else max(one, other)
+
+
+def _cleared_since(log: Log, entry: Entry, who: Character, payment: Line) -> set[str]:
+    """Finds the tallies that have been cleared since a payment, which may have no time."""
+    game = GAMES[who.game]
+    clear = {name: game.fields[name].write(game.fields[name].default) for name in game.tallies}
+    later = log.entries(id for id in log.ids() if id > entry.id)
+    changes = (change for other in later if not other.undone for change in other.changes)
+    lines = (change.line for change in changes if change.who == who.id)
+    return {
+        name
+        for line in lines
+        if line.op == SET and not 0 < line.at < payment.at
+        for name, text in line.values.items()
+        if text == clear.get(name)
+    }
