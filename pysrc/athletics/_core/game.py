@@ -33,6 +33,9 @@ class Imported(Protocol):
     def stated(self, answers: Values) -> dict[str, Any]:
         """Every field that such a file speaks for, including what it says they lack."""
 
+    def kept_count(self, answers: Values) -> dict[str, Any]:
+        """What a saved character has on top of that, so that no import undoes a lasting loss."""
+
 
 class Game:
     title: ClassVar[str]

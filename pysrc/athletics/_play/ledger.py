@@ -90,7 +90,8 @@ class Balance(NamedTuple):
 
     def moved_to(self, later: "Balance") -> dict[str, Number]:
         """How far the numbers that play moves are from these."""
-        names = GAMES[self.game].shift_names
+        game = GAMES[self.game]
+        names = {**game.shift_names, **game.counters}
         return {k: n for k in names if (n := later.values[k] - self.values[k])}
 
     def _within_range(self, numbers: Values) -> "Balance":

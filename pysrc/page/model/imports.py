@@ -10,7 +10,7 @@ from athletics._play.character import Character, new_character
 from athletics._play.ledger import NAME
 from athletics._play.storage.records import new_id
 
-from .actions import action
+from .actions import LateError, action
 from .dialog import finish, open_dialog
 from .editor import WithEffects, join, named
 from .model import Model
@@ -34,12 +34,14 @@ class ImportCharacter(WithEffects):
         super().__init__(game, title, button, fields, values)
 
     def as_new(self) -> dict[str, Any]:
-        stated = self.file.stated(self.values)
+        # The answers about losses are of their namesake.
+        stated = self.file.stated(self.values) | self.file.kept_count({})
         return {**stated, NAME.name: self.values[NAME.name], **self.effects_value()}
 
     def as_update(self, now: dict[str, Any]) -> dict[str, Any]:
         """Wounds and spent points are the table's, as is all that the file cannot state."""
         values = {k: v for k, v in self.as_new().items() if k not in self.game.tallies}
+        values |= self.file.kept_count(self.values)
         values |= {k: self.game.fields[k].default for k in self.file.resets if self.values.get(k)}
         if self.field:
             values[self.field.name] = self.field.checked((*now[self.field.name], *self.effects))
@@ -49,6 +51,8 @@ class ImportCharacter(WithEffects):
         named(self.values)
         if self.old:
             who = model.member(self.old.id)
+            if self._suggested(who) != self._suggested(self.old):  # Another tab has played them.
+                raise LateError
             edits.update(model.campaign, who, self.as_update(dict(who.values)))
             model.choose(model.member(who.id))
             model.overrides = {}
@@ -58,6 +62,10 @@ class ImportCharacter(WithEffects):
             model.dialog = ImportCharacter(model, self.file, self.values | {**self.effects_value()})
         else:
             join(model, new_character(new_id(), self.game.key, self.as_new()))
+
+    def _suggested(self, who: Character) -> Values:
+        """The answers that the file's questions start with, for this character."""
+        return {name: field.default for name, field in self.file.questions(who.values).items()}
 
 
 def _namesake(model: Model, name: str) -> Character | None:

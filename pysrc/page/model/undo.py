@@ -34,8 +34,9 @@ def set_undone(model: Model, id: str, undone: bool) -> None:
     toggle_undone(campaign, entry)
     after = campaign.party.saved(entry.character)
     told = ""
-    if before and after and (shift := before.now.moved_to(after.now)):
-        told = f" {after.name}: {GAMES[after.game].tell_shift(shift)}."
+    shift = before.now.moved_to(after.now) if before and after else {}
+    if after and (moved := GAMES[after.game].tell_shift(shift)):
+        told = f" {after.name}: {moved}."
     elif after and entry.effect:
         told = f" With their later entries, {after.name}'s numbers come out the same."
     model.tell(f"{verb}ne.{told}")

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from athletics._core.check import Check, Harm, RuleTable
-from athletics._core.fields import Fields, Values, Whole
+from athletics._core.fields import Fields, Values
 from athletics._core.forecast import within
 from athletics._core.game import Game, Imported
 from athletics._core.scene import Progress, Scene
@@ -36,7 +36,7 @@ class Shadowrun(Game):
     main_stats = ("body", "quickness", "strength", "athletics")
 
     counters: ClassVar[Fields] = {
-        "karma_spent": Whole("Karma spent", 0, 100, 0).named("karma_spent")
+        field.name: field for field in (karma.SPENT, karma.LOST, karma.ON_FILE)
     }
     tallies = ("stun", "physical", "karma_spent")
     shift_names: ClassVar[Mapping[str, str]] = {

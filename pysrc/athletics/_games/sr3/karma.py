@@ -6,12 +6,17 @@ from typing import Any
 from athletics._core.attempt import Attempt, Boosts
 from athletics._core.check import Result
 from athletics._core.errors import InputError
-from athletics._core.fields import Values
+from athletics._core.fields import Values, Whole
 from athletics._core.game import Shift
 from athletics._core.odds import endings, honest
 from athletics._core.tests import Draw, Test
 
 from .dice import KARMA_DICE, DiceTest, Roll, Use
+
+SPENT = Whole("Karma spent", 0, 100, 0).named("karma_spent")
+# These two let an import tell a pool that has grown from one that has yet to record a loss.
+LOST = Whole("Karma lost for good", 0, 1000, 0).named("karma_lost")
+ON_FILE = Whole("Karma Pool on file", 0, 1000, 0).named("karma_on_file")  # Before any loss.
 
 
 def rising_cost(times: int) -> int:
@@ -34,7 +39,7 @@ def bill(draws: Iterable[Draw], paid: Shift, values: Values, lent: int, who: str
     spent, lost = sum(map(spent_on, rolls)), sum(roll.bought for roll in rolls)
     # Points that only a link gave cannot be lost from the character's own pool.
     own = min(lost, values["karma_pool"] - paid.get("karma_pool", 0))
-    due = {"karma_spent": spent + lost - own, "karma_pool": -own}
+    due = {"karma_spent": spent + lost - own, "karma_pool": -own, "karma_lost": own}
     more = {name: amount - paid.get(name, 0) for name, amount in due.items()}
     cost = more["karma_spent"] - more["karma_pool"]
     if cost > (points := left(values, lent)):

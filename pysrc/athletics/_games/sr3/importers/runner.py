@@ -6,6 +6,7 @@ from typing import Any
 from athletics._core.errors import InputError, quoted
 from athletics._core.fields import Choice, Field, Option, Text, Values, Whole
 
+from .. import karma
 from ..abilities import ABILITIES
 from ..character import Runner
 from .names import Mention, field_named, read_mention, squashed, unapplied_skills
@@ -25,6 +26,7 @@ _METAVARIANTS = {
     "elf": ("dryad", "nightone", "wakyambi"),
 }
 _RUN_MULTIPLIERS = {"satyr": 4, "koborokuru": 3}
+_UNRECORDED = "unrecorded"
 _SKILLS = {"athletics": Option("Athletics"), "other": Option("Another skill")}
 
 
@@ -45,6 +47,7 @@ class ImportedRunner:
         self.unapplied: dict[str, tuple[str, ...]] = {}
         self.resets = {"bonus_dice": "implants and powers are now read by name"}
         self._open: list[tuple[str, Any]] = []  # Abilities for a skill that the file does not name.
+        self._pool = self._lost = 0  # The Karma Pool before any loss, and the points lost.
 
     def questions(self, known: Values) -> dict[str, Field[Any]]:
         found: dict[str, Field[Any]] = {}
@@ -53,7 +56,30 @@ class ImportedRunner:
             label = f"Which skill is {Runner.fields[name].label}{level} for?"
             default = "athletics" if known.get(name) == value else "other"
             found[f"skill_{n}"] = Choice(label, _SKILLS, default).named(f"skill_{n}")
+        if known and (question := self._ask_about_losses(known)):
+            found[question.name] = question
         return found
+
+    def _ask_about_losses(self, known: Values) -> Whole | None:
+        """Asks how much of the file's Karma Pool is gone, if there is reason to think any is."""
+        pool = self.values["karma_pool"]
+        rise = pool - known["karma_pool"]
+        if known["karma_on_file"]:
+            # A sheet records a loss either as such, or by having a smaller pool.
+            recorded = self._lost + max(0, known["karma_on_file"] - self._pool)
+            unrecorded = known["karma_lost"] - recorded
+        else:
+            # With no earlier file to compare, a loss shows only as a pool that would rise.
+            unrecorded = min(known["karma_lost"], rise)
+        if unrecorded <= 0 and rise <= 0:
+            return None
+        return Whole(
+            "Karma lost for good that the file does not record",
+            0,
+            pool,
+            min(max(0, unrecorded), pool),
+            hint=f"Such as for a bought success. It comes off the file's pool of {pool}",
+        ).named(_UNRECORDED)
 
     def stated(self, answers: Values) -> dict[str, Any]:
         could_name = (name for name, ability in ABILITIES.items() if ability.file_names)
@@ -63,6 +89,14 @@ class ImportedRunner:
             if answers.get(f"skill_{n}") == "athletics":
                 values[name] = max(values[name], value)
         return values
+
+    def kept_count(self, answers: Values) -> dict[str, Any]:
+        unrecorded = answers.get(_UNRECORDED, 0)
+        return {
+            "karma_pool": self.values["karma_pool"] - unrecorded,
+            "karma_lost": min(self._lost + unrecorded, karma.LOST.high),
+            "karma_on_file": min(self._pool, karma.ON_FILE.high),
+        }
 
     def set(self, name: str, value: object) -> None:
         try:
@@ -114,6 +148,7 @@ class ImportedRunner:
 
     def set_karma(self, pool: int, lost: int) -> None:
         self.set("karma_pool", max(0, pool - lost))
+        self._pool, self._lost = max(0, pool), max(0, lost)
         if lost:
             self.guesses.append(f"The Karma Pool is taken to be {pool}, less {lost} lost for good.")
 
