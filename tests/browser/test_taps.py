@@ -95,3 +95,11 @@ def test_the_player_is_told_before_old_entries_go(player):
     player.tap("Export and clear old entries")
     assert player.download("Export and clear").count(b"\r\n") == LIMIT + 1
     assert len(player.storage("log:")) == LIMIT - 500
+
+
+def test_picking_an_empty_file_says_so(player):
+    pickers = {"party": "Import", "settings": "Restore a backup", "routes": "Open a file"}
+    for view, picker in pickers.items():
+        player.open(view).upload(picker, b"")
+        player.sees("This file is empty")
+        player.reload()

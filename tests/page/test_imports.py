@@ -1,11 +1,11 @@
-"""Importing a character again, after play has cost them Karma for good."""
+"""Importing: an empty file, and a character whom play has cost Karma for good."""
 
 from math import inf
 
 import pytest
 
 from athletics._play.reversal import flip
-from page.model import imports
+from page.model import data, imports, routes
 from tests.athletics.importers.test_importers import NSRCG, bare
 from tests.page.tab import Tab
 
@@ -111,3 +111,8 @@ def test_nothing_is_asked_where_nothing_was_lost():
     tab = Tab(link="party").do(imports.import_file(NSRCG))
     assert QUESTION not in tab.text("dialog")
     assert QUESTION not in tab.tap("Save").do(imports.import_file(NSRCG)).text("dialog")
+
+
+@pytest.mark.parametrize("read", [imports.import_file, data.restore, routes.open_file])
+def test_an_empty_file_is_called_empty(read):
+    assert "This file is empty" in Tab().do(read(b"")).text("toast")

@@ -14,6 +14,8 @@ _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 
 def check_size(size: int, largest: int = LARGEST) -> None:
+    if not size:
+        raise InputError("This file is empty. Save or download it again.")
     if size > largest:
         raise InputError(f"This file is over {largest >> 20} MB, so it is not the right one.")
 

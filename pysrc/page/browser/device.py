@@ -52,8 +52,9 @@ def carry_out(request: Request) -> Later | None:
 
 
 async def with_file(action: Action, picker: Any) -> Action | None:
-    if not (file := picker.files.item(0)):
+    if not picker.files.length:  # Not the file's own truth: Pyodide takes an empty one for false.
         return None
+    file = picker.files.item(0)
     picker.value = ""  # So that picking the same file again is a change.
     check_size(file.size, int(picker.getAttribute("data-largest")))
     try:

@@ -135,7 +135,8 @@ def test_whatever_had_to_be_guessed_is_said(file, guess):
         (NSRCG.decode("cp1252").encode("utf-16"), "save it as plain text"),
         (nsrcg("[4/6]", ""), "no rating in brackets"),
         (NSRCG.ljust(5 * 1024 * 1024 + 1), "over 5 MB"),
-        (b"", "not a NullSheen .json or an NSRCG .sr3 file"),
+        (b"", "This file is empty"),
+        (b"Dear GM", "not a NullSheen .json or an NSRCG .sr3 file"),
     ],
     ids=short,
 )
