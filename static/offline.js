@@ -3,6 +3,9 @@ const byId = (id) => document.getElementById(id);
 const version = document.querySelector("meta[name=version]")?.content;
 const scope = new URL(".", document.baseURI).href;
 const cachePrefix = `foothold ${scope} `; // As in sw.js. Other sites may share this origin.
+const GETTING_READY = "Getting ready for offline use…";
+let offered; // The worker whose update the player has been shown.
+let changed = ""; // What to say of a host that changes the files.
 
 function toast(text, ms = 5000) {
   const note = Object.assign(document.createElement("div"), {
@@ -14,11 +17,14 @@ function toast(text, ms = 5000) {
   setTimeout(() => note.remove(), ms);
 }
 
-function report(state) {
+function report(state, ready = false) {
   byId("offline-state").textContent = state;
+  document.documentElement.toggleAttribute("data-offline", ready);
 }
 
 function offerUpdate(worker) {
+  if (worker === offered) return;
+  offered = worker;
   byId("update").hidden = false;
   byId("update-later").onclick = () => {
     byId("update").hidden = true;
@@ -31,6 +37,33 @@ function offerUpdate(worker) {
   };
 }
 
+// Has a worker fetch what its cache lacks. It answers with its `version`, and whether it is `whole`.
+function refill(worker) {
+  return new Promise((answered) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => answered(data);
+    worker.postMessage("refill", [port2]);
+  });
+}
+
+// Sees that a whole version is in charge, and reports whether one is. A takeover runs it again.
+async function review(registration) {
+  const { active, waiting } = registration;
+  if (!active) return;
+  report(GETTING_READY);
+  const next = waiting && (await refill(waiting));
+  if (next?.whole) {
+    // With the old cache gone, this page came from the host and is the new version already.
+    if (next.version === version) return waiting.postMessage("take over");
+    offerUpdate(waiting);
+  }
+  const { whole } = await refill(active);
+  if (registration.active !== active) return;
+  if (whole) return report(changed || "Ready for offline use.", true);
+  if (next?.whole) return waiting.postMessage("take over");
+  report(changed || "Not ready for offline use: some files are missing. Connect, and reload.");
+}
+
 async function goOffline() {
   const { downloaded } = window.foothold;
   const cache = await caches.open(cachePrefix + version);
@@ -39,20 +72,19 @@ async function goOffline() {
   );
   downloaded.clear();
 
-  let changed = "";
   const channel = new BroadcastChannel(cachePrefix);
   channel.onmessage = ({ data }) => {
     changed =
       `The site's host changed ${data}, so this version cannot be kept for offline use. ` +
       "If a reload does not help, ask whoever runs the site to serve its files exactly as built.";
-    report(changed);
+    report(changed, document.documentElement.hasAttribute("data-offline"));
     toast(changed, 15_000);
   };
   const registration = await navigator.serviceWorker.register("sw.js");
   const firstVisit = !registration.active;
   const watch = (worker) =>
     worker?.addEventListener("statechange", () => {
-      if (worker.state === "installed" && registration.active) offerUpdate(worker);
+      if (worker.state === "installed") review(registration);
       if (worker.state === "redundant" && !registration.active) {
         report(
           changed || "Not ready for offline use: the download broke off. Reload to try again.",
@@ -61,16 +93,19 @@ async function goOffline() {
     });
   watch(registration.installing);
   registration.addEventListener("updatefound", () => watch(registration.installing));
-  if (registration.waiting && !firstVisit) offerUpdate(registration.waiting);
   // An installed app can stay open for weeks. Having no signal to check with is no error.
-  const check = () => document.hidden || registration.update().catch(() => {});
-  document.addEventListener("visibilitychange", check);
-  if (!firstVisit) check();
+  const check = () => {
+    registration.update().catch(() => {});
+    review(registration);
+  };
+  document.addEventListener("visibilitychange", () => document.hidden || check());
+  addEventListener("online", check);
+  navigator.serviceWorker.addEventListener("controllerchange", () => review(registration));
+  if (!firstVisit) return check();
 
   await navigator.serviceWorker.ready;
-  report("Ready for offline use.");
-  document.documentElement.setAttribute("data-offline", "");
-  if (firstVisit) toast("Foothold is now ready for offline use.");
+  if ((await refill(registration.active)).whole) toast("Foothold is now ready for offline use.");
+  await review(registration);
 }
 
 function ownFiles() {
@@ -113,7 +148,7 @@ function begin() {
   const unavailable = () => report("Offline use needs HTTPS, and site data to be allowed.");
   byId("version").textContent = version ?? "unbuilt";
   if (!version) return report("Only the built site works offline.");
-  report("Getting ready for offline use…");
+  report(GETTING_READY);
   goOffline().catch(unavailable);
 }
 

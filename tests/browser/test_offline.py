@@ -70,6 +70,80 @@ def test_after_one_visit_everything_works_with_the_server_gone(installed, host, 
     cold.errors.clear()
 
 
+def delete_caches(player, only=""):
+    """As another site on the origin may. With `only`, just the files whose address has that."""
+    player.page.evaluate(
+        """async (only) => {
+            for (const name of await caches.keys()) {
+                const cache = await caches.open(name);
+                const files = (await cache.keys()).filter(({ url }) => url.includes(only));
+                await (only ? Promise.all(files.map((f) => cache.delete(f))) : caches.delete(name));
+            }
+        }""",
+        only,
+    )
+    clear_browser_cache(player)
+
+
+def clear_browser_cache(player):
+    player.page.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
+
+
+def works_with_the_server_gone(player, host):
+    wait_until_offline_ready(player.page)
+    clear_browser_cache(player)
+    host.__exit__()
+    player.reload()
+    player.roll()
+    expect(player.result).to_contain_text("Athletics test")
+    wait_until_offline_ready(player.page)
+    player.errors.clear()
+
+
+@pytest.mark.parametrize("only", ["", "/app-"], ids=["all", "some"])
+@pytest.mark.parametrize("newer", [False, True], ids=["same version", "newer version"])
+def test_a_deleted_cache_is_filled_again_at_the_next_visit(installed, host, next_dist, only, newer):
+    old = version(installed)
+    delete_caches(installed, only)
+    if newer:
+        host.root = next_dist
+    installed.reload()
+    works_with_the_server_gone(installed, host)
+    assert (version(installed) != old) == newer
+    expect(installed.page.locator("#update")).to_be_hidden()
+
+
+def test_an_open_page_is_not_ready_until_its_deleted_cache_can_be_filled(
+    installed, host, dist, tmp_path
+):
+    # The worker has stopped by then, and must load the unpacker again.
+    devtools = installed.page.context.new_cdp_session(installed.page)
+    devtools.send("ServiceWorker.enable")
+    devtools.send("ServiceWorker.stopAllWorkers")
+    delete_caches(installed)
+    host.root = tmp_path
+    look_for_update(installed)
+    expect(installed.page.locator("#offline-state")).to_contain_text("Not ready for offline use")
+    host.root = dist
+    look_for_update(installed)
+    works_with_the_server_gone(installed, host)
+
+
+def test_an_open_page_whose_cache_and_version_are_both_gone_keeps_the_newer_one(
+    installed, host, next_dist
+):
+    old = version(installed)
+    delete_caches(installed)
+    host.root = next_dist
+    look_for_update(installed)
+    installed.sees("A new version of Foothold is ready")
+    wait_until_offline_ready(installed.page)
+    expect(installed.page.locator("#offline-state")).to_have_text("Ready for offline use.")
+    assert version(installed) == old
+    works_with_the_server_gone(installed, host)
+    assert version(installed) != old
+
+
 def test_the_app_is_installable(installed):
     devtools = installed.page.context.new_cdp_session(installed.page)
     assert devtools.send("Page.getAppManifest")["errors"] == []
