@@ -44,6 +44,33 @@ def test_the_largest_grid_is_read_on_a_phone_and_prints_on_one_page(player):
     assert len(re.findall(rb"/Type\s*/Page\b", player.page.pdf(format="Letter"))) == 1
 
 
+def printed(player, words):
+    """Whether the browser's own Print would put these words on paper."""
+    player.page.emulate_media(media="print")
+    shown = words in player.page.locator("body").inner_text()
+    player.page.emulate_media(media="screen")
+    return shown
+
+
+def test_private_notes_are_printed_only_if_they_are_ticked(player):
+    player.open(route("sr3/climb?title=Wall&note=Dogs")).sees("Dogs")
+    assert printed(player, "Wall") and not printed(player, "Dogs")
+    player.tap("Play")
+    player.sees("Your note")
+    assert printed(player, "Wall") and not printed(player, "Dogs")
+
+    player.tap("Stop for now")
+    player.page.get_by_label("Print my private notes").check()
+    assert printed(player, "Dogs")
+    player.tap("1. Wall")
+    player.page.emulate_media(media="print")
+    expect(player.page.get_by_label("Private note", exact=True)).to_be_hidden()
+    player.page.emulate_media(media="screen")
+    player.tap("Play from here")
+    player.sees("Your note")
+    assert printed(player, "Dogs")
+
+
 def test_each_tab_keeps_its_campaign_through_a_reload(new_player):
     first = new_player().add("Ann").open("settings")
     second = new_player(beside=first).open("settings")

@@ -83,6 +83,7 @@ ERRANDS = [
     "sr3/jump?distance=40&hydraulic_jacks=1&jacks=page; Leave it; Allow anyway; Roll",
     "party; Import; Save; Import; Add as a new",
     "card; Print",
+    "route?step=sr3/lift?note=Dogs; Print my; Print",
     "sr3/escape; Enter real; Next die; Cancel; Play it out; Start; Give up; Finish",
     "routes; Example; Cy, ; Close; Share; Include; a file; Close; Save; Play; Skip; Go back; Stop",
     "routes; Example; Save; 2.; Move up; Duplicate; 1.; Edit the; Save the; 3.; Remove; Duplicate",

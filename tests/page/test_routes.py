@@ -127,3 +127,21 @@ def test_a_newcomer_can_play_each_games_example_at_once(game):
         if tab.roll().model.view == "routes":
             break
     assert "How it went" in tab.text("routes-head")
+
+
+def prints_notes(tab, region="grid"):
+    return tab.marks[region, "data-print-notes"] is not None
+
+
+def test_notes_are_marked_for_print_only_in_the_route_that_is_ticked(tab):
+    assert not prints_notes(tab) and prints_notes(tab.tap("Print my private notes"))
+    assert prints_notes(tab.tap("Play"), "scene-head")
+    assert not prints_notes(tab.tap("Stop for now", "Duplicate"))
+    assert not prints_notes(tab.tap("Play"), "scene-head")
+    assert not prints_notes(tab.tap("Stop for now", "Print my private notes").reload())
+
+
+def test_printing_notes_is_offered_only_with_notes_and_stays_ticked_through_a_save():
+    assert not Tab(link=route(GAP)).has("Print my private notes")
+    tab = Tab(link=route(WALL)).tap("Print my private notes", "Save")
+    assert prints_notes(tab) and not prints_notes(tab.tap("Print my private notes"))

@@ -97,6 +97,7 @@ class Model:
         self.log_filter, self.log_night, self.log_shown = "", "", LOG_PAGE
         self.route = ""  # The saved one that is showing, or was last.
         self.linked_route: Route | None = None  # One that is only being looked at.
+        self.notes_to_print = ""  # The stamp of the route whose private notes may go on paper.
         self.route_trouble: tuple[str, str] | None = None  # A bad link's mistake, and the link.
         self.preparing: tuple[str, str] | None = None  # A route, and any step that the form is for.
         self.settings_forms = {"": Form(SETTINGS_FORM, GENERAL)}  # And one for each game.

@@ -74,7 +74,7 @@ def receive(model: Model, query: str) -> None:
 
 def _saved_as(model: Model, route: Route) -> str:
     """The id of the same route, if it is here. A link with no notes may be of one that has some."""
-    notes = any(step.note for step in route.steps)
+    notes = route.has_notes
     link = route._replace(beside=editing.own_house_rules(model.campaign, route)).link(notes=notes)
     found = model.campaign.routes.of(route.game).items()
     return next((id for id, old in found if old.route.link(notes=notes) == link), "")
@@ -83,7 +83,10 @@ def _saved_as(model: Model, route: Route) -> str:
 def keep(model: Model) -> str:
     """The id of the route that is showing, which is saved now if it was not."""
     if not model.route and (route := model.linked_route):
+        ticked = model.notes_to_print == stamp_of(model, route)
         model.show_route(_saved_as(model, route) or editing.add(model.campaign, route))
+        if ticked:  # Saving gives it another stamp.
+            model.notes_to_print = model.route
     return model.route
 
 
@@ -222,6 +225,11 @@ def share(model: Model, stamp: str) -> None:
 @action
 def include_notes(model: Model, serial: int, notes: bool) -> None:
     show_share(model, ShareRoute(model, open_dialog(model, serial).route, notes=notes))
+
+
+@action
+def print_notes(model: Model, stamp: str, ticked: bool) -> None:
+    model.notes_to_print = stamp if ticked else ""
 
 
 @action

@@ -79,7 +79,7 @@ def step(model: Model, dialog: route_steps.EditStep) -> Child:
 
 def share_notes(dialog: routes.ShareRoute) -> Child:
     notes, switch = (
-        any(s.note for s in dialog.route.steps),
+        dialog.route.has_notes,
         routes.include_notes.awaiting(dialog.serial),
     )
     return notes and tickbox("Include my private notes", switch, dialog.notes)

@@ -36,9 +36,10 @@ def draw(model: Model, frame: Frame) -> None:
         frame.put("grid")
         frame.put("routes-foot")
         return
-    saved = routes.showing_saved(model)
+    saved, stamp = routes.showing_saved(model), routes.stamp_of(model, route)
     frame.put("routes-head", _head(model, route, saved))
-    route_grid.draw(frame, Grid(model, route), routes.stamp_of(model, route), model.route, saved)
+    frame.mark("grid", "data-print-notes", model.notes_to_print == stamp)
+    route_grid.draw(frame, Grid(model, route), stamp, model.route, saved)
     frame.put("routes-foot", _foot(model, route, saved))
 
 
@@ -157,6 +158,7 @@ def _foot(model: Model, route: Route, saved: SavedRoute | None) -> Child:
         h(
             "div.row.close",
             route.steps and button("Print", navigation.print_view(), "quiet", "print"),
+            route.has_notes and _notes_tickbox(model, route),
             in_play and button("Start again", route_play.play(id), "quiet", "reset"),
             saved
             and (
@@ -166,3 +168,9 @@ def _foot(model: Model, route: Route, saved: SavedRoute | None) -> Child:
             ),
         ),
     )
+
+
+def _notes_tickbox(model: Model, route: Route) -> Child:
+    stamp = routes.stamp_of(model, route)
+    ticked = model.notes_to_print == stamp
+    return tickbox("Print my private notes", routes.print_notes.awaiting(stamp), ticked)

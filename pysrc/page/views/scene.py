@@ -33,6 +33,7 @@ def draw(model: Model, frame: Frame) -> None:
         h("div.heading.undoable", heading, _undo(model, lineup, stage)),
         stage and note(stage),
     )
+    frame.mark("scene-head", "data-print-notes", bool(stage and stage.id == model.notes_to_print))
     if not saved.past:  # It takes its room at once, and later moves a frame after the rows.
         frame.put("scene-picture", scene_picture(lineup))
     frame.put("rows", (h("li", id=f"rows-{n}", data_character=x.id) for n, x in enumerate(lanes)))

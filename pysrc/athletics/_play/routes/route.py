@@ -64,6 +64,10 @@ class Route(NamedTuple):
     steps: tuple[Obstacle, ...] = ()
     beside: Values = {}  # Character's fields and house rules, for every step.  # noqa: RUF012
 
+    @property
+    def has_notes(self) -> bool:
+        return any(step.note for step in self.steps)
+
     def link(self, *, notes: bool = False) -> str:
         steps = [("step", step.link(notes=notes)) for step in self.steps]
         beside = write_values(_beside_fields(self.game), self.beside)
