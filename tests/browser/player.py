@@ -115,10 +115,12 @@ class Player:
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
         self.main.get_by_label(label, exact=True).set_input_files(file)
 
-    def storage(self, prefix=""):
+    def storage(self, start=""):
+        """The records whose key within their campaign starts so."""
         everything = self.page.evaluate("({ ...localStorage })")
-        return {k: v for k, v in everything.items() if k.startswith(f"foothold:2:{prefix}")}
+        own = {key.partition("/")[2]: text for key, text in everything.items() if "/" in key}
+        return {key: text for key, text in own.items() if key.startswith(start)}
 
     def character(self, id):
-        now = json.loads(self.storage()[f"foothold:2:character:{id}"])["now"]
+        now = json.loads(self.storage()[f"character:{id}"])["now"]
         return {name: value for name, value in now.items() if name != "name"}

@@ -55,6 +55,9 @@ def printed(player, words):
 def test_private_notes_are_printed_only_if_they_are_ticked(player):
     player.open(route("sr3/climb?title=Wall&note=Dogs")).sees("Dogs")
     assert printed(player, "Wall") and not printed(player, "Dogs")
+    assert "Dogs" not in player.page.url  # A browser prints it in the footer.
+    player.reload()
+    player.sees("Dogs")
     player.tap("Play")
     player.sees("Your note")
     assert printed(player, "Wall") and not printed(player, "Dogs")

@@ -4,7 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
+from athletics._core.documents import LARGEST_BACKUP
 from tests.browser.player import Player
+from tests.page.histories import long_backup
 from tools.chromium import launch_options
 
 FILL_STORAGE = """() => {
@@ -34,7 +36,7 @@ def test_with_storage_full_it_still_rolls_and_saves_once_there_is_room(player):
     player.roll()
     expect(player.result).to_contain_text("Athletics test")
     player.sees("Not saving")
-    assert b"Athletics test" in player.download("Download a backup")
+    assert b"Athletics test" in player.download("Back up")
     player.page.evaluate("localStorage.removeItem('other0')")
     player.roll()
     expect(player.main.get_by_text("Not saving")).to_have_count(0)
@@ -64,9 +66,10 @@ def test_a_backup_moves_everything_to_another_browser(new_player):
 
     new = new_player().open("settings")
     new.upload("Restore a backup", b"\xef\xbb\xbf" + backup)
-    new.sees("Add 1 character", "2 log entries", "Add 1 scene")
+    new.sees("new here", "Kit")
     assert not new.storage("character:")
     new.tap("Restore", exact=True)
+    new.sees("Restored My campaign")
     assert all(new.storage(kind) == old.storage(kind) for kind in ("character", "log", "scene"))
     new.open("scene").sees("3.28 ft of 16.4 ft")
 
@@ -74,13 +77,16 @@ def test_a_backup_moves_everything_to_another_browser(new_player):
 def test_huge_and_absurd_files_are_refused(player, tmp_path):
     player.open("settings")
     for data, message in {
-        b" " * 34_000_000: "over 32 MB",
         b"[" * 2_000_000: "nested too deeply",
-        b'{"app": "foothold", "format": 3}': "newer version",
+        b'{"app": "foothold", "format": 4}': "newer version",
     }.items():
         (tmp_path / "file").write_bytes(data)
         player.main.get_by_label("Restore a backup").set_input_files(tmp_path / "file")
         player.sees(message)
+    with (tmp_path / "file").open("wb") as file:
+        file.truncate(LARGEST_BACKUP + 1)
+    player.main.get_by_label("Restore a backup").set_input_files(tmp_path / "file")
+    player.sees("over 200 MB")
 
 
 def test_it_asks_for_persistent_storage_and_mentions_the_home_screen(player):
@@ -97,15 +103,58 @@ def test_a_tab_keeps_its_own_character_through_a_reload(new_player):
     expect(one.page.locator("#who")).to_have_text("Kit")
 
 
-def test_a_backup_restores_into_a_full_browser_and_offers_what_does_not_fit(new_player):
-    old = new_player().add("Kit").open("sr3/climb")
-    old.page.evaluate("() => { for (let n = 0; n < 40; n++) roll.click() }")
-    backup = old.open("settings").download("Download a backup")
-    new = new_player().open("settings")
-    new.page.evaluate("localStorage.setItem('room', 'x'.repeat(20000))")
-    new.page.evaluate(FILL_STORAGE)
-    new.page.evaluate("localStorage.removeItem('room')")
-    new.upload("Restore a backup", backup)
-    new.tap("Restore", exact=True)
-    left_out = new.download("Download them").count(b"\r\n") - 1
-    assert new.character("Kit") == {} and 0 < left_out == 41 - len(new.storage("log:")) < 41
+def test_unsaved_work_keeps_its_warning_in_view_and_leaving_asks_first(player):
+    player.add("Kit").page.evaluate(FILL_STORAGE)
+    player.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    player.tap("Physical box 3")
+    assert player.page.evaluate("scrollY") > 0
+    expect(player.main.get_by_text("Not saving")).to_be_in_viewport(ratio=1)
+    with player.page.expect_event("dialog") as asked:
+        player.page.evaluate("setTimeout(() => location.reload())")
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+
+
+def restored(player, entries):
+    player.open("settings").upload("Restore a backup", long_backup(entries))
+    player.tap("Restore", exact=True)
+    player.sees("Restored My campaign")
+    return player
+
+
+def test_a_full_storage_makes_room_in_the_archive_and_the_log_is_still_one(player):
+    restored(player, 60).open("sr3/climb").page.evaluate(FILL_STORAGE)
+    player.roll()
+    player.page.wait_for_function("() => Object.keys(localStorage).join().includes('/archive')")
+    expect(player.main.get_by_text("Not saving")).to_have_count(0)
+    player.reload()
+    player.open("log").sees("61 entries")
+    for _ in range(2):
+        player.tap("Show older entries")
+    expect(player.entries).to_have_count(61)
+    player.tap("Export CSV")
+    assert player.download("Save").count(b"\r\n") == 62 and len(player.storage("log:")) == 20
+
+    player.page.add_init_script("IDBFactory.prototype.open = () => { throw new Error('No') }")
+    player.reload()
+    player.sees("cannot be read")
+    expect(player.entries).to_have_count(20)
+    player.open("settings").tap("Download a backup")
+    player.sees("The file would not be whole")
+
+
+def test_an_installed_iphone_app_hands_a_file_to_the_share_sheet_with_its_type(player):
+    player.page.add_init_script(
+        """navigator.standalone = true;
+        navigator.canShare = () => true;
+        window.shared = [];
+        navigator.share = async ({ files: [file] }) => {
+            if (shared.push(file.type) === 1) throw new DOMException("Late", "NotAllowedError");
+        };"""
+    )
+    player.add("Kit").open("settings").tap("Download a backup")
+    player.sees("has not been saved yet")
+    player.tap("Save")
+    player.open("log").tap("Export CSV")
+    player.page.wait_for_function("() => shared.length === 3")
+    assert player.page.evaluate("shared") == ["application/json", "application/json", "text/csv"]

@@ -34,7 +34,7 @@ def test_everything_played_in_the_first_release_is_there_after_the_update(
 
         wounds = json.loads(before["foothold:character:Ann"])["values"]
         assert player.character("Ann") == wounds and "physical" in wounds
-        moved = {key.replace("foothold:", "foothold:2:") for key in before} - {"foothold:2:version"}
+        moved = {key.removeprefix("foothold:") for key in before} - {"version"}
         assert moved <= player.storage().keys()
         player.tap("Last time")
         assert (
@@ -46,5 +46,5 @@ def test_everything_played_in_the_first_release_is_there_after_the_update(
 
         old_tab.roll()
         player.open("log").reload()
-        expect(player.entries).to_have_count(3)
-        expect(player.main.get_by_text("set aside")).to_have_count(0)
+        player.sees("set aside")
+        expect(player.entries).to_have_count(2)

@@ -114,7 +114,7 @@ class Tab:
             self.marks |= frame.marks
             self.forms |= frame.forms
         requests, model.requests, self.active = model.requests, [], model.memory
-        place = model.address() or self.history[-1][0], model.owner
+        place = model.address(notes=True) or self.history[-1][0], model.owner
         pushes = any(isinstance(request, NewAddress) for request in requests)
         if not pushes or place[0] == self.history[-1][0]:
             self.history.pop()
@@ -273,6 +273,7 @@ class Tab:
 
     def restore(self, backup, way=None):
         """`way` is "keep" or "replace", for each campaign that is here already."""
-        for name in self.offer(backup).model.dialog.form.fields if way else ():
+        self.offer(backup)
+        for name in self.model.dialog.form.fields if way else ():
             self.fill(name, way)
         return self.tap("Restore")

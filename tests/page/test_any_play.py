@@ -1,7 +1,7 @@
-"""Two tabs tap whatever they are shown, late or in time, through reloads and full storage."""
+"""Two tabs tap whatever they are shown, through reloads, full storage and a failing archive."""
 
-import json
 import pkgutil
+import re
 from collections import Counter
 from functools import reduce
 from importlib import import_module
@@ -17,11 +17,15 @@ import page
 from athletics._core import attempt
 from athletics._core.fields import Choice, Choices, Switch
 from athletics._games import GAMES, SKILLS
+from athletics._play.campaigns import archiving, bundles
+from athletics._play.campaigns.campaigns import Campaigns
+from athletics._play.entry import scene_of
+from athletics._play.history import History
 from athletics._play.ledger import Balance
-from athletics._play.routes.editing import routes_of
 from athletics._play.scenes.lineup import lineup_of
 from athletics._play.scenes.saved import SCENE
 from athletics._play.storage import records
+from page.model import campaigns as campaign_actions
 from page.model import (
     checks,
     data,
@@ -39,6 +43,7 @@ from page.model import settings as preferences
 from page.model.actions import ActionMaker
 from page.model.real_dice import RealDice
 from page.model.scene_changes import NewExtra
+from tests.page.histories import set_budget
 from tests.page.tab import Tab
 from tests.page.test_backup import FIRST
 from tests.page.test_checks import NSRCG
@@ -59,6 +64,7 @@ LINKS = [
 # A link and the buttons that lead from it to a corner which chance seldom finds.
 ERRANDS = [
     "party; Spend 1; Refresh; Delete; Delete; Bring back; Stun box 3; Duplicate",
+    "party; Duplicate; Delete; Delete; for good; Delete for good",
     "sr3/fall?distance=30; Whole party; Start; 0 s; Roll for all; Karma; Reroll; Close; Finish",
     "sr3/climb?height=1; Whole party; Start; 1 s; Fix a; Haul; Haul; Undo; Copy the acc; Abandon",
     "sr3/jump?distance=40; Whole party; Start; Allow; Change the obstacle; Save; More; Spend 1 K",
@@ -76,7 +82,7 @@ ERRANDS = [
     "sr3/run; Play it out; Start; One phase; Undo; Redo; Abandon; Log; Undo; Redo; Open the",
     "towers/swim?speed=9&water=stormy; Play it out; Start; Enter real; 2; Rescue; flips to",
     "towers/contest; Rival from; Rank; Share; Send",
-    "settings; An ace; Discard; Download and; Dismiss",
+    "settings; Download it; Dismiss; An ace; Delete for good; Delete for good",
     "sr3/lift; Resolve; Reload; Last time",
     "party; Edit; Add an ability; Hydraulic; Save; Edit; Add an effect; Cancel; Cancel",
     "towers/jump; Effects; Add an effect; rank 3; Adv; Edit Adv; Delete; Save; Adv",
@@ -88,10 +94,13 @@ ERRANDS = [
     "routes; Example; Cy, ; Close; Share; Include; a file; Close; Save; Play; Skip; Go back; Stop",
     "routes; Example; Save; 2.; Move up; Duplicate; 1.; Edit the; Save the; 3.; Remove; Duplicate",
     "routes; New route; Name; Add; Add a s; Add to; Add; Back; Ren; Save; Play; Skip; Copy the",
-    "route?step=sr3/lift&body=9; Drop these; Save; Delete; File",
+    "route?step=sr3/lift&body=9; Drop these; Save; Delete; Bring back; File",
+    "route?step=sr3/lift; Save; Delete; for good; Delete for good",
     "party; New game night; Cy; Start the night",
     "settings; Add a; Name; Add; Rename; Save; Back up this; Party; Copy or; Move; Settings; My c",
-    "settings; Restore; Keep it apart; Restore; Delete; Download and",
+    "settings; Restore; Restore; Delete; Delete; Bring back; Delete; Delete; for good; for good",
+    "settings; Add a; Name; Add; Link; Add to",
+    "sr3/run; Play it out; Start; Abandon; Roll; Archive; Jam; Log; Mend; Try again; Scene",
     "party; Add a character; Cancel; Paste link; Cancel; Send as a link; Copy this link",
     "sr3/climb; Roll; Copy; Copy link; Undo Cy; Dismiss; Play it out; Start; Roll for Cy",
     "log; Repeat; Log; Export CSV; Undo; Undo; Redo",
@@ -99,6 +108,7 @@ ERRANDS = [
 TEXTS = ["0", "1", "2", "3", "7", "12", "40", "2.5", "1,600", "x", ""]
 TABS, CHANCE = st.integers(0, 1), st.integers(0, 2**32).map(Random)
 performed, errands_run = Counter(), count()
+destroyed = set()  # The slots that were deleted for good, and the entries that typing replaced.
 
 
 def every_action():
@@ -126,8 +136,7 @@ def unlisted(tab, rng):
         ),
         *(navigation.filter_rules(rng.choice(TEXTS)), log.filter_log(model.character.id)),
         *(party.show_switcher(), imports.import_file(NSRCG), data.make_backup(), checks.see_odds()),
-        *(upkeep.report("Oh"), upkeep.note_persistence(True), upkeep.take_in_older_records()),
-        *(upkeep.dismiss_log_warning(), log.show_more(), log.ask_to_clear()),
+        *(upkeep.report("Oh"), upkeep.note_persistence(True), log.show_more()),
         log.filter_night(rng.choice(["", "0"])),
         party.choose(model.character.id),
     ]
@@ -139,18 +148,53 @@ def state(tab):
         {c.id: c.values for c in campaign.party.everyone()},
         [(entry.id, entry.undone, entry.changes, entry.replay) for entry in tab.entries],
         campaign.preferences.house_rules("sr3"),
-        [routes_of(campaign, game) for game in GAMES],
+        campaign.routes.every(),
         [campaign.scenes.get(id) for id in campaign.scenes.ids()],
     )
+
+
+def onlooker(storage):
+    """A new tab, with none of what an older tab has written to set aside."""
+    if storage.texts["version"] == '{"format":3}':
+        storage.texts = storage.holding("3:") | storage.holding("version")
+    return Tab(storage)
+
+
+def slots_of(tab):
+    return {campaign.slot for campaign in tab.model.campaigns.every()}
+
+
+def whole_log(tab, campaign):
+    if not campaign.in_use:
+        tab.model.campaigns.bring_back(campaign)
+    tab.do(campaign_actions.switch(campaign.slot)).open("log").model.log_shown = 10**6
+    return tab.draw().regions["log-view"]
+
+
+def all_views(tab):
+    """What each campaign shows, but for the Undo button, which a backup leaves behind."""
+    found = []
+    for campaign in tab.model.campaigns.in_use():
+        views = [whole_log(tab, campaign)]
+        views += [
+            tab.open("party").regions["party-view"],
+            tab.open("routes").regions["routes-head"],
+        ]
+        # The sample's id is new at each visit.
+        text = re.sub(r'<div class="heading undoable">.*?</div>|data-arg=".*?"', "", "".join(views))
+        found.append((campaign.about.id, text))
+    return sorted(found)
 
 
 class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
+        destroyed.clear()
         self.storage = old_storage()
         self.storage.put("character:torn", "{")
-        self.tabs = [Tab(self.storage, can_share=True) for _ in range(2)]
+        self.tabs = [Tab(self.storage, "party", can_share=True) for _ in range(2)]
         self.seen, self.backups = [], [FIRST]
+        self.made = set()  # Each entry that there has ever been, by its key in the archive.
 
     @rule(n=TABS, link=st.sampled_from(LINKS), rng=CHANCE)
     def open_and_play(self, n, link, rng):
@@ -158,9 +202,9 @@ class Evening(RuleBasedStateMachine):
         self.play(n, rng)
 
     @rule(n=TABS, rng=CHANCE)
-    def play(self, n, rng):
+    def play(self, n, rng, taps=6):
         tab = self.tabs[n]
-        for _ in range(6):
+        for _ in range(taps):
             if rng.random() < 0.2:
                 self._fill(tab, rng)
             offered = [action for _, action in tab.controls()]
@@ -185,7 +229,7 @@ class Evening(RuleBasedStateMachine):
         tab.tap(tab.model.dialog.button).open(link)
         for name in names:
             if name == "Reload":
-                tab.reload()
+                self.reload(n)
             elif name in ("Log", "Check", "Party", "Settings"):
                 tab.open(name.lower().replace("check", link))
             elif name == "Name" and tab.model.dialog:
@@ -200,6 +244,15 @@ class Evening(RuleBasedStateMachine):
             elif name == "Chase" and isinstance(tab.model.dialog, NewExtra):
                 tab.fill("name", "Guard").fill("pursuer", 1).fill("quickness", 20)
                 tab.fill("head_start", 1)
+            elif name == "Link":
+                tab.open("character?id=Cy&game=sr3&name=Cy")
+            elif name == "Archive":
+                with patch.multiple(archiving, BUDGET=0), patch.multiple(bundles, NEWEST_KEPT=1):
+                    self.reload(n)
+            elif name in ("Jam", "Mend"):
+                self.storage.archive.trouble = "blocked" if name == "Jam" else ""
+            elif name == "Scene":
+                tab.open(f"scene?{tab.campaign.scenes.of('Cy')}")
             elif name == "Import":
                 tab.do(imports.import_file(NSRCG))
             elif tab.has(name):
@@ -220,30 +273,84 @@ class Evening(RuleBasedStateMachine):
 
     @rule(n=TABS)
     def reload(self, n):
-        self.tabs[n].reload()
+        """In the middle of any job. With unsaved work the browser asks, and the player stays."""
+        if not self.tabs[n].model.campaigns.changes_at_risk:
+            self.tabs[n].reload()
 
     @rule(spare=st.sampled_from([None, None, 0, 2000]))
     def change_the_room(self, spare):
         self.storage.room = None if spare is None else self.storage.used() + spare
 
-    @rule(n=TABS)
-    def clear_old_entries(self, n):
-        if (tab := self.tabs[n].open("log").do(log.ask_to_clear())).model.dialog:
-            tab.tap("Export and clear")
+    @rule(trouble=st.sampled_from(["", "", "", "blocked", "full", "cut off"]))
+    def change_the_archive(self, trouble):
+        self.storage.archive.trouble = trouble
+
+    @rule(n=TABS, rng=CHANCE)
+    def play_while_jobs_are_under_way(self, n, rng):
+        tab = self.tabs[n].slowly()
+        if rng.random() < 0.5 and tab.offer(rng.choice(self.backups)).jobs:
+            tab.slowly(False).slowly()
+            if tab.has("Restore"):
+                tab.tap("Restore")
+        for _ in range(3):
+            self.play(1 - n if tab.model.dialog else rng.randrange(2), rng, taps=2)
+            for _ in range(rng.randrange(4)):
+                if tab.jobs:
+                    tab.step(rng.randrange(len(tab.jobs)))
+        if rng.random() < 0.5:
+            self.reload(n)
+        tab.slowly(False)
 
     @rule(n=TABS, rng=CHANCE)
     def back_up_and_restore(self, n, rng):
         tab = self.tabs[n].open("settings")
-        self.backups.append(tab.backup())
-        assert tab.offer(rng.choice(self.backups)).model.dialog
-        if tab.has("Restore"):
-            tab.tap("Restore")
+        if file := tab.saved_file(data.make_backup()):
+            self.backups.append(file.encode())
+        else:
+            assert "cannot be read" in tab.text("dialog-body")
+        tab.restore(rng.choice(self.backups), rng.choice(["keep", "replace"]))
+
+    @rule(n=TABS, name=st.sampled_from(["Delete", "Delete", "Bring back", "for good"]))
+    def delete_or_bring_back_a_campaign(self, n, name):
+        tab = self.tabs[n].open("settings")
+        found = [act for label, act in tab.controls(tab.regions["groups"]) if name in label]
+        if found and (shown := tab.do(found[0]).model.dialog):
+            tab.tap(shown.button)
 
     @rule(n=TABS, rng=CHANCE)
     def an_old_tab_writes(self, n, rng):
         key, text = rng.choice(list(old_storage().texts.items())[1:])
         self.storage.texts[key] = text
-        self.tabs[n].do(upkeep.take_in_older_records())
+        self.reload(n)
+
+    @invariant()
+    def every_entry_ever_made_is_stored_and_is_shown_once(self):
+        saved = {key.removeprefix("3:") for key in self.storage.holding("/log:")}
+        waiting = {
+            f"{campaign.slot}/{key}"
+            for tab in self.tabs
+            for campaign in tab.model.campaigns.every()
+            for key, text in campaign.store.unsaved.items()
+            if text and key.startswith("log:")
+        }
+        self.made |= saved | waiting
+        saved |= {key for key in self.storage.archive.texts if "/log:" in key}
+        viewer = onlooker(self.storage.copy())
+        filling = {key.partition("/")[0] for key in saved} - slots_of(viewer)
+        kept = {key for key in self.made if not destroyed & {key, key.partition("/")[0]}}
+        assert kept <= saved | waiting and not {key.partition("/")[0] for key in kept} & filling
+        for campaign in viewer.model.campaigns.every():
+            own = {
+                key.partition("log:")[2] for key in kept & saved if key.startswith(campaign.slot)
+            }
+            shown = Counter(re.findall(r'<details data-key="(.+?)"', whole_log(viewer, campaign)))
+            assert all(shown[id] + shown[scene_of(id)] == 1 for id in own)
+
+    @invariant()
+    def a_backup_restored_into_an_empty_browser_gives_the_same_views(self):
+        with patch.multiple(archiving, BUDGET=10**9):
+            source = onlooker(self.storage.copy())
+            assert all_views(Tab().restore(source.backup())) == all_views(source)
 
     @invariant()
     def numbers_are_what_the_history_says(self):
@@ -253,7 +360,7 @@ class Evening(RuleBasedStateMachine):
             for who in tab.campaign.party.everyone():
                 live = (c for entry in entries if not entry.undone for c in entry.changes)
                 lines = {c.line.id: c.line for c in live if (c.who, c.game) == (who.id, who.game)}
-                lines = {id: line for id, line in lines.items() if not who.settled(line)}
+                lines = {id: line for id, line in lines.items() if not who.has_folded(line)}
                 ids = {entry.id for entry in entries}
                 lines |= {line.id: line for line in who.lines if line.entry not in ids}
                 replayed = reduce(Balance.after, map(lines.get, sorted(lines)), who.opening)
@@ -279,9 +386,8 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def every_view_draws_and_all_that_is_saved_reads_back(self):
-        tab = Tab(type(self.storage)(self.storage.starting("2:")))
+        tab = onlooker(self.storage.copy())
         assert all(tab.open(view).text() for view in ("party", "log", "scene", "card", "routes"))
-        json.loads(tab.backup())
         assert not tab.campaign.store.set_aside
 
     def _fill(self, tab, rng):
@@ -310,6 +416,19 @@ def test_no_evening_of_play_crashes_or_loses_count(monkeypatch):
     actions = every_action()
     for maker in actions:
         monkeypatch.setattr(maker, "perform", counting(maker, maker.perform))
+    erase, retract = Campaigns.erase, History.retract
+
+    def noting_erase(self, campaign):
+        if campaign.about.deleted:
+            destroyed.add(campaign.slot)
+        erase(self, campaign)
+
+    def noting_retract(self, entry):
+        destroyed.add(f"{self._store.slot}/log:{entry}")
+        retract(self, entry)
+
+    monkeypatch.setattr(Campaigns, "erase", noting_erase)
+    monkeypatch.setattr(History, "retract", noting_retract)
     # The same dice, ids and times on every run.
     dice, clock = Random(1), count(1_800_000_000_000_000_000, 1_000_000)
     for module in (attempt, records):
@@ -328,8 +447,10 @@ def test_no_evening_of_play_crashes_or_loses_count(monkeypatch):
         tab = Tab().open("sr3/lift").type("weight", "9").set("units", "metric").roll()
         for action in unlisted(tab, dice):
             tab.do(action)
-        tab.do(log.ask_to_clear()).tap("Export and clear").open("sr3/lift").tap("Share")
+        tab.open("sr3/lift").tap("Share")
         for action in (*unlisted(tab, dice), preferences.roll_my_own(True)):
             tab.do(action)
         assert " ".join(sorted(maker.name for maker in actions if not performed[maker.name])) == ""
+        set_budget(monkeypatch, 25_000, newest=4)
+        monkeypatch.setattr(archiving, "_RETRY_MS", 50)
         run_state_machine_as_test(seed(1)(Evening), settings=limits)

@@ -54,17 +54,17 @@ def test_within_the_budget_the_archive_is_never_opened():
 
 
 def test_past_the_budget_the_oldest_move_whichever_campaign_they_are_in(monkeypatch):
-    set_budget(monkeypatch, 200_000)
     tab = Tab().restore(long_backup(100, "Ann", since=1_750_000_000_000))
-    lift(tab.restore(long_backup(60, "Bob")), 40)
-    tab.restore(long_backup(60, "Cy", since=1_760_000_000_000))
-    assert {key.rpartition("-")[2] for key in archived(tab)} == {"Bob"}
-    assert 150_000 < tab.storage.used() <= 200_000
+    tab.restore(long_backup(100, "Bob")).restore(long_backup(100, "Cy", since=1_760_000_000_000))
+    set_budget(monkeypatch, budget := tab.storage.used() + 5000)
+    assert not archived(tab.reload())
+    assert {key.rpartition("-")[2] for key in archived(lift(tab, 12))} == {"Bob"}
+    assert 0.85 * budget < tab.storage.used() <= budget
 
 
 def test_a_deleted_campaign_moves_first_and_comes_back_whole(monkeypatch):
     tab = lift(add_campaign(Tab().restore(long_backup(50)), "Seattle").add("Bob").wound(), 20)
-    set_budget(monkeypatch, tab.open("settings").tap("Delete", "Delete").storage.used() - 1)
+    set_budget(monkeypatch, tab.open("settings").tap("Delete", "Delete").storage.used() - 500)
     assert {key.rpartition("-")[2] for key in archived(tab.reload())} == {"Bob"}
     tab.tap("Bring back Seattle")
     assert (tab.numbers("Bob"), len(logged_ids(tab))) == ({"physical": 3}, 22)
@@ -215,10 +215,14 @@ def test_an_entry_that_is_undone_can_still_be_redone_after_a_fold(monkeypatch):
     assert tab.tap_entry("Carry", "Redo").numbers("Ann") == {"stun": stun, "physical": 3}
 
 
-def test_a_carry_counts_right_however_much_of_it_is_archived(tight):
-    tab = Tab().add("Ann").open("sr3/carry?load=60&turns=3").tap("Play it out", "Start")
-    plain = Tab().add("Ann").open("sr3/carry?load=60&turns=3").roll().tap("Apply")
-    assert tab.roll().roll().roll().numbers("Ann") == plain.numbers("Ann") and archived(tab, "+")
+def test_a_carry_counts_right_however_much_of_it_is_archived(monkeypatch):
+    def carry():
+        tab = Tab().add("Ann").open("sr3/carry?load=60&turns=0").tap("Play it out", "Start")
+        return tab.roll().roll().roll().roll()
+
+    whole = carry().numbers("Ann")
+    set_budget(monkeypatch, 0)
+    assert (tab := carry()).numbers("Ann") == whole != {} and archived(tab, "+")
     assert "too old to undo" in tab.articles()[0] and "set_taken_back" not in tab.articles()[0]
 
 

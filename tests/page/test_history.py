@@ -94,7 +94,7 @@ def test_a_deleted_character_is_kept_until_deleted_for_good(tab, monkeypatch):
 
 def test_a_deleted_route_is_kept_until_deleted_for_good(tab):
     tab.open(route("sr3/run")).tap("Save", "Delete").campaign.store.put("undo", None)
-    assert tab.reload().tap("Bring back Job", "Job").has("Play")
+    assert tab.reload().tap("Bring back Job", "Job 1 step").has("Play")
     tab.tap("Delete", "Delete Job for good", "Delete for good")
     assert not tab.storage.holding("route:") and not tab.has("Undo deleting")
 

@@ -4,8 +4,8 @@ from math import inf
 
 import pytest
 
-from athletics._play.reversal import flip
-from page.model import data, imports, routes
+from athletics._play.reversal import toggle_undone
+from page.model import imports, restoring, routes
 from tests.athletics.importers.test_importers import NSRCG, bare
 from tests.page.tab import Tab
 
@@ -54,7 +54,8 @@ def test_a_point_lost_for_good_is_counted_once_as_the_preview_says(tab, pool, bu
 
 
 def test_the_loss_is_kept_without_the_log_or_the_ledgers_lines(tab):
-    tab.campaign.clear(tab.campaign.log.ids())
+    for id in tab.campaign.log.ids():
+        tab.campaign.store.put(f"log:{id}", None)
     tab.campaign.party.save(tab.model.character.folded(inf))
     assert pool_of(offer(tab.reload()).tap("Update")) == 3
 
@@ -65,11 +66,8 @@ def test_the_loss_travels_with_a_link_and_a_backup(tab):
         assert pool_of(offer(other).tap("Update")) == 3
 
 
-@pytest.mark.parametrize("folded", [False, True])
-def test_a_purchase_that_is_undone_is_no_loss(tab, folded):
-    if folded:
-        tab.campaign.party.save(tab.model.character.folded(inf))
-    flip(tab.campaign, tab.entries[-1])
+def test_a_purchase_that_is_undone_is_no_loss(tab):
+    toggle_undone(tab.campaign, tab.entries[-1])
     assert "Nothing would change" in offer(tab).text("dialog-body")
 
 
@@ -113,6 +111,6 @@ def test_nothing_is_asked_where_nothing_was_lost():
     assert QUESTION not in tab.tap("Save").do(imports.import_file(NSRCG)).text("dialog")
 
 
-@pytest.mark.parametrize("read", [imports.import_file, data.restore, routes.open_file])
+@pytest.mark.parametrize("read", [imports.import_file, restoring.preview, routes.open_file])
 def test_an_empty_file_is_called_empty(read):
     assert "This file is empty" in Tab().do(read(b"")).text("toast")

@@ -139,10 +139,11 @@ def test_a_change_of_format_1_says_that_it_cannot_be_undone():
     assert "too old to undo" in fall and "set_undone" not in fall
 
 
-def test_karma_on_an_old_entry_replaces_its_damage():
+def test_karma_cannot_change_an_entry_whose_damage_is_folded():
     tab = Tab(old_storage(), "sr3/fall?zero_power=resist").tap("Last time")
-    assert tab.tap("Buy a success Damage resistance").numbers(ZOE)["physical"] == 1
-    assert tab.tap("Undo").numbers(ZOE)["physical"] == 3
+    before = tab.numbers(ZOE)
+    assert "too old to change" in tab.tap("Buy a success Damage resistance").text("toast")
+    assert tab.numbers(ZOE) == before
 
 
 def test_an_old_entry_is_taken_up_whatever_its_wording_as_long_as_its_dice_are_the_same():

@@ -292,7 +292,7 @@ def test_a_scene_holds_so_many_and_its_undo_stays_small():
     tab = party(**{f"R{n}": {} for n in range(MOST_ROWS + 1)}).open("sr3/run").tap("Whole party")
     assert f"holds {MOST_ROWS} at most" in tab.tap("Start").text("dialog-note")
     tab.tap("R0", "Start", *["All: One phase"] * 4)
-    assert sum(map(len, tab.storage.starting("2:step").values())) < 150_000
+    assert sum(map(len, tab.storage.holding("step").values())) < 150_000
     assert "27 m of 50 m" in tab.tap("Undo").row_text("R1")
 
 

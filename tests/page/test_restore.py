@@ -21,7 +21,11 @@ def way(tab):
 
 
 def test_it_takes_the_place_of_an_untouched_sample():
-    tab = Tab(link="sr3/jump").pick("sr3/run").restore(add_campaign(Tab(), "Seattle").backup())
+    tab = (
+        Tab(link="sr3/jump")
+        .pick("sr3/run")
+        .restore(add_campaign(Tab().add("Ann"), "Seattle").backup())
+    )
     assert (campaign_names(tab), deleted_names(tab)) == (["My campaign", "Seattle"], [])
     assert len(tab.storage.holding("/campaign")) == 2
 

@@ -36,7 +36,7 @@ def test_each_tab_sees_the_karma_that_the_other_spent():
     buy = one.find("Buy a success")
     Tab(one.storage).tap("Last time", "Buy a success")
     assert "Moderate wound" in one.do(buy).text("result")
-    assert one.numbers("Ann") == {"physical": 3, "karma_pool": 2}
+    assert one.numbers("Ann") == {"physical": 3, "karma_pool": 2, "karma_lost": 1}
 
 
 @pytest.mark.parametrize(

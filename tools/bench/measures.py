@@ -19,6 +19,7 @@ from .rig import Rig, visit
 
 Rows = Iterator[tuple[str, str, str, bool]]
 VISITS = 7
+_SHORT_LOG, _LONG_LOG = 3000, 30_000
 _BREAK_IN = (
     *(
         "climb?surface=easy&height=3",
@@ -76,14 +77,14 @@ def repeat_visit(rig: Rig) -> Rows:
         (rig.profile(), rig.baseline),
         (rig.returning(rig.first), rig.first),
         (rig.returning(), rig.site),
-        (rig.returning(full=True), rig.site),
+        (rig.returning(entries=_LONG_LOG), rig.site),
     ]
     # Taken in turns, so that a noisy moment falls on them all. The first two warm the caches.
     rounds = [[visit(page, url) for page, url in visits] for _ in range(2 + VISITS)][2:]
     baseline, first, empty, full = map(median, zip(*rounds, strict=True))
     yield _ratio("Repeat visit in a new tab, against the baseline", empty, baseline, 0.4)
     yield _ratio("The same for the first release", first, baseline, 0)
-    yield _ratio("Repeat visit with full data, against none", full, empty, 1.2)
+    yield _ratio("Repeat visit with 30,000 entries, against none", full, empty, 1.2)
     for page, _ in visits:
         page.context.close()
 
@@ -103,11 +104,11 @@ def taps(rig: Rig) -> Rows:
     slowest = quantiles(whole, n=20)[-1]
     yield "The same, to the full chart", f"{slowest:.0f} ms (median {median(whole):.0f})", "", True
     pages.pop().context.close()
-    pages = [rig.returning(full=True), *pages]
+    pages = [rig.returning(entries=_LONG_LOG), *pages]
     pages[1].evaluate("location.hash = 'sr3/climb'")
     rolls = [[_slowed(page, "probe.rolls(3)") for page in pages] for _ in range(12)]
     full, empty = (median(t for batch in part for t in batch) for part in zip(*rolls, strict=True))
-    yield _ratio("A roll with full data, against none (CPU slowed 4 times)", full, empty, 1.2)
+    yield _ratio("A roll with 30,000 entries, against none (CPU slowed 4 times)", full, empty, 1.2)
     for page in pages:
         page.context.close()
 
@@ -130,6 +131,37 @@ def late(rig: Rig) -> Rows:
     told = ", ".join(f"{name} {time:.0f} ms" for name, time in times.items())
     yield "First opening of what is loaded late", told, "", True
     page.context.close()
+
+
+def long_log(rig: Rig) -> Rows:
+    figures = {}
+    for entries in (_SHORT_LOG, _LONG_LOG):
+        page = rig.returning()
+        restore = rig.restore(page, entries)
+        figures["restore", entries] = restore | {"memory": _peak_memory(page)}
+        page.goto("about:blank")
+        page.goto(f"{rig.site}#settings")
+        page.wait_for_timeout(5000)
+        page.evaluate("probe.longWork('Save')")
+        page.get_by_role("button", name="Download a backup").click()
+        figures["backup", entries] = page.evaluate("probe.work") | {"memory": _peak_memory(page)}
+        opening = median(page.evaluate("probe.openLog()") for _ in range(VISITS))
+        yield f"The first page of the log, with {entries:,} entries", f"{opening:.0f} ms", "", True
+        page.context.close()
+    for work in ("backup", "restore"):
+        short, long = figures[work, _SHORT_LOG], figures[work, _LONG_LOG]
+        told = f"{long['whole'] / 1000:.1f} s (a tap waits {long['wait']:.0f} ms at most)"
+        yield f"A {work} of 30,000 entries", told, "15 s", long["whole"] < 15_000
+        growth = _LONG_LOG / _SHORT_LOG
+        yield _ratio("Its time, against 3,000", long["whole"], short["whole"], growth)
+        yield _ratio(
+            "Python's peak memory, likewise", long["memory"], short["memory"], growth, "MB"
+        )
+
+
+def _peak_memory(page: Page) -> float:
+    """In megabytes. The WebAssembly heap never shrinks, so its size is its peak."""
+    return float(page.evaluate("probe.runtime()")["wasm"] / 1e6)
 
 
 def scenes(rig: Rig) -> Rows:
@@ -208,9 +240,11 @@ def memory(rig: Rig) -> Rows:
     page.context.close()
 
 
-def _ratio(name: str, time: float, against: float, target: float) -> tuple[str, str, str, bool]:
+def _ratio(
+    name: str, time: float, against: float, target: float, unit: str = "ms"
+) -> tuple[str, str, str, bool]:
     ratio = time / against
-    figures = f"{ratio:.2f} ({time:.0f} ms, {against:.0f} ms)"
+    figures = f"{ratio:.2f} ({time:.0f} {unit}, {against:.0f} {unit})"
     return name, figures, f"{target:.2f}" if target else "", round(ratio, 2) <= target
 
 
@@ -256,4 +290,15 @@ def _with_effects(skill: Skill, values: dict[str, object]) -> str:
     return write_link(skill, {**values, field.name: effects})
 
 
-ALL = (first_visit, slow_first_visit, repeat_visit, taps, late, scenes, routes, limits, memory)
+ALL = (
+    first_visit,
+    slow_first_visit,
+    repeat_visit,
+    taps,
+    late,
+    long_log,
+    scenes,
+    routes,
+    limits,
+    memory,
+)

@@ -99,6 +99,39 @@ window.probe = {
     return { whole: performance.now() - start, wait };
   },
 
+  // Watches the work that the next tap or file starts. It presses the dialog's button, and goes on
+  // until the page says `words`, if any are given. `work` then gives its time and longest stall.
+  longWork(button, words = "") {
+    const find = () =>
+      [...document.querySelectorAll("dialog[open] button")].find((b) => b.textContent === button);
+    const watch = async () => {
+      const start = await new Promise((resolve) => {
+        for (const kind of ["change", "click"]) {
+          addEventListener(kind, () => resolve(performance.now()), { once: true, capture: true });
+        }
+      });
+      let [last, wait] = [start, 0];
+      const until = async (done) => {
+        do {
+          await pause(0);
+          wait = Math.max(wait, performance.now() - last);
+          last = performance.now();
+        } while (!done());
+      };
+      await until(find);
+      find().click();
+      await until(() => document.getElementById("toast").textContent.includes(words));
+      return { whole: performance.now() - start, wait };
+    };
+    window.probe.work = watch();
+  },
+
+  async openLog() {
+    const { answer } = await timed(() => document.querySelector("a[href='#log']").click(), 2000);
+    await timed(() => skills()[0].click());
+    return answer;
+  },
+
   async openAndRoll(link) {
     const start = performance.now();
     const opened = new Promise((resolve) =>

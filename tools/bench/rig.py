@@ -44,20 +44,32 @@ class Rig(ExitStack):
         context.add_init_script(path=Path(__file__).with_name("probe.js"))
         return context.pages[0]
 
-    def returning(self, site: str = "", *, full: bool = False, party: int = 0) -> Page:
-        """A browser that has been to the site before. `full` gives it a great deal of data."""
+    def returning(self, site: str = "", *, entries: int = 0, party: int = 0) -> Page:
+        """A browser that has been to the site before, and has a party or a log of this size."""
         page = self.profile()
         page.goto(site := site or self.site)
         wait_until_offline_ready(page)
-        records = storage.full() if full else storage.party(party)
-        page.evaluate("(records) => Object.assign(localStorage, records)", records)
-        page.goto("about:blank")
+        if entries:
+            self.restore(page, entries)
+        page.goto(f"{site}LICENSE.txt")
+        if party:
+            page.evaluate("localStorage.clear(); sessionStorage.clear()")
+            page.evaluate("(records) => Object.assign(localStorage, records)", storage.party(party))
         page.goto(site)
         wait_until_ready(page)
-        if full or party:
+        if entries or party:
             expect(page.locator("#who")).to_contain_text("Runner")
         page.wait_for_timeout(_SETTLE_MS)
         return page
+
+    def restore(self, page: Page, entries: int) -> dict[str, float]:
+        """Restores a backup, and returns what `probe.longWork` measured."""
+        file = self._folder / f"backup-{entries}.json"
+        file.write_bytes(storage.backup(entries))
+        page.evaluate("location.hash = 'settings'")
+        page.evaluate("probe.longWork('Restore', 'Restored')")
+        page.get_by_label("Restore a backup").set_input_files(file)
+        return dict(page.evaluate("probe.work"))
 
 
 def visit(page: Page, url: str) -> float:

@@ -65,14 +65,14 @@ class Character(NamedTuple):
     def holds(self, line: Line) -> bool:
         return any(own.id == line.id for own in self.lines)
 
-    def settled(self, line: Line) -> bool:
+    def has_folded(self, line: Line) -> bool:
         """Whether it is part of the opening balance, and so cannot be replayed."""
         return line.at <= self.since and not self.holds(line)
 
     def posting(self, entry: str, lines: Iterable[Line]) -> "Character":
         """With these as all the lines of an entry."""
         others = [line for line in self.lines if line.entry != entry]
-        every = sorted([*others, *(n for n in lines if not self.settled(n))], key=lambda n: n.id)
+        every = sorted([*others, *(n for n in lines if not self.has_folded(n))], key=lambda n: n.id)
         kept = len(self.lines) if tuple(every[: len(self.lines)]) == self.lines else 0
         now = reduce(Balance.after, every[kept:], self.now if kept else self.opening)
         deleted = (self.deleted or now_ms()) if now.values["gone"] else 0

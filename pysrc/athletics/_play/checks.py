@@ -17,7 +17,8 @@ from . import prices
 from .campaigns.campaign import Campaign
 from .character import Character
 from .entry import DAMAGE, Entry, Replay, Tested
-from .ledger import HARM, SET, SHIFT, Line, exact
+from .ledger import HARM, SET, Line, exact
+from .reversal import why_fixed
 
 
 class LoggedCheck(NamedTuple):
@@ -62,6 +63,8 @@ def revise(
 ) -> LoggedCheck:
     """The same check with other dice. Damage already applied is replaced."""
     entry, result = logged.entry, attempt.result()
+    if reason := why_fixed(campaign, entry, "change"):
+        raise InputError(reason)
     told = account(result, campaign.preferences.display(attempt.check.game), entry.account.who)
     entry = entry._replace(account=told, corrected=entry.corrected or corrected)
     with campaign.history.step(f"{told.who}'s {what}"):
@@ -103,10 +106,7 @@ def hurting(campaign: Campaign, entry: Entry, harm: Harm, sets: Values | None = 
     """With this as its damage, in place of any that it had."""
     log, who, old = campaign.log, roller(campaign, entry), entry.damage
     line, in_place = Line(0, entry.id, HARM, exact(harm), entry.spell), False
-    if old and who.settled(old.line):
-        healed = exact({name: -amount for name, amount in old.moved.items()})
-        entry = log.changing(entry, who, Line(0, entry.id, SHIFT, healed))
-    elif old:
+    if old:
         entry = entry._replace(changes=tuple(c for c in entry.changes if c is not old))
         line, in_place = line._replace(at=old.line.at), True
     entry = log.changing(entry._replace(harm=harm), who, line, DAMAGE, in_place=in_place)

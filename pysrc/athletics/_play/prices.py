@@ -6,10 +6,9 @@ from collections.abc import Collection, Iterable
 from .._core.attempt import ENTER, Act
 from .._core.game import Shift
 from .._core.words import Number
-from .._games import GAMES
 from .character import Character
 from .entry import PRICE, Change, Entry, total
-from .ledger import SET, SHIFT, Line, exact
+from .ledger import SHIFT, Line, exact
 from .log import Log
 
 
@@ -22,7 +21,7 @@ def settle(log: Log, entry: Entry, who: Character, owed: Shift, acts: Iterable[A
     paid = entry.paid
     refund = {name: amount for name, amount in owed.items() if amount * paid.get(name, 0) < 0}
     if refund:
-        entry = _refund(log, entry, who, refund, dropped=before - after)
+        entry = _refund(entry, refund, dropped=before - after)
     if charge := {name: amount for name, amount in owed.items() if name not in refund}:
         entry = _charge(log, entry, who, charge, test=next(iter(after - before), ""))
     return entry
@@ -39,27 +38,15 @@ def _charge(log: Log, entry: Entry, who: Character, shift: Shift, test: str) -> 
     return entry._replace(changes=(*earlier, payment._replace(test=test)))
 
 
-def _refund(
-    log: Log, entry: Entry, who: Character, refund: Shift, dropped: Collection[str]
-) -> Entry:
+def _refund(entry: Entry, refund: Shift, dropped: Collection[str]) -> Entry:
     """Lessens the payments where they stand, so that a rest since does not return them twice."""
     changes = list(entry.changes)
-    in_opening: list[Shift] = []
     for n in _refund_order(changes, dropped):
-        payment = changes[n]
-        share = _share(refund, payment.line.shift)
+        share = _share(refund, changes[n].line.shift)
         refund = total([refund, {name: -amount for name, amount in share.items()}])
-        if share and who.settled(payment.line):
-            # It cannot be replayed, so what the numbers still hold of it takes a new line.
-            cleared = _cleared_since(log, entry, who, payment.line)
-            in_opening.append({name: share[name] for name in share if name not in cleared})
-            share = {name: share[name] for name in share if name in cleared}
-        changes[n] = _lessened(payment, share)
+        changes[n] = _lessened(changes[n], share)
     kept = (change for change in changes if change.why != PRICE or change.line.values)
-    entry = entry._replace(changes=tuple(kept))
-    if shift := total(in_opening):
-        entry = _charge(log, entry, who, shift, test="")
-    return entry
+    return entry._replace(changes=tuple(kept))
 
 
 def _refund_order(changes: list[Change], dropped: Collection[str]) -> list[int]:
@@ -89,19 +76,3 @@ def _lessened(payment: Change, refund: Shift) -> Change:
 def _nearer_zero(one: Number, other: Number) -> Number:
     """Picks the smaller in size of two numbers with the same sign."""
     return min(one, other) if one > 0 else max(one, other)
-
-
-def _cleared_since(log: Log, entry: Entry, who: Character, payment: Line) -> set[str]:
-    """Finds the tallies that have been cleared since a payment, which may have no time."""
-    game = GAMES[who.game]
-    clear = {name: game.fields[name].write(game.fields[name].default) for name in game.tallies}
-    later = log.entries(id for id in log.ids() if id > entry.id)
-    changes = (change for other in later if not other.undone for change in other.changes)
-    lines = (change.line for change in changes if change.who == who.id)
-    return {
-        name
-        for line in lines
-        if line.op == SET and not 0 < line.at < payment.at
-        for name, text in line.values.items()
-        if text == clear.get(name)
-    }

@@ -5,19 +5,19 @@ from .campaigns.campaign import Campaign
 from .entry import Entry
 
 
-def why_fixed(campaign: Campaign, entry: Entry) -> str:
-    """Why an entry can no longer be undone or redone. Empty if it can."""
+def why_fixed(campaign: Campaign, entry: Entry, verb: str = "") -> str:
+    """Why an entry can no longer be undone, redone or changed. Empty if it can."""
     for change in entry.changes:
         who = campaign.party.saved(change.who)
         if not who or who.game != change.game:
             return f"{entry.account.who or 'Someone that it changed'} is gone for good."
-        if who.settled(change.line) or not (entry.undone or who.holds(change.line)):
-            return too_old(who.name, undone=entry.undone)
+        if who.has_folded(change.line) or not (entry.undone or who.holds(change.line)):
+            return too_old(who.name, verb or ("redo" if entry.undone else "undo"))
     return ""
 
 
-def too_old(name: str, *, undone: bool) -> str:
-    return f"This is too old to {'redo' if undone else 'undo'}. Change {name} in Party instead."
+def too_old(name: str, verb: str) -> str:
+    return f"This is too old to {verb}. Edit {name} in Party instead."
 
 
 def toggle_undone(campaign: Campaign, entry: Entry) -> None:

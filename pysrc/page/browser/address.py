@@ -21,6 +21,7 @@ class Place(NamedTuple):
     id: str = ""  # A spare entry has that of the one before it.
     owner: str = ""
     spare: bool = False
+    whole: str = ""  # The link with an unsaved route's private notes, which the address leaves out.
 
 
 def _current() -> Place:
@@ -37,19 +38,23 @@ class AddressBar:
     def owner(self) -> str:
         return self._place.owner
 
+    @property
+    def link(self) -> str:
+        return self._place.whole or str(window.location.hash)
+
     def arrive(self) -> bool:
         """After the browser has moved. Says whether it only left a spare entry."""
         left, self._place, self._link = self._place, _current(), ""
         return left.spare and not self._place.spare and left.id == self._place.id
 
-    def show(self, link: str | None, owner: str, *, new: bool, dialog: bool) -> None:
+    def show(self, link: str | None, whole: str, owner: str, *, new: bool, dialog: bool) -> None:
         """With no link, the address stays as it is."""
         place = self._place
         link = self._link or window.location.hash[1:] if link is None else link
         if new and link != (self._link or window.location.hash[1:]):
-            self._set(Place(new_id(), owner), link, push=not place.spare)
-        elif (link, owner) != (self._link, place.owner):
-            self._set(Place(place.id or new_id(), owner, place.spare), link, push=False)
+            self._set(Place(new_id(), owner, whole=whole), link, push=not place.spare)
+        elif (link, owner, whole) != (self._link, place.owner, place.whole):
+            self._set(Place(place.id or new_id(), owner, place.spare, whole), link, push=False)
         if dialog and not self._place.spare:
             self._set(self._place._replace(spare=True), link, push=True)
 

@@ -92,7 +92,7 @@ class Events:
     def _moved(self, event: Any) -> None:
         tab, shown = self.tab, self.tab.model.dialog
         if not tab.address.arrive():
-            tab.tap(navigation.follow_address(window.location.hash, tab.address.owner))
+            tab.tap(navigation.follow_address(tab.address.link, tab.address.owner))
         elif shown:
             tab.tap(dialog.close(shown.serial))
         else:

@@ -60,7 +60,7 @@ async def _open_archive() -> Archive:
 
 def _catch_up(tab: Tab) -> None:
     """Replays what static/start.js noted while Python was loading."""
-    model, left_at, address = tab.model, window.foothold.skill(), window.location.hash
+    model, left_at, address = tab.model, window.foothold.skill(), tab.address.link
     edits = []
     for control in document.querySelectorAll("form [data-edited]"):
         form, edit = control.form, dom.read_control(control)

@@ -107,7 +107,10 @@ class Tab:
         requests, model.requests = model.requests, []
         self._memory.keep(model.memory)
         new = any(isinstance(request, NewAddress) for request in requests)
-        self.address.show(model.address(), model.owner, new=new, dialog=bool(model.dialog))
+        whole = model.address(notes=True) if model.view == "routes" and model.linked_route else ""
+        self.address.show(
+            model.address(), whole or "", model.owner, new=new, dialog=bool(model.dialog)
+        )
         if self._showing != (showing := (page.route(model), model.skill.game, page.subject(model))):
             if self._showing:
                 window.scrollTo(0, 0)

@@ -194,14 +194,17 @@ class Model:
         attempt = lineup and len(lineup.lanes) == 1 and lineup.up and lineup.up[0].attempt
         return proposal(attempt.check, attempt.boosts) if attempt else None
 
-    def address(self) -> str | None:
-        """None while the address holds a mistake, which a reload should show again."""
+    def address(self, *, notes: bool = False) -> str | None:
+        """Where the tab is. None while the address holds a mistake, for a reload to show again.
+
+        An address is shown, shared and printed, so it has private notes only if they are asked for.
+        """
         if self.view == "scene" and self.scene != self.usual_scene:
             return f"scene?{self.scene}"
         if self.view == "routes" and self.route_trouble:
             return None
         if self.view == "routes" and self.linked_route:
-            link = self.linked_route.link(notes=True)
+            link = self.linked_route.link(notes=notes)
             return link if len(link) <= LONGEST else self.view
         if self.view == "routes" and self.route:
             return f"routes?{self.route}"
@@ -263,7 +266,8 @@ class Model:
     def show_scene(self, id: str) -> None:
         """With none, the active character's, or else the latest."""
         scenes = self.campaign.scenes
-        candidates = (n for n in (id, self.usual_scene) if scenes.local(n) or self.is_archived(n))
+        wanted = id, self.usual_scene, scenes.of(self.character.id)
+        candidates = (each for each in wanted if scenes.local(each) or self.is_archived(each))
         self.scene = next(candidates, "") or next(filter(scenes.get, scenes.ids()), "")
         if saved := scenes.get(self.scene):
             self.show_game(saved.game)

@@ -1,6 +1,7 @@
 """Campaigns and game nights, wherever they show. With only one campaign, the word never does."""
 
 from athletics._play.campaigns.campaign import Campaign
+from athletics._play.campaigns.nights import usual_name
 
 from ..model import campaigns, data
 from ..model.model import Model
@@ -90,5 +91,9 @@ def new_night(model: Model, dialog: campaigns.NewNight) -> Child:
     ]
     return (
         bool(dialog.rests) and h("fieldset", h("legend", "For"), boxes),
-        h("p.hint", "It marks the log, which can then be shown and exported night by night."),
+        h(
+            "p.hint",
+            f"It marks the log as “{dialog.values['name'] or usual_name(model.campaign)}”. ",
+            "The log can then be shown and exported night by night.",
+        ),
     )

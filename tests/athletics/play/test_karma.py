@@ -1,5 +1,3 @@
-from math import inf
-
 import pytest
 
 from athletics import InputError
@@ -7,8 +5,9 @@ from athletics._core.attempt import Act
 from athletics._core.play import WaitingError
 from athletics._games import read_link
 from athletics._games.sr3 import karma
-from athletics._play import checks, nights
-from athletics._play.reversal import flip
+from athletics._play import checks
+from athletics._play.campaigns import nights
+from athletics._play.reversal import toggle_undone
 from tests.athletics.play.table import Table, rolled, typed
 
 ATHLETICS, RESISTANCE = "Athletics test", "Damage resistance"
@@ -263,10 +262,6 @@ def new_night(table):
     nights.begin(table, "", [table.hero], ["karma_spent"])
 
 
-def fold(table):
-    table.party.save(table.hero.folded(inf))
-
-
 def spend_one(table):
     table.edit(karma_spent=table.hero.values["karma_spent"] + 1)
 
@@ -284,11 +279,6 @@ def rerolled(table):
         (spend_one,),
         (refresh, spend_one),
         (new_night, spend_one),
-        (fold, spend_one),
-        (spend_one, fold),
-        (fold, refresh, spend_one),
-        (refresh, spend_one, fold),
-        (new_night, spend_one, fold),
     ],
     ids=lambda steps: ", ".join(step.__name__ for step in steps),
 )
@@ -299,7 +289,7 @@ def test_a_corrected_reroll_comes_back_once_whatever_has_happened_since(table, r
     assert (table.karma, table.log.get(rerolled).paid) == ((9, 10), {})
     table.spend(rerolled, "reroll", "2 2")
     assert table.karma == (8, 10)
-    flip(table, table.log.get(rerolled))
+    toggle_undone(table, table.log.get(rerolled))
     assert table.karma == (9, 10)
 
 
@@ -308,7 +298,7 @@ def test_a_refund_stands_when_the_refresh_before_it_is_undone(table, rerolled):
     refreshed = table.entries[0]
     spend_one(table)
     correct(table, rerolled, "5 2 2")
-    flip(table, refreshed)
+    toggle_undone(table, refreshed)
     assert table.karma == (9, 10)
 
 
@@ -337,7 +327,7 @@ def test_a_refund_is_of_the_spend_on_the_test_that_was_corrected(table, index, l
     assert (table.karma, table.log.get(turn).paid) == ((left, 10), {"karma_spent": 1})
 
 
-@pytest.mark.parametrize("since", [(), (refresh,), (fold,), (new_night, fold)])
+@pytest.mark.parametrize("since", [(), (refresh,), (new_night,)])
 def test_a_corrected_purchase_goes_back_to_the_pool(table, since):
     turn = table.play("sr3/run", "5 2 2")
     table.spend(turn, "buy")

@@ -90,7 +90,7 @@ async def move_oldest(
 ) -> None:
     """Moves records of at least this size in all, or as many as can move."""
     found = [(bundle, each) for each in campaigns for bundle in await bundles_of(each, report)]
-    found.sort(key=lambda pair: (pair[0].rank, pair[0].last_used))
+    found.sort(key=lambda pair: (pair[0].tier, pair[0].last_used))
     chosen: dict[Campaign, list[Bundle]] = defaultdict(list)
     for bundle, campaign in found:
         if size <= 0:

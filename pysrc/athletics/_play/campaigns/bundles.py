@@ -18,7 +18,7 @@ _LONG_IDLE = 30 * _DAY
 _SCENES_AT_ONCE = 20
 
 
-class Rank(IntEnum):
+class Tier(IntEnum):
     """Bundles move in this order, and within it the oldest first."""
 
     DELETED = 0  # Part of a deleted campaign.
@@ -28,7 +28,7 @@ class Rank(IntEnum):
 
 
 class Bundle(NamedTuple):
-    rank: Rank
+    tier: Tier
     last_used: int
     keys: list[str]
 
@@ -48,13 +48,13 @@ async def bundles_of(campaign: Campaign, report: Report) -> list[Bundle]:
     for id in ids:
         entries[scene_of(id)].append(id)
 
-    def bundle(keys: list[str], last_used: int, rank: Rank = Rank.OLD) -> Bundle:
+    def bundle(keys: list[str], last_used: int, tier: Tier = Tier.OLD) -> Bundle:
         if undoable.intersection(keys):
-            rank = max(rank, Rank.UNDOABLE)
-        return Bundle(rank if in_use else Rank.DELETED, last_used, keys)
+            tier = max(tier, Tier.UNDOABLE)
+        return Bundle(tier if in_use else Tier.DELETED, last_used, keys)
 
-    def one_by_one(ids: Iterable[str], rank: Rank) -> list[Bundle]:
-        return [bundle([ENTRY.key(id)], time_of(id), rank) for id in ids if id not in newest]
+    def one_by_one(ids: Iterable[str], tier: Tier) -> list[Bundle]:
+        return [bundle([ENTRY.key(id)], time_of(id), tier) for id in ids if id not in newest]
 
     groups = {
         tuple(runs[id].scenes.values()) if id in runs else (id,) for id in campaign.scenes.ids()
@@ -65,15 +65,17 @@ async def bundles_of(campaign: Campaign, report: Report) -> list[Bundle]:
             scenes = {id: saved for id in group if (saved := campaign.scenes.local(id))}
             own = [entry for id in scenes for entry in entries.pop(id, ())]
             opened = max((saved.opened for saved in scenes.values()), default=0)
-            last_used = max((opened, *map(time_of, (*scenes, *own))))
+            # A scene of format 1 has no time in its id, and is not named in its entries' ids.
+            steps = (step.entry for saved in scenes.values() for step in saved.past.values())
+            last_used = max((opened, *map(time_of, (*scenes, *own, *steps))))
             unfinished = any(
                 not saved.over or (id in runs and runs[id].at) for id, saved in scenes.items()
             )
             in_play = unfinished and now_ms() - last_used < _LONG_IDLE
             if in_use and (in_play or now_ms() - opened < _DAY or newest.intersection(own)):
-                found += one_by_one(own, Rank.IN_PLAY)
+                found += one_by_one(own, Tier.IN_PLAY)
             else:
                 guards = [key for saved in scenes.values() for key in guard_keys(campaign, saved)]
                 keys = [*map(SCENE.key, scenes), *guards, *map(ENTRY.key, own)]
                 found.append(bundle(keys, last_used))
-    return found + one_by_one((id for rest in entries.values() for id in rest), Rank.OLD)
+    return found + one_by_one((id for rest in entries.values() for id in rest), Tier.OLD)

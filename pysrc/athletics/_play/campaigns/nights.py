@@ -21,7 +21,7 @@ class Night(NamedTuple):
 def begin(
     campaign: Campaign, name: str, resting: Iterable[Character], rests: Sequence[str]
 ) -> None:
-    log, story = campaign.log, [name or _usual_name(campaign)]
+    log, story = campaign.log, [name or usual_name(campaign)]
     entry = log.new_entry(
         "", edits.note(campaign, None, "New game night", story).account, mark=NIGHT
     )
@@ -36,7 +36,7 @@ def begin(
         log.save(entry._replace(account=entry.account._replace(story=story)))
 
 
-def _usual_name(campaign: Campaign) -> str:
+def usual_name(campaign: Campaign) -> str:
     """Numbers the night, unless earlier ones may be in an archive that has not been read."""
     number = sum(night.id != EARLIER for night in nights(campaign, campaign.log.all_ids())) + 1
     return "Game night" if borrowing_is_due(campaign) else f"Night {number}"

@@ -131,7 +131,7 @@ def why_fixed(lineup: Lineup) -> str:
     """Why a whole scene can no longer be undone or redone. Empty if it can."""
     for who in (lane.who for lane in lineup.everyone.values() if not lane.who.extra):
         if who.since > time_of(lineup.id):  # Some of what it did to them may be folded.
-            return too_old(who.name, undone=bool(lineup.saved.taken_back))
+            return too_old(who.name, "redo" if lineup.saved.taken_back else "undo")
     return ""
 
 
