@@ -9,7 +9,7 @@ from tests.browser.engines import webkit
 from tests.page.histories import long_backup
 from tests.page.test_backup import records_in
 
-ENTRIES = 6000  # Over the budget, and within what localStorage takes.
+ENTRIES = 7000  # Over the budget, and within what localStorage takes.
 # From the nth call of one method on, the tab can write nothing more, as if it had been killed.
 CUT_OFF = """
     const [owner, method, calls] = args;
@@ -80,7 +80,7 @@ def tabs(request):
 
 
 def wait_for(tabs, expression):
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + 60
     while not (found := tabs.run(f"return {expression}")):
         assert time.monotonic() < deadline, f"Still not {expression}"
         time.sleep(0.02)
@@ -127,6 +127,8 @@ def test_closing_the_tab_half_way_loses_nothing(tabs, site):
     tabs.open(f"{site.url}LICENSE.txt")
     wait_for(tabs, "location.href.endsWith('.txt')")
     tabs.run("Object.assign(localStorage, args[0])", {**stored, "foothold:version": '{"format":2}'})
+    tabs.open(f"{site.url}LICENSE.txt")  # Another tab sees so many writes only after a while.
+    wait_for(tabs, f"localStorage.length > {len(stored)}")
     tabs.close()
 
     start_doomed(tabs, url, "Storage", "removeItem", ENTRIES // 2)

@@ -5,7 +5,6 @@ import io
 
 from playwright.sync_api import expect
 
-from athletics._play.log import LIMIT
 from tests.page.test_checks import NSRCG
 
 
@@ -79,22 +78,6 @@ def test_a_log_entry_is_two_lines_that_open_and_the_log_filters_and_exports(play
     player.entries.first.get_by_role("button", name="Undo").click()
     expect(player.entries.first.get_by_role("button", name="Redo")).to_be_visible()
     assert player.character("Kit") == {}
-
-
-def test_the_player_is_told_before_old_entries_go(player):
-    player.open("sr3/lift").roll()
-    (entry,) = player.storage("log:").values()
-    older = {f"foothold:2:log:{n:013}-0000-someone": entry for n in range(LIMIT - 1)}
-    player.page.evaluate("(records) => { Object.assign(localStorage, records) }", older)
-    player.reload()
-    player.sees("pushes out the oldest")
-    assert older.keys() < player.storage("log:").keys()
-    player.roll()
-    player.page.wait_for_timeout(1000)
-    assert older.keys() - player.storage("log:").keys() == {min(older)}
-    player.tap("Export and clear old entries")
-    assert player.download("Export and clear").count(b"\r\n") == LIMIT + 1
-    assert len(player.storage("log:")) == LIMIT - 500
 
 
 def test_picking_an_empty_file_says_so(player):

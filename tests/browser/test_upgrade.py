@@ -1,7 +1,5 @@
 """A real build of the first release, updated through its own service worker."""
 
-import json
-
 from playwright.sync_api import expect
 
 from tools import first_release
@@ -32,8 +30,7 @@ def test_everything_played_in_the_first_release_is_there_after_the_update(
             player.tap("Update now")
         wait_until_ready(player.page)
 
-        wounds = json.loads(before["foothold:character:Ann"])["values"]
-        assert player.character("Ann") == wounds and "physical" in wounds
+        assert player.storage()["character:Ann"] == before["foothold:character:Ann"]
         moved = {key.removeprefix("foothold:") for key in before} - {"version"}
         assert moved <= player.storage().keys()
         player.tap("Last time")

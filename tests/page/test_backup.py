@@ -94,6 +94,14 @@ def test_a_whole_table_in_format_2_opens_with_its_route_in_play():
     assert tab.open("settings").tap("Seattle").numbers("Cy") == {"body": 6}
 
 
+def test_a_backup_in_format_3_opens_with_all_that_was_deleted():
+    tab = Tab().restore((SAMPLES / "backup-format-3.json").read_bytes()).reload()
+    assert "2 m of 8 m" in tab.open("scene").text("tracker")
+    assert tab.open("party").tap("Bring back Bob").numbers("Bob") == {"physical": 3}
+    assert tab.open("routes").has("Bring back The warehouse job")
+    assert tab.open("settings").tap("Bring back Seattle").numbers("Cy") == {"body": 6}
+
+
 def test_a_backup_holds_everything():
     old = Tab().add("Bob").tap("Delete", "Delete").add("Ann").wound().set("units", "metric")
     file = old.open("sr3/climb").tap("Play it out", "Start").enter("9 1 1").backup()

@@ -132,6 +132,7 @@ class Check(Inputs):
     borrows: ClassVar[tuple[str, ...]] = ()  # Character's fields that are the obstacle's here.
     lasts: ClassVar[bool] = False  # Whether it is played out over time, in a scene.
     builds_up: ClassVar[bool] = False  # Whether its harm is a running total, from check to check.
+    asks_exposure: ClassVar[bool] = False  # Whether `exposure` ever has a question.
     character_fields: ClassVar[Fields]
     house_fields: ClassVar[Fields]
     verb: ClassVar[str]

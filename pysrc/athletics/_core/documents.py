@@ -8,7 +8,7 @@ from typing import Any
 from .errors import InputError
 
 LARGEST = 5 * 1024 * 1024
-LARGEST_BACKUP = 200 * 1024 * 1024  # 100,000 log entries, with their scenes, take about 130 MB.
+LARGEST_BACKUP = 200 * 1024 * 1024  # 100,000 log entries, with their scenes, take about 85 MB.
 DEEPEST = 40
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 

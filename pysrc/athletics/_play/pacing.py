@@ -6,13 +6,13 @@ from typing import TypeVar
 T = TypeVar("T")
 # Takes what is being done, how much of it is done and how much there is. It may raise, to stop.
 Report = Callable[[str, int, int], Awaitable[None]]
-BATCH = 200
+BATCH = 25
 
 
 async def in_batches(
     items: Sequence[T], doing: str, report: Report, size: int = BATCH
 ) -> AsyncIterator[Sequence[T]]:
-    """Reports between batches, so work that fits in one never shows."""
+    """Yields the items a few at a time, and reports in between."""
     for start in range(0, len(items), size):
         if start:
             await report(doing, start, len(items))

@@ -61,9 +61,9 @@ class IndexedArchive:
             # Strict, since the local copy goes as soon as this has completed.
             strict = to_js({"durability": "strict"})
             transaction = self._connected().transaction(_STORE, "readwrite", strict)
-            put = self._idb.unwrap(transaction.store).put
-            for key, text in texts.items():
-                put(text, key)
+            store = self._idb.unwrap(transaction.store)
+            # A Map calls `put(text, key)` for each, with no trip back to Python in between.
+            window.Map.new(to_js([list(pair) for pair in texts.items()])).forEach(store.put, store)
             transaction.commit()  # At once: a frozen tab's open transaction would block the others.
             await transaction.done
 

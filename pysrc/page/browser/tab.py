@@ -23,8 +23,8 @@ from .storage import TabMemory
 
 _FRAME_MS = 20
 _PAUSE_MS = 150
-_LONGEST_STRETCH = 0.04  # Seconds of a job's work before the page gets a turn.
-_PROGRESS_EVERY = 0.25
+_LONGEST_STRETCH = 0.08  # Seconds of a job's work before the page gets a turn.
+_REST = 0.003  # Any shorter, and Pyodide comes straight back without waiting on a timer.
 
 
 class Tab:
@@ -37,7 +37,7 @@ class Tab:
         self._advised: str | None = None
         self._asked_to_persist = False
         self._rested_at = 0.0
-        self._progress_shown = (0, 0)  # Of which dialog, and in which stretch of time.
+        self._working: Working | None = None  # The latest that has been drawn.
         self._idle_proxy = create_proxy(self._idle)
         self._run_proxy = create_proxy(self.run)
         self._chart = create_proxy(lambda *_: self.draw_chart())
@@ -82,13 +82,13 @@ class Tab:
         self.guard.after()
 
     async def _pause(self) -> None:
-        if isinstance(dialog := self.model.dialog, Working):
-            due = dialog.serial, int(monotonic() / _PROGRESS_EVERY)
-            if due != self._progress_shown:
-                self._progress_shown = due
-                self.run()
+        dialog = self.model.dialog
+        if isinstance(dialog, Working) and dialog is not self._working:
+            self._working = dialog
+            self.run()
         if monotonic() > self._rested_at + _LONGEST_STRETCH:
-            await asyncio.sleep(0)
+            dom.show(page.progress(self.model))
+            await asyncio.sleep(_REST)
             self._rested_at = monotonic()
 
     @contextmanager

@@ -1,6 +1,7 @@
 """Long work that the player waits for, and the file that it may end in."""
 
 from collections.abc import Awaitable, Callable
+from time import monotonic
 
 from athletics._core.errors import InputError
 from athletics._play.pacing import Report
@@ -11,6 +12,8 @@ from .actions import Action, action
 from .dialog import Dialog, Working
 from .model import Model
 from .requests import Download, Job, Pause
+
+_SHOWN_AFTER = 0.3  # Seconds.
 
 
 class StoppedError(Exception):
@@ -39,14 +42,16 @@ class ArchiveUnread(Dialog):
 
 def start(model: Model, title: str, work: Callable[[Report], Awaitable[Action]]) -> None:
     """Runs work that ends in an action. If it takes a while, a dialog shows it and can stop it."""
-    dialog = Working(title)
+    dialog, started = Working(title), monotonic()
 
     async def run(pause: Pause) -> Action | None:
         async def report(doing: str, done: int, total: int) -> None:
             if dialog.doing and model.dialog is not dialog:
                 raise StoppedError
-            dialog.doing, dialog.share_done = doing, done / total if total else 0
-            model.dialog = dialog
+            # With no total it is waiting for the archive, which may never answer.
+            if not total or dialog.doing or monotonic() > started + _SHOWN_AFTER:
+                dialog.doing, dialog.share_done = doing, done / total if total else 0
+                model.dialog = dialog
             await pause()
 
         try:

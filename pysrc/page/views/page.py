@@ -4,6 +4,7 @@ at once, the chart in the next frame, and the advice when the player pauses.
 
 from importlib import import_module
 
+from ..model.dialog import Working
 from ..model.model import Model
 from . import notices, odds
 from .character import name_tag
@@ -45,6 +46,16 @@ def advice(model: Model) -> Frame:
         if model.view in ("check", "scene"):
             odds.draw_advice(model, frame)
         notices.draw(model, frame)
+    return frame
+
+
+def progress(model: Model) -> Frame:
+    """Only how far long work has got, since drawing the rest would slow the work."""
+    frame = Frame()
+    if isinstance(model.dialog, Working):
+        from .backups import draw_progress
+
+        draw_progress(model.dialog, frame)
     return frame
 
 

@@ -62,9 +62,12 @@ def apply_button(entry: Entry, who: Character | None, logged: LoggedCheck | None
     """The same on a result and in the log."""
     if not who or entry.damage or entry.undone or entry.in_scene:
         return None
-    if not entry.link.startswith(f"{who.game}/"):
+    skill = SKILLS.get(entry.link.partition("?")[0])
+    if not skill or skill.game != who.game:
         return None
-    logged, apply = logged or reopen(entry), results.apply(entry.id)
+    apply = results.apply(entry.id)
+    if skill.asks_exposure:  # Playing a check again is slow, and the log has a page of them.
+        logged = logged or reopen(entry)
     if logged and (asks := logged.attempt.check.exposure(logged.result)):
         return button(asks.button, apply, glyph="wound")
     game, due = GAMES[who.game], harm_due(entry, who)

@@ -8,14 +8,13 @@ from typing import NamedTuple
 from ..character import CHARACTER
 from ..entry import ENTRY, scene_of, time_of
 from ..pacing import Report, in_batches
-from ..scenes.saved import SCENE, SavedScene
+from ..scenes.saved import SCENE, Outline
 from ..storage.records import now_ms
 from .campaign import Campaign
 
 NEWEST_KEPT = 20  # Entries of each campaign in use, which never move.
 _DAY = 24 * 3600 * 1000
 _LONG_IDLE = 30 * _DAY
-_SCENES_AT_ONCE = 20
 
 
 class Tier(IntEnum):
@@ -33,9 +32,9 @@ class Bundle(NamedTuple):
     keys: list[str]
 
 
-def guard_keys(campaign: Campaign, scene: SavedScene) -> list[str]:
+def _guard_keys(campaign: Campaign, scene: Outline) -> list[str]:
     """The keys of a scene's guards and rivals, who are in no other scene."""
-    found = filter(None, map(campaign.party.saved, scene.rows))
+    found = filter(None, map(campaign.party.saved, scene.people))
     return [CHARACTER.key(who.id) for who in found if who.extra]
 
 
@@ -60,13 +59,13 @@ async def bundles_of(campaign: Campaign, report: Report) -> list[Bundle]:
         tuple(runs[id].scenes.values()) if id in runs else (id,) for id in campaign.scenes.ids()
     }
     found: list[Bundle] = []
-    async for batch in in_batches(list(groups), "Sorting scenes", report, _SCENES_AT_ONCE):
+    async for batch in in_batches(list(groups), "Sorting scenes", report):
         for group in batch:
-            scenes = {id: saved for id in group if (saved := campaign.scenes.local(id))}
+            scenes = {id: saved for id in group if (saved := campaign.scenes.outline(id))}
             own = [entry for id in scenes for entry in entries.pop(id, ())]
             opened = max((saved.opened for saved in scenes.values()), default=0)
             # A scene of format 1 has no time in its id, and is not named in its entries' ids.
-            steps = (step.entry for saved in scenes.values() for step in saved.past.values())
+            steps = (entry for saved in scenes.values() for entry in saved.entries)
             last_used = max((opened, *map(time_of, (*scenes, *own, *steps))))
             unfinished = any(
                 not saved.over or (id in runs and runs[id].at) for id, saved in scenes.items()
@@ -75,7 +74,7 @@ async def bundles_of(campaign: Campaign, report: Report) -> list[Bundle]:
             if in_use and (in_play or now_ms() - opened < _DAY or newest.intersection(own)):
                 found += one_by_one(own, Tier.IN_PLAY)
             else:
-                guards = [key for saved in scenes.values() for key in guard_keys(campaign, saved)]
+                guards = [key for saved in scenes.values() for key in _guard_keys(campaign, saved)]
                 keys = [*map(SCENE.key, scenes), *guards, *map(ENTRY.key, own)]
                 found.append(bundle(keys, last_used))
     return found + one_by_one((id for rest in entries.values() for id in rest), Tier.OLD)

@@ -1,10 +1,12 @@
 """All of a table's scenes, and which one each character is active in."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from ..storage.records import new_id, now_ms
+from ..._core.errors import InputError
+from ..storage.records import Record, new_id, now_ms
 from ..storage.store import Store
-from .saved import PLAYING, SCENE, Playing, SavedScene
+from .saved import PLAYING, SCENE, Outline, Playing, SavedScene, read_outline
 
 
 class Scenes:
@@ -17,6 +19,13 @@ class Scenes:
     def local(self, id: str) -> SavedScene | None:
         """A scene, unless it is only in the archive."""
         return self.get(id) if self._store.local(SCENE.key(id)) else None
+
+    def outline(self, id: str) -> Outline | None:
+        """A local scene's outline, unless it is damaged."""
+        with suppress(InputError):
+            if self._store.local(key := SCENE.key(id)):
+                return read_outline(Record(self._store.data(key)))
+        return None
 
     def save(self, id: str, saved: SavedScene) -> None:
         self._store.write(SCENE, id, saved)

@@ -16,6 +16,7 @@ from ..storage.records import Data, Kind, Record, sparse
 
 MOST_ROWS = 60
 _MOST = 10**12
+_NUMBERS = {name: type(value) for name, value in Progress()._asdict().items() if value == 0}
 
 
 class Chased(NamedTuple):
@@ -118,7 +119,7 @@ def _read(id: str, record: Record) -> SavedScene:
 
     def progress(part: Record) -> Progress:
         stage = part.one_of("stage", (GOING, GOOD_END, BAD_END, CARRIED, *kind.stages))
-        numbers = {k: type(v)(part.number(k)) for k, v in Progress()._asdict().items() if v == 0}
+        numbers = {k: _NUMBERS[k](part.number(k)) for k in part.data if k in _NUMBERS}
         if not all(-_MOST * (k == "score") <= n < _MOST for k, n in numbers.items()):
             raise InputError("A scene has got further than it can.")
         return Progress(stage, **numbers)
@@ -224,6 +225,21 @@ def _write(saved: SavedScene) -> Data:
         "rows": {id: _write_row(saved.skill, _Same(row)) for id, row in saved.rows.items()},
         "past": {str(n): _write_past(_Same(step)) for n, step in saved.past.items()},
     }
+
+
+class Outline(NamedTuple):
+    """What archiving needs to know of a scene. It is far quicker to read than the whole."""
+
+    people: list[str]
+    over: bool
+    opened: int
+    entries: list[str]  # Of its latest steps.
+
+
+def read_outline(record: Record) -> Outline:
+    over = record.flag("ended") or record.flag("abandoned") or bool(record.lines("taken_back"))
+    entries = [step.text("entry") for step in record.part("past").named_parts().values()]
+    return Outline(list(record.part("rows").data), over, record.whole("opened"), entries)
 
 
 class Playing(NamedTuple):

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Callable, Container
 from fractions import Fraction
+from functools import lru_cache
 from random import SystemRandom
 from typing import Any, Generic, TypeVar
 
@@ -48,6 +49,13 @@ def sparse(**fields: object) -> Data:
     return {name: value for name, value in fields.items() if value or isinstance(value, dict)}
 
 
+@lru_cache(maxsize=512)
+def _exact(text: str) -> Fraction | None:
+    """Reads a number. A long scene has the same few hundreds of times, and each is slow to make."""
+    text = text.strip() or "0"
+    return Fraction(text) if _NUMBER.fullmatch(text) else None
+
+
 class Record:
     """Typed access to stored JSON, which anything may have edited. What is absent is empty."""
 
@@ -75,18 +83,19 @@ class Record:
         return self.data.get(key) is not None
 
     def text(self, key: str) -> str:
-        value = self.data.get(key)
+        if type(value := self.data.get(key, "")) is str:
+            return value
         return str(value if type(value) in (int, float) else self._get(key, ""))
 
     def one_of(self, key: str, allowed: Container[str]) -> str:
-        if self.text(key) not in allowed:
-            raise InputError(f"{quoted(self.text(key))} is not a known {key}.")
-        return self.text(key)
+        if (text := self.text(key)) not in allowed:
+            raise InputError(f"{quoted(text)} is not a known {key}.")
+        return text
 
     def number(self, key: str) -> Fraction:
-        if not _NUMBER.fullmatch(text := self.text(key).strip() or "0"):
+        if (number := _exact(self.text(key))) is None:
             raise InputError(f"{quoted(key)} is not a number.")
-        return Fraction(text)
+        return number
 
     def whole(self, key: str) -> int:
         value = self.data.get(key, 0)
@@ -105,7 +114,8 @@ class Record:
         return {key: self.part(key) for key in self.data}
 
     def lines(self, key: str) -> list[str]:
-        return [Record({key: item}).text(key) for item in self._get(key, [])]
+        items = self._get(key, [])
+        return [item if type(item) is str else Record({key: item}).text(key) for item in items]
 
     def texts(self) -> dict[str, str]:
         return {key: self.text(key) for key in self.data}

@@ -33,6 +33,7 @@ class Breath(TestedCheck):
     key = "sr3/breath"
     title = "Breath"
     lasts = True
+    asks_exposure = True
     verdicts: ClassVar[Mapping[Outcome, str]] = {
         Outcome.SUCCESS: "Extra time",
         Outcome.FAILURE: "No extra time",
