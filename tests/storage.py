@@ -26,6 +26,9 @@ class FakeArchive:
         await self._answer()
         return sorted(key for key in self.texts if key.startswith(prefix))
 
+    async def has_any(self, prefix):
+        return bool(await self.keys(prefix))
+
     async def get(self, keys):
         await self._answer()
         return {key: self.texts[key] for key in keys if key in self.texts}

@@ -304,3 +304,51 @@ def test_archived_records_keep_their_format_and_a_damaged_one_does_not_spoil_a_b
     new = Tab().restore(tab.backup())
     assert (len(new.articles()), len(new.campaign.damaged())) == (3, 1)
     assert len(tab.articles()) == 3 and "set aside" in tab.text("notices")
+
+
+def test_an_archive_that_the_browser_erased_is_not_forgotten_at_the_next_move(tight):
+    tab = lift(Tab().add("Ann"), 3)
+    tab.storage.archive.texts.clear()
+    assert "has erased some" in lift(tab.reload(), 2).do(data.make_backup()).text("dialog-body")
+    assert json.loads(tab.tap("Save").downloaded)["partial"]
+    assert "has erased some older entries" in tab.open("log").text("log-view")
+
+
+def test_damage_to_the_note_of_the_last_move_hides_nothing(tight):
+    tab = lift(Tab().add("Ann"), 5)
+    tab.storage.texts[tab.key("archive")] = "{"
+    assert tab.reload().backup().count(b"/log:") == 6
+
+
+def test_a_copy_from_before_a_later_move_is_not_acted_on(tight):
+    tab = lift(Tab().add("Ann").open("sr3/fall?distance=5").enter("hits=0 / 1 1 1"))
+    other = Tab(tab.storage, "log")
+    apply = other.find("Apply")
+    lift(tab.tap_entry("Fall", "Apply")).storage.archive.trouble = "blocked"
+    assert other.do(apply).numbers("Ann") == {"physical": 3}
+
+
+def archive_from_another_tab(storage, monkeypatch):
+    storage.room, storage.archive.trouble = None, ""
+    with monkeypatch.context() as patch:
+        set_budget(patch, 0)
+        Tab(storage)
+
+
+def test_an_undo_that_waited_for_room_counts_after_another_tab_has_folded(monkeypatch):
+    tab = lift(Tab().add("Ann").wound(), 2)
+    tab.storage.fill_up()
+    tab.storage.archive.trouble = "blocked"
+    tab.tap_entry("Fall", "Undo")
+    archive_from_another_tab(tab.storage, monkeypatch)
+    assert lift(tab).reload().numbers("Ann") == {}
+
+
+def test_a_guard_follows_a_scene_that_a_late_write_brought_back(monkeypatch):
+    tab = Tab().add("Ann").open("sr3/climb?height=9").tap("Play it out", "Start", "Add someone")
+    tab.tap("A guard").fill("name", "Guard").tap("Add").on_row("Ann", "1 success").tap("Abandon")
+    lift(tab, 2).storage.fill_up()
+    tab.storage.archive.trouble = "blocked"
+    tab.open("scene").tap("Go on with it")
+    archive_from_another_tab(tab.storage, monkeypatch)
+    assert "Guard" in tab.open("scene").reload().text("tracker")

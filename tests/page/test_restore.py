@@ -27,7 +27,21 @@ def test_it_takes_the_place_of_an_untouched_sample():
         .restore(add_campaign(Tab().add("Ann"), "Seattle").backup())
     )
     assert (campaign_names(tab), deleted_names(tab)) == (["My campaign", "Seattle"], [])
-    assert len(tab.storage.holding("/campaign")) == 2
+
+
+def test_an_untouched_campaign_in_the_file_arrives_like_any_other():
+    file = add_campaign(Tab(), "Seattle").add("Bob").backup()
+    assert campaign_names(Tab().restore(file)) == ["My campaign", "Seattle"]
+
+
+def test_a_sample_that_another_tab_had_unsaved_work_for_can_be_brought_back():
+    tab = Tab()
+    other = Tab(tab.storage)
+    tab.storage.fill_up()
+    other.add("Ann").wound()
+    tab.storage.room = None
+    tab.restore(Tab().add("Bob").backup())
+    assert other.roll().open("settings").tap("Bring back").numbers("Ann") == {"physical": 3}
 
 
 @pytest.mark.parametrize(
@@ -79,6 +93,41 @@ def test_keep_both_is_the_default_when_the_file_lacks_anything(work, told):
     assert way(tab.offer(file)) == "replace" and "are the same" in tab.text("dialog-body")
     assert way(work(tab.tap("Close")).offer(file)) == "keep"
     assert f"{told} that the file lacks" in tab.text("dialog-body")
+
+
+def in_a_scene():
+    return Tab().add("Bob").add("Ann").open("sr3/climb?height=9").tap("Play it out", "Start")
+
+
+def with_a_route():
+    return Tab().add("Ann").open(route("sr3/run", "sr3/jump")).tap("Save")
+
+
+@pytest.mark.parametrize(
+    ("start", "work"),
+    [
+        (in_a_scene, lambda tab: tab.tap("Add someone", "Bob")),
+        (in_a_scene, lambda tab: tab.tap("Abandon")),
+        (
+            lambda: Tab().add("Ann").wound().tap_entry("Fall", "Undo"),
+            lambda tab: tab.tap_entry("Fall", "Redo"),
+        ),
+        (lambda: with_a_route().tap("Delete"), lambda tab: tab.tap("Bring back")),
+        (with_a_route, lambda tab: tab.tap("2. Jump", "Remove")),
+        (
+            lambda: Tab().add("Ann").set("units", "imperial"),
+            lambda tab: tab.set("units", "rules"),
+        ),
+        (
+            lambda: add_campaign(Tab().add("Ann"), "Seattle").open("settings").tap("My campaign"),
+            lambda tab: tab.tap("Rename").fill("name", "Denver").tap("Save"),
+        ),
+    ],
+)
+def test_taking_something_away_or_changing_it_is_work_too(start, work):
+    tab = start()
+    file = tab.backup()
+    assert way(work(tab).offer(file)) == "keep"
 
 
 def test_replace_is_the_default_for_a_backup_of_later_play_on_another_phone():

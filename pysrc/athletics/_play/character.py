@@ -131,4 +131,14 @@ def _write(character: Character) -> Data:
     )
 
 
-CHARACTER = Kind("character", _read, _write)
+def _unfolded(base: Data, theirs: Data) -> Data:
+    """Takes back a fold of lines that `base` has, since this tab may have undone one of them."""
+    lines, since = Record(base).part("lines").data, Record(theirs).whole("since")
+    folded = {key: line for key, line in lines.items() if int(key.partition(" ")[0]) <= since}
+    if not any(key.startswith(f"{since} ") for key in folded):
+        return theirs
+    as_before = {name: base.get(name) for name in ("opening", "dealt", "since")}
+    return {**theirs, **as_before, "lines": {**folded, **Record(theirs).part("lines").data}}
+
+
+CHARACTER = Kind("character", _read, _write, _unfolded)

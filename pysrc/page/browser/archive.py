@@ -39,6 +39,10 @@ class IndexedArchive:
         async with self._guarded():
             return list((await self._connected().getAllKeys(_STORE, _starting(prefix))).to_py())
 
+    async def has_any(self, prefix: str) -> bool:
+        async with self._guarded():
+            return bool(await self._connected().getKey(_STORE, _starting(prefix)))
+
     async def get(self, keys: Sequence[str]) -> dict[str, str]:
         async with self._guarded():
             transaction = self._connected().transaction(_STORE)

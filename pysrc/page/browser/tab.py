@@ -21,6 +21,7 @@ from .address import AddressBar
 from .double_tap import DoubleTapGuard
 from .storage import TabMemory
 
+_WENT_WRONG = "Something went wrong in Foothold. Reloading may help."
 _FRAME_MS = 20
 _PAUSE_MS = 150
 _LONGEST_STRETCH = 0.08  # Seconds of a job's work before the page gets a turn.
@@ -62,6 +63,9 @@ class Tab:
                 action = await waiting
             except InputError as error:
                 action = upkeep.report(str(error))
+            except Exception:
+                self.run(upkeep.report(_WENT_WRONG))
+                raise
             if action:
                 (self.tap if as_tap else self.run)(action)
 
@@ -97,7 +101,7 @@ class Tab:
             try:
                 yield
             except Exception:
-                self.model.tell("Something went wrong in Foothold. Reloading may help.", "lasting")
+                self.model.tell(_WENT_WRONG, "lasting")
                 raise
             finally:
                 self._draw()

@@ -43,7 +43,7 @@ def recalling(model: Model, scenes: list[str], then: Action) -> Job:
 
     async def work() -> None:
         await recall.recall_scenes(campaign, scenes, model.campaigns.open_archive)
-        state.scenes_lacking |= {id for id in scenes if not campaign.scenes.local(id)}
+        state.scenes_lacking |= {id for id in scenes if not campaign.has_all_of(id)}
 
     return _job(state, work, then)
 
@@ -65,8 +65,10 @@ def need_run(model: Model, route: SavedRoute) -> None:
 
 
 def _archived_scenes_shown(model: Model) -> list[str]:
-    if model.view == "scene" and model.is_archived(model.scene):
-        return run_of(model, model.scene)
+    campaign, scene = model.campaign, model.scene
+    if model.view == "scene" and scene and campaign.last_move:
+        found = scene in model.reading.scenes_lacking or campaign.has_all_of(scene)
+        return [] if found else run_of(model, scene)
     route = model.campaign.routes.get(model.route) if model.view == "routes" else None
     return list(route.scenes.values()) if route and run_is_archived(model, route) else []
 

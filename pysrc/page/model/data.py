@@ -28,6 +28,8 @@ def _about(campaigns: list[Campaign], *, recent_only: bool) -> str:
     lines = []
     if recent_only:
         lines.append("This is not a whole backup: it lacks the older entries.")
+    elif any(campaign.archive_was_erased for campaign in campaigns):
+        lines.append(jobs.ERASED)
     if any(step.note for route in routes for step in route.steps):
         lines.append("The backup holds your routes' private notes.")
     return " ".join(lines)

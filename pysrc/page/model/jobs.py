@@ -13,6 +13,7 @@ from .dialog import Dialog, Working
 from .model import Model
 from .requests import Download, Job, Pause
 
+ERASED = "The browser has erased some older entries. Only a backup from before then has them."
 _SHOWN_AFTER = 0.3  # Seconds.
 
 

@@ -70,7 +70,9 @@ def export(model: Model, who: str, night: str, extension: str, recent_only: bool
             f"{'partial log' if recent_only else 'log'} {dict(nights(whole, ids)).get(night, '')}"
         )
         file = Download(name, extension, await exports.export(whole.log, chosen, extension, report))
-        about = "This is not the whole log: it lacks the older entries." if recent_only else ""
+        about = jobs.ERASED if campaign.archive_was_erased else ""
+        if recent_only:
+            about = "This is not the whole log: it lacks the older entries."
         return jobs.hand_over(model, file, about)
 
     jobs.start_file(model, "Exporting the log", work, partial(export, who, night, extension))

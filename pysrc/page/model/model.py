@@ -57,7 +57,7 @@ class ArchiveReading:
     def __init__(self) -> None:
         self.busy = False
         self.trouble = ""  # Why the last try failed. No other is made until this is cleared.
-        self.scenes_lacking: set[str] = set()  # Those that were looked for, and are not there.
+        self.scenes_lacking: set[str] = set()  # Those that were looked for, and not all found.
 
 
 class Model:

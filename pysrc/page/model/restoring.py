@@ -38,7 +38,7 @@ class RestoreBackup(Dialog):
         self.arrivals, self.partial = arrivals, partial
 
     def confirm(self, model: Model) -> None:
-        was_open = model.campaign.about.id
+        was_open, sample = model.campaign.about.id, model.campaigns.lone_sample()
 
         async def work(report: Report) -> Action:
             arrived: list[Campaign] = []
@@ -46,8 +46,10 @@ class RestoreBackup(Dialog):
             try:
                 for n, (copy, _, here) in enumerate(self.arrivals):
                     old = here.campaign if here and self.values[way_field(n)] == _REPLACE else None
+                    replaced = replaced or bool(old and old is not sample)
+                    if sample and sample.in_use and not copy.about.deleted:
+                        old = old or sample
                     arrived.append(new := await restore.restore(model.campaigns, copy, old, report))
-                    replaced = replaced or bool(old)
                     if new.in_use and (not to_open or copy.about.id == was_open):
                         to_open = new.slot
                     if not model.campaign.in_use:  # At once, or it would seem another tab's doing.

@@ -40,6 +40,7 @@ def go_to(model: Model, id: str, at: str, step: str) -> None:
 def finish(model: Model, id: str, at: str) -> None:
     if (saved := saved_route(model, id)).at != at:
         raise LateError
+    need_run(model, saved)
     playing.stop(model.campaign, id, saved, afresh=False)
     model.scene = ""
     open_route.perform(model, id)

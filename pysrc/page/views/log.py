@@ -14,7 +14,7 @@ from athletics._play.scenes import casting, telling
 from athletics._play.scenes.lineup import Lineup, lineup_of
 from athletics._play.scenes.tracker import STEPS_KEPT
 
-from ..model import log, scenes, sharing, undo
+from ..model import jobs, log, scenes, sharing, undo
 from ..model.actions import Action
 from ..model.model import Model
 from .frame import Frame
@@ -58,6 +58,7 @@ def draw(model: Model, frame: Frame) -> None:
         h("div.entries", articles) if articles else whole and h("p.panel", nothing),
         more and button("Show older entries", log.show_more()),
         _count(ids) if whole else from_the_archive(model, "older entries"),
+        campaign.archive_was_erased and h("p.caution", jobs.ERASED),
     )
 
 

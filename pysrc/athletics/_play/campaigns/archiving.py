@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ..pacing import Report, in_batches
-from ..storage.archive import LAST_MOVE, ArchivedSlot, ArchiveError, OpenArchive
-from ..storage.records import new_id, now_ms
+from ..storage.archive import ARCHIVE_ERASED, LAST_MOVE, ArchivedSlot, ArchiveError, OpenArchive
+from ..storage.records import encode, new_id, now_ms
 from .bundles import Bundle, bundles_of
 from .campaign import Campaign
 from .campaigns import Campaigns
@@ -124,6 +124,8 @@ def _batches(bundles: list[Bundle]) -> Iterator[list[Bundle]]:
 
 async def _move(campaign: Campaign, bundles: list[Bundle], archive: ArchivedSlot) -> None:
     store = campaign.store
+    if campaign.last_move and await archive.is_empty():
+        store.put(ARCHIVE_ERASED, encode({}))
     # Nothing waits between reading these and writing them, so no copy overtakes a newer one.
     copies = _saved_texts(campaign, bundles)
     if not copies:
@@ -134,7 +136,7 @@ async def _move(campaign: Campaign, bundles: list[Bundle], archive: ArchivedSlot
         same = (b for b in bundles if all(k in texts and texts[k] == copies.get(k) for k in b.keys))
         if not (leaving := dict.fromkeys(key for bundle in same for key in bundle.keys)):
             return
-        note = {LAST_MOVE.key(): LAST_MOVE.text(new_id())}
+        note = {LAST_MOVE: encode({"move": new_id()})}
         # The note says where they went, so it is written first unless only their going makes room.
         if store.save_now(note | leaving) or store.save_now(leaving | note):
             campaign.history.drop_steps_on(leaving)

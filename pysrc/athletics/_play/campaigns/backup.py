@@ -24,7 +24,7 @@ from .recall import all_texts
 
 APP = "foothold"
 _SINGLE = (ABOUT, SETTINGS, PLACE, PLAYING)  # There is one of each, so its key has no id.
-# All but the steps of Undo and the note of the last move, which hold only in their own browser.
+# All but the steps of Undo and the notes about the archive, which hold only in their own browser.
 _KINDS: dict[str, Kind[Any]] = {
     kind.name: kind for kind in (*_SINGLE, CHARACTER, ROUTES, SCENE, ENTRY, DAMAGED)
 }
@@ -39,13 +39,13 @@ class Copy(NamedTuple):
 
 class Backup(NamedTuple):
     copies: list[Copy]
-    partial: bool  # Whether it was made without the archive.
+    partial: bool  # Whether it lacks entries that were in an archive.
 
 
 async def write_backup(
     campaigns: Sequence[Campaign], open_archive: OpenArchive | None, report: Report
 ) -> list[str]:
-    """The file's text, in parts. With no archive given, the file says that it is partial."""
+    """The file's text, in parts. It says if it is partial, as it is with no archive given."""
     parts: list[str] = []
     for campaign in campaigns:
         if campaign.store.newer:  # It would silently lack what we cannot read.
@@ -57,7 +57,8 @@ async def write_backup(
             records = (item for key in keys for item in _restorable(key, texts[key]).items())
             lines = (f"{compact(f'@{campaign.slot}/{key}')}:{text}" for key, text in records)
             parts.append((",\n" if parts else "\n") + ",\n".join(lines))
-    heading = encode({"app": APP} if open_archive else {"app": APP, "partial": True})
+    whole = open_archive and not any(campaign.archive_was_erased for campaign in campaigns)
+    heading = encode({"app": APP} if whole else {"app": APP, "partial": True})
     return [f'{heading.removesuffix("}")},"records":{{', *parts, "\n}}\n"]
 
 

@@ -13,7 +13,7 @@ from ..party import Party
 from ..preferences import Preferences
 from ..routes.index import Routes
 from ..scenes.index import Scenes
-from ..storage.archive import LAST_MOVE
+from ..storage.archive import ARCHIVE_ERASED, LAST_MOVE
 from ..storage.damaged import DAMAGED, Damaged
 from ..storage.disk import Disk, MemoryStorage
 from ..storage.records import Kind, Record, check_id, sparse
@@ -68,7 +68,12 @@ class Campaign:
     @property
     def last_move(self) -> str:
         """Names the latest move to the archive. Empty while all of the campaign is local."""
-        return self.store.read(LAST_MOVE) or ""
+        return self.store.local(LAST_MOVE) or ""
+
+    @property
+    def archive_was_erased(self) -> bool:
+        """Whether the browser has ever erased what the campaign had archived."""
+        return self.store.local(ARCHIVE_ERASED) is not None
 
     @property
     def untouched(self) -> bool:
@@ -88,11 +93,18 @@ class Campaign:
     def up_to_date(self) -> Iterator[None]:
         """Takes in all that other tabs have saved so far. Nothing inside may wait."""
         with self.store.disk.cached_reads():
+            if self.store.borrowed.move not in ("", self.last_move):
+                self.store.borrowed.outdate()
             with self.store.transaction():
                 kinds = (key.partition(":") for key in self.store.catch_up())
                 for entry in self.log.entries(id for kind, _, id in kinds if kind == ENTRY.name):
                     self.log.post(entry)
             yield
+
+    def has_all_of(self, scene: str) -> bool:
+        """Whether a scene and everyone in it are in localStorage."""
+        saved = self.scenes.local(scene)
+        return saved is not None and all(map(self.party.saved, saved.rows))
 
     def drop_unused_sample(self, game: str) -> None:
         """Removes a saved sample that is the whole party and has never been used."""

@@ -37,7 +37,9 @@ class Campaigns:
 
     def every(self) -> list[Campaign]:
         """Every campaign, deleted or not, in the order of their names."""
-        found = (campaign for campaign in self._slots() if not campaign.about.scrap_at)
+        found = (each for each in self._slots() if not each.about.scrap_at)
+        # A sample that a restore has replaced shows only if another tab had work for it after all.
+        found = (each for each in found if not (each.about.deleted and each.untouched))
         return sorted(found, key=lambda campaign: (campaign.name.casefold(), campaign.slot))
 
     def in_use(self) -> list[Campaign]:
@@ -47,6 +49,11 @@ class Campaigns:
         """Those that can be brought back, the latest first."""
         found = (campaign for campaign in self.every() if campaign.about.deleted)
         return sorted(found, key=lambda campaign: -campaign.about.deleted)
+
+    def lone_sample(self) -> Campaign | None:
+        """The campaign that a first visit made, if it is the only one in use and is untouched."""
+        here = self.in_use()
+        return here[0] if len(here) == 1 and here[0].untouched else None
 
     def scraps(self) -> list[Campaign]:
         """The slots that an erasure or an unfinished restore has left to be cleared."""

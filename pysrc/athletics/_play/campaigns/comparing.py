@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..._core.documents import parse_json
 from ..._core.errors import InputError
@@ -14,8 +13,9 @@ from ..preferences import SETTINGS
 from ..routes.saved import ROUTES
 from ..scenes.saved import SCENE
 from ..storage.damaged import DAMAGED
+from ..storage.records import Data, encode
 from ..storage.store import current
-from .campaign import in_memory
+from .campaign import ABOUT, in_memory
 
 # Each kind of record that holds work, and what to call it.
 NOUNS = {
@@ -25,10 +25,10 @@ NOUNS = {
     ENTRY.name: ("log entry", "log entries"),
     SETTINGS.name: ("change of settings", "changes of settings"),
     DAMAGED.name: ("damaged record", "damaged records"),
+    ABOUT.name: ("name", "names"),
 }
-# These change only with an entry, so one that differs is covered by comparing the logs.
-_FOLLOW_THE_LOG = (CHARACTER.name, SCENE.name)
-_PLACE_ON_A_ROUTE = ("scenes", "at")
+# By kind, the fields that hold no work of their own.
+_IGNORED = {ROUTES.name: ("scenes", "at"), SCENE.name: ("opened",), ABOUT.name: ("deleted",)}
 
 
 class Contents(NamedTuple):
@@ -57,6 +57,8 @@ async def only_in(
 ) -> Counter[str]:
     """Counts, by kind, the records of one side that have something which the other lacks."""
     found: Counter[str] = Counter()
+    # Settings that are all at their defaults may have no record.
+    ours = {SETTINGS.key(): encode({}), **ours}
     differing = [key for key, text in ours.items() if theirs.get(key) != text]
     async for keys in in_batches(differing, "Comparing", report):
         for key in keys:
@@ -67,22 +69,25 @@ async def only_in(
 
 
 def _is_covered(kind: str, key: str, ours: str, theirs: str | None) -> bool:
-    if theirs is None and kind != SETTINGS.name:
+    """Whether their record has all the work that ours has. In doubt, it does not."""
+    if kind == CHARACTER.name:  # They change only with an entry, and the logs are compared.
+        return theirs is not None
+    try:
+        own, other = _work_in(kind, key, ours), _work_in(kind, key, theirs)
+    except InputError:
         return False
-    if kind in _FOLLOW_THE_LOG:
-        return True
-    with suppress(InputError):
-        own = current(key, parse_json(ours))
-        other = current(key, parse_json(theirs)) if theirs else {}
-        ignored = ("format", *_PLACE_ON_A_ROUTE)
-        return _is_within({k: v for k, v in own.items() if k not in ignored}, other)
-    return False
+    if kind == ENTRY.name and other:  # Its damage may have been applied since.
+        changes = own.pop("changes", [])
+        return changes == other.pop("changes", [])[: len(changes)] and own == other
+    return own == other
 
 
-def _is_within(part: Any, whole: Any) -> bool:
-    """Whether a JSON value is another, or is as that one was before it was added to."""
-    if isinstance(part, dict) and isinstance(whole, dict | None):
-        return all(_is_within(value, (whole or {}).get(name)) for name, value in part.items())
-    if isinstance(part, list) and isinstance(whole, list | None):
-        return part == (whole or [])[: len(part)]
-    return bool(part == whole)
+def _work_in(kind: str, key: str, text: str | None) -> Data:
+    data = current(key, parse_json(text)) if text else {}
+    ignored = ("format", *_IGNORED.get(kind, ()))
+    return _without_empties({name: data[name] for name in data if name not in ignored})
+
+
+def _without_empties(data: Data) -> Data:
+    parts = {k: _without_empties(v) if isinstance(v, dict) else v for k, v in data.items()}
+    return {name: value for name, value in parts.items() if value}

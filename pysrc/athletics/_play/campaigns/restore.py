@@ -110,17 +110,13 @@ async def _archive_the_bulk(
 def _make_it_appear(campaigns: Campaigns, draft: Campaign, replacing: Campaign | None) -> bool:
     """Saves the draft's local records. The last of them turns the slot into a campaign."""
     home, about, texts = campaigns.at(draft.slot), draft.about, draft.store.texts()
-    here = campaigns.in_use()
-    sample = here[0] if len(here) == 1 and here[0].untouched and not about.deleted else None
     if not about.deleted:
-        about = campaigns.distinct(about, "restored", sample or replacing)
+        about = campaigns.distinct(about, "restored", replacing)
     record = current(ABOUT.key(), parse_json(texts.pop(ABOUT.key())))
     if not home.store.save_now({**texts, ABOUT.key(): encode(record | ABOUT.write(about))}):
         return False
     if campaigns.trouble == "blocked":
         home.store.changes_at_risk += 1
-    if sample:
-        campaigns.erase(sample)
-    elif replacing and replacing.in_use:
+    if replacing and replacing.in_use:
         campaigns.delete(replacing)
     return True

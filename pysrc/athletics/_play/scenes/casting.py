@@ -154,6 +154,7 @@ def _why_out_of_reach(lineup: Lineup) -> str:
     local = set(lineup.campaign.log.ids())
     lines = (line for lane in lineup.everyone.values() for line in lane.who.lines)
     needed = {line.entry for line in lines if scene_of(line.entry) == lineup.id}
+    needed |= {step.entry for step in lineup.saved.past.values() if step.entry}
     if local.issuperset({*needed, *lineup.saved.taken_back}):
         return ""
     return "This scene is so long that part of it is in the archive, so it stays as it is."

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from ..._core.errors import InputError
-from .records import Kind
 
 
 class ArchiveError(InputError):
@@ -17,6 +16,8 @@ class Archive(Protocol):
 
     async def keys(self, prefix: str) -> list[str]:
         """The keys that start so, in order."""
+
+    async def has_any(self, prefix: str) -> bool: ...
 
     async def get(self, keys: Sequence[str]) -> dict[str, str]: ...
 
@@ -36,8 +37,11 @@ async def no_archive() -> Archive:
     raise ArchiveError
 
 
-# A campaign has this local record once any of it is archived. It changes at each move.
-LAST_MOVE = Kind("archive", lambda id, record: record.text("move"), lambda move: {"move": move})
+# A campaign has this local record once any of it is archived. It changes at each move. It is
+# compared and never parsed, so that damage to it cannot hide the archive.
+LAST_MOVE = "archive"
+# And it has this one if the browser erased its archive, which a later move would otherwise hide.
+ARCHIVE_ERASED = "archive-erased"
 
 
 class ArchivedSlot:
@@ -51,6 +55,9 @@ class ArchivedSlot:
         if not (keys := await self._archive.keys(self._prefix)):
             raise ArchiveError("The browser may have erased it.")
         return [key.removeprefix(self._prefix) for key in keys]
+
+    async def is_empty(self) -> bool:
+        return not await self._archive.has_any(self._prefix)
 
     async def get(self, keys: Iterable[str]) -> dict[str, str]:
         return self._own(await self._archive.get([self._prefix + key for key in keys]))
@@ -93,6 +100,11 @@ class Borrowed:
         self._texts |= {key: text for key, text in texts.items() if key in self._absent}
         self._absent -= asked
         self.wanted -= asked
+
+    def outdate(self) -> None:
+        """Drops every copy, since a later move may have replaced any of them."""
+        self._absent.update(self._texts)
+        self._texts = {}
 
     def forget(self, key: str) -> None:
         """Drops a copy that a local write has outdated."""

@@ -131,9 +131,14 @@ class Kind(Generic[T]):
     """One kind of record, and how it becomes an object and back."""
 
     def __init__(
-        self, name: str, read: Callable[[str, Record], T], write: Callable[[T], Data]
+        self,
+        name: str,
+        read: Callable[[str, Record], T],
+        write: Callable[[T], Data],
+        mergeable: Callable[[Data, Data], Data] = lambda base, theirs: theirs,
     ) -> None:
-        self.name, self._read, self.write = name, read, write
+        """`mergeable` readies another tab's version for merging with changes made to `base`."""
+        self.name, self._read, self.write, self.mergeable = name, read, write, mergeable
 
     def key(self, id: str = "") -> str:
         return f"{self.name}:{id}" if id else self.name

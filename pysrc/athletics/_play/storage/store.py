@@ -99,9 +99,11 @@ class Store(TextStore):
         name, _, id = key.partition(":")
         try:
             base = self.parsed(key, before) if before else {}
-            data = merged(base, self.parsed(key, ours), self.parsed(key, theirs))
-            if name in self._kinds:
-                self._kinds[name].read(id, data)
+            other, kind = self.parsed(key, theirs), self._kinds.get(name)
+            other = kind.mergeable(base, other) if kind else other
+            data = merged(base, self.parsed(key, ours), other)
+            if kind:
+                kind.read(id, data)
         except InputError:  # The two make no sense together, and ours does alone.
             return ours
         return compact(data)
