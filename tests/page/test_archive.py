@@ -352,3 +352,12 @@ def test_a_guard_follows_a_scene_that_a_late_write_brought_back(monkeypatch):
     tab.open("scene").tap("Go on with it")
     archive_from_another_tab(tab.storage, monkeypatch)
     assert "Guard" in tab.open("scene").reload().text("tracker")
+
+
+def test_an_open_log_stays_whole_during_this_tabs_own_move(monkeypatch):
+    tab = lift(Tab().add("Ann"), 5).open("log").slowly()
+    set_budget(monkeypatch, 0)
+    tab.reload()
+    while tab.jobs:
+        assert tab.step().draw().regions["log-view"].count("<article") == 6
+    assert len(archived(tab)) == 5

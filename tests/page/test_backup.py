@@ -87,6 +87,7 @@ def test_a_backup_in_format_2_opens_whole_with_its_history():
 
 def test_a_whole_table_in_format_2_opens_with_its_route_in_play():
     tab = Tab().restore((SAMPLES / "backup-format-2-table.json").read_bytes()).reload()
+    tab.open("settings").tap("My campaign")
     assert tab.names() == ["Ann", "Bob"] and "The docks" in tab.open("log").text()
     assert tab.numbers("Ann")["freefall"] == 2 and tab.open("sr3/jump").has("Jazz")
     assert "Your note: Dogs" in tab.open("routes").tap("Job", "Go on: Wall").text("scene-head")

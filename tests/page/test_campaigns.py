@@ -122,3 +122,18 @@ def test_a_new_night_rests_those_ticked_in_one_step_and_the_log_goes_by_night():
     assert (second.label[:7], first.label[:9], earlier.label) == ("Night 2", "The docks", "Earlier")
     assert len(tab.do(log.filter_night(first.id)).articles()) == 2
     assert "Lift" in tab.tap("Export CSV").downloaded and "Run" not in tab.downloaded
+
+
+def test_deleting_someone_for_good_leaves_their_scenes_as_they_were_told():
+    tab = Tab().add("Ann").add("Bob", body=9).open("sr3/climb?height=2").tap("Whole party", "Start")
+    tab.on_row("Bob", "2 successes").on_row("Ann", "1 success").on_row("Ann", "1 success")
+    told = tab.open("party").tap("Delete", "Delete").tap_entry("Climb", "Copy").copied
+    tab.open("party").tap("Delete Bob for good", "Delete for good")
+    assert not tab.has("Bring back") and tab.numbers("Bob") == {}
+    assert tab.tap_entry("Climb", "Copy").copied == told and "Bob: 1st" in told
+
+
+def test_a_link_for_someone_deleted_shows_what_it_would_change():
+    tab = Tab().add("Bob").wound().open("party").tap("Delete", "Delete")
+    assert "Physical boxes 3 0" in tab.open("character?id=Bob&game=sr3&name=Bob").text()
+    assert tab.tap("Add").entries[-1].account.story == ["Brought back, Physical boxes 3 → 0"]

@@ -87,7 +87,7 @@ def test_a_deleted_character_is_kept_until_deleted_for_good(tab, monkeypatch):
     assert tab.reload().has("Bring back Ann")
     assert Tab().restore(tab.backup()).open("party").tap("Bring back Ann").numbers("Ann")
     tab.tap("Delete Ann for good", "Delete for good")
-    assert not tab.storage.holding("character:Ann") and not tab.has("Undo deleting")
+    assert tab.numbers("Ann") == {} and not tab.has("Undo deleting")
     assert "Ann is gone for good" in tab.articles()[1]
     assert "too old to undo" in tab.add("Ann").articles()[2]
 

@@ -300,3 +300,15 @@ def test_fields_of_a_campaign_that_we_do_not_know_arrive_too():
     file = json.loads(Tab().add("Ann").backup())
     next(data for key, data in file["records"].items() if key.endswith("/campaign"))["x"] = 1
     assert b'"x":1' in Tab().restore(file).backup()
+
+
+def test_one_campaign_of_several_can_be_restored_alone():
+    tab = add_campaign(Tab().add("Ann"), "Seattle").add("Bob")
+    file = tab.backup()
+    tab.wound().offer(file).fill("way-0", "skip").fill("way-1", "replace").tap("Restore")
+    assert (campaign_names(tab), deleted_names(tab)) == (["My campaign", "Seattle"], ["Seattle"])
+
+
+def test_a_restore_opens_the_campaign_that_was_last_played():
+    tab = add_campaign(Tab().add("Ann"), "Seattle").add("Bob")
+    assert "Now in Seattle" in Tab().restore(tab.backup()).text("toast")

@@ -44,6 +44,11 @@ class Character(NamedTuple):
         return bool(self.values["extra"])
 
     @property
+    def erased(self) -> bool:
+        """Whether they were deleted for good, which leaves only a name for their old scenes."""
+        return self.gone and self.extra
+
+    @property
     def stats(self) -> dict[str, Any]:
         """All that a check takes from the character."""
         return {name: self.values[name] for name in GAMES[self.game].base.character_fields}

@@ -65,7 +65,7 @@ def differences(who: Character, values: Values) -> Values:
 
 def compared(who: Character, values: Values, say: Display) -> list[tuple[str, str, str]]:
     """Each field that would change: its label, as it is, and as it would be."""
-    shown: Fields = {NAME.name: NAME, GONE.name: GONE, **GAMES[who.game].fields}
+    shown: Fields = {NAME.name: NAME, **GAMES[who.game].fields}
     return [
         (field.label, field.show(who.values[name], say), field.show(values[name], say))
         for name, field in shown.items()
@@ -74,8 +74,10 @@ def compared(who: Character, values: Values, say: Display) -> list[tuple[str, st
 
 
 def tell(who: Character, values: Values, say: Display) -> str:
-    rows = compared(who, values, say)
-    return ", ".join(f"{label} {old} → {new}" for label, old, new in rows) or "No longer a sample"
+    parts = [f"{label} {old} → {new}" for label, old, new in compared(who, values, say)]
+    if GONE.name in differences(who, values):
+        parts.insert(0, "Brought back")
+    return ", ".join(parts) or "No longer a sample"
 
 
 def setting(who: Character, values: Values) -> Line:

@@ -61,7 +61,7 @@ class Log:
         """Likewise for everyone, with those in the archive once it has been listed."""
         start = f"{ENTRY.name}:"
         archived = (key[len(start) :] for key in self._store.borrowed.keys if key.startswith(start))
-        # Both are in order already, which makes the sort quick.
+        # Both are nearly in order already, which makes the sort quick.
         return sorted(dict.fromkeys(chain(archived, self._store.ids(ENTRY))), reverse=True)
 
     def touching(self, character: str, ids: list[str]) -> list[str]:

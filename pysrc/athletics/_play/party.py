@@ -37,7 +37,7 @@ class Party:
         return members or [self._sample(game)]
 
     def deleted(self, game: str) -> list[Character]:
-        found = (c for c in self.everyone() if c.game == game and c.gone)
+        found = (c for c in self.everyone() if c.game == game and c.gone and not c.erased)
         return sorted(found, key=lambda character: -character.deleted)
 
     def save(self, character: Character) -> None:

@@ -9,7 +9,7 @@ def why_fixed(campaign: Campaign, entry: Entry, verb: str = "") -> str:
     """Why an entry can no longer be undone, redone or changed. Empty if it can."""
     for change in entry.changes:
         who = campaign.party.saved(change.who)
-        if not who or who.game != change.game:
+        if not who or who.erased or who.game != change.game:
             return f"{entry.account.who or 'Someone that it changed'} is gone for good."
         if who.has_folded(change.line) or not (entry.undone or who.holds(change.line)):
             return too_old(who.name, verb or ("redo" if entry.undone else "undo"))

@@ -105,16 +105,17 @@ def delete(model: Model, slot: str) -> None:
 
 @action
 def bring_back(model: Model, slot: str) -> None:
-    model.campaigns.bring_back(campaign := _among(model.campaigns.deleted(), slot))
+    model.campaigns.bring_back(_among(model.campaigns.deleted(), slot))
     switch.perform(model, slot)
-    model.tell(f"{campaign.name} is back.")
 
 
 @action
 def ask_to_erase(model: Model, slot: str) -> None:
-    name = _among(model.campaigns.deleted(), slot).name
+    campaign = _among(model.campaigns.deleted(), slot)
     what_goes = "Its characters, routes, scenes and log go from this browser."
-    model.dialog = for_good(name, what_goes, erase(slot))
+    if any(other.name == campaign.name for other in model.campaigns.in_use()):
+        what_goes = f"This is the deleted one. The {campaign.name} in use stays. {what_goes}"
+    model.dialog = for_good(campaign.name, what_goes, erase(slot))
 
 
 @action

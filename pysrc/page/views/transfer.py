@@ -26,9 +26,11 @@ def changes(old: Character, new: Values, say: Display) -> Child:
 
 def received(new: Character, old: Character | None, say: Display) -> Child:
     game = GAMES[new.game]
-    if not old or old.gone:
-        about = f"{old.name} was deleted, and comes back as this." if old else "New to this party."
-        return h("p", f"A {game.title} character. {about}"), stats(game, new.values, say)
+    if not old or old.erased:
+        return h("p", f"A {game.title} character. New to this party."), stats(game, new.values, say)
+    known = (
+        f"{old.name} was deleted, and comes back" if old.gone else "You already have this character"
+    )
     if not (changed := changes(old, new.values, say)):
-        return h("p", "You already have this character, just as they are.")
-    return h("p", "You already have this character. This would change:"), changed
+        return h("p", f"{known}, just as they are.")
+    return h("p", f"{known}. This would change:"), changed

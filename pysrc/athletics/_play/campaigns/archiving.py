@@ -137,9 +137,12 @@ async def _move(campaign: Campaign, bundles: list[Bundle], archive: ArchivedSlot
         if not (leaving := dict.fromkeys(key for bundle in same for key in bundle.keys)):
             return
         note = {LAST_MOVE: encode({"move": new_id()})}
+        was_listed = store.borrowed.move == campaign.last_move
         # The note says where they went, so it is written first unless only their going makes room.
         if store.save_now(note | leaving) or store.save_now(leaving | note):
             campaign.history.drop_steps_on(leaving)
+            if was_listed:
+                store.borrowed.follow_move({key: texts[key] for key in leaving}, campaign.last_move)
 
 
 def _saved_texts(campaign: Campaign, bundles: list[Bundle]) -> dict[str, str]:

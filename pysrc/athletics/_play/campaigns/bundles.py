@@ -35,7 +35,7 @@ class Bundle(NamedTuple):
 def _guard_keys(campaign: Campaign, scene: Outline) -> list[str]:
     """The keys of a scene's guards and rivals, who are in no other scene."""
     found = filter(None, map(campaign.party.saved, scene.people))
-    return [CHARACTER.key(who.id) for who in found if who.extra]
+    return [CHARACTER.key(who.id) for who in found if who.extra and not who.erased]
 
 
 async def bundles_of(campaign: Campaign, report: Report) -> list[Bundle]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ..character import CHARACTER, Character
+from ..character import CHARACTER, Character, new_character
 from ..entry import ENTRY
 from ..history import History
-from ..ledger import NAME
+from ..ledger import EXTRA, GONE, NAME
 from ..log import Log
 from ..party import Party
 from ..preferences import Preferences
@@ -115,8 +115,10 @@ class Campaign:
                 self.store.put(CHARACTER.key(only.id), None)
 
     def erase_character(self, who: Character) -> None:
-        """Deletes someone for good. The log still tells what they did."""
-        self.store.put(CHARACTER.key(who.id), None)
+        """Deletes someone for good. Their name stays, so the log still tells what they did."""
+        only_a_name = {NAME.name: who.name, GONE.name: True, EXTRA.name: True}
+        left = new_character(who.id, who.game, only_a_name)._replace(since=who.latest)
+        self.store.put(CHARACTER.key(who.id), CHARACTER.text(left))
         self.history.drop_steps_on(map(ENTRY.key, self.log.ids(who.id)))
 
     def damaged(self) -> dict[str, Damaged]:

@@ -101,6 +101,12 @@ class Borrowed:
         self._absent -= asked
         self.wanted -= asked
 
+    def follow_move(self, texts: Mapping[str, str], move: str) -> None:
+        """Keeps at hand what this tab has just archived, so that an open log does not blink."""
+        self.keys, self.move = [*self.keys, *texts], move
+        self._texts.update(texts)
+        self._absent.difference_update(texts)
+
     def outdate(self) -> None:
         """Drops every copy, since a later move may have replaced any of them."""
         self._absent.update(self._texts)
