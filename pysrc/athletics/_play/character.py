@@ -49,6 +49,10 @@ class Character(NamedTuple):
         return self.gone and self.extra
 
     @property
+    def can_come_back(self) -> bool:
+        return self.gone and not self.erased
+
+    @property
     def stats(self) -> dict[str, Any]:
         """All that a check takes from the character."""
         return {name: self.values[name] for name in GAMES[self.game].base.character_fields}

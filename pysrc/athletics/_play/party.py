@@ -37,7 +37,7 @@ class Party:
         return members or [self._sample(game)]
 
     def deleted(self, game: str) -> list[Character]:
-        found = (c for c in self.everyone() if c.game == game and c.gone and not c.erased)
+        found = (c for c in self.everyone() if c.game == game and c.can_come_back)
         return sorted(found, key=lambda character: -character.deleted)
 
     def save(self, character: Character) -> None:

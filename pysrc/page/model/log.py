@@ -47,7 +47,7 @@ def repeat(model: Model, id: str) -> None:
     route, _, query = entry.link.partition("?")
     skill, who = find_skill(route, SKILLS), model.campaign.party.find(entry.character)
     if not who or who.gone or who.extra or who.game != skill.game:
-        hint = " Bring them back in the Party view." if who and who.gone and not who.erased else ""
+        hint = " Bring them back in the Party view." if who and who.can_come_back else ""
         raise InputError(f"{entry.account.who} is gone from the party.{hint}")
     model.choose(who)
     open_check(model, skill, query, with_stats=False)

@@ -96,7 +96,7 @@ def delete(model: Model, who: str) -> None:
 
 
 def _deleted(model: Model, who: str) -> Character:
-    if not (character := model.campaign.party.saved(who)) or not character.gone or character.erased:
+    if not (character := model.campaign.party.saved(who)) or not character.can_come_back:
         raise LateError
     return character
 
