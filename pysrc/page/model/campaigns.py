@@ -114,7 +114,7 @@ def ask_to_erase(model: Model, slot: str) -> None:
     campaign = _among(model.campaigns.deleted(), slot)
     what_goes = "Its characters, routes, scenes and log go from this browser."
     if any(other.name == campaign.name for other in model.campaigns.in_use()):
-        what_goes = f"This is the deleted one. The {campaign.name} in use stays. {what_goes}"
+        what_goes = f"This is the deleted copy. {what_goes} The one that is in use stays."
     model.dialog = for_good(campaign.name, what_goes, erase(slot))
 
 

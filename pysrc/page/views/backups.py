@@ -104,7 +104,8 @@ def _lines(contents: Contents) -> dict[str, str]:
 
 def _difference(here: Namesake) -> str:
     if here.only_here:
-        return f"The one here has {_counts(here.only_here)} that the file lacks or has otherwise."
+        extra = _counts(here.only_here)
+        return f"The one here has {extra} that the file lacks, or has differently."
     if not here.compared_whole:
         return "The archive cannot be read just now, so the one here may have more than the file."
     if here.only_in_file:
