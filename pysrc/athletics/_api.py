@@ -8,9 +8,9 @@ from typing import Any
 from ._core import odds as exact
 from ._core.account import account
 from ._core.check import Check, Outcome
+from ._core.draws import Draw
 from ._core.links import full_link
 from ._core.play import play_given, play_rolled
-from ._core.tests import Draw
 from ._core.units import AS_WRITTEN
 from ._games import SKILLS, read_link
 

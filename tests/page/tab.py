@@ -149,7 +149,7 @@ class Tab:
         return self.history[-1][0]
 
     def row(self, id):
-        return self.regions[f"rows-{[lane.id for lane in self.model.lineup().lanes].index(id)}"]
+        return self.regions[f"rows-{[row.id for row in self.model.live_scene().rows].index(id)}"]
 
     def row_text(self, id):
         return " ".join(_Reader(self.row(id)).text.split())

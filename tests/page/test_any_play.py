@@ -22,7 +22,7 @@ from athletics._play.campaigns.campaigns import Campaigns
 from athletics._play.entry import scene_of
 from athletics._play.history import History
 from athletics._play.ledger import Balance
-from athletics._play.scenes.lineup import lineup_of
+from athletics._play.scenes.live import live_scene
 from athletics._play.scenes.saved import SCENE
 from athletics._play.storage import records
 from page.model import campaigns as campaign_actions
@@ -378,11 +378,11 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def no_one_is_active_in_two_scenes_and_every_row_reads_as_it_was_saved(self):
         campaign = self.tabs[0].draw().campaign
-        lineups = [lineup_of(campaign, id) for id in campaign.scenes.ids()]
-        active = [lane.id for lineup in filter(None, lineups) for lane in lineup.movers]
+        lineups = [live_scene(campaign, id) for id in campaign.scenes.ids()]
+        active = [row.id for live in filter(None, lineups) for row in live.movers]
         assert len(active) == len(set(active))
-        for lineup in filter(None, lineups):
-            assert SCENE.read(lineup.id, campaign.store.data(SCENE.key(lineup.id))) == lineup.saved
+        for live in filter(None, lineups):
+            assert SCENE.read(live.id, campaign.store.data(SCENE.key(live.id))) == live.saved
 
     @invariant()
     def every_view_draws_and_all_that_is_saved_reads_back(self):

@@ -82,7 +82,7 @@ def test_a_backup_in_format_2_opens_whole_with_its_history():
     }
     assert tab.open("sr3/carry?load=40&turns=5").roll().has("Apply 1 more Stun to Ann")
     assert "4.57 m of 12.19 m" in tab.open("towers/climb").open("scene").text("tracker")
-    assert tab.campaign.preferences.own_dice and tab.model.say.confirmed == {"ace=high"}
+    assert tab.campaign.preferences.own_dice and tab.model.display.confirmed == {"ace=high"}
 
 
 def test_a_whole_table_in_format_2_opens_with_its_route_in_play():

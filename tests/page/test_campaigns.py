@@ -35,7 +35,7 @@ def test_existing_data_is_the_first_campaign():
 def test_each_has_its_own_things_and_each_tab_keeps_its_own(tab):
     assert (tab.names(), len(tab.entries), tab.open("routes").has("Job")) == (["Bob"], 1, False)
     assert tab.campaign.preferences.house_rules("sr3")["zero_power"] != "unhurt"
-    assert tab.model.say.system == "imperial"
+    assert tab.model.display.system == "imperial"
     other = Tab(tab.storage, "settings").tap("My campaign")
     assert (other.names(), other.open("routes").has("Job")) == (["Ann"], True)
     assert tab.reload().text("who") == "Bob Seattle"

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from athletics._core.check import Check, Headline, Outcome
+from athletics._core.draws import Draw, Modifier, Sum, Test
 from athletics._core.errors import InputError
 from athletics._core.fields import Inputs, Whole
 from athletics._core.game import Game
-from athletics._core.tests import Draw, Modifier, Sum, Test
 
 FACES = range(1, 21)
 

@@ -12,7 +12,7 @@ from ..chromium import PHONE, launch_options, wait_until_offline_ready, wait_unt
 from ..server import Server
 from . import storage
 
-_SETTLE_MS = 4000  # For what the page does just after it starts.
+_WARM_UP_MS = 4000  # For what the page does just after it starts.
 _BASELINE = """<!doctype html><link rel="icon" href="data:,">
 <script type="module" src="pyscript/core.js"></script>
 <script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
@@ -59,7 +59,7 @@ class Rig(ExitStack):
         wait_until_ready(page)
         if entries or party:
             expect(page.locator("#who")).to_contain_text("Runner")
-        page.wait_for_timeout(_SETTLE_MS)
+        page.wait_for_timeout(_WARM_UP_MS)
         return page
 
     def restore(self, page: Page, entries: int) -> dict[str, float]:

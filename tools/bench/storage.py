@@ -12,8 +12,8 @@ from athletics._play.character import Character, new_character
 from athletics._play.routes import editing, playing
 from athletics._play.routes.route import Route, read_step
 from athletics._play.scenes import steps
-from athletics._play.scenes.lineup import lineup_of
-from athletics._play.scenes.tracker import Tracker
+from athletics._play.scenes.editor import SceneEditor
+from athletics._play.scenes.live import live_scene
 from athletics._play.storage.disk import MemoryStorage
 from athletics._play.storage.records import compact
 from athletics._play.storage.slots import local_prefix
@@ -65,9 +65,9 @@ def _play_a_night(campaign: Campaign, people: list[str], route: str) -> None:
     for step in playing.stop(campaign, route, saved, afresh=True).steps:
         scene = playing.go_to(campaign, route, campaign.routes.get(route) or saved, step, party())
         for _ in range(_MOST_ROUNDS):
-            if lineup := lineup_of(campaign, scene):
-                with (tracker := Tracker(lineup)).changing("a round"):
-                    steps.round_of(tracker)
+            if live := live_scene(campaign, scene):
+                with (editor := SceneEditor(live)).changing("a round"):
+                    steps.round_of(editor)
 
 
 def _seat(campaign: Campaign, size: int) -> list[Character]:

@@ -4,20 +4,20 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from .check import Check, Result
+from .draws import Draw
 from .fields import Choice, Switch, Text
-from .tests import Draw
 from .units import Display
 from .words import plain_marks
 
 
-def story(result: Result, say: Display) -> list[str]:
+def story(result: Result, display: Display) -> list[str]:
     """The answer first, then any detail."""
-    if not result.allowed and (refusal := result.check.refusal(say)):
+    if not result.allowed and (refusal := result.check.refusal(display)):
         return [refusal.reason, refusal.remedy]
-    return result.check.tell(result, say)
+    return result.check.tell(result, display)
 
 
-def situation(check: Check, say: Display, leaving_out: Container[str] = ()) -> str:
+def situation(check: Check, display: Display, leaving_out: Container[str] = ()) -> str:
     """The obstacle in a line, leaving out what is switched off or zero."""
     parts = []
     for name, field in check.obstacle_fields().items():
@@ -32,9 +32,9 @@ def situation(check: Check, say: Display, leaving_out: Container[str] = ()) -> s
         if isinstance(field, Switch):
             parts.append(field.label if value else f"{field.label}: no")
         elif isinstance(field, Choice | Text) and field.short == field.label:
-            parts.append(field.show(value, say))
+            parts.append(field.show(value, display))
         else:
-            parts.append(f"{field.short} {field.show(value, say)}")
+            parts.append(f"{field.short} {field.show(value, display)}")
     return ", ".join(parts)
 
 
@@ -86,14 +86,14 @@ class Account(NamedTuple):
         return f"{self.who}: {plain_marks(text)}" if self.who else plain_marks(text)
 
 
-def account(result: Result, say: Display, who: str = "") -> Account:
+def account(result: Result, display: Display, who: str = "") -> Account:
     check = result.check
     return Account(
         who,
         check.title,
-        situation(check, say),
+        situation(check, display),
         check.outcome_name(result.outcome),
-        story(result, say),
+        story(result, display),
         workings(result),
-        [str(note) for note in check.notes(result, say)],
+        [str(note) for note in check.notes(result, display)],
     )

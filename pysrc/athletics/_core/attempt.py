@@ -6,9 +6,9 @@ from random import Random, SystemRandom
 from typing import Any, NamedTuple
 
 from .check import Check, Result
+from .draws import Draw, Test
 from .errors import InputError
 from .play import WaitingError, play
-from .tests import Draw, Test
 
 ENTER = "enter"
 Boosts = Mapping[str, int]  # Extra dice bought before the roll, by the test's name.

@@ -36,11 +36,11 @@ class Bands(Generic[T]):
                 return row
         return self._beyond
 
-    def spans(self, say: Display) -> Iterator[tuple[str, T]]:
+    def spans(self, display: Display) -> Iterator[tuple[str, T]]:
         """Each row, with the amounts that it covers in words."""
         start, over = "", False
         for edge, row in self._rows:
-            end = say(edge.value, edge.unit or self.unit)
+            end = display(edge.value, edge.unit or self.unit)
             if start:
                 yield f"{'Over ' * over}{start} to {'under ' * (not edge.included)}{end}", row
             else:

@@ -5,10 +5,10 @@ from enum import StrEnum
 from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
+from .draws import Ask, Draw
 from .effects import Effect, Effects
 from .fields import Field, Fields, Inputs, Values, changed, declared
 from .rulings import CONFIRMED, RULING, WAIVED, Note, Ruling
-from .tests import Ask, Draw
 from .units import AS_WRITTEN, Display, Unit
 from .words import Number, counted, figure
 
@@ -66,9 +66,9 @@ class Headline(NamedTuple):
     more_is_better: bool = True
     leads: bool = False  # Whether it says more than the chance of success does.
 
-    def show(self, value: Number, say: Display) -> str:
+    def show(self, value: Number, display: Display) -> str:
         if isinstance(self.unit, Unit):
-            return say(value, self.unit)
+            return display(value, self.unit)
         return counted(value, *self.unit) if self.unit else figure(value)
 
 
@@ -189,27 +189,27 @@ class Check(Inputs):
         """Why inputs that each read well cannot go together, if they cannot."""
         return ""
 
-    def waived(self, say: Display) -> list[str]:
+    def waived(self, display: Display) -> list[str]:
         """What would bar this check, if the GM had not allowed it."""
         return []
 
-    def waivable(self, say: Display) -> bool:
+    def waivable(self, display: Display) -> bool:
         """Whether it is refused only for what the GM can allow."""
-        refused = self.waiver and self.refusal(say)
-        return bool(refused) and not self.but(**{self.waiver: True}).refusal(say)
+        refused = self.waiver and self.refusal(display)
+        return bool(refused) and not self.but(**{self.waiver: True}).refusal(display)
 
     def tip(self) -> Tip | None:
         return None
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         """The rule in our words, for the reference."""
         return []
 
-    def tables(self, say: Display) -> list[RuleTable]:
+    def tables(self, display: Display) -> list[RuleTable]:
         """Those that its fields do not already give."""
         return []
 
-    def refusal(self, say: Display) -> Refusal | None:
+    def refusal(self, display: Display) -> Refusal | None:
         """Why this check cannot be made, if it cannot."""
         return None
 
@@ -221,19 +221,19 @@ class Check(Inputs):
         """The rule. It runs once for every possible roll, so it builds no sentences."""
         raise NotImplementedError
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         """What happened: the answer first, then any detail."""
         raise NotImplementedError
 
-    def limits(self, say: Display) -> Limits:
+    def limits(self, display: Display) -> Limits:
         """What the character can do, as they are now."""
         return []
 
-    def cautions(self, say: Display) -> list[str]:
+    def cautions(self, display: Display) -> list[str]:
         """What the player should know before rolling."""
         return []
 
-    def outlook(self, say: Display) -> Outlook | None:
+    def outlook(self, display: Display) -> Outlook | None:
         """For an obstacle that takes several rolls, how the whole of it is likely to go."""
         return None
 
@@ -264,11 +264,11 @@ class Check(Inputs):
         """Where the GM sets the harm, a name for the effect that records it."""
         return ""
 
-    def notes(self, result: Result, say: Display) -> list[Note]:
+    def notes(self, result: Result, display: Display) -> list[Note]:
         """The rulings that bear on this result."""
         rulings = (ruling for ruling in type(self).rulings() if ruling.matters(self, result))
-        notes = (ruling.note(self.values, say) for ruling in rulings)
-        waived = [Note(WAIVED, reason) for reason in self.waived(say)] * result.allowed
+        notes = (ruling.note(self.values, display) for ruling in rulings)
+        waived = [Note(WAIVED, reason) for reason in self.waived(display)] * result.allowed
         aided = dict.fromkeys(Note(RULING, aid.ruling) for aid in self.aids() if aid.ruling)
         return [*waived, *(note for note in notes if note.kind != CONFIRMED), *aided]
 

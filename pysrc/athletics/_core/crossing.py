@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import ClassVar
 
-from .scene import BAD_END, GOING, GOOD_END, C, Gauge, Progress, Scene, Step
+from .scene import BAD_END, GOING, GOOD_END, C, Gauge, MoveResult, Progress, Scene
 from .units import METER, Unit
 from .words import Number
 
@@ -28,7 +28,7 @@ class Crossing(Scene[C]):
         return self.unit
 
     def length(self, distance: Number) -> str:
-        return self.say(self.unit.to(self.shown_in, distance), self.shown_in)
+        return self.display(self.unit.to(self.shown_in, distance), self.shown_in)
 
     def arrived(self) -> str:
         return {"up": "At the top", "down": "At the bottom"}.get(self.way, self.arrival)
@@ -36,12 +36,12 @@ class Crossing(Scene[C]):
     def endings(self) -> Mapping[str, str]:
         return {GOOD_END: self.arrived().lower(), BAD_END: self.setback}
 
-    def moved(self, progress: Progress, text: str) -> Step:
+    def moved(self, progress: Progress, text: str) -> MoveResult:
         if progress.covered < self.distance:
-            return Step(progress, text)
+            return MoveResult(progress, text)
         start, stride = self.time(), progress.covered - self.progress.covered
         needed = max(Fraction(0), self.distance - self.progress.covered) / stride if stride else 0
-        return Step(
+        return MoveResult(
             self.at_the_end(progress, start + needed * (self.time(progress) - start)),
             self.arrived(),
         )

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from .draws import Modifier
 from .errors import InputError, quoted
 from .fields import Choice, Choices, Field, Fields, Option, Text, Whole
-from .tests import Modifier
 from .units import AS_WRITTEN, Display, Unit
 from .words import listed, signed
 
@@ -91,7 +91,7 @@ class Effects(Field[tuple[Effect, ...]]):
 
         return ";".join(map(written, value))
 
-    def show(self, value: tuple[Effect, ...], say: Display = AS_WRITTEN) -> str:
+    def show(self, value: tuple[Effect, ...], display: Display = AS_WRITTEN) -> str:
         shown = (f"{e.name} ({self.does(e)}{self.where(e)}{', off' * (not e.on)})" for e in value)
         return ", ".join(shown) or "none"
 

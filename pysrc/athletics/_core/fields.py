@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypedDict, TypeVar, Unpack, overload
 
+from .draws import Modifier
 from .errors import InputError, quoted, unknown
 from .numbers import UnreadableError, read_number, write_number
-from .tests import Modifier
 from .units import AS_WRITTEN, Display, Unit
 from .words import Number, figure, signed
 
@@ -110,7 +110,7 @@ class Field(Generic[T]):
         """For a link or a saved record: `read` gives the same value back."""
         return "" if value is None else str(value)
 
-    def show(self, value: T, say: Display = AS_WRITTEN) -> str:
+    def show(self, value: T, display: Display = AS_WRITTEN) -> str:
         return self.write(value).replace("-", "−") or "none"
 
 
@@ -180,8 +180,8 @@ class _Amount(Field[A]):
     def write(self, value: A) -> str:
         return "" if value is None else write_number(Fraction(value), self.unit)
 
-    def show(self, value: A, say: Display = AS_WRITTEN) -> str:
-        return "none" if value is None else say(value, self.unit)
+    def show(self, value: A, display: Display = AS_WRITTEN) -> str:
+        return "none" if value is None else display(value, self.unit)
 
 
 class Amount(_Amount[Fraction]):
@@ -207,7 +207,7 @@ class Switch(Field[bool]):
     def write(self, value: bool) -> str:
         return str(int(value))
 
-    def show(self, value: bool, say: Display = AS_WRITTEN) -> str:
+    def show(self, value: bool, display: Display = AS_WRITTEN) -> str:
         return "yes" if value else "no"
 
 
@@ -240,7 +240,7 @@ class Choice(_Options[str]):
     def takes(self, bare: Unit | None = None) -> str:
         return "one of " + ", ".join(self.options)
 
-    def show(self, value: str, say: Display = AS_WRITTEN) -> str:
+    def show(self, value: str, display: Display = AS_WRITTEN) -> str:
         return self.options[value].label
 
 
@@ -255,7 +255,7 @@ class Choices(_Options[tuple[str, ...]]):
     def write(self, value: tuple[str, ...]) -> str:
         return ",".join(value)
 
-    def show(self, value: tuple[str, ...], say: Display = AS_WRITTEN) -> str:
+    def show(self, value: tuple[str, ...], display: Display = AS_WRITTEN) -> str:
         return ", ".join(self.options[key].label for key in value) or "none"
 
 
@@ -273,7 +273,7 @@ class Text(Field[str]):
     def takes(self, bare: Unit | None = None) -> str:
         return f"up to {self.LONGEST} characters"
 
-    def show(self, value: str, say: Display = AS_WRITTEN) -> str:
+    def show(self, value: str, display: Display = AS_WRITTEN) -> str:
         return value or "none"
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from .attempt import Boosts
 from .check import Check, Harm, RuleTable, Skill
+from .draws import Draw, Test
 from .fields import Field, Fields, Values
-from .tests import Draw, Test
 from .units import Display
 from .words import Number, figure
 
@@ -75,7 +75,7 @@ class Game:
         """By the key of their skill. Any other skill is a scene of one step."""
         return {}
 
-    def basics(self, say: Display) -> tuple[list[str], list[RuleTable]]:
+    def basics(self, display: Display) -> tuple[list[str], list[RuleTable]]:
         """The rules that all its skills share."""
         return [], []
 
@@ -98,7 +98,7 @@ class Game:
         """A word of warning, if these numbers put a character out of play."""
         return ""
 
-    def ends_spell(self, values: Values) -> bool:
+    def ends_harm_run(self, values: Values) -> bool:
         """Whether setting these values ends an obstacle whose harm builds up."""
         return False
 

@@ -6,8 +6,8 @@ from math import nextafter, prod
 from typing import Any, NamedTuple, TypeVar
 
 from .check import Check, Ending, Outcome
+from .draws import Draw, Test
 from .play import WaitingError
-from .tests import Draw, Test
 from .words import Number
 
 K = TypeVar("K")

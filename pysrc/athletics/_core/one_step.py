@@ -2,7 +2,7 @@
 
 from .account import story
 from .check import Result
-from .scene import BAD_END, GOOD_END, C, Gauge, Move, Scene, Step
+from .scene import BAD_END, GOOD_END, C, Gauge, Move, MoveResult, Scene
 
 
 class OneStep(Scene[C]):
@@ -11,9 +11,9 @@ class OneStep(Scene[C]):
     def moves(self) -> list[Move]:
         return [Move("check", self.check.verb, self.check)]
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         ended = self.progress._replace(stage=BAD_END if result.missed else GOOD_END)
-        return Step(ended, story(result, self.say)[0], result.check.harm(result))
+        return MoveResult(ended, story(result, self.display)[0], result.check.harm(result))
 
     def gauge(self) -> Gauge:
         done = self.progress.over

@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from .check import Check, Outcome, Result
+from .draws import Draw, Test
 from .errors import InputError
-from .tests import Draw, Test
 from .units import AS_WRITTEN
 from .words import counted
 

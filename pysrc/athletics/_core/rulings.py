@@ -36,7 +36,7 @@ class Ruling(NamedTuple):
             return f"{field.name}={field.write(values[field.name])}"
         return self.matters.__name__.lstrip("_")
 
-    def note(self, values: Values, say: Display = AS_WRITTEN) -> Note:
+    def note(self, values: Values, display: Display = AS_WRITTEN) -> Note:
         kind, subject = self.kind, self.subject
         if isinstance(subject, Field):
             value = values[subject.name]
@@ -46,8 +46,8 @@ class Ruling(NamedTuple):
             else:
                 text = f"{subject.label} is {subject.show(value)}."
         else:
-            text = subject if isinstance(subject, str) else subject(say)
-        confirmed = self.kind == ASSUMED and self.claim(values) in say.confirmed
+            text = subject if isinstance(subject, str) else subject(display)
+        confirmed = self.kind == ASSUMED and self.claim(values) in display.confirmed
         return Note(CONFIRMED if confirmed else kind, text)
 
 

@@ -49,7 +49,7 @@ class Move(NamedTuple):
     at_once: bool = False  # Whether it waits for no one's turn.
 
 
-class Step(NamedTuple):
+class MoveResult(NamedTuple):
     progress: Progress
     text: str
     harm: Harm | None = None
@@ -91,7 +91,7 @@ class Scene(Generic[C]):
     asks: ClassVar[tuple[str, ...]] = ()  # Inputs of the check that it cannot do without.
     goals: ClassVar[Fields] = {}  # Its own inputs.
     personal: ClassVar[Fields] = {}  # What a row sets, besides the check's personal fields.
-    settled: ClassVar[tuple[str, ...]] = ()  # Inputs that cannot change once it has begun.
+    fixed_inputs: ClassVar[tuple[str, ...]] = ()  # Inputs that cannot change once it has begun.
     in_a_route: ClassVar[Values] = {}  # Goals that start out otherwise there.
     not_in_a_route: ClassVar[tuple[str, ...]] = ()  # Goals that a step cannot set.
     route_needs: ClassVar[tuple[str, ...]] = ()  # And those that it must.
@@ -101,10 +101,15 @@ class Scene(Generic[C]):
     turn: ClassVar[int] = 1  # How much time a turn is.
 
     def __init__(
-        self, check: C, goal: Values, progress: Progress, say: Display, dealt: Harm | None = None
+        self,
+        check: C,
+        goal: Values,
+        progress: Progress,
+        display: Display,
+        dealt: Harm | None = None,
     ) -> None:
         """`dealt` is the harm that has landed so far, if the scene is part of a spell."""
-        self.check, self.goal, self.progress, self.say = check, goal, progress, say
+        self.check, self.goal, self.progress, self.display = check, goal, progress, display
         self.dealt = dealt
 
     @classmethod
@@ -121,11 +126,11 @@ class Scene(Generic[C]):
         """The usual next step comes first."""
         raise NotImplementedError
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         """What a move with a check leads to."""
         raise NotImplementedError
 
-    def wait(self, move: str) -> Step:
+    def wait(self, move: str) -> MoveResult:
         """What a move without one leads to."""
         raise NotImplementedError
 
@@ -136,7 +141,7 @@ class Scene(Generic[C]):
         """Why the character, as they are now, cannot make this move. Empty if they can."""
         if lacking := self.lacks():
             return f"This scene needs the {self.check.fields[lacking[0]].label}."
-        refusal = None if move.always else (move.check or self.check).refusal(self.say)
+        refusal = None if move.always else (move.check or self.check).refusal(self.display)
         return " ".join(refusal or ())
 
     def lacks(self) -> list[str]:
@@ -145,10 +150,10 @@ class Scene(Generic[C]):
     def brings(self) -> Fields:
         """What the character's row can set."""
         fields = {**self.check.personal_fields(), **self.personal}
-        return {name: field for name, field in fields.items() if name not in self.settled}
+        return {name: field for name, field in fields.items() if name not in self.fixed_inputs}
 
     def about(self) -> str:
-        return situation(self.check, self.say)
+        return situation(self.check, self.display)
 
     def endings(self) -> Mapping[str, str]:
         """How a count of those who have ended each way goes on: "3 at the top"."""
@@ -224,7 +229,7 @@ class Scene(Generic[C]):
         """Which of those who help this character makes the check, and the check."""
         raise NotImplementedError
 
-    def helped(self, key: str, result: Result, helpers: str, name: str) -> Step:
+    def helped(self, key: str, result: Result, helpers: str, name: str) -> MoveResult:
         raise NotImplementedError
 
     def roped(self) -> Values:

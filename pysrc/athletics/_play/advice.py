@@ -24,25 +24,25 @@ class Advice(NamedTuple):
     odds: Odds
 
 
-def gist(check: Check, odds: Odds, say: Display) -> tuple[str, str]:
+def gist(check: Check, odds: Odds, display: Display) -> tuple[str, str]:
     """One figure, and what it is a figure of."""
     headline = check.headline
     if not odds.allowed:
         return "Not allowed", "as things stand"
     if headline.leads and odds.spread:
         if len(odds.spread) == 1:
-            return headline.show(next(iter(odds.spread)), say), "for certain"
+            return headline.show(next(iter(odds.spread)), display), "for certain"
         # An average shown as 0 would promise what is only likely.
         mean = round(Fraction(max(odds.mean, 0.01)), 1 if odds.mean >= 1 else 2)
-        return headline.show(mean, say), "on average"
+        return headline.show(mean, display), "on average"
     if not odds.tests and odds.chance:
         return "Sure", "no test needed"
     return percent(odds.chance), "success"
 
 
-def gain_told(check: Check, before: Odds, after: Odds, say: Display) -> str:
+def gain_told(check: Check, before: Odds, after: Odds, display: Display) -> str:
     """Empty if it is too small to show."""
-    old, (new, caption) = gist(check, before, say)[0], gist(check, after, say)
+    old, (new, caption) = gist(check, before, display)[0], gist(check, after, display)
     if not before.allowed:
         return f"Allowed: {new} {caption}"
     if old != new:
@@ -52,7 +52,7 @@ def gain_told(check: Check, before: Odds, after: Odds, say: Display) -> str:
     return f"Only makes {disaster} less likely: {old} → {new}" if old != new else ""
 
 
-def advise(attempt: Attempt, now: Odds, points: int, say: Display) -> list[Advice]:
+def advise(attempt: Attempt, now: Odds, points: int, display: Display) -> list[Advice]:
     """The best few, or none when the odds are good already."""
     if now.chance >= GOOD_ODDS:
         return []
@@ -70,7 +70,8 @@ def advise(attempt: Attempt, now: Odds, points: int, say: Display) -> list[Advic
     helpful = [
         advice
         for advice in found
-        if _gain(check, now, advice.odds) > _NOTICEABLE and gain_told(check, now, advice.odds, say)
+        if _gain(check, now, advice.odds) > _NOTICEABLE
+        and gain_told(check, now, advice.odds, display)
     ]
     return sorted(helpful, key=lambda advice: -_gain(check, now, advice.odds))[:MOST_SHOWN]
 

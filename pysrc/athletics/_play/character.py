@@ -109,7 +109,9 @@ def _replayed(
 def _read(id: str, record: Record) -> Character:
     game = record.one_of("game", GAMES)
     balance = opening(game, record.part("opening").values(fields_of(game)))
-    dealt = {spell: harm.counts() for spell, harm in record.part("dealt").named_parts().items()}
+    dealt = {
+        harm_run: harm.counts() for harm_run, harm in record.part("dealt").named_parts().items()
+    }
     lines = []
     for key, line in record.part("lines").named_parts().items():
         at, _, entry = key.partition(" ")
@@ -133,7 +135,7 @@ def _write(character: Character) -> Data:
         # Never read back. It is for static/start.js, which cannot replay the lines.
         now=write_values(fields, changed(fields, character.values)),
         opening=write_values(fields, changed(fields, character.opening.values)),
-        dealt={spell: dict(harm) for spell, harm in character.opening.dealt.items()},
+        dealt={harm_run: dict(harm) for harm_run, harm in character.opening.dealt.items()},
         lines={f"{line.at} {line.entry}": line.data() for line in character.lines},
         since=character.since,
         deleted=character.deleted,

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from .._core.account import account
 from .._core.attempt import Act, Attempt, replay
 from .._core.check import Harm, Result
+from .._core.draws import Draw
 from .._core.errors import InputError
 from .._core.fields import Values, write_values
 from .._core.links import full_link
 from .._core.play import WaitingError
-from .._core.tests import Draw
 from .._core.words import counted
 from .._games import GAMES, read_logged
 from . import prices
@@ -32,18 +32,18 @@ class LoggedCheck(NamedTuple):
 
 
 def record(
-    campaign: Campaign, who: Character, attempt: Attempt, *, spell: str = "", scene: str = ""
+    campaign: Campaign, who: Character, attempt: Attempt, *, harm_run: str = "", scene: str = ""
 ) -> LoggedCheck:
     check, result = attempt.check, attempt.result()
     told = account(result, campaign.preferences.display(check.game), who.name)
     entry = campaign.log.new_entry(who.id, told, scene)._replace(
         link=full_link(check),
         source="none" if not result.draws else "typed" if attempt.typed else "rolled",
-        spell=spell,
+        harm_run=harm_run,
     )
     lent = GAMES[who.game].points_lent(who.values, check)
     with campaign.history.step(entry.label):
-        return _settle(campaign, LoggedCheck(entry, attempt, result, lent, 0))
+        return _pay_and_save(campaign, LoggedCheck(entry, attempt, result, lent, 0))
 
 
 def reopen(entry: Entry | None) -> LoggedCheck | None:
@@ -68,14 +68,14 @@ def revise(
     told = account(result, campaign.preferences.display(attempt.check.game), entry.account.who)
     entry = entry._replace(account=told, corrected=entry.corrected or corrected)
     with campaign.history.step(f"{told.who}'s {what}"):
-        return _settle(campaign, logged._replace(entry=entry, attempt=attempt, result=result))
+        return _pay_and_save(campaign, logged._replace(entry=entry, attempt=attempt, result=result))
 
 
 def harm_due(entry: Entry, who: Character, harm: Harm | None = None) -> Harm:
     """What applying it would add."""
     if entry.damage or entry.undone or entry.in_scene:
         return {}
-    return who.now.new_harm(entry.harm if harm is None else harm, entry.spell)
+    return who.now.new_harm(entry.harm if harm is None else harm, entry.harm_run)
 
 
 def apply_damage(campaign: Campaign, entry: Entry, exposure: int = 0) -> Harm:
@@ -105,7 +105,7 @@ def roller(campaign: Campaign, entry: Entry) -> Character:
 def hurting(campaign: Campaign, entry: Entry, harm: Harm, sets: Values | None = None) -> Entry:
     """With this as its damage, in place of any that it had."""
     log, who, old = campaign.log, roller(campaign, entry), entry.damage
-    line, in_place = Line(0, entry.id, HARM, exact(harm), entry.spell), False
+    line, in_place = Line(0, entry.id, HARM, exact(harm), entry.harm_run), False
     if old:
         entry = entry._replace(changes=tuple(c for c in entry.changes if c is not old))
         line, in_place = line._replace(at=old.line.at), True
@@ -116,12 +116,12 @@ def hurting(campaign: Campaign, entry: Entry, harm: Harm, sets: Values | None = 
     return entry
 
 
-def _settle(campaign: Campaign, logged: LoggedCheck) -> LoggedCheck:
+def _pay_and_save(campaign: Campaign, logged: LoggedCheck) -> LoggedCheck:
     entry, attempt, result, lent, exposure = logged
     who = roller(campaign, entry)
     draws = attempt.all_draws().values() if attempt.draws else result.draws
     if owed := GAMES[who.game].bill(draws, entry.paid, who.values, lent, who.name):
-        entry = prices.settle(campaign.log, entry, who, owed, attempt.acts)
+        entry = prices.pay_difference(campaign.log, entry, who, owed, attempt.acts)
     played = Replay(attempt.seed, attempt.boosts, attempt.acts, lent, exposure)
     harm = attempt.check.harm(result, exposure)
     # Of several tests, those with no target can be told apart only by name.

@@ -63,18 +63,18 @@ def differences(who: Character, values: Values) -> Values:
     return {name: value for name, value in values.items() if value != who.values[name]}
 
 
-def compared(who: Character, values: Values, say: Display) -> list[tuple[str, str, str]]:
+def compared(who: Character, values: Values, display: Display) -> list[tuple[str, str, str]]:
     """Each field that would change: its label, as it is, and as it would be."""
     shown: Fields = {NAME.name: NAME, **GAMES[who.game].fields}
     return [
-        (field.label, field.show(who.values[name], say), field.show(values[name], say))
+        (field.label, field.show(who.values[name], display), field.show(values[name], display))
         for name, field in shown.items()
         if name in differences(who, values)
     ]
 
 
-def tell(who: Character, values: Values, say: Display) -> str:
-    parts = [f"{label} {old} → {new}" for label, old, new in compared(who, values, say)]
+def tell(who: Character, values: Values, display: Display) -> str:
+    parts = [f"{label} {old} → {new}" for label, old, new in compared(who, values, display)]
     if GONE.name in differences(who, values):
         parts.insert(0, "Brought back")
     return ", ".join(parts) or "No longer a sample"

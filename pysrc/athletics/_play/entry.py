@@ -58,7 +58,7 @@ class Entry(NamedTuple):
     source: str = "none"
     tests: tuple[Tested, ...] = ()
     harm: Harm = {}  # What the result deals.  # noqa: RUF012
-    spell: str = ""
+    harm_run: str = ""
     changes: tuple[Change, ...] = ()
     replay: Replay | None = None
     in_scene: bool = False
@@ -219,7 +219,7 @@ def _write(entry: Entry) -> Data:
         source=entry.source,
         tests=[_present(test._asdict()) for test in entry.tests],
         harm=dict(entry.harm),
-        spell=entry.spell,
+        spell=entry.harm_run,
         changes=changes,
         replay=replay,
         in_scene=entry.in_scene,

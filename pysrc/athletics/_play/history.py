@@ -23,7 +23,7 @@ _KINDS: dict[str, Kind[Any]] = {
 }
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     id: str
     label: str
     forward: Data  # By the record's key.
@@ -35,7 +35,7 @@ class Step(NamedTuple):
     def is_in(self, scene: str) -> bool:
         return SCENE.key(scene) in self.forward or scene in map(scene_of, self.forward)
 
-    def only(self, keys: Collection[str]) -> "Step":
+    def only(self, keys: Collection[str]) -> "UndoStep":
         forward, back = ({k: v for k, v in patch.items() if k in keys} for patch in self[2:])
         return self._replace(forward=forward, back=back)
 
@@ -47,16 +47,16 @@ class Stacks(NamedTuple):
     undone: tuple[str, ...] = ()
 
 
-def _read_step(id: str, record: Record) -> Step:
+def _read_step(id: str, record: Record) -> UndoStep:
     forward, back = record.part("forward").data, record.part("back").data
     if forward.keys() != back.keys() or any(k.partition(":")[0] not in _KINDS for k in forward):
         raise InputError("A step of Undo changes something that it cannot.")
     if not all(isinstance(patch, dict | None) for patch in (*forward.values(), *back.values())):
         raise InputError("A step of Undo is not made of records.")
-    return Step(id, record.text("label"), forward, back)
+    return UndoStep(id, record.text("label"), forward, back)
 
 
-STEP = Kind("step", _read_step, lambda step: {k: getattr(step, k) for k in Step._fields[1:]})
+STEP = Kind("step", _read_step, lambda step: {k: getattr(step, k) for k in UndoStep._fields[1:]})
 STACKS = Kind(
     "undo",
     lambda id, record: Stacks(*(tuple(record.lines(name)) for name in Stacks._fields)),
@@ -70,14 +70,14 @@ class History:
         self._in_step = False
 
     @property
-    def to_undo(self) -> Step | None:
+    def to_undo(self) -> UndoStep | None:
         return next(self._latest_first(self._stacks.done), None)
 
     @property
-    def to_redo(self) -> Step | None:
+    def to_redo(self) -> UndoStep | None:
         return next(self._latest_first(self._stacks.undone), None)
 
-    def last_in(self, scene: str) -> Step | None:
+    def last_in(self, scene: str) -> UndoStep | None:
         """Whatever has happened elsewhere since."""
         return next((s for s in self._latest_first(self._stacks.done) if s.is_in(scene)), None)
 
@@ -100,12 +100,12 @@ class History:
                 reverse = step._replace(forward=step.back, back=step.forward)
                 self._save(Stacks(done, self._with(undone, reverse)))
 
-    def undo(self, step: Step) -> None:
+    def undo(self, step: UndoStep) -> None:
         done, undone = self._drop(step)
         with self._store.transaction():
             self._save(Stacks(done, self._with(undone, self._apply(step, step.forward, step.back))))
 
-    def redo(self, step: Step) -> None:
+    def redo(self, step: UndoStep) -> None:
         done, undone = self._drop(step)
         with self._store.transaction():
             self._save(Stacks(self._with(done, self._apply(step, step.back, step.forward)), undone))
@@ -145,10 +145,10 @@ class History:
     def _stacks(self) -> Stacks:
         return self._store.read(STACKS) or Stacks()
 
-    def _latest_first(self, ids: tuple[str, ...]) -> Iterator[Step]:
+    def _latest_first(self, ids: tuple[str, ...]) -> Iterator[UndoStep]:
         return filter(None, (self._store.read(STEP, id) for id in reversed(ids)))
 
-    def _with(self, ids: tuple[str, ...], step: Step) -> tuple[str, ...]:
+    def _with(self, ids: tuple[str, ...], step: UndoStep) -> tuple[str, ...]:
         self._store.write(STEP, step.id, step)
         ids = (*ids, step.id)[-MOST_STEPS:]
         if self._size(step.id) * MOST_STEPS <= _MOST_SIZE:
@@ -159,7 +159,7 @@ class History:
     def _size(self, id: str) -> int:
         return len(self._store.text(STEP.key(id)) or "")
 
-    def _drop(self, step: Step) -> Stacks:
+    def _drop(self, step: UndoStep) -> Stacks:
         """Before it is tried, so that a step which no longer applies does not block the rest."""
         self._save(left := Stacks(*(tuple(n for n in ids if n != step.id) for ids in self._stacks)))
         return left
@@ -183,7 +183,7 @@ class History:
 
     def _made(
         self, label: str, earlier: dict[str, str | None], batch: dict[str, str | None]
-    ) -> Step | None:
+    ) -> UndoStep | None:
         before, after = {}, {}
         for key, text in batch.items():
             kind = key.partition(":")[0]
@@ -197,9 +197,9 @@ class History:
             elif kind == ENTRY.name:  # An entry never leaves the log, but is marked.
                 before[key] = {**after[key], "undone": True}
         forward, back = difference(before, after), difference(after, before)
-        return Step(new_id(), label, forward, back) if forward else None
+        return UndoStep(new_id(), label, forward, back) if forward else None
 
-    def _apply(self, step: Step, made: Data, reverse: Data) -> Step:
+    def _apply(self, step: UndoStep, made: Data, reverse: Data) -> UndoStep:
         """A record that has changed since the step is newer work, and stays."""
         applied = []
         for key, patch in reverse.items():

@@ -31,7 +31,7 @@ class Line(NamedTuple):
     entry: str
     op: str
     values: Mapping[str, str]  # As a link writes them, or for SHIFT and HARM as exact numbers.
-    spell: str = ""  # Harm with a spell is a running total, of which only what is new lands.
+    harm_run: str = ""  # Harm with a spell is a running total, of which only what is new lands.
 
     @property
     def id(self) -> tuple[int, str]:
@@ -43,7 +43,7 @@ class Line(NamedTuple):
         return {name: Fraction(text) for name, text in self.values.items()}
 
     def data(self) -> Data:
-        return sparse(op=self.op, values=dict(self.values), spell=self.spell)
+        return sparse(op=self.op, values=dict(self.values), spell=self.harm_run)
 
 
 def read_line(at: int, entry: str, record: Record) -> Line:
@@ -68,20 +68,20 @@ class Balance(NamedTuple):
         texts = {name: text for name, text in line.values.items() if name in known}
         if line.op == SET:
             values = {name: _read(self.game, name, text) for name, text in texts.items()}
-            dealt = {} if game.ends_spell(values) else self.dealt
+            dealt = {} if game.ends_harm_run(values) else self.dealt
             return Balance(self.game, {**self.values, **values}, dealt)
         if line.op == SHIFT:
             return self.shifted({name: Fraction(text) for name, text in texts.items()})
         harm = {name: int(text) for name, text in texts.items()}
-        new = self.new_harm(harm, line.spell)
+        new = self.new_harm(harm, line.harm_run)
         hurt = self._within_range(game.suffer(self.values, new))
-        if not line.spell:
+        if not line.harm_run:
             return hurt
-        total = {**self.dealt.get(line.spell, {}), **{name: harm[name] for name in new}}
-        return hurt._replace(dealt={**self.dealt, line.spell: total})
+        total = {**self.dealt.get(line.harm_run, {}), **{name: harm[name] for name in new}}
+        return hurt._replace(dealt={**self.dealt, line.harm_run: total})
 
-    def new_harm(self, harm: Harm, spell: str) -> Harm:
-        dealt = self.dealt.get(spell, {})
+    def new_harm(self, harm: Harm, harm_run: str) -> Harm:
+        dealt = self.dealt.get(harm_run, {})
         return {name: more for name, n in harm.items() if (more := n - dealt.get(name, 0)) > 0}
 
     def shifted(self, shift: Shift, sign: int = 1) -> "Balance":

@@ -54,17 +54,30 @@ class Place(NamedTuple):
     situations: dict[str, str]  # A link's query for each skill.
     present: dict[str, str]  # For each game, the ids that the GM ticked in the first release.
     absent: dict[str, str]  # And those unticked since, so that someone new is present.
-    spells: dict[str, str]  # For each skill whose harm builds up, the spell that is going on.
+    harm_runs: dict[str, str]  # For each skill whose harm builds up, the spell that is going on.
     tips: dict[str, str]  # The house rules that the player has been told of.
 
 
 def _read_place(id: str, record: Record) -> Place:
-    parts = (record.part(name).texts() for name in Place._fields[1:])
-    return Place(record.one_of("skill", SKILLS), *parts)
+    return Place(
+        skill=record.one_of("skill", SKILLS),
+        active=record.part("active").texts(),
+        situations=record.part("situations").texts(),
+        present=record.part("present").texts(),
+        absent=record.part("absent").texts(),
+        harm_runs=record.part("spells").texts(),
+        tips=record.part("tips").texts(),
+    )
+
+
+def _write_place(place: Place) -> Data:
+    data = place._asdict()
+    data["spells"] = data.pop("harm_runs")
+    return data
 
 
 SETTINGS = Kind("settings", _read_settings, _write_settings)
-PLACE = Kind("place", _read_place, Place._asdict)
+PLACE = Kind("place", _read_place, _write_place)
 
 
 class Preferences:

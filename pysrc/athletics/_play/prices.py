@@ -12,7 +12,9 @@ from .ledger import SHIFT, Line, exact
 from .log import Log
 
 
-def settle(log: Log, entry: Entry, who: Character, owed: Shift, acts: Iterable[Act]) -> Entry:
+def pay_difference(
+    log: Log, entry: Entry, who: Character, owed: Shift, acts: Iterable[Act]
+) -> Entry:
     """Returns the entry with what is owed paid, and what was overpaid given back.
 
     `acts` are about to replace the entry's own. The difference tells which test this is about.

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 
 
-class LateError(Exception):
+class StaleActionError(Exception):
     """What an action was for is no longer there, so it does nothing."""
 
 

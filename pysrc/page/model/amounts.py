@@ -39,11 +39,11 @@ def is_exact(field: AnyAmount, value: Number, unit: Unit) -> bool:
 
 
 def shown(
-    field: AnyAmount, value: Fraction | None, say: Display, kept: Unit | None
+    field: AnyAmount, value: Fraction | None, display: Display, kept: Unit | None
 ) -> tuple[str, Unit]:
     """Someone who typed 30 ft should get it back as that, not as 9.144 m."""
-    usual = say.unit(field.unit)
-    allowed = [unit for unit in unit_choices(field) if say.unit(unit) is unit]
+    usual = display.unit(field.unit)
+    allowed = [unit for unit in unit_choices(field) if display.unit(unit) is unit]
     if value is None:
         return "", kept if kept in allowed and kept else usual
     exact = [unit for unit in allowed if is_exact(field, value, unit)]

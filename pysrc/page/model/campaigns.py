@@ -6,7 +6,7 @@ from athletics._play import edits
 from athletics._play.campaigns import nights
 from athletics._play.campaigns.campaign import Campaign
 
-from .actions import LateError, action
+from .actions import StaleActionError, action
 from .dialog import Ask, Confirm, Dialog, for_good, open_dialog
 from .model import Model
 from .scene_setup import present
@@ -38,7 +38,7 @@ class NewNight(Dialog):
 
 def _among(campaigns: list[Campaign], slot: str) -> Campaign:
     if not (found := [campaign for campaign in campaigns if campaign.slot == slot]):
-        raise LateError
+        raise StaleActionError
     return found[0]
 
 
@@ -97,7 +97,7 @@ def ask_to_delete(model: Model, slot: str) -> None:
 def delete(model: Model, slot: str) -> None:
     campaign = _existing(model, slot)
     if len(model.campaigns.in_use()) < 2:
-        raise LateError
+        raise StaleActionError
     model.campaigns.delete(campaign)
     model.open(model.campaigns.to_open(model.campaign.slot))
     model.tell(f"Deleted {campaign.name}.")

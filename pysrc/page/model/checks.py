@@ -9,7 +9,7 @@ from athletics._games import GAMES
 from athletics._play import checks, edits
 from athletics._play.storage.records import new_id, now_ms
 
-from .actions import LateError, action
+from .actions import StaleActionError, action
 from .draft import Draft
 from .form import Edit
 from .model import Model
@@ -29,8 +29,8 @@ def change(model: Model, values: Values) -> None:
             _edit_stat(model, name, value)
         if name in model.skill.character_fields:
             model.boosts = {}
-    if model.skill.builds_up and model.game.ends_spell(values):
-        end_spell(model)
+    if model.skill.builds_up and model.game.ends_harm_run(values):
+        end_harm_run(model)
 
 
 def _edit_stat(model: Model, name: str, value: object) -> None:
@@ -43,9 +43,9 @@ def _edit_stat(model: Model, name: str, value: object) -> None:
     campaign.preferences.remember(active={model.skill.game: who})
 
 
-def end_spell(model: Model, skill: str = "") -> None:
-    spell = f"{now_ms()}{new_id()[:4]}"
-    model.campaign.preferences.remember(spells={skill or model.skill.key: spell})
+def end_harm_run(model: Model, skill: str = "") -> None:
+    harm_run = f"{now_ms()}{new_id()[:4]}"
+    model.campaign.preferences.remember(harm_runs={skill or model.skill.key: harm_run})
 
 
 def start_afresh(model: Model) -> None:
@@ -53,7 +53,7 @@ def start_afresh(model: Model) -> None:
     model.forget_result()
     model.remember()
     if model.skill.builds_up:
-        end_spell(model)
+        end_harm_run(model)
 
 
 @action
@@ -85,7 +85,9 @@ def roll(model: Model, who: str, skill: str, typed: bool, by_keys: bool = False)
 
 def _record(who: str, model: Model, attempt: Attempt) -> None:
     model.expect(who, attempt.check.key)
-    model.show_result(checks.record(model.campaign, model.character, attempt, spell=model.spell))
+    model.show_result(
+        checks.record(model.campaign, model.character, attempt, harm_run=model.harm_run)
+    )
     model.remember()
     model.requests.append(Reveal("outcome"))
 
@@ -94,7 +96,7 @@ def _record(who: str, model: Model, attempt: Attempt) -> None:
 def count_afresh(model: Model, who: str, skill: str) -> None:
     """The same obstacle, as the start of a new spell."""
     model.expect(who, skill)
-    end_spell(model)
+    end_harm_run(model)
     roll.perform(model, who, skill, False)
 
 
@@ -116,7 +118,7 @@ def take_advice(
 @action
 def boost(model: Model, stamp: str, boosts: dict[str, int]) -> None:
     if not (proposed := model.proposed()) or proposed.stamp != stamp:
-        raise LateError
+        raise StaleActionError
     model.boosts = boosts
 
 
@@ -182,7 +184,7 @@ def _save_stats(model: Model, values: Values) -> None:
 def switch_effect(model: Model, who: str, skill: str, name: str, on: bool) -> None:
     model.expect(who, skill)
     if not (field := model.skill.effects_field()):
-        raise LateError
+        raise StaleActionError
     effects = switched(model.values()[field.name], name, on)
     model.boosts = {}
     if field.name in model.overrides:

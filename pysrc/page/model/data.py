@@ -9,7 +9,7 @@ from athletics._play.campaigns.campaign import Campaign
 from athletics._play.pacing import Report
 
 from . import jobs
-from .actions import Action, LateError, action
+from .actions import Action, StaleActionError, action
 from .dialog import Dialog, for_good
 from .model import Model
 from .requests import Download
@@ -40,7 +40,7 @@ def make_backup(model: Model, slot: str = "", recent_only: bool = False) -> None
     """Backs up one campaign, or else everything."""
     chosen = [each for each in model.campaigns.every() if slot in ("", each.slot)]
     if not chosen:
-        raise LateError
+        raise StaleActionError
     open_archive = None if recent_only else model.campaigns.open_archive
     name = ("partial " if recent_only else "") + (chosen[0].name if slot else "backup")
     about = _about(chosen, recent_only=recent_only)

@@ -7,7 +7,7 @@ from athletics._core.errors import InputError
 from athletics._core.fields import Field, Fields, Values
 from athletics._core.units import Unit
 
-from .actions import Action, LateError, action
+from .actions import Action, StaleActionError, action
 from .form import Edit, Form
 from .requests import Focus
 
@@ -92,7 +92,7 @@ class Ask(Dialog):
 
 def open_dialog(model: "Model", serial: int) -> Any:
     if not model.dialog or model.dialog.serial != serial:
-        raise LateError
+        raise StaleActionError
     return model.dialog
 
 
@@ -116,7 +116,7 @@ def confirm(model: "Model", serial: int) -> None:
         return
     try:
         dialog.confirm(model)
-    except LateError:
+    except StaleActionError:
         raise InputError("That has changed since this was opened, so nothing was done.") from None
     finish(model, dialog)
 

@@ -33,7 +33,7 @@ class Draft:
             if name in self.obstacle and (unit := unit_typed(text.rstrip(PUNCTUATION))):
                 self.form.units[name] = unit
 
-    def query(self, say: Display, overrides: Values | None = None) -> str:
+    def query(self, display: Display, overrides: Values | None = None) -> str:
         """What differs from a new obstacle, in the units that it was given in."""
         fields = self.skill.fields
         own = {
@@ -43,12 +43,12 @@ class Draft:
             and (name in self.skill.borrows or self.obstacle[name] != fields[name].default)
         }
         values = own | dict(overrides or {})
-        return urlencode({k: self._write(k, v, say) for k, v in values.items()}, safe=",:")
+        return urlencode({k: self._write(k, v, display) for k, v in values.items()}, safe=",:")
 
-    def _write(self, name: str, value: Any, say: Display) -> str:
+    def _write(self, name: str, value: Any, display: Display) -> str:
         field, unit = self.skill.fields[name], self.form.units.get(name)
         if isinstance(field, AMOUNTS) and value and unit and unit in unit_choices(field):
-            usual = unit is field.unit and unit is say.unit(unit)
+            usual = unit is field.unit and unit is display.unit(unit)
             if not usual and is_exact(field, value, unit):
                 return figure(field.unit.to(unit, value)) + unit.symbol
         return field.write(value)

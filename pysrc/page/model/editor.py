@@ -14,7 +14,7 @@ from athletics._play.character import Character, new_character
 from athletics._play.ledger import NAME
 from athletics._play.storage.records import new_id
 
-from .actions import LateError, action
+from .actions import StaleActionError, action
 from .dialog import FORM, Dialog, FreeText, finish, open_dialog
 from .model import Model
 from .reference import word_patterns
@@ -177,7 +177,7 @@ def add_ability(model: Model, serial: int, name: str) -> None:
 def edit_effect(model: Model, serial: int, index: int | None, new: Values | None = None) -> None:
     holder: WithEffects = open_dialog(model, serial)
     if not holder.field or (index is not None and index >= len(holder.effects)):
-        raise LateError
+        raise StaleActionError
     read = {name: holder.field.parts[name].read(text) for name, text in (new or {}).items()}
     model.dialog = EditEffect(holder, holder.field, index, read)
 

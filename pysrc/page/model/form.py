@@ -24,11 +24,13 @@ class Typed(NamedTuple):
     mistake: str = ""
 
 
-def texts(field: Field[Any], value: Any, say: Display, kept: Unit | None = None) -> dict[str, str]:
+def texts(
+    field: Field[Any], value: Any, display: Display, kept: Unit | None = None
+) -> dict[str, str]:
     """What a field's controls show for a value, by control name."""
     if not isinstance(field, AMOUNTS):
         return {field.name: field.write(value)}
-    text, unit = shown(field, value, say, kept)
+    text, unit = shown(field, value, display, kept)
     return {field.name: text, f"{field.name}.unit": unit.symbol}
 
 
@@ -65,13 +67,13 @@ class Form:
         """Forgets what was typed for a value that has since been changed elsewhere."""
         self.typed = {k: typed for k, typed in self.typed.items() if typed.value == values[k]}
 
-    def texts(self, values: Values, say: Display) -> dict[str, str]:
+    def texts(self, values: Values, display: Display) -> dict[str, str]:
         found: dict[str, str] = {}
         for name, field in self.fields.items():
             if typed := self.typed.get(name):
                 found |= {name: typed.text} | ({f"{name}.unit": typed.unit} if typed.unit else {})
             else:
-                found |= texts(field, values[name], say, self.units.get(name))
+                found |= texts(field, values[name], display, self.units.get(name))
         return found
 
     def _read(self, edit: Edit, before: Any, dots_group: bool) -> Any:

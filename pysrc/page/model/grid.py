@@ -28,7 +28,7 @@ class Column(NamedTuple):
 
 class Grid:
     def __init__(self, model: Model, route: Route) -> None:
-        self.route, self.say = route, model.say
+        self.route, self.display = route, model.display
         people = present(model)
         self.left_out = max(0, len(people) - MOST_COLUMNS)
         self.columns = [column(model, route, who) for who in people[:MOST_COLUMNS]]
@@ -50,10 +50,10 @@ class Grid:
                         return
 
     def scene(self, step: Obstacle, own: Column) -> Scene[Any]:
-        return facing(step, own.values, self.say)
+        return facing(step, own.values, self.display)
 
     def _keys(self, step: str) -> Iterator[tuple[str, str, str]]:
-        return ((step, own.key, self.say.system) for own in self.columns)
+        return ((step, own.key, self.display.system) for own in self.columns)
 
 
 def column(model: Model, route: Route, who: Character) -> Column:

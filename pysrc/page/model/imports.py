@@ -10,7 +10,7 @@ from athletics._play.character import Character, new_character
 from athletics._play.ledger import NAME
 from athletics._play.storage.records import new_id
 
-from .actions import LateError, action
+from .actions import StaleActionError, action
 from .dialog import finish, open_dialog
 from .editor import WithEffects, join, named
 from .model import Model
@@ -52,7 +52,7 @@ class ImportCharacter(WithEffects):
         if self.old:
             who = model.member(self.old.id)
             if self._suggested(who) != self._suggested(self.old):  # Another tab has played them.
-                raise LateError
+                raise StaleActionError
             edits.update(model.campaign, who, self.as_update(dict(who.values)))
             model.choose(model.member(who.id))
             model.overrides = {}

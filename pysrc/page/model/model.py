@@ -18,7 +18,7 @@ from athletics._play.checks import LoggedCheck, reopen
 from athletics._play.preferences import GENERAL
 from athletics._play.routes.route import Route
 
-from .actions import Action, LateError
+from .actions import Action, StaleActionError
 from .dialog import Dialog
 from .draft import Draft
 from .form import Form
@@ -26,7 +26,7 @@ from .odds import Proposal, proposal
 from .requests import NewAddress, Request
 
 if TYPE_CHECKING:
-    from athletics._play.scenes.lineup import Lineup
+    from athletics._play.scenes.live import LiveScene
 
 CAMPAIGN = "campaign"
 LOG_PAGE = 20
@@ -104,8 +104,8 @@ class Model:
         self.dialog: Dialog | None = None
         self._just_made: LoggedCheck | None = None  # Replaying it would hold up its own answer.
         self._last_skill: dict[str, Skill] = {}
-        self._system = self.say.system
-        self._settle()
+        self._system = self.display.system
+        self._refresh()
 
     def count_campaigns(self) -> None:
         """It takes a look at every key, so it is not done at each tap."""
@@ -126,17 +126,17 @@ class Model:
         with self.campaign.up_to_date():
             if self._left_a_deleted_campaign():
                 return  # The actions were meant for that one.
-            self._settle()
+            self._refresh()
             for action in actions:
                 self._perform(action)
-                self._settle()
+                self._refresh()
 
     @property
     def game(self) -> Game:
         return GAMES[self.skill.game]
 
     @property
-    def say(self) -> Display:
+    def display(self) -> Display:
         return self.campaign.preferences.display(self.skill.game)
 
     @property
@@ -154,11 +154,11 @@ class Model:
         return not self.draft.form.mistakes and not self.link_errors
 
     @property
-    def spell(self) -> str:
+    def harm_run(self) -> str:
         """Checks in the same spell share one running total of harm."""
         if not self.skill.builds_up:
             return ""
-        return self.campaign.preferences.place().spells.get(self.skill.key, "0")
+        return self.campaign.preferences.place().harm_runs.get(self.skill.key, "0")
 
     @property
     def owner(self) -> str:
@@ -174,24 +174,26 @@ class Model:
         house = {k: v for k, v in self.overrides.items() if k in self.skill.house_fields}
         overrides, who = (house, who) if who else (self.overrides, self.character)
         # A running total starts from how they were before any of it landed.
-        start = who.now.shifted(who.now.dealt.get(self.spell, {}), -1) if self.spell else who.now
+        start = (
+            who.now.shifted(who.now.dealt.get(self.harm_run, {}), -1) if self.harm_run else who.now
+        )
         return self.skill(self._values_for(who._replace(now=start).stats, overrides))
 
     @property
     def usual_scene(self) -> str:
         return self.campaign.scenes.usual(self.character.id, self.skill.game)
 
-    def lineup(self) -> "Lineup | None":
-        from athletics._play.scenes.lineup import lineup_of
+    def live_scene(self) -> "LiveScene | None":
+        from athletics._play.scenes.live import live_scene
 
-        return None if self.is_archived(self.scene) else lineup_of(self.campaign, self.scene)
+        return None if self.is_archived(self.scene) else live_scene(self.campaign, self.scene)
 
     def proposed(self) -> Proposal | None:
         """The check that the main button would make."""
         if self.view == "check":
             return proposal(self.check(), self.boosts) if self.readable else None
-        lineup = self.lineup() if self.view == "scene" else None
-        attempt = lineup and len(lineup.lanes) == 1 and lineup.up and lineup.up[0].attempt
+        live = self.live_scene() if self.view == "scene" else None
+        attempt = live and len(live.rows) == 1 and live.up and live.up[0].attempt
         return proposal(attempt.check, attempt.boosts) if attempt else None
 
     def address(self, *, notes: bool = False) -> str | None:
@@ -210,7 +212,7 @@ class Model:
             return f"routes?{self.route}"
         if self.view != "check":
             return self.view
-        query = self.draft.query(self.say, self.overrides)
+        query = self.draft.query(self.display, self.overrides)
         return f"{self.skill.key}?{query}".rstrip("?") if self.readable else None
 
     def result(self) -> LoggedCheck | None:
@@ -230,11 +232,11 @@ class Model:
     def expect(self, who: str, skill: str) -> None:
         """For an action on the form, as it was showing for this character."""
         if (self.view, self.character.id, self.skill.key) != ("check", who, skill):
-            raise LateError
+            raise StaleActionError
 
     def member(self, id: str) -> Character:
         if not (character := self.campaign.party.get(id)):
-            raise LateError
+            raise StaleActionError
         return character
 
     def go(self, view: str) -> None:
@@ -256,7 +258,7 @@ class Model:
         self.skill, self.link_errors, self.boosts = skill, [], {}
         if draft:
             self.drafts[skill.key] = draft
-        self._settle()
+        self._refresh()
 
     def show_game(self, game: str) -> None:
         if game != self.skill.game:
@@ -295,7 +297,7 @@ class Model:
     def remember(self) -> None:
         """The obstacle on the form, for the next visit."""
         self.draft.from_link, key = False, self.skill.key
-        self.campaign.preferences.remember(key, situations={key: self.draft.query(self.say)})
+        self.campaign.preferences.remember(key, situations={key: self.draft.query(self.display)})
 
     def show_result(self, logged: LoggedCheck) -> None:
         entry, key = logged.entry, logged.attempt.check.key
@@ -332,7 +334,7 @@ class Model:
     def _perform(self, action: Action) -> None:
         at_risk, told = self.campaigns.changes_at_risk, self.message
         try:
-            with suppress(LateError):
+            with suppress(StaleActionError):
                 action.perform(self)
         except InputError as error:
             self.tell(str(error), "lasting")
@@ -350,7 +352,7 @@ class Model:
         self.tell(f"That campaign was deleted or replaced in another tab. {now}", "lasting")
         return True
 
-    def _settle(self) -> None:
+    def _refresh(self) -> None:
         """Makes the rest of the model agree with what is saved, and with the skill now open."""
         preferences, who, key = self.campaign.preferences, self.character, self.skill.key
         self._activate(who)
@@ -358,7 +360,7 @@ class Model:
             self.drafts[key] = Draft(self.skill, preferences.place().situations.get(key, ""))
         if who.id not in self.results:
             self.results[who.id] = self._latest_result(who)
-        if self._system != (system := self.say.system):
+        if self._system != (system := self.display.system):
             self._system = system
             for form in (draft.form for draft in self.drafts.values()):
                 form.typed = {name: typed for name, typed in form.typed.items() if typed.mistake}

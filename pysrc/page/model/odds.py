@@ -35,7 +35,7 @@ def weighed(proposed: Proposal) -> tuple[Attempt, Odds]:
 
 
 @lru_cache(maxsize=4)
-def outlook(proposed: Proposal, say: Display) -> Outlook | None:
+def outlook(proposed: Proposal, display: Display) -> Outlook | None:
     """Without any dice bought for this one roll."""
     attempt, now = weighed(proposed)
-    return attempt.check.outlook(say) if now.tests else None
+    return attempt.check.outlook(display) if now.tests else None

@@ -8,7 +8,7 @@ from athletics._play.character_link import character_from_link
 from athletics._play.ledger import NAME
 from athletics._play.storage.records import new_id
 
-from .actions import LateError, action
+from .actions import StaleActionError, action
 from .dialog import Confirm, Dialog, finish, for_good, open_dialog
 from .editor import join
 from .model import Model
@@ -39,7 +39,7 @@ class ReceiveCharacter(Dialog):
 
     def take_into(self, model: Model, campaign: Campaign) -> None:
         if not campaign.in_use:
-            raise LateError
+            raise StaleActionError
         with campaign.up_to_date():
             new = character_from_link(self.query, campaign.party)
             if old := campaign.party.find(new.id):
@@ -97,7 +97,7 @@ def delete(model: Model, who: str) -> None:
 
 def _deleted(model: Model, who: str) -> Character:
     if not (character := model.campaign.party.saved(who)) or not character.can_come_back:
-        raise LateError
+        raise StaleActionError
     return character
 
 

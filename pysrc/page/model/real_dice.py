@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 
 from athletics._core.attempt import Act, Attempt
+from athletics._core.draws import Draw, Test
 from athletics._core.errors import InputError
 from athletics._core.play import split_groups
-from athletics._core.tests import Draw, Test
 from athletics._games import GAMES
 from athletics._play.entry import LONGEST_ACT
 
-from .actions import LateError, action, repeatable
+from .actions import StaleActionError, action, repeatable
 from .dialog import FORM, Dialog, FreeText, finish, open_dialog
 from .model import Model
 from .requests import Focus
@@ -105,7 +105,7 @@ def complete(
 
 def correct(model: Model, attempt: Attempt, index: int, then: Then) -> None:
     if not (test := attempt.typed_groups().get(index)):
-        raise LateError
+        raise StaleActionError
     model.dialog = RealDice(attempt, test, then, by_keys=False, index=index)
 
 

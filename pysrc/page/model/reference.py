@@ -43,12 +43,12 @@ class Topic(NamedTuple):
             yield from (title, *columns, *(cell for row in rows for cell in row))
 
 
-def topics(game: Game, house: Values | None = None, say: Display = AS_WRITTEN) -> list[Topic]:
+def topics(game: Game, house: Values | None = None, display: Display = AS_WRITTEN) -> list[Topic]:
     checks = [skill(house) for skill in game.skills]
-    notes = [[ruling.note(check.values, say) for ruling in check.rulings()] for check in checks]
+    notes = [[ruling.note(check.values, display) for ruling in check.rulings()] for check in checks]
     uses = Counter(note for own in notes for note in own)
     shared = [note for note, count in uses.items() if count > max(1, len(checks) / 2)]
-    found = [Topic(game.basics_title, "", *game.basics(say), shared)]
+    found = [Topic(game.basics_title, "", *game.basics(display), shared)]
     for check, own in zip(checks, notes, strict=True):
         scene = game.scenes.get(check.key)
         own = [n for n in own if n not in shared] + (
@@ -57,7 +57,9 @@ def topics(game: Game, house: Values | None = None, say: Display = AS_WRITTEN) -
         own += (
             [Note(f"{RULING}, {h.title.lower()}", h.ruling) for h in scene.helps] if scene else []
         )
-        found.append(Topic(check.title, check.key, check.rule(say), _tables(check, say), own))
+        found.append(
+            Topic(check.title, check.key, check.rule(display), _tables(check, display), own)
+        )
     return [
         *found,
         Topic("Scenes and routes", "", [], [], _TOGETHER),
@@ -92,11 +94,11 @@ def _effects(game: Game) -> list[Topic]:
     return [Topic("Effects", "", list(filter(None, (about, game.about_presets))), [], [ours])]
 
 
-def guesses(game: Game, house: Values, say: Display) -> dict[str, str]:
+def guesses(game: Game, house: Values, display: Display) -> dict[str, str]:
     """Each guess of ours that is in force, by the claim that confirms it."""
     values = {**game.base.defaults, **house}
     rulings = (ruling for skill in game.skills for ruling in skill.rulings())
-    return {r.claim(values): r.note(values, say).text for r in rulings if r.kind == ASSUMED}
+    return {r.claim(values): r.note(values, display).text for r in rulings if r.kind == ASSUMED}
 
 
 def word_patterns(words: str) -> list[re.Pattern[str]]:
@@ -111,7 +113,7 @@ def word_patterns(words: str) -> list[re.Pattern[str]]:
     return [re.compile(pattern(word), re.IGNORECASE) for word in typed]
 
 
-def _tables(check: Check, say: Display) -> list[RuleTable]:
+def _tables(check: Check, display: Display) -> list[RuleTable]:
     tables, modifiers = [], []
     for field in check.situation_fields().values():
         if isinstance(field, Choice) and field.cost:
@@ -124,4 +126,4 @@ def _tables(check: Check, say: Display) -> list[RuleTable]:
             modifiers.append((field.label, field.cost))
     if modifiers:
         tables.append(RuleTable("Modifiers", ("Circumstance", "Effect"), modifiers))
-    return tables + check.tables(say)
+    return tables + check.tables(display)

@@ -12,7 +12,7 @@ from athletics._play.checks import LoggedCheck
 from athletics._play.entry import Entry, scene_of
 
 from . import real_dice
-from .actions import LateError, action
+from .actions import StaleActionError, action
 from .checks import change, start_afresh
 from .dialog import Ask
 from .model import Model
@@ -33,7 +33,7 @@ class Exposure(Ask):
 
 def entry_of(model: Model, id: str) -> Entry:
     if not (entry := model.campaign.log.get(id)):
-        raise LateError
+        raise StaleActionError
     return entry
 
 
@@ -41,7 +41,7 @@ def _logged(model: Model, id: str, acts: int) -> LoggedCheck:
     """As it was when the button was drawn: with so many acts."""
     logged = checks.reopen(entry_of(model, id))
     if not logged or logged.entry.undone or len(logged.attempt.acts) != acts:
-        raise LateError
+        raise StaleActionError
     return logged
 
 
@@ -76,7 +76,7 @@ def _points_left(model: Model, entry: Entry) -> int:
 @action
 def reopen(model: Model, entry: str) -> None:
     if not (logged := model.result()) or logged.entry.id != entry:
-        raise LateError
+        raise StaleActionError
     model.result_open = True
     model.requests.append(Reveal("outcome"))
 
@@ -113,7 +113,7 @@ def apply(model: Model, entry: str) -> None:
 def apply_for(model: Model, entry: str, exposure: int) -> None:
     found = entry_of(model, entry)
     if found.damage or found.undone:
-        raise LateError
+        raise StaleActionError
     harm = checks.apply_damage(model.campaign, found, exposure)
     who = model.member(found.character)
     game = GAMES[who.game]
@@ -127,7 +127,7 @@ def apply_for(model: Model, entry: str, exposure: int) -> None:
 def follow_up(model: Model, entry: str) -> None:
     logged = checks.reopen(entry_of(model, entry))
     if not logged or not (step := logged.attempt.check.follow_up(logged.result)):
-        raise LateError
+        raise StaleActionError
     model.expect(logged.entry.character, logged.attempt.check.key)
     if asks := step.asks:
         start = step.values.get(asks.field.name, asks.field.default)

@@ -3,7 +3,7 @@
 from athletics._core.errors import InputError
 from athletics._play.routes import playing
 
-from .actions import LateError, action
+from .actions import StaleActionError, action
 from .archive import need_run
 from .model import Model
 from .requests import Copy
@@ -15,7 +15,7 @@ from .scene_setup import present
 def play(model: Model, stamp: str) -> None:
     """From the start, whatever was played before."""
     if not (route := shown(model, stamp)).steps:
-        raise LateError
+        raise StaleActionError
     with model.campaign.history.step(f"starting {route.name}"):
         id = keep(model)
         saved = playing.stop(model.campaign, id, saved_route(model, id), afresh=True)
@@ -27,7 +27,7 @@ def go_to(model: Model, id: str, at: str, step: str) -> None:
     """`at` is the step that the party was on when the button was drawn."""
     saved = saved_route(model, id)
     if saved.at != at or not (found := saved.step(step)):
-        raise LateError
+        raise StaleActionError
     need_run(model, saved)
     if not (party := present(model)):
         raise InputError("Tick someone under “Who is here” first.")
@@ -39,7 +39,7 @@ def go_to(model: Model, id: str, at: str, step: str) -> None:
 @action
 def finish(model: Model, id: str, at: str) -> None:
     if (saved := saved_route(model, id)).at != at:
-        raise LateError
+        raise StaleActionError
     need_run(model, saved)
     playing.stop(model.campaign, id, saved, afresh=False)
     model.scene = ""

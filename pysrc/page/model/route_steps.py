@@ -7,7 +7,7 @@ from athletics._play.routes import editing
 from athletics._play.routes.route import NAME, NOTE, TITLE, Obstacle, Route, goal_fields, obstacle
 from athletics._play.routes.saved import SavedRoute
 
-from .actions import LateError, action, repeatable
+from .actions import StaleActionError, action, repeatable
 from .dialog import Dialog
 from .model import Model
 from .navigation import open_check
@@ -81,7 +81,7 @@ def _on_the_form(model: Model) -> Values:
 def _step(model: Model, route: str, id: str) -> tuple[SavedRoute, Obstacle]:
     saved = saved_route(model, route)
     if not (step := saved.step(id)):
-        raise LateError
+        raise StaleActionError
     return saved, step
 
 

@@ -12,7 +12,7 @@ from athletics._play.routes.route import NAME, Route, read_route
 from athletics._play.routes.saved import SavedRoute
 from athletics._play.storage.records import Record, encode
 
-from .actions import LateError, action
+from .actions import StaleActionError, action
 from .dialog import Ask, Dialog, for_good, open_dialog
 from .grid import column
 from .model import Model
@@ -40,7 +40,7 @@ class Cell(Dialog):
 
 def saved_route(model: Model, id: str) -> SavedRoute:
     if not (saved := model.campaign.routes.get(id)):
-        raise LateError
+        raise StaleActionError
     return saved
 
 
@@ -55,7 +55,7 @@ def showing(model: Model) -> Route | None:
 
 def shown(model: Model, stamp: str) -> Route:
     if not (route := showing(model)) or stamp_of(model, route) != stamp:
-        raise LateError
+        raise StaleActionError
     return route
 
 
@@ -165,7 +165,7 @@ def delete(model: Model, id: str) -> None:
 
 def _deleted(model: Model, id: str) -> SavedRoute:
     if not (saved := model.campaign.routes.deleted(model.skill.game).get(id)):
-        raise LateError
+        raise StaleActionError
     return saved
 
 
@@ -202,7 +202,7 @@ def drop_beside(model: Model, stamp: str) -> None:
 @action
 def open_cell(model: Model, stamp: str, step: int, who: str) -> None:
     if step >= len((route := shown(model, stamp)).steps):
-        raise LateError
+        raise StaleActionError
     model.dialog = Cell(model, route, step, who)
 
 

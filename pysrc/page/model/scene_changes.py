@@ -5,8 +5,8 @@ from athletics._core.fields import Switch
 from athletics._games import GAMES
 from athletics._play.character import new_character
 from athletics._play.ledger import EXTRA, NAME
-from athletics._play.scenes import casting
-from athletics._play.scenes.lineup import Lineup
+from athletics._play.scenes import roster
+from athletics._play.scenes.live import LiveScene
 from athletics._play.storage.records import new_id
 
 from .actions import action
@@ -18,21 +18,21 @@ from .scenes import changing, showing
 
 
 class Join(Dialog):
-    def __init__(self, lineup: Lineup) -> None:
+    def __init__(self, live: LiveScene) -> None:
         super().__init__("Who joins?")
-        here = {lane.id for lane in lineup.lanes}
-        extras = [n.who for n in lineup.everyone.values() if n.who.extra]
-        people = (*lineup.campaign.party.members(lineup.saved.game), *extras)
-        self.scene, self.others = lineup.id, [who for who in people if who.id not in here]
+        here = {row.id for row in live.rows}
+        extras = [n.who for n in live.everyone.values() if n.who.extra]
+        people = (*live.campaign.party.members(live.saved.game), *extras)
+        self.scene, self.others = live.id, [who for who in people if who.id not in here]
 
 
 class NewExtra(Dialog):
-    def __init__(self, lineup: Lineup) -> None:
-        self.scene, scene, game = lineup.id, lineup.scene, GAMES[lineup.saved.game]
-        read = {k: f for k, f in game.fields.items() if k in lineup.skill.reads and not f.trait}
+    def __init__(self, live: LiveScene) -> None:
+        self.scene, scene, game = live.id, live.rules, GAMES[live.saved.game]
+        read = {k: f for k, f in game.fields.items() if k in live.skill.reads and not f.trait}
         race = []
         if isinstance(scene, Crossing):
-            begun = any(lane.progress.steps or lane.row.head_start for lane in lineup.lanes)
+            begun = any(row.progress.steps or row.saved.head_start for row in live.rows)
             race = [PURSUER, *[head_start(scene, "The others' head start")] * (not begun)]
         fields = {field.name: field for field in (NAME, *race, *read.values())}
         super().__init__("A guard or a rival", "Add", fields)
@@ -40,40 +40,42 @@ class NewExtra(Dialog):
         self.fold_title = "More stats"
 
     def confirm(self, model: Model) -> None:
-        lineup, values = showing(model, self.scene), named(self.values)
-        extra = new_character(new_id(), lineup.saved.game, {**values, EXTRA.name: True})
-        with changing(model, lineup, f"adding {extra.name}") as tracker:
+        live, values = showing(model, self.scene), named(self.values)
+        extra = new_character(new_id(), live.saved.game, {**values, EXTRA.name: True})
+        with changing(model, live, f"adding {extra.name}") as editor:
             if start := values.get(HEAD_START):
-                for lane in lineup.unfinished:
-                    casting.give_head_start(tracker, lane.id, start)
-            casting.join(tracker, extra)
+                for row in live.unfinished:
+                    roster.give_head_start(editor, row.id, start)
+            roster.join(editor, extra)
             if values.get(PURSUER.name):
-                casting.take_sides(tracker, extra.id, True)
+                roster.take_sides(editor, extra.id, True)
 
 
 class ChangeObstacle(Dialog):
-    def __init__(self, lineup: Lineup) -> None:
-        saved, self.scene = lineup.saved, lineup.id
-        obstacle = {k: f for k, f in lineup.skill.obstacle_fields().items() if k in saved.inputs}
+    def __init__(self, live: LiveScene) -> None:
+        saved, self.scene = live.saved, live.id
+        obstacle = {k: f for k, f in live.skill.obstacle_fields().items() if k in saved.inputs}
         fields = {**obstacle, **saved.kind.goals}
-        fields = {name: field for name, field in fields.items() if name not in saved.kind.settled}
+        fields = {
+            name: field for name, field in fields.items() if name not in saved.kind.fixed_inputs
+        }
         super().__init__("Change the obstacle", "Save", fields, {**saved.inputs, **saved.goal})
         self.folded = [name for name, field in fields.items() if field.rare]
         self.saved = dict(self.values)
 
     def confirm(self, model: Model) -> None:
-        lineup = showing(model, self.scene)
+        live = showing(model, self.scene)
         if not (new := {k: v for k, v in self.values.items() if v != self.saved[k]}):
             return
         told = ", ".join(
             f"{field.label}{'' if new[k] else ' no more'}"
             if isinstance(field := self.form.fields[k], Switch)
-            else f"{field.label} is now {field.show(new[k], lineup.say)}"
+            else f"{field.label} is now {field.show(new[k], live.display)}"
             for k in new
         )
-        goal = {name: new.pop(name) for name in lineup.saved.kind.goals if name in new}
-        with changing(model, lineup, "the change of obstacle") as tracker:
-            casting.change_obstacle(tracker, new, goal, told)
+        goal = {name: new.pop(name) for name in live.saved.kind.goals if name in new}
+        with changing(model, live, "the change of obstacle") as editor:
+            roster.change_obstacle(editor, new, goal, told)
 
 
 @action
@@ -83,9 +85,9 @@ def show_joiners(model: Model, scene: str) -> None:
 
 @action
 def join(model: Model, scene: str, who: str) -> None:
-    lineup, joiner = showing(model, scene), model.member(who)
-    with changing(model, lineup, f"{joiner.name}'s joining") as tracker:
-        casting.join(tracker, joiner)
+    live, joiner = showing(model, scene), model.member(who)
+    with changing(model, live, f"{joiner.name}'s joining") as editor:
+        roster.join(editor, joiner)
     model.dialog = None
 
 

@@ -3,12 +3,12 @@
 from athletics._core.errors import InputError
 from athletics._core.scene import Progress
 from athletics._play.character import Character
-from athletics._play.scenes import casting
-from athletics._play.scenes.lineup import Lineup
-from athletics._play.scenes.saved import Row, scene_kind
+from athletics._play.scenes import roster
+from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.saved import SavedRow, scene_kind
 
 from .actions import action
-from .checks import change, end_spell
+from .checks import change, end_harm_run
 from .dialog import Dialog
 from .model import Model
 
@@ -27,29 +27,29 @@ class SetScene(Dialog):
     def ticked(self, model: Model) -> list[Character]:
         return present(model) if self.party else [model.campaign.party.get(self.who.id) or self.who]
 
-    def planned(self, model: Model) -> Lineup:
+    def planned(self, model: Model) -> LiveScene:
         check = self.check.but(**{name: self.values[name] for name in self.asks})
         shared = {k: v for k, v in model.draft.obstacle.items() if k in check.borrows}
         # A link's stats, and what the form says that someone brings, are the active character's.
         stats = {k: v for k, v in model.overrides.items() if k in check.stat_fields()}
         stats |= {k: check.values[k] for k in self.asks if k in check.stat_fields()}
-        own = casting.row_for(check, stats, self.who.stats, model.spell)
-        rows = {who.id: own if who.id == self.who.id else Row() for who in self.ticked(model)}
+        own = roster.row_for(check, stats, self.who.stats, model.harm_run)
+        rows = {who.id: own if who.id == self.who.id else SavedRow() for who in self.ticked(model)}
         goal = {k: self.values.get(k, field.default) for k, field in self.kind.goals.items()}
-        return Lineup(model.campaign, "", casting.outline(check.bare(), goal, shared, rows))
+        return LiveScene(model.campaign, "", roster.outline(check.bare(), goal, shared, rows))
 
     def confirm(self, model: Model) -> None:
         model.expect(self.who.id, self.check.key)
-        if not (lanes := self.planned(model).lanes):
+        if not (rows := self.planned(model).rows):
             raise InputError("Tick someone first.")
-        if not self.party and lanes[0].blocked:
-            raise InputError(lanes[0].blocked)
+        if not self.party and rows[0].blocked:
+            raise InputError(rows[0].blocked)
         # What the character lacked is kept, so that it is asked for only once.
         change(model, {k: self.values[k] for k in self.asks if self.check.values[k] is None})
         self.who = model.character
-        if model.spell and not self.kind.opening(self.check, Progress()).steps:
-            end_spell(model)  # With nothing behind it, it is no part of an earlier one.
-        id = casting.start(model.campaign, self.planned(model).saved)
+        if model.harm_run and not self.kind.opening(self.check, Progress()).steps:
+            end_harm_run(model)  # With nothing behind it, it is no part of an earlier one.
+        id = roster.start(model.campaign, self.planned(model).saved)
         model.remember()
         model.show_scene(id)
         model.go("scene")

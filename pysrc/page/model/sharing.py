@@ -3,7 +3,7 @@
 from athletics._core.links import check_length, full_link, obstacle_link
 from athletics._play.character_link import character_link
 
-from .actions import LateError, action
+from .actions import StaleActionError, action
 from .dialog import Dialog, open_dialog
 from .model import Model
 from .requests import Copy, MakeCode, Send
@@ -98,11 +98,11 @@ def copy_account(model: Model, entry: str) -> None:
 
 @action
 def copy_scene(model: Model, scene: str) -> None:
-    from athletics._play.scenes import lineup, telling
+    from athletics._play.scenes import live, summary
 
-    if not (found := lineup.lineup_of(model.campaign, scene)):
-        raise LateError
-    model.requests.append(Copy(telling.brief(found), "Account"))
+    if not (found := live.live_scene(model.campaign, scene)):
+        raise StaleActionError
+    model.requests.append(Copy(summary.brief(found), "Account"))
 
 
 @action

@@ -3,7 +3,7 @@
 from athletics._games import GAMES
 from athletics._play.reversal import toggle_undone
 
-from .actions import LateError, action
+from .actions import StaleActionError, action
 from .model import Model
 from .results import entry_of
 
@@ -11,7 +11,7 @@ from .results import entry_of
 @action
 def undo(model: Model, step: str) -> None:
     if not (last := model.campaign.history.to_undo) or last.id != step:
-        raise LateError
+        raise StaleActionError
     model.campaign.history.undo(last)
     model.tell(f"Undid {last.label}.")
 
@@ -19,7 +19,7 @@ def undo(model: Model, step: str) -> None:
 @action
 def redo(model: Model, step: str, quietly: bool = False) -> None:
     if not (last := model.campaign.history.to_redo) or last.id != step:
-        raise LateError
+        raise StaleActionError
     model.campaign.history.redo(last)
     model.tell(f"Redid {last.label}.", "unseen" * quietly)
 
@@ -28,7 +28,7 @@ def redo(model: Model, step: str, quietly: bool = False) -> None:
 def set_undone(model: Model, id: str, undone: bool) -> None:
     campaign, entry = model.campaign, entry_of(model, id)
     if entry.undone == undone:
-        raise LateError
+        raise StaleActionError
     verb = "Undo" if undone else "Redo"
     before = campaign.party.saved(entry.character)
     toggle_undone(campaign, entry)

@@ -7,8 +7,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from athletics._core.attempt import Boosts
 from athletics._core.check import Result
+from athletics._core.draws import Draw, Test
 from athletics._core.fields import Values
-from athletics._core.tests import Draw, Test
 from athletics._core.units import Display
 from athletics._play.character import Character
 from athletics._play.checks import LoggedCheck
@@ -42,7 +42,7 @@ class Art:
     def pieces(self, draw: Draw, logged: LoggedCheck) -> Child:
         return draw.faces
 
-    def picture(self, result: Result, say: Display) -> Child:
+    def picture(self, result: Result, display: Display) -> Child:
         return None
 
     def keypad(self, test: Test[Any]) -> Keypad:

@@ -13,7 +13,7 @@ from ..model.restoring import RestoreBackup, way_field
 from .controls import controls
 from .frame import Frame
 from .html import Child, h
-from .widgets import button, day_of, facts, notice, row, table
+from .widgets import button, button_row, day_of, facts, notice, table
 
 _NAMES_SHOWN = 6
 
@@ -22,7 +22,7 @@ def working(dialog: dialogs.Working) -> Child:
     """It stays the same while `draw_progress` fills it in, so that Stop can be tapped."""
     return (
         h("label", h("span", id="dialog-doing"), h("progress", id="dialog-progress")),
-        row(button("Stop", dialogs.close(dialog.serial))),
+        button_row(button("Stop", dialogs.close(dialog.serial))),
     )
 
 
@@ -41,7 +41,7 @@ def archive_unread(dialog: jobs.ArchiveUnread) -> Child:
     return (
         notice(h("p", dialog.why), tone="bad"),
         h("p", "The recent entries can be saved without it. That file says that it is partial."),
-        row(button("Save the recent part", dialog.without, glyph="download")),
+        button_row(button("Save the recent part", dialog.without, glyph="download")),
     )
 
 

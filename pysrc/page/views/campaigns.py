@@ -8,7 +8,7 @@ from ..model.model import Model
 from .art import art_of
 from .html import Child, h
 from .icons import icon
-from .widgets import Deleted, button, day_of, deleted_fold, row, tickbox
+from .widgets import Deleted, button, button_row, day_of, deleted_fold, tickbox
 
 
 def switcher(model: Model) -> Child:
@@ -27,7 +27,7 @@ def in_settings(model: Model) -> Child:
         return (
             h("h3", "Another group?"),
             h("p", "Each can have its own characters, house rules, routes and log."),
-            row(button("Add another group", campaigns.ask_for_new(), glyph="plus")),
+            button_row(button("Add another group", campaigns.ask_for_new(), glyph="plus")),
             deleted,
         )
     slot = model.campaign.slot
@@ -39,7 +39,7 @@ def in_settings(model: Model) -> Child:
             f"These settings, and the buttons below, are for {model.campaign.name}. ",
             "Its backup holds its routes' private notes too.",
         ),
-        row(
+        button_row(
             button("Rename", campaigns.ask_to_rename(slot), glyph="pencil"),
             button("Back up this campaign", data.make_backup(slot), glyph="download"),
             button("Delete", campaigns.ask_to_delete(slot), glyph="trash"),

@@ -16,12 +16,12 @@ from .widgets import button, facts, notice, rulings
 
 
 def draw(model: Model, frame: Frame) -> None:
-    game, who, say, art = model.game, model.character, model.say, art_of(model.skill.game)
+    game, who, display, art = model.game, model.character, model.display, art_of(model.skill.game)
     values = {**who.stats, **model.campaign.preferences.house_rules(game.key)}
     checks = [skill(values) for skill in game.skills]
-    limits = {check: check.limits(say) for check in checks}
+    limits = {check: check.limits(display) for check in checks}
     plain = {k: field for k, field in game.base.character_fields.items() if has_control(field)}
-    stats = strip(plain, values, say, game.main_stats)
+    stats = strip(plain, values, display, game.main_stats)
     frame.put(
         "card-view",
         h(

@@ -22,26 +22,26 @@ def name_tag(character: Character, campaign: str = "") -> Html:
     return join(name, tag and (" ", h("span.tag", tag)))
 
 
-def in_line(fields: Fields, values: Values, say: Display) -> str:
-    return ", ".join(f"{fields[k].label} {fields[k].show(v, say)}" for k, v in values.items())
+def in_line(fields: Fields, values: Values, display: Display) -> str:
+    return ", ".join(f"{fields[k].label} {fields[k].show(v, display)}" for k, v in values.items())
 
 
-def strip(stats: Fields, values: Values, say: Display, always: Container[str]) -> Html:
+def strip(stats: Fields, values: Values, display: Display, always: Container[str]) -> Html:
     """Those that are `always` shown, and any other that is not at its default."""
     shown = (f for name, f in stats.items() if name in always or values[name] != f.default)
-    return join(_stat(field, values[field.name], say) for field in shown)
+    return join(_stat(field, values[field.name], display) for field in shown)
 
 
-def _stat(field: Field[Any], value: Any, say: Display) -> Child:
+def _stat(field: Field[Any], value: Any, display: Display) -> Child:
     if isinstance(field, Switch):
         return h("span.stat", field.label), " "
     if isinstance(field, Effects):
         names = (name + " (off)" * (not own[0].on) for name, own in by_name(value).items())
         return h("span.stat", field.short, " ", h("b", ", ".join(names))), " "
-    return h("span.stat", field.short, " ", h("b", field.show(value, say))), " "
+    return h("span.stat", field.short, " ", h("b", field.show(value, display))), " "
 
 
-def roster(members: list[Character], active: str, pick: Callable[[str], Action]) -> Html:
+def character_list(members: list[Character], active: str, pick: Callable[[str], Action]) -> Html:
     def line(member: Character) -> Html:
         game = GAMES[member.game]
         stats = " · ".join(f"{game.fields[k].short} {member.values[k]}" for k in game.main_stats)

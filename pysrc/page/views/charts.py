@@ -21,21 +21,23 @@ class Bar(NamedTuple):
     tone: str = "plain"
 
 
-def bars(check: Check, odds: Odds, say: Display) -> tuple[str, list[Bar]]:
+def bars(check: Check, odds: Odds, display: Display) -> tuple[str, list[Bar]]:
     """A title, and the spread of the fact that matters or else of the outcomes."""
     headline = check.headline
     if len(odds.spread) < 2:
         shown = (outcome for outcome in Outcome if outcome in odds.outcomes)
         return "Outcome", [Bar(o.title(), odds.of(o), o) for o in shown]
     unit = headline.unit
-    scale = float(unit.to(say.unit(unit), 1)) if isinstance(unit, Unit) else 1
+    scale = float(unit.to(display.unit(unit), 1)) if isinstance(unit, Unit) else 1
 
     def label(value: Number) -> str:
         shown = float(value) * scale
         return figure(shown, 2 if abs(shown) < 1 else 1)
 
     title = (
-        f"{headline.label} ({say.unit(unit).symbol})" if isinstance(unit, Unit) else headline.label
+        f"{headline.label} ({display.unit(unit).symbol})"
+        if isinstance(unit, Unit)
+        else headline.label
     )
     found = []
     for group in _groups(odds.spread):

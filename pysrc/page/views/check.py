@@ -18,20 +18,20 @@ from .forms import rare
 from .frame import Frame
 from .html import Child, Html, h, join
 from .icons import icon
-from .widgets import button, notice, row, wired
+from .widgets import button, button_row, notice, wired
 
 
 def draw(model: Model, frame: Frame) -> None:
-    skill, say, form, values = model.skill, model.say, model.draft.form, model.values()
+    skill, display, form, values = model.skill, model.display, model.draft.form, model.values()
     target = model.character.id, skill.key
     frame.wire(form.id, checks.enter.awaiting(*target), "input")
-    frame.fill(form, values, say)
+    frame.fill(form, values, display)
     check, logged = model.check(), model.result()
-    frame.put(f"{form.id}-strip", _strip(check, values, say), art_of(skill.game).status(values))
+    frame.put(f"{form.id}-strip", _strip(check, values, display), art_of(skill.game).status(values))
     frame.put(f"{form.id}-more", _edit_abilities(*target))
     frame.put(f"{form.id}-effects", _effects(check, target[0]))
     if folded := rare(skill):
-        frame.put(f"{form.id}-set", in_line(folded, changed(folded, values), say))
+        frame.put(f"{form.id}-set", in_line(folded, changed(folded, values), display))
     frame.put("link-notice", _link_notice(model), _tip(model, check))
     frame.put("borrowed", _borrowed(model))
     frame.put("resume", _preparing(model) or _resume(model))
@@ -48,13 +48,13 @@ def draw(model: Model, frame: Frame) -> None:
     odds.draw_bar(model, frame, None, lambda typed, keys: checks.roll(*target, typed, keys))
 
 
-def _strip(check: Check, values: Values, say: Display) -> Child:
+def _strip(check: Check, values: Values, display: Display) -> Child:
     stats = {
         name: field
         for name, field in check.stat_fields().items()
         if name in check.reads or (check.bears(name) and field is not check.effects_field())
     }
-    return strip(stats, values, say, [name for name, field in stats.items() if not field.rare])
+    return strip(stats, values, display, [name for name, field in stats.items() if not field.rare])
 
 
 @lru_cache(maxsize=32)
@@ -63,7 +63,7 @@ def _edit_abilities(who: str, key: str) -> Child:
     has_abilities = any(field.trait for field in GAMES[skill.game].fields.values())
     label = "Abilities and effects" if has_abilities else "Effects"
     edit = button(label, openers.edit_abilities(who), "quiet", "plus")
-    return bool(skill.effects_field()) and row(edit)
+    return bool(skill.effects_field()) and button_row(edit)
 
 
 def _effects(check: Check, who: str) -> Child:
@@ -82,7 +82,7 @@ def _tip(model: Model, check: Check) -> Child:
         return None
     take = checks.answer_tip(check.game, tip.rule, check.fields[tip.rule].write(tip.value))
     leave = checks.answer_tip(check.game, tip.rule, "")
-    return notice(h("p", tip.text), row(button(tip.button, take), button("Leave it", leave)))
+    return notice(h("p", tip.text), button_row(button(tip.button, take), button("Leave it", leave)))
 
 
 @lru_cache(maxsize=32)
@@ -137,7 +137,9 @@ def _borrowed(model: Model) -> Child:
     differing = [k for k in model.skill.borrows if obstacle.get(k, who.values[k]) != who.values[k]]
     label = f"Save as {who.name}'s " + " and ".join(fields[k].label.lower() for k in differing)
     save = checks.save_borrowed(who.id, model.skill.key)
-    return bool(differing) and model.readable and row(button(label, save, "quiet", "download"))
+    return (
+        bool(differing) and model.readable and button_row(button(label, save, "quiet", "download"))
+    )
 
 
 def _link_notice(model: Model) -> Child:
@@ -147,13 +149,13 @@ def _link_notice(model: Model) -> Child:
         model.link_errors
         and notice(
             h("p", h("b", "This link has a mistake. "), " ".join(model.link_errors), role="alert"),
-            row(button("Carry on without it", checks.dismiss_link_errors())),
+            button_row(button("Carry on without it", checks.dismiss_link_errors())),
             tone="bad",
         ),
         bool(overrides)
         and notice(
-            h("p", h("b", "The link sets "), in_line(skill.fields, overrides, model.say), "."),
-            row(
+            h("p", h("b", "The link sets "), in_line(skill.fields, overrides, model.display), "."),
+            button_row(
                 button("Drop these", checks.drop_overrides(*target)),
                 bool(overrides.keys() & skill.character_fields)
                 and button(f"Save to {who.name}", checks.save_link_stats(*target)),

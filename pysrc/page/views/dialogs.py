@@ -29,12 +29,12 @@ from ..model.results import Exposure
 from . import backups, real_dice, route_dialogs, scene_dialogs, transfer
 from . import campaigns as campaigns_view
 from . import editor as editing
-from .character import roster
+from .character import character_list
 from .controls import controls
 from .frame import Frame
 from .html import Child, Html, h
 from .result import fate_told
-from .widgets import button, fold, notice, row, submit, wired
+from .widgets import button, button_row, fold, notice, submit, wired
 
 
 def draw(model: Model, dialog: Dialog, frame: Frame) -> None:
@@ -54,7 +54,7 @@ def draw(model: Model, dialog: Dialog, frame: Frame) -> None:
             h(
                 "div.closing",
                 h("div", id="dialog-note", role="alert"),
-                dialog.button and row(button("Cancel", close), submit(dialog.button)),
+                dialog.button and button_row(button("Cancel", close), submit(dialog.button)),
             ),
             id=FORM,
             autocomplete="off",
@@ -62,7 +62,7 @@ def draw(model: Model, dialog: Dialog, frame: Frame) -> None:
             **wired(actions.enter.awaiting(dialog.serial), "input"),
         ),
     )
-    frame.fill(dialog.form, dialog.values, model.say)
+    frame.fill(dialog.form, dialog.values, model.display)
     frame.put("dialog-body", _body(model, dialog))
     if isinstance(dialog, Working):
         backups.draw_progress(dialog, frame)
@@ -92,7 +92,7 @@ def _body(model: Model, dialog: Dialog) -> Child:
                 h("h3.label", "Campaign"),
                 campaigns_view.switcher(model),
             )
-            return roster(members(), who.id, party.choose), row(edit, add), others
+            return character_list(members(), who.id, party.choose), button_row(edit, add), others
         case editor.Editor():
             return editing.additions(dialog)
         case editor.PickAbility():
@@ -100,7 +100,7 @@ def _body(model: Model, dialog: Dialog) -> Child:
         case editor.EditEffect():
             return editing.effect_extras(dialog)
         case imports.ImportCharacter():
-            return editing.imported(dialog, model.say)
+            return editing.imported(dialog, model.display)
         case party.ReceiveCharacter():
             return _received(model, dialog)
         case Working():
@@ -124,7 +124,11 @@ def _body(model: Model, dialog: Dialog) -> Child:
         case rivals.Rivals():
             rest = [member for member in members() if member.id != who.id]
             empty = h("p", "There is no one else in the party yet. Add them in the Party view.")
-            return roster(rest, "", partial(rivals.pick_rival, dialog.serial)) if rest else empty
+            return (
+                character_list(rest, "", partial(rivals.pick_rival, dialog.serial))
+                if rest
+                else empty
+            )
         case routes.Cell():
             return route_dialogs.cell(model, dialog)
         case route_steps.EditStep():
@@ -156,7 +160,7 @@ def _received(model: Model, dialog: party.ReceiveCharacter) -> Child:
     if dialog.home is not model.campaign:
         others.append(into(model.campaign, f"Add to {model.campaign.name} instead"))
     old = dialog.home.party.find(dialog.new.id)
-    return transfer.received(dialog.new, old, model.say), others and row(others)
+    return transfer.received(dialog.new, old, model.display), others and button_row(others)
 
 
 def _share(dialog: sharing.Share, *, can_share: bool) -> Child:
@@ -166,7 +170,7 @@ def _share(dialog: sharing.Share, *, can_share: bool) -> Child:
     return (
         _qr_code(dialog.code) if dialog.code else h("div.qr") if dialog.has_code else no_code,
         h("p.hint", dialog.about),
-        row(
+        button_row(
             can_share and button("Send", sharing.send(dialog.address), "primary", "upload"),
             button("Copy this link", sharing.copy_address(dialog.address), glyph="link"),
         ),

@@ -14,14 +14,14 @@ from ..model.imports import ImportCharacter
 from .art import art_of
 from .html import Child, h
 from .transfer import changes, stats
-from .widgets import button, notice, offer, row, tickbox
+from .widgets import button, button_row, notice, offer, tickbox
 
 
 def additions(dialog: Editor) -> Child:
     serial = dialog.serial
     return (
         _effects(dialog),
-        row(
+        button_row(
             bool(dialog.lacking())
             and button("Add an ability", editor.list_abilities(serial), "", "plus"),
             bool(dialog.field)
@@ -57,7 +57,9 @@ def ability_list(dialog: PickAbility) -> Child:
 
 def effect_extras(dialog: EditEffect) -> Child:
     if dialog.index is not None:
-        return row(button("Delete this effect", editor.remove_effect(dialog.serial), glyph="trash"))
+        return button_row(
+            button("Delete this effect", editor.remove_effect(dialog.serial), glyph="trash")
+        )
     field = dialog.field
     presets = [
         offer(
@@ -72,13 +74,13 @@ def effect_extras(dialog: EditEffect) -> Child:
     return presets and (h("h3.label", "Or a ready-made one"), about, h("div.stack.tight", presets))
 
 
-def imported(dialog: ImportCharacter, say: Display) -> Child:
+def imported(dialog: ImportCharacter, display: Display) -> Child:
     file, old, serial = dialog.file, dialog.old, dialog.serial
     if not old:
-        applied: Child = stats(dialog.game, dialog.as_new(), say)
+        applied: Child = stats(dialog.game, dialog.as_new(), display)
     else:
         try:
-            applied = changes(old, dialog.as_update(dict(old.values)), say) or h(
+            applied = changes(old, dialog.as_update(dict(old.values)), display) or h(
                 "p", "Nothing would change."
             )
         except InputError as error:
@@ -99,7 +101,7 @@ def imported(dialog: ImportCharacter, say: Display) -> Child:
     ]
     as_new = button("Add as a new character instead", imports.add_as_new(serial), glyph="plus")
     return (
-        old and row(as_new),
+        old and button_row(as_new),
         h("h3.label", f"Applied from the {file.source} file"),
         applied,
         old

@@ -35,5 +35,5 @@ class Frame:
         for attribute, value in wired(action, event).items():
             self.mark(id, attribute, value)
 
-    def fill(self, form: Form, values: Values, say: Display) -> None:
-        self.forms[form.id] = Filling(form.texts(values, say), form.mistakes)
+    def fill(self, form: Form, values: Values, display: Display) -> None:
+        self.forms[form.id] = Filling(form.texts(values, display), form.mistakes)

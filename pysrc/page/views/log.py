@@ -10,9 +10,10 @@ from athletics._play.campaigns.recall import borrowing_is_due
 from athletics._play.checks import harm_due
 from athletics._play.entry import Entry, character_of, is_night, scene_of
 from athletics._play.reversal import why_fixed
-from athletics._play.scenes import casting, telling
-from athletics._play.scenes.lineup import Lineup, lineup_of
-from athletics._play.scenes.tracker import STEPS_KEPT
+from athletics._play.scenes import roster
+from athletics._play.scenes import summary as scenes_summary
+from athletics._play.scenes.editor import STEPS_KEPT
+from athletics._play.scenes.live import LiveScene, live_scene
 
 from ..model import jobs, log, scenes, sharing, undo
 from ..model.actions import Action
@@ -22,7 +23,7 @@ from .html import Child, Html, h
 from .notices import from_the_archive
 from .result import apply_button
 from .scene_tools import steps_so_far
-from .widgets import button, row, undo_bar, verdict, wired
+from .widgets import button, button_row, undo_bar, verdict, wired
 
 _EXPORT = h("span.unseen", "Export ")
 _SOURCES = {"rolled": "Rolled here", "typed": "Typed in", "none": "No roll"}
@@ -49,7 +50,7 @@ def draw(model: Model, frame: Frame) -> None:
     frame.put(
         "log-view",
         h("div.heading.undoable", h("h2", "Log"), undo_bar(campaign.history)),
-        row(
+        button_row(
             people,
             marked and _select("night", by_night, model.log_night, log.filter_night.awaiting()),
             export("Text", "txt"),
@@ -95,10 +96,10 @@ def _articles(model: Model, ids: list[str]) -> Iterator[Html]:
         if (scene := scene_of(id)) in told:
             continue
         misses = campaign.store.borrowed.misses
-        entry, lineup = campaign.log.get(id), lineup_of(campaign, scene)
-        article = entry and (_scene(lineup, entry) if lineup else _entry(model, entry))
+        entry, live = campaign.log.get(id), live_scene(campaign, scene)
+        article = entry and (_scene(live, entry) if live else _entry(model, entry))
         waiting = campaign.store.borrowed.misses > misses
-        if scene and (waiting or (entry and lineup)):
+        if scene and (waiting or (entry and live)):
             told.add(scene)
         if waiting or article:
             yield article if article and not waiting else Html()
@@ -109,13 +110,13 @@ def _undo(action: Action, *, undone: bool) -> Html:
     return button(word, action, "quiet", word.lower())
 
 
-def _scene(lineup: Lineup, latest: Entry) -> Html:
-    id, undone = lineup.id, bool(lineup.saved.taken_back)
-    names = ", ".join(lane.name for lane in lineup.everyone.values())
-    fixed = casting.why_fixed(lineup)
+def _scene(live: LiveScene, latest: Entry) -> Html:
+    id, undone = live.id, bool(live.saved.taken_back)
+    names = ", ".join(row.name for row in live.everyone.values())
+    fixed = roster.why_fixed(live)
     body = (
-        h("p.hint", telling.about(lineup)),
-        (h("p", line) for line in telling.row_lines(lineup)),
+        h("p.hint", scenes_summary.about(live)),
+        (h("p", line) for line in scenes_summary.row_lines(live)),
         h(
             "div.row.close",
             button("Open the scene", scenes.open_scene(id), "quiet", "play"),
@@ -123,10 +124,10 @@ def _scene(lineup: Lineup, latest: Entry) -> Html:
             not fixed and _undo(scenes.set_taken_back(id, not undone), undone=undone),
         ),
         fixed and h("p.hint", fixed),
-        steps_so_far(lineup, STEPS_KEPT),
+        steps_so_far(live, STEPS_KEPT),
     )
-    tags = _tags({"Scene": True, "Undone": undone}), h("b", f"{lineup.saved.name} · {names}")
-    return _article(id, telling.headline(lineup), latest, tags, body, undone=undone)
+    tags = _tags({"Scene": True, "Undone": undone}), h("b", f"{live.saved.name} · {names}")
+    return _article(id, scenes_summary.headline(live), latest, tags, body, undone=undone)
 
 
 def _tags(tags: dict[str, object]) -> Child:

@@ -4,7 +4,7 @@ from ..model import undo, upkeep
 from ..model.model import Message, Model
 from .frame import Frame
 from .html import Child, h
-from .widgets import button, notice, row
+from .widgets import button, button_row, notice
 
 _TROUBLE = {
     "blocked": "This browser blocks storage for the site, so changes last only until the page "
@@ -53,7 +53,7 @@ def _set_aside() -> Child:
             "fine.",
             role="alert",
         ),
-        row(
+        button_row(
             button("Download it", data.download_damaged(), glyph="download"),
             button("Dismiss", upkeep.dismiss_damaged()),
         ),
@@ -68,7 +68,7 @@ def from_the_archive(model: Model, what: str) -> Child:
     from ..model import archive
 
     again = button("Try again", archive.try_again(), glyph="reset")
-    return notice(h("p", trouble, role="alert"), row(again), tone="bad")
+    return notice(h("p", trouble, role="alert"), button_row(again), tone="bad")
 
 
 def _toast(model: Model, message: Message) -> Child:

@@ -23,7 +23,7 @@ from .frame import Frame
 from .html import Child, Html, h, join
 from .icons import icon
 from .result import allow_button
-from .widgets import aids, breakdown, button, facts, fold, offer, row, test_line, verdict
+from .widgets import aids, breakdown, button, button_row, facts, fold, offer, test_line, verdict
 
 
 def draw_bar(
@@ -32,7 +32,7 @@ def draw_bar(
     """`roll` takes whether the dice are real, and whether their faces are about to be typed."""
     proposed, own = model.proposed(), model.campaign.preferences.own_dice
     tests = weighed(proposed)[1].tests if proposed else ()
-    frame.put("glance", proposed and _glance(proposed, model.say, model.view == "check"))
+    frame.put("glance", proposed and _glance(proposed, model.display, model.view == "check"))
     frame.put("roll", label or (_roll_label(proposed) if proposed else model.skill.verb))
     frame.wire("roll", roll(own and bool(tests), False))
     other = (
@@ -60,7 +60,7 @@ def draw_chart(model: Model, frame: Frame) -> None:
     if proposed:
         foretold = answered and not weighed(proposed)[1].tests
         waive = on_form and not answered and allow_button(model, check)
-        frame.put("odds", _panel(proposed, model.say, on_form, foretold, join(waive)))
+        frame.put("odds", _panel(proposed, model.display, on_form, foretold, join(waive)))
     else:
         hint = "The odds will be back once the marked input is fixed."
         frame.put("odds", on_form and h("p.panel.hint", hint))
@@ -73,17 +73,17 @@ def draw_advice(model: Model, frame: Frame) -> None:
         frame.put("advice")
         return
     game, check = model.game, weighed(proposed)[0].check
-    if model.view == "scene" and (lineup := model.lineup()):
+    if model.view == "scene" and (live := model.live_scene()):
         from ..model import scene_rows
 
-        lane = lineup.lanes[0]
-        boost = partial(scene_rows.boost, lineup.id, lane.id, lane.moment)
-        points = game.points_left(lane.who.values, game.points_lent(lane.who.values, check))
-        frame.put("advice", not lane.half_entered and boosts(proposed, points, model.say, boost))
+        row = live.rows[0]
+        boost = partial(scene_rows.boost, live.id, row.id, row.moment)
+        points = game.points_left(row.who.values, game.points_lent(row.who.values, check))
+        frame.put("advice", not row.half_entered and boosts(proposed, points, model.display, boost))
         return
     values = model.character.values
     points = game.points_left(values, game.points_lent(values, check))
-    frame.put("advice", _advice(proposed, points, model.say))
+    frame.put("advice", _advice(proposed, points, model.display))
 
 
 def _roll_label(proposed: Proposal) -> str:
@@ -97,34 +97,34 @@ def _roll_label(proposed: Proposal) -> str:
 
 
 @lru_cache(maxsize=4)
-def _glance(proposed: Proposal, say: Display, whole: bool) -> Html:
+def _glance(proposed: Proposal, display: Display, whole: bool) -> Html:
     attempt, odds = weighed(proposed)
-    figure, caption = gist(attempt.check, odds, say)
-    if whole and (ahead := outlook(proposed, say)):
+    figure, caption = gist(attempt.check, odds, display)
+    if whole and (ahead := outlook(proposed, display)):
         figure, caption = f"{figure} a roll", f"{percent(ahead.chance)} {ahead.goal}"
-    series = bars(attempt.check, odds, say)[1] if odds.tests else []
+    series = bars(attempt.check, odds, display)[1] if odds.tests else []
     spark = bool(series) and is_telling(series) and sparkline(series)
     return join(spark, h("span", h("b", figure), " ", h("small", caption)))
 
 
 @lru_cache(maxsize=4)
-def _panel(proposed: Proposal, say: Display, whole: bool, foretold: bool, waive: Html) -> Html:
+def _panel(proposed: Proposal, display: Display, whole: bool, foretold: bool, waive: Html) -> Html:
     """`foretold` means that a result is showing, and has said it all."""
     attempt, odds = weighed(proposed)
     check = attempt.check
-    cautions = [h("p.caution", text) for text in check.cautions(say)] if odds.allowed else []
-    limits = facts(limit[:2] for limit in check.limits(say))
+    cautions = [h("p.caution", text) for text in check.cautions(display)] if odds.allowed else []
+    limits = facts(limit[:2] for limit in check.limits(display))
     if foretold:
         return join(limits and h("div.panel.stack", limits))
     if not odds.tests:
-        return h("div.panel.stack", _foregone(check, say), waive, cautions, limits)
+        return h("div.panel.stack", _foregone(check, display), waive, cautions, limits)
     chances = [(check.outcome_name(Outcome.SUCCESS), percent(odds.chance))]
     if Outcome.DISASTER in odds.outcomes:
         chances.append((check.outcome_name(Outcome.DISASTER), percent(odds.of(Outcome.DISASTER))))
     if check.headline.leads and len(odds.spread) > 1:
-        chances.insert(0, ("On average", gist(check, odds, say)[0]))
-    ahead = outlook(proposed, say) if whole else None
-    title, series = bars(check, odds, say)
+        chances.insert(0, ("On average", gist(check, odds, display)[0]))
+    ahead = outlook(proposed, display) if whole else None
+    title, series = bars(check, odds, display)
     return h(
         "div.panel.stack",
         h("h2.label", "The odds", ahead and " of one roll"),
@@ -144,45 +144,45 @@ def _panel(proposed: Proposal, say: Display, whole: bool, foretold: bool, waive:
     )
 
 
-def _foregone(check: Check, say: Display) -> Html:
+def _foregone(check: Check, display: Display) -> Html:
     result = play(check, lambda test: test.spread()[0][0])
-    answer, *details = story(result, say)
+    answer, *details = story(result, display)
     return h(
         "div.stack.tight",
         verdict(result.outcome, check.outcome_name(result.outcome)),
         h("h2", answer),
         h("p.hint", " ".join(details)),
-        art_of(check.game).picture(result, say),
+        art_of(check.game).picture(result, display),
     )
 
 
 @lru_cache(maxsize=4)
-def _advice(proposed: Proposal, points: int, say: Display) -> Html:
+def _advice(proposed: Proposal, points: int, display: Display) -> Html:
     attempt, now = weighed(proposed)
     check, stamp = attempt.check, proposed.stamp
     helps = [
         offer(
             label,
-            _gain(proposed, after, say),
+            _gain(proposed, after, display),
             checks.take_advice(stamp, label, write_values(check.fields, values), dict(bought)),
             "tick" if values else "star",
         )
-        for label, values, bought, after in advise(attempt, now, points, say)
+        for label, values, bought, after in advise(attempt, now, points, display)
     ]
     return join(
         helps and h("div.panel.stack.tight", h("h2.label", "What would help"), helps),
-        boosts(proposed, points, say, partial(checks.boost, stamp)),
+        boosts(proposed, points, display, partial(checks.boost, stamp)),
     )
 
 
 def boosts(
-    proposed: Proposal, points: int, say: Display, boost: Callable[[dict[str, int]], Action]
+    proposed: Proposal, points: int, display: Display, boost: Callable[[dict[str, int]], Action]
 ) -> Child:
     """The dice that can be bought before the roll."""
     attempt, now = weighed(proposed)
     art = art_of(attempt.check.game)
     dice = [
-        offer(item.label, _gain(proposed, item.odds, say), boost(dict(item.boosts)), "star")
+        offer(item.label, _gain(proposed, item.odds, display), boost(dict(item.boosts)), "star")
         for item in one_more_die(attempt, now, points)
     ]
     if attempt.boosts:
@@ -191,14 +191,14 @@ def boosts(
     return dice and fold("boosts", (f"{art.points} dice before the roll ", chosen), dice)
 
 
-def _gain(proposed: Proposal, after: Odds, say: Display) -> str:
+def _gain(proposed: Proposal, after: Odds, display: Display) -> str:
     attempt, now = weighed(proposed)
-    return gain_told(attempt.check, now, after, say) or "Too small a gain to show"
+    return gain_told(attempt.check, now, after, display) or "Too small a gain to show"
 
 
 def _tools(model: Model, check: Check, answered: bool) -> Html:
     target, readable = (model.character.id, check.key), model.readable
-    return row(
+    return button_row(
         readable
         and bool(check.as_rival())
         and button("Rival from the party", rivals.show_rivals(*target), glyph="contest"),

@@ -7,11 +7,20 @@ from athletics._play.character import Character
 from ..model import campaigns, editor, imports, navigation, party, sharing
 from ..model.model import Model
 from .art import art_of
-from .character import name_tag, roster, strip
+from .character import character_list, name_tag, strip
 from .frame import Frame
 from .html import Html, h
 from .icons import icon
-from .widgets import Deleted, button, day_of, deleted_fold, file_picker, notice, row, undo_bar
+from .widgets import (
+    Deleted,
+    button,
+    button_row,
+    day_of,
+    deleted_fold,
+    file_picker,
+    notice,
+    undo_bar,
+)
 
 
 def draw(model: Model, frame: Frame) -> None:
@@ -24,8 +33,8 @@ def draw(model: Model, frame: Frame) -> None:
             "div.columns",
             h(
                 "div.stack",
-                roster(campaign.party.members(game.key), who.id, party.choose),
-                row(
+                character_list(campaign.party.members(game.key), who.id, party.choose),
+                button_row(
                     add,
                     game.imports and file_picker("Import", imports.import_file.awaiting()),
                     button("Paste link", navigation.paste(), glyph="link"),
@@ -34,7 +43,7 @@ def draw(model: Model, frame: Frame) -> None:
                 game.imports and h("p.hint", f"Import reads {game.imports}."),
                 deleted_fold([_deleted(each) for each in campaign.party.deleted(game.key)]),
             ),
-            _profile(who, model.say, model.several_campaigns),
+            _profile(who, model.display, model.several_campaigns),
         ),
     )
 
@@ -44,7 +53,7 @@ def _deleted(who: Character) -> Deleted:
     return Deleted(who.name, when, party.bring_back(who.id), party.ask_to_erase(who.id))
 
 
-def _profile(who: Character, say: Display, can_move: bool) -> Html:
+def _profile(who: Character, display: Display, can_move: bool) -> Html:
     game, art = GAMES[who.game], art_of(who.game)
     shown = {k: field for k, field in game.base.character_fields.items() if k not in art.on_monitor}
     return h(
@@ -52,9 +61,9 @@ def _profile(who: Character, say: Display, can_move: bool) -> Html:
         h("h3.answer", name_tag(who)),
         who.sample
         and notice(h("p", "A sample to start with. Edit the name and stats to make it yours.")),
-        h("p.strip", strip(shown, who.values, say, game.main_stats)),
+        h("p.strip", strip(shown, who.values, display, game.main_stats)),
         art.monitor(who),
-        row(
+        button_row(
             button("Edit", editor.edit(who.id), glyph="pencil"),
             h("a.button", icon("rules"), "Without rolling", href="#card"),
             button("Send as a link", sharing.share_character(who.id), glyph="share"),

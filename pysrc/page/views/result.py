@@ -2,7 +2,7 @@
 
 from athletics._core.account import story
 from athletics._core.check import Check, Harm
-from athletics._core.tests import Draw
+from athletics._core.draws import Draw
 from athletics._core.units import Display
 from athletics._core.words import listed
 from athletics._games import GAMES, SKILLS
@@ -15,18 +15,28 @@ from ..model.model import Model
 from .art import art_of
 from .frame import Frame
 from .html import Child, Html, h
-from .widgets import aids, breakdown, button, fold, row, rulings, test_line, undo_buttons, verdict
+from .widgets import (
+    aids,
+    breakdown,
+    button,
+    button_row,
+    fold,
+    rulings,
+    test_line,
+    undo_buttons,
+    verdict,
+)
 
 
 def draw(model: Model, frame: Frame, logged: LoggedCheck, spoken: Child = None) -> None:
-    frame.put("result", spoken, _result(logged, model.say))
+    frame.put("result", spoken, _result(logged, model.display))
     frame.put("next", _next_steps(model, logged))
     frame.mark("result", "data-outcome", logged.result.outcome.value)
     frame.mark("outcome", "class", f"outcome is-{logged.result.outcome}")
 
 
 def whole(model: Model, logged: LoggedCheck) -> Child:
-    return _result(logged, model.say), _next_steps(model, logged)
+    return _result(logged, model.display), _next_steps(model, logged)
 
 
 def draw_none(frame: Frame, spoken: Child = None, earlier: Child = None) -> None:
@@ -45,7 +55,7 @@ def earlier(model: Model, logged: LoggedCheck, check: Check) -> Child:
     if not (model.result_open or due):
         return None
     why = "Undone" if entry.undone else "Before the last change"
-    return row(
+    return button_row(
         h(
             "p.hint",
             f"{why}: ",
@@ -71,7 +81,7 @@ def apply_button(entry: Entry, who: Character | None, logged: LoggedCheck | None
     if logged and (asks := logged.attempt.check.exposure(logged.result)):
         return button(asks.button, apply, glyph="wound")
     game, due = GAMES[who.game], harm_due(entry, who)
-    dealt = who.now.dealt.get(entry.spell) if entry.harm else None
+    dealt = who.now.dealt.get(entry.harm_run) if entry.harm else None
     so_far = dealt and h(
         "p.hint",
         f"{who.name} has already taken {game.tell_harm(dealt)} from this, so ",
@@ -87,10 +97,10 @@ def _more(harm: str) -> str:
 
 def allow_button(model: Model, check: Check) -> Child:
     """On a refusal that the GM can waive."""
-    if not check.waivable(model.say):
+    if not check.waivable(model.display):
         return None
     allow = checks.allow(model.character.id, check.key)
-    return row(button(check.fields[check.waiver].label, allow))
+    return button_row(button(check.fields[check.waiver].label, allow))
 
 
 def fate_told(who: Character, harm: Harm) -> str:
@@ -99,10 +109,10 @@ def fate_told(who: Character, harm: Harm) -> str:
     return f" ({fate})" if fate else ""
 
 
-def _result(logged: LoggedCheck, say: Display) -> Html:
+def _result(logged: LoggedCheck, display: Display) -> Html:
     """The live region's content: it changes only when the result does, so it is heard once."""
     entry, result, check = logged.entry, logged.result, logged.attempt.check
-    answer, *details = story(result, say)
+    answer, *details = story(result, display)
     several = len(result.draws) > 1
     why = "Why these numbers?" if result.draws else "Details"
     if len(result.draws) == 1 and (test := result.draws[0].test).target:
@@ -122,11 +132,11 @@ def _result(logged: LoggedCheck, say: Display) -> Html:
         ),
         not entry.in_scene and h("h2.answer", answer),  # Its row has said it already.
         details and h("p", " ".join(details)),
-        art_of(check.game).picture(result, say),
+        art_of(check.game).picture(result, display),
         (_draw(draw, logged) for draw in result.draws),
         helped and h("p.hint", f"With {listed(helped)}."),
-        rulings(check.notes(result, say)),
-        fold("why", why, sums, aids(check), row(copy), aria_live="off"),
+        rulings(check.notes(result, display)),
+        fold("why", why, sums, aids(check), button_row(copy), aria_live="off"),
         data_entry=entry.id,  # Two rolls that read the same are still two results.
     )
 
@@ -150,16 +160,16 @@ def _next_steps(model: Model, logged: LoggedCheck) -> Html:
         who and _applied(entry, who),
         apply_button(entry, who, logged),
         who
-        and entry.spell in who.now.dealt
+        and entry.harm_run in who.now.dealt
         and not (entry.damage or entry.in_scene)
-        and row(
+        and button_row(
             button(f"Count as a new {check.title.lower()}", checks.count_afresh(who.id, check.key))
         ),
         not entry.in_scene and allow_button(model, check),
         follow_up and button(follow_up.label, results.follow_up(entry.id), "primary", "fall"),
         who
         and (injury := check.injury(logged.result))
-        and row(
+        and button_row(
             button("Record the harm as an effect", openers.record_harm(who.id, injury), "", "wound")
         ),
         who and art.offers(logged, game.points_left(who.values, logged.lent)),
@@ -179,7 +189,7 @@ def _applied(entry: Entry, who: Character) -> Child:
         return None
     game = GAMES[who.game]
     taken = f"{who.name} took {game.tell_harm(entry.harm)}" if entry.harm else ""
-    if entry.spell and (added := {k: int(n) for k, n in damage.moved.items()}) != entry.harm:
+    if entry.harm_run and (added := {k: int(n) for k, n in damage.moved.items()}) != entry.harm:
         taken = (
             f"{who.name} took {_more(game.tell_harm(added))}, {game.tell_harm(entry.harm)} in all"
         )

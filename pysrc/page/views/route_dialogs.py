@@ -3,19 +3,19 @@
 from athletics._core.odds import odds
 from athletics._core.words import percent
 from athletics._play.routes.chances import facing, passage, would_help
-from athletics._play.scenes.telling import obstacle_told
+from athletics._play.scenes.summary import obstacle_told
 
 from ..model import route_play, route_steps, routes
 from ..model.grid import column
 from ..model.model import Model
 from .html import Child, h
-from .widgets import aids, breakdown, button, facts, notice, row, test_line, tickbox
+from .widgets import aids, breakdown, button, button_row, facts, notice, test_line, tickbox
 
 
 def cell(model: Model, dialog: routes.Cell) -> Child:
     if not (who := model.campaign.party.get(dialog.who)):
         return h("p", "They are gone from the party.")
-    scene = facing(dialog.step, column(model, dialog.route, who).values, model.say)
+    scene = facing(dialog.step, column(model, dialog.route, who).values, model.display)
     now, check = passage(scene), scene.moves()[0].check or scene.check
     one_roll = odds(check)
     figures = [("Gets past", percent(now.chance))]
@@ -34,7 +34,7 @@ def cell(model: Model, dialog: routes.Cell) -> Child:
         facts(figures, "facts.big"),
         (
             h("p.caution", text)
-            for text in (scene.unforeseen(), *check.cautions(model.say) * one_roll.allowed)
+            for text in (scene.unforeseen(), *check.cautions(model.display) * one_roll.allowed)
             if text
         ),
         (h("div.draw", test_line(test), map(breakdown, test.sums())) for test in one_roll.tests),
@@ -54,7 +54,7 @@ def step(model: Model, dialog: route_steps.EditStep) -> Child:
         h(
             "p.hint",
             f"Step {n + 1} of {len(saved.steps)}. ",
-            obstacle_told(facing(found, {}, model.say)),
+            obstacle_told(facing(found, {}, model.display)),
         ),
         h(
             "div.row.spread",
@@ -90,5 +90,5 @@ def share_file(dialog: routes.ShareRoute) -> Child:
     return (
         not dialog.address
         and notice(h("p", "This route is too long for a link. Send it as a file.")),
-        row(button("Download as a file", routes.download(dialog.serial), look, "download")),
+        button_row(button("Download as a file", routes.download(dialog.serial), look, "download")),
     )

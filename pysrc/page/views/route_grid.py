@@ -8,7 +8,7 @@ from athletics._games import SKILLS
 from athletics._play.routes.chances import facing
 from athletics._play.routes.route import Obstacle
 from athletics._play.routes.saved import SavedRoute
-from athletics._play.scenes.telling import obstacle_told
+from athletics._play.scenes.summary import obstacle_told
 
 from ..model import route_steps, routes
 from ..model.grid import MOST_COLUMNS, Grid
@@ -51,7 +51,7 @@ def draw(frame: Frame, grid: Grid, stamp: str, id: str, saved: SavedRoute | None
         ),
     )
     for n, (step, line) in enumerate(zip(steps, cells, strict=True)):
-        scene = facing(step, {}, grid.say)
+        scene = facing(step, {}, grid.display)
         shown = (
             h(
                 "td",
@@ -70,7 +70,7 @@ def draw(frame: Frame, grid: Grid, stamp: str, id: str, saved: SavedRoute | None
         )
         frame.put(f"grid-{n}", _heading(n, step, obstacle_told(scene), id, saved), shown)
     frame.put("grid-weakest", _weakest(grid, weakest, frame.unfinished))
-    frame.put("grid-whole", not frame.unfinished and _whole(grid, known, grid.say))
+    frame.put("grid-whole", not frame.unfinished and _whole(grid, known, grid.display))
 
 
 def _heading(n: int, step: Obstacle, about: str, id: str, saved: SavedRoute | None) -> Html:
@@ -122,8 +122,8 @@ def _weakest(grid: Grid, weakest: tuple[float, int, int] | None, unfinished: boo
     return icon("warning"), h("span", h("b", "Weakest link: "), where)
 
 
-def _whole(grid: Grid, cells: list[list[Passage]], say: Display) -> Child:
-    timed = next((facing(s, {}, say) for s in grid.route.steps if SKILLS[s.skill].lasts), None)
+def _whole(grid: Grid, cells: list[list[Passage]], display: Display) -> Child:
+    timed = next((facing(s, {}, display) for s in grid.route.steps if SKILLS[s.skill].lasts), None)
     runs = [all_of(cell.chance for cell in own) for own in zip(*cells, strict=True)]
 
     def took(own: tuple[Passage, ...]) -> str:

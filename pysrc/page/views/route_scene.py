@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from athletics._play.routes.route import Obstacle
 from athletics._play.routes.saved import SavedRoute
-from athletics._play.scenes.lineup import Lineup
+from athletics._play.scenes.live import LiveScene
 
 from ..model import route_play, routes
 from ..model.actions import Action
@@ -29,11 +29,11 @@ class Stage(NamedTuple):
         return "Finish the route", route_play.finish(self.id, self.route.at)
 
 
-def stage_of(lineup: Lineup) -> Stage | None:
-    id = lineup.saved.route
-    route = lineup.campaign.routes.get(id)
+def stage_of(live: LiveScene) -> Stage | None:
+    id = live.saved.route
+    route = live.campaign.routes.get(id)
     steps = (
-        [n for n, step in enumerate(route.ids) if route.scenes.get(step) == lineup.id]
+        [n for n, step in enumerate(route.ids) if route.scenes.get(step) == live.id]
         if route
         else []
     )

@@ -17,12 +17,12 @@ from .notices import from_the_archive
 from .widgets import (
     Deleted,
     button,
+    button_row,
     deleted_fold,
     file_picker,
     fold,
     notice,
     offer,
-    row,
     tickbox,
     undo_bar,
 )
@@ -61,7 +61,9 @@ def _all(model: Model) -> Child:
 
     trouble = model.route_trouble and notice(
         h("p", h("b", "This route has a mistake. "), model.route_trouble[0], role="alert"),
-        row(button("Correct the link", navigation.paste(model.route_trouble[1]), glyph="pencil")),
+        button_row(
+            button("Correct the link", navigation.paste(model.route_trouble[1]), glyph="pencil")
+        ),
         tone="bad",
     )
     return (
@@ -78,7 +80,7 @@ def _all(model: Model) -> Child:
         and offer(
             f"Example: {game.example[0]}", "Ready to play", routes.open_example(game.key), "play"
         ),
-        row(
+        button_row(
             button("New route", routes.ask_for_new(game.key), "primary", "plus"),
             button("Paste link", navigation.paste(), glyph="link"),
             file_picker("Open a file", routes.open_file.awaiting()),
@@ -110,10 +112,10 @@ def _head(model: Model, route: Route, saved: SavedRoute | None) -> Child:
             h(
                 "p",
                 h("b", "This route sets "),
-                in_line(model.game.base.fields, beside, model.say),
+                in_line(model.game.base.fields, beside, model.display),
                 ".",
             ),
-            row(button("Drop these", routes.drop_beside(stamp))),
+            button_row(button("Drop these", routes.drop_beside(stamp))),
         ),
         saved and saved.scenes and not at and _account(model, saved),
         route.steps
@@ -137,7 +139,9 @@ def _account(model: Model, saved: SavedRoute) -> Child:
         h("h3.label", "So far" if saved.at else "How it went"),
         h("b", whole),
         (h("p", line) for line in steps),
-        row(button("Copy the account", route_play.copy_account(model.route), "quiet", "copy")),
+        button_row(
+            button("Copy the account", route_play.copy_account(model.route), "quiet", "copy")
+        ),
     )
 
 
@@ -149,7 +153,7 @@ def _foot(model: Model, route: Route, saved: SavedRoute | None) -> Child:
     return (
         not route.steps and h("p", "No steps yet. Set each obstacle up on its usual form."),
         saved
-        and row(
+        and button_row(
             button("Add a step", route_steps.prepare(id), "" if route.steps else "primary", "plus")
         ),
         saved and in_play and _account(model, saved),

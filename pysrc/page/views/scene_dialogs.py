@@ -10,28 +10,39 @@ from athletics._core.rulings import RULING, Note
 from athletics._core.scene import CARRY, Scene
 from athletics._core.words import counted, listed, percent
 from athletics._games import SKILLS
-from athletics._play.scenes import helping, telling
-from athletics._play.scenes.lane import Lane
-from athletics._play.scenes.lineup import Lineup
+from athletics._play.scenes import helping, summary
+from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.row import LiveRow
 
 from ..model import editor, scene_changes, scene_rows, scene_setup, scenes
 from ..model.model import Model
 from ..model.odds import proposal
 from . import odds, result, scene_row
 from .art import art_of
-from .character import roster
+from .character import character_list
 from .charts import Bar, chart, is_telling
 from .html import Child, h
-from .widgets import breakdown, button, facts, fold, notice, offer, row, rulings, test_line, tickbox
+from .widgets import (
+    breakdown,
+    button,
+    button_row,
+    facts,
+    fold,
+    notice,
+    offer,
+    rulings,
+    test_line,
+    tickbox,
+)
 
 _MOST_WEIGHED = 12  # In a larger party, the odds wait for the rows.
 _SHORT_LIST = 4
 
 
 def set_up(model: Model, dialog: scene_setup.SetScene) -> Child:
-    lineup, trouble = None, ""
+    live, trouble = None, ""
     try:
-        lineup = None if dialog.form.mistakes else dialog.planned(model)
+        live = None if dialog.form.mistakes else dialog.planned(model)
     except InputError as error:
         trouble = str(error)
     busy: dict[str, list[str]] = {}
@@ -41,7 +52,7 @@ def set_up(model: Model, dialog: scene_setup.SetScene) -> Child:
             name = who.name + f" (still {stage})" * (stage in saved.kind.stages)
             busy.setdefault(SKILLS[saved.skill].title.lower(), []).append(name)
     return (
-        _party(model, lineup) if dialog.party else _forecast(lineup.lanes[0]) if lineup else None,
+        _party(model, live) if dialog.party else _forecast(live.rows[0]) if live else None,
         trouble and notice(h("p", trouble), tone="bad"),
         (
             h("p.caution", f"Starting pauses {listed(names)} in the {title}, which can be resumed.")
@@ -51,9 +62,9 @@ def set_up(model: Model, dialog: scene_setup.SetScene) -> Child:
     )
 
 
-def _party(model: Model, lineup: Lineup | None) -> Child:
+def _party(model: Model, live: LiveScene | None) -> Child:
     members, here = model.campaign.party.members(model.skill.game), scene_setup.present(model)
-    lanes = lineup.everyone if lineup and len(here) <= _MOST_WEIGHED else {}
+    rows = live.everyone if live and len(here) <= _MOST_WEIGHED else {}
 
     boxes = (
         tickbox(
@@ -63,7 +74,7 @@ def _party(model: Model, lineup: Lineup | None) -> Child:
                 " ",
                 art_of(who.game).status(who.values),
                 " ",
-                h("small", _faces(lanes[who.id]) if who.id in lanes else ""),
+                h("small", _faces(rows[who.id]) if who.id in rows else ""),
             ),
             scene_setup.tick.awaiting(who.id),
             who in here,
@@ -73,22 +84,22 @@ def _party(model: Model, lineup: Lineup | None) -> Child:
     everyone = len(here) == len(members)
     all_or_none = scene_setup.tick("", not everyone)
     return (
-        h("p.hint", telling.about(lineup) if lineup else ""),
+        h("p.hint", summary.about(live) if live else ""),
         h("fieldset.present", h("legend", "Present"), boxes),
         len(members) > _SHORT_LIST * 2
-        and row(button("Untick all" if everyone else "Tick all", all_or_none)),
+        and button_row(button("Untick all" if everyone else "Tick all", all_or_none)),
     )
 
 
-def _faces(lane: Lane) -> Child:
-    move = lane.moves[0]
-    return lane.blocked or (scene_row.odds_line(lane, move.check) if move.check else move.label)
+def _faces(row: LiveRow) -> Child:
+    move = row.moves[0]
+    return row.blocked or (scene_row.odds_line(row, move.check) if move.check else move.label)
 
 
-def _forecast(lane: Lane) -> Child:
-    scene: Scene[Any] = lane.scene
-    if lane.blocked:
-        return notice(h("p", lane.blocked), tone="info" if scene.lacks() else "bad")
+def _forecast(row: LiveRow) -> Child:
+    scene: Scene[Any] = row.rules
+    if row.blocked:
+        return notice(h("p", row.blocked), tone="info" if scene.lacks() else "bad")
     if not (way := scene.strides()):
         return None
     (chance, rolls), mishap, within = forecast(way)
@@ -106,16 +117,16 @@ def _forecast(lane: Lane) -> Child:
 
 
 def one_row(model: Model, dialog: scene_rows.RowDialog) -> Child:
-    lineup = model.lineup() if model.scene == dialog.scene else None
-    if not lineup or not (lane := lineup.everyone.get(dialog.who)):
+    live = model.live_scene() if model.scene == dialog.scene else None
+    if not live or not (row := live.everyone.get(dialog.who)):
         return h("p", "They are no longer in this scene.")
-    at, able = (lineup.id, lane.id, lane.moment), lane in lineup.movers
-    latest = lineup.saved.past.get(lineup.latest.get(lane.id, 0))
-    logged = lineup.open_result(latest.entry) if latest else None
-    moves = [m for m in lane.moves[1:] if lane.in_play and lineup.offers_move(lane, m)]
-    closed = lineup.saved.closed
-    helps = _help(model, lineup, lane)
-    urgent = able and lane.progress.stage in lineup.saved.kind.stages
+    at, able = (live.id, row.id, row.moment), row in live.movers
+    latest = live.saved.past.get(live.latest.get(row.id, 0))
+    logged = live.open_result(latest.entry) if latest else None
+    moves = [m for m in row.moves[1:] if row.in_play and live.offers_move(row, m)]
+    closed = live.saved.closed
+    helps = _help(model, live, row)
+    urgent = able and row.progress.stage in live.saved.kind.stages
     return h(
         "fieldset.stack",
         urgent and helps,
@@ -126,18 +137,18 @@ def one_row(model: Model, dialog: scene_rows.RowDialog) -> Child:
             h("h3", latest.text),
             result.whole(model, logged),
         ),
-        lane.in_play and lane.blocked and notice(h("p", lane.blocked), tone="bad"),
+        row.in_play and row.blocked and notice(h("p", row.blocked), tone="bad"),
         h(
             "div.row.spread",
-            (button(*choice) for choice in scene_row.choices(lineup, lane)),
+            (button(*choice) for choice in scene_row.choices(live, row)),
             (button(m.label, scenes.move(*at, m.key)) for m in moves),
         ),
-        able and _next_test(model, lineup, lane),
+        able and _next_test(model, live, row),
         not urgent and helps,
         h(
             "div.row.close",
-            not lane.out and button(f"Edit {lane.name}", editor.edit(lane.id), "quiet", "pencil"),
-            len(lineup.lanes) > 1
+            not row.out and button(f"Edit {row.name}", editor.edit(row.id), "quiet", "pencil"),
+            len(live.rows) > 1
             and not closed
             and button("Leave the scene", scene_rows.leave(*at[:2]), "quiet", "close"),
         ),
@@ -145,29 +156,29 @@ def one_row(model: Model, dialog: scene_rows.RowDialog) -> Child:
     )
 
 
-def _next_test(model: Model, lineup: Lineup, lane: Lane) -> Child:
-    if not (lane.test and lane.attempt):
+def _next_test(model: Model, live: LiveScene, row: LiveRow) -> Child:
+    if not (row.test and row.attempt):
         return None
-    proposed = proposal(lane.attempt.check, lane.row.boosts)
-    boost = partial(scene_rows.boost, lineup.id, lane.id, lane.moment)
-    points = model.game.points_left(lane.who.values)
+    proposed = proposal(row.attempt.check, row.saved.boosts)
+    boost = partial(scene_rows.boost, live.id, row.id, row.moment)
+    points = model.game.points_left(row.who.values)
     return (
         h(
             "div.draw",
             h("h3.label", "Next"),
-            test_line(lane.test),
-            map(breakdown, lane.test.sums()),
+            test_line(row.test),
+            map(breakdown, row.test.sums()),
         ),
-        not lane.half_entered and odds.boosts(proposed, points, lineup.say, boost),
+        not row.half_entered and odds.boosts(proposed, points, live.display, boost),
     )
 
 
-def _help(model: Model, lineup: Lineup, lane: Lane) -> Child:
+def _help(model: Model, live: LiveScene, row: LiveRow) -> Child:
     def line(found: helping.Offer) -> Child:
-        act = partial(scene_rows.help_out, lineup.id, lane.id, found.key)
+        act = partial(scene_rows.help_out, live.id, row.id, found.key)
         if found.help.key == CARRY:
             then = found.carrying()
-            start = f"From {then.scene.gauge().label}. " * (
+            start = f"From {then.rules.gauge().label}. " * (
                 then.progress.covered
                 < max(found.team[0].progress.covered, found.other.progress.covered)
             )
@@ -175,7 +186,7 @@ def _help(model: Model, lineup: Lineup, lane: Lane) -> Child:
         if not (test := found.test()):
             return button(found.label, act(False))
         roller, check = test
-        own, faces = model.campaign.preferences.own_dice, scene_row.odds_of(check, lineup.say)
+        own, faces = model.campaign.preferences.own_dice, scene_row.odds_of(check, live.display)
         other = f"Let Foothold {check.verb.lower()}" if own else f"Enter real {model.game.piece[1]}"
         return h(
             "div.heading.named",
@@ -192,10 +203,10 @@ def _help(model: Model, lineup: Lineup, lane: Lane) -> Child:
         )
 
     groups = []
-    for help, found in groupby(helping.offers(lineup, lane), lambda each: each.help):
+    for help, found in groupby(helping.offers(live, row), lambda each: each.help):
         lines = [line(each) for each in found]
         body = h("div.stack.tight", lines), rulings([Note(RULING, help.ruling)])
-        long = len(lines) > _SHORT_LIST or (lane.in_play and not help.from_outside)
+        long = len(lines) > _SHORT_LIST or (row.in_play and not help.from_outside)
         groups.append(
             fold(help.key, help.title, body) if long else (h("h3.label", help.title), body)
         )
@@ -205,6 +216,7 @@ def _help(model: Model, lineup: Lineup, lane: Lane) -> Child:
 def joiners(dialog: scene_changes.Join) -> Child:
     extra = scene_changes.add_extra(dialog.scene)
     return (
-        dialog.others and roster(dialog.others, "", partial(scene_changes.join, dialog.scene)),
+        dialog.others
+        and character_list(dialog.others, "", partial(scene_changes.join, dialog.scene)),
         offer("A guard or a rival", "For this scene only, and not for the party", extra, "plus"),
     )

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from athletics._core.scene import BAD_END, CARRIED, GOING, GOOD_END
-from athletics._play.scenes.lane import Lane
-from athletics._play.scenes.lineup import Lineup
+from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.row import LiveRow
 
 from .html import Child, h
 from .pictures import svg
@@ -15,7 +15,7 @@ _TONES = {GOING: "plain", CARRIED: "plain", GOOD_END: "success", BAD_END: "disas
 
 class _Figure(NamedTuple):
     share: float
-    lane: Lane
+    row: LiveRow
 
 
 def initials(name: str) -> str:
@@ -23,25 +23,25 @@ def initials(name: str) -> str:
     return first[0] + (rest[-1][0] if rest else first[1:2])
 
 
-def tone(lane: Lane) -> str:
-    return "disaster" if lane.row.chase.caught_by else _TONES.get(lane.progress.stage, "failure")
+def tone(row: LiveRow) -> str:
+    return "disaster" if row.saved.chase.caught_by else _TONES.get(row.progress.stage, "failure")
 
 
-def scene_picture(lineup: Lineup) -> Child:
-    gauges = [(lane.scene.gauge(), lane) for lane in lineup.lanes if not lane.out]
+def scene_picture(live: LiveScene) -> Child:
+    gauges = [(row.rules.gauge(), row) for row in live.rows if not row.out]
     if not (shape := gauges[0][0].shape if gauges else ""):
         return None
-    figures = [_Figure(gauge.share, lane) for gauge, lane in gauges]
+    figures = [_Figure(gauge.share, row) for gauge, row in gauges]
     height = max(_HEIGHT, min(14 * len(figures), 140))
     draw = _wall if shape in ("up", "down") else _bonds if shape == "bonds" else _track
-    label = "; ".join(f"{lane.name}: {gauge.label}" for gauge, lane in gauges)
+    label = "; ".join(f"{row.name}: {gauge.label}" for gauge, row in gauges)
     return svg(label, height, draw(figures, shape, height))
 
 
-def _figure(lane: Lane, x: float, y: float, size: float, trail: str) -> Child:
-    pursuer = lane.row.chase.pursuer
+def _figure(row: LiveRow, x: float, y: float, size: float, trail: str) -> Child:
+    pursuer = row.saved.chase.pursuer
     return h(
-        f"g.is-{tone(lane)}" + ".pursuer" * pursuer,
+        f"g.is-{tone(row)}" + ".pursuer" * pursuer,
         trail and h("path.trail", d=trail),
         h(
             "rect.figure",
@@ -51,7 +51,7 @@ def _figure(lane: Lane, x: float, y: float, size: float, trail: str) -> Child:
             height=2 * size,
             rx=2.0 if pursuer else size,
         ),
-        size >= 7 and h("text.initials", initials(lane.name), x=x, y=y + 3),
+        size >= 7 and h("text.initials", initials(row.name), x=x, y=y + 3),
     )
 
 
@@ -68,7 +68,7 @@ def _wall(figures: list[_Figure], shape: str, height: int) -> Child:
         h("path.ground", d=f"M10 {top + 9}h300V{foot + 9}h10v4H0v-4h10z"),
         h("path.mortar", d=courses),
         (
-            _figure(f.lane, x, y, size, f"M{x:.0f} {start}V{y:.0f}")
+            _figure(f.row, x, y, size, f"M{x:.0f} {start}V{y:.0f}")
             for f, (x, y) in zip(figures, spots, strict=True)
         ),
     )
@@ -92,14 +92,14 @@ def _track(figures: list[_Figure], shape: str, height: int) -> Child:
     spots = [(20 + 280 * f.share, top + slot * (n + 0.5)) for n, f in enumerate(figures)]
     rails = h("path.rail", d="".join(f"M20 {y:.0f}H300" for _, y in spots))
     return ground.get(shape, rails), (
-        _figure(f.lane, x, y, size, f"M{20 + 280 * _start(f):.0f} {y:.0f}H{x:.0f}")
+        _figure(f.row, x, y, size, f"M{20 + 280 * _start(f):.0f} {y:.0f}H{x:.0f}")
         for f, (x, y) in zip(figures, spots, strict=True)
     )
 
 
 def _start(figure: _Figure) -> float:
-    covered = figure.lane.progress.covered
-    return figure.share * float(figure.lane.row.head_start / covered) if covered else 0
+    covered = figure.row.progress.covered
+    return figure.share * float(figure.row.saved.head_start / covered) if covered else 0
 
 
 def _bonds(figures: list[_Figure], shape: str, height: int) -> Child:
@@ -115,6 +115,6 @@ def _bonds(figures: list[_Figure], shape: str, height: int) -> Child:
 
     spots = (left + slot * (n + 0.5) for n in range(len(figures)))
     return (
-        (h("path.rule", d=cuffed(x, f.share)), _figure(f.lane, x, y, size, ""))
+        (h("path.rule", d=cuffed(x, f.share)), _figure(f.row, x, y, size, ""))
         for f, x in zip(figures, spots, strict=True)
     )

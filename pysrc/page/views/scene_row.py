@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 from athletics._core.attempt import Boosts
 from athletics._core.check import Check
+from athletics._core.draws import Test
 from athletics._core.fields import changed
 from athletics._core.scene import BAD_END, GOOD_END, ROPE
-from athletics._core.tests import Test
 from athletics._core.units import Display
 from athletics._games import GAMES
 from athletics._play.advice import gist
-from athletics._play.scenes import helping, telling
-from athletics._play.scenes.lane import Lane
-from athletics._play.scenes.lineup import Lineup
+from athletics._play.scenes import helping, summary
+from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.row import LiveRow
 from athletics._play.scenes.steps import labelled
 
 from ..model import openers, scene_rows, scenes
@@ -41,54 +41,54 @@ class _Around(NamedTuple):
     choice: Choice | None
 
 
-def draw(lineup: Lineup, lane: Lane) -> Html:
-    able, step = lane in lineup.movers, lineup.told.get(lane.id)
+def draw(live: LiveScene, row: LiveRow) -> Html:
+    able, step = row in live.movers, live.told.get(row.id)
     around = _Around(
-        lineup.id,
-        telling.standing(lineup, lane),
-        telling.last_step(lineup, lane),
-        step.tests if step and step.row == lane.id else (),
+        live.id,
+        summary.standing(live, row),
+        summary.last_step(live, row),
+        step.tests if step and step.row == row.id else (),
         able,
-        len(lineup.lanes) == 1,
-        None if able else next(iter(choices(lineup, lane, on_row=True)), None),
+        len(live.rows) == 1,
+        None if able else next(iter(choices(live, row, on_row=True)), None),
     )
-    return _row(lane, around)
+    return _row(row, around)
 
 
-def choices(lineup: Lineup, lane: Lane, *, on_row: bool = False) -> list[Choice]:
+def choices(live: LiveScene, row: LiveRow, *, on_row: bool = False) -> list[Choice]:
     """What can be done for someone who has no next step, the likeliest first."""
-    if lane.out or lineup.saved.closed:
+    if row.out or live.saved.closed:
         return []
-    at, scene, check = (lineup.id, lane.id, lane.moment), lane.scene, lane.scene.check
-    if lane.paused:
+    at, rules, check = (live.id, row.id, row.moment), row.rules, row.rules.check
+    if row.paused:
         return [("Resume", scenes.resume(*at[:2]))]
-    if lane.carried:
+    if row.carried:
         return [("Put down", scene_rows.put_down(*at))]
-    if lane.row.chase.caught_by:
+    if row.saved.chase.caught_by:
         return [("Let the chase go on", scene_rows.let_go_on(*at))]
-    if not lane.ended:
+    if not row.ended:
         lacks = [
-            (f"Set {check.fields[k].label}", scene_rows.ask_for(*at[:2], k)) for k in scene.lacks()
+            (f"Set {check.fields[k].label}", scene_rows.ask_for(*at[:2], k)) for k in rules.lacks()
         ]
-        if check.waivable(scene.say) and lane.blocked:
+        if check.waivable(rules.display) and row.blocked:
             return [(check.fields[check.waiver].label, scene_rows.allow(*at))]
         return lacks
-    found = _after_the_end(lineup, lane) if on_row else []
-    if lane.progress.stage == BAD_END and scene.again():
+    found = _after_the_end(live, row) if on_row else []
+    if row.progress.stage == BAD_END and rules.again():
         found.append(("Try again", scene_rows.try_again(*at)))
     return found
 
 
-def odds_line(lane: Lane, check: Check | None) -> Child:
-    if lane.half_entered and lane.test:
-        return f"{lane.test.name}: ", _asked(lane.test)
-    return odds_of(check, lane.scene.say, lane.row.boosts) if check else "No test"
+def odds_line(row: LiveRow, check: Check | None) -> Child:
+    if row.half_entered and row.test:
+        return f"{row.test.name}: ", _asked(row.test)
+    return odds_of(check, row.rules.display, row.saved.boosts) if check else "No test"
 
 
-def odds_of(check: Check, say: Display, boosts: Boosts | None = None) -> Child:
+def odds_of(check: Check, display: Display, boosts: Boosts | None = None) -> Child:
     """The first test, and the odds of the whole check."""
     attempt, odds = weighed(proposal(check, boosts or {}))
-    figure, caption = gist(attempt.check, odds, say)
+    figure, caption = gist(attempt.check, odds, display)
     figure = f"about {figure}" if caption == "on average" else figure
     if not odds.tests:
         return f"No test · {figure}" if odds.allowed else figure
@@ -99,93 +99,91 @@ def _asked(test: Test[Any]) -> Html:
     return h("b", str(test).replace(" against ", " vs "))
 
 
-def _after_the_end(lineup: Lineup, lane: Lane) -> list[Choice]:
+def _after_the_end(live: LiveScene, row: LiveRow) -> list[Choice]:
     """Shortcuts to what the row's dialog has."""
-    step, game, found = lineup.told.get(lane.id), GAMES[lane.who.game], []
-    details = scene_rows.open_row(lineup.id, lane.id)
-    several = len(lineup.lanes) > 1
+    step, game, found = live.told.get(row.id), GAMES[row.who.game], []
+    details = scene_rows.open_row(live.id, row.id)
+    several = len(live.rows) > 1
     if (
         several
-        and lane.progress.stage == BAD_END
+        and row.progress.stage == BAD_END
         and step
-        and (logged := lineup.open_result(step.entry))
+        and (logged := live.open_result(step.entry))
     ):
-        if game.points_left(lane.who.values):
+        if game.points_left(row.who.values):
             found.append((art_of(game.key).points, details))
         if injury := logged.attempt.check.injury(logged.result):
-            found.append(("Record harm", openers.record_harm(lane.id, injury)))
-    if lane.progress.stage == GOOD_END and lineup.unfinished:
-        for offer in helping.offers(lineup, lane, only=ROPE):
-            found.append(
-                (offer.help.title, scene_rows.help_out(lineup.id, lane.id, offer.key, False))
-            )
-        others = [other.scene for other in lineup.unfinished]
-        helps = (x for x in lineup.saved.kind.helps if x.key != ROPE)
+            found.append(("Record harm", openers.record_harm(row.id, injury)))
+    if row.progress.stage == GOOD_END and live.unfinished:
+        for offer in helping.offers(live, row, only=ROPE):
+            found.append((offer.help.title, scene_rows.help_out(live.id, row.id, offer.key, False)))
+        others = [other.rules for other in live.unfinished]
+        helps = (x for x in live.saved.kind.helps if x.key != ROPE)
         found += [
-            (x.title, details) for x in helps if any(lane.scene.can_help(x.key, o) for o in others)
+            (x.title, details) for x in helps if any(row.rules.can_help(x.key, o) for o in others)
         ]
     return found
 
 
 @lru_cache(maxsize=128)
-def _row(lane: Lane, around: _Around) -> Html:
-    scene, art = lane.scene, art_of(lane.who.game)
-    told = _last_step(lane, around)
-    more = scene_rows.open_row(around.scene, lane.id)
+def _row(row: LiveRow, around: _Around) -> Html:
+    rules, art = row.rules, art_of(row.who.game)
+    told = _last_step(row, around)
+    more = scene_rows.open_row(around.scene, row.id)
     head = h(
         "div.who-line",
-        h("span.badge", initials(lane.name), aria_hidden="true"),
+        h("span.badge", initials(row.name), aria_hidden="true"),
         h(
             "div",
             h(
                 "p.first",
-                h("b.name", lane.name, translate="no"),
+                h("b.name", row.name, translate="no"),
                 " ",
                 not around.alone and h("span.unseen.if-up", "Up next. "),
-                art.status(lane.who.values),
+                art.status(row.who.values),
                 " ",
-                h("span.far", scene.gauge().label),
+                h("span.far", rules.gauge().label),
             ),
             h(
                 "p",
                 around.standing
-                and (h("span.tag" + ".alarm" * bool(scene.alarm()), around.standing), " "),
+                and (h("span.tag" + ".alarm" * bool(rules.alarm()), around.standing), " "),
                 told,
             ),
             around.able
-            and h("p", odds_line(lane, lane.moves[0].check) if lane.attempt else scene.count()),
+            and h("p", odds_line(row, row.moves[0].check) if row.attempt else rules.count()),
         ),
         button(
-            h("span.unseen", f"More for {lane.name}"), more, "quiet", "more", aria_haspopup="dialog"
+            h("span.unseen", f"More for {row.name}"), more, "quiet", "more", aria_haspopup="dialog"
         ),
     )
-    below = _keys(lane, around) if around.able else _still(lane, around)
-    look = f"lane.is-{tone(lane)}" + ".still" * (not around.able)
+    below = _keys(row, around) if around.able else _still(row, around)
+    look = f"lane.is-{tone(row)}" + ".still" * (not around.able)
     return h(f"div.{look}", head, below)
 
 
-def _last_step(lane: Lane, around: _Around) -> str:
+def _last_step(row: LiveRow, around: _Around) -> str:
     """Or before any, what they bring."""
-    if lane.half_entered and lane.attempt:
-        return " · ".join(map(labelled, lane.attempt.draws.values()))
+    if row.half_entered and row.attempt:
+        return " · ".join(map(labelled, row.attempt.draws.values()))
     if around.told:
         tests = around.tests[-1:] if around.able and not around.alone else ()
-        same = f"{lane.test.name}, " if lane.test else ""  # The line below has its name.
+        same = f"{row.test.name}, " if row.test else ""  # The line below has its name.
         return " · ".join((around.told, *(test.removeprefix(same) for test in tests)))
-    scene, fields = lane.scene, lane.scene.brings()
+    rules, fields = row.rules, row.rules.brings()
     return ", ".join(
         fields[k].label
         if v is True
-        else f"{fields[k].short} " * (type(v) is not str) + fields[k].show(v, scene.say)
-        for k, v in changed(fields, scene.check.values).items()
+        else f"{fields[k].short} " * (type(v) is not str) + fields[k].show(v, rules.display)
+        for k, v in changed(fields, rules.check.values).items()
     )
 
 
-def _still(lane: Lane, around: _Around) -> Child:
-    if lane.paused and not lane.ended:
+def _still(row: LiveRow, around: _Around) -> Child:
+    if row.paused and not row.ended:
         lines: tuple[str, ...] = ("Paused for another scene",)
     else:
-        lines = (lane.blocked,) if lane.in_play and lane.blocked else around.tests
+        lines = (row.blocked,) if row.in_play and row.blocked else around.tests
     return h(
         "div.outcome-line",
         h("div", (h("p", line) for line in lines)),
@@ -193,25 +191,25 @@ def _still(lane: Lane, around: _Around) -> Child:
     )
 
 
-def _keys(lane: Lane, around: _Around) -> Child:
-    at, first = (around.scene, lane.id, lane.moment), lane.moves[0]
-    if not lane.test:
-        moves = [] if around.alone else [m for m in lane.moves[:2] if not lane.scene.blocked(m)]
+def _keys(row: LiveRow, around: _Around) -> Child:
+    at, first = (around.scene, row.id, row.moment), row.moves[0]
+    if not row.test:
+        moves = [] if around.alone else [m for m in row.moves[:2] if not row.rules.blocked(m)]
         return bool(moves) and h(
             "div.keys.wordy", (button(m.label, scenes.move(*at, m.key)) for m in moves)
         )
-    game, verb = GAMES[lane.who.game], lane.scene.check.verb
-    keypad = art_of(game.key).keypad(lane.test)
-    enter = scenes.enter(around.scene, [[lane.id, lane.moment]])
-    roll: dict[str, Any] = {"aria_label": f"{verb} for {lane.name}", "disabled": lane.half_entered}
+    game, verb = GAMES[row.who.game], row.rules.check.verb
+    keypad = art_of(game.key).keypad(row.test)
+    enter = scenes.enter(around.scene, [[row.id, row.moment]])
+    roll: dict[str, Any] = {"aria_label": f"{verb} for {row.name}", "disabled": row.half_entered}
     if not keypad.quick:
         return h(
             "div.keys.wordy",
             button(keypad.prompt, enter, glyph="pencil"),
-            lane.awaits_rescue
+            row.awaits_rescue
             and button(
-                lane.scene.helps[0].title,
-                scene_rows.open_row(around.scene, lane.id, True),
+                row.rules.helps[0].title,
+                scene_rows.open_row(around.scene, row.id, True),
                 "primary",
             ),
             not around.alone and button(verb, scenes.move(*at, first.key), "", "check", **roll),
@@ -227,7 +225,7 @@ def _keys(lane: Lane, around: _Around) -> Child:
             )
             for n, (label, group, spoken, note) in enumerate(keypad.quick)
         ),
-        button(icon("pencil"), enter, "other", aria_label=f"Enter {lane.name}'s {game.piece[1]}"),
+        button(icon("pencil"), enter, "other", aria_label=f"Enter {row.name}'s {game.piece[1]}"),
         button(icon("check"), scenes.move(*at, first.key), "rolled", **roll),
         role="group",
         aria_label=keypad.question,

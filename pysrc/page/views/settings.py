@@ -13,7 +13,7 @@ from . import campaigns
 from .controls import controls
 from .frame import Frame
 from .html import Child, Html, h, join
-from .widgets import button, file_picker, fold, row, tickbox, wired
+from .widgets import button, button_row, file_picker, fold, tickbox, wired
 
 
 def settings_view() -> Html:
@@ -37,10 +37,10 @@ def settings_view() -> Html:
 
 def draw(model: Model, frame: Frame) -> None:
     preferences = model.campaign.preferences
-    frame.fill(model.settings_forms[""], preferences.general(), model.say)
+    frame.fill(model.settings_forms[""], preferences.general(), model.display)
     for key, game in GAMES.items():
         form = model.settings_forms.get(key) or settings.house_form(key)
-        frame.fill(form, preferences.house_rules(key), model.say)
+        frame.fill(form, preferences.house_rules(key), model.display)
         frame.put(f"guesses-{key}", _guesses(model, game))
     kept = (
         "This browser has agreed to keep your data."
@@ -53,7 +53,7 @@ def draw(model: Model, frame: Frame) -> None:
         "data-state",
         h("p.hint", kept),
         aside > 0
-        and row(
+        and button_row(
             button(
                 f"Download {counted(aside, 'damaged record')}",
                 data.download_damaged(),
@@ -84,10 +84,10 @@ def _house_rules(game: Game) -> Html:
 
 def _guesses(model: Model, game: Game) -> Child:
     preferences = model.campaign.preferences
-    say = preferences.display(game.key)
+    display = preferences.display(game.key)
     boxes = [
-        tickbox(text, settings.confirm_guess.awaiting(game.key, claim), claim in say.confirmed)
-        for claim, text in guesses(game, preferences.house_rules(game.key), say).items()
+        tickbox(text, settings.confirm_guess.awaiting(game.key, claim), claim in display.confirmed)
+        for claim, text in guesses(game, preferences.house_rules(game.key), display).items()
     ]
     hint = h("p.hint", "Tick what your book confirms. Results then no longer mark it as assumed.")
     return boxes and fold("guesses", "Own the book? Confirm our guesses", hint, boxes)
@@ -105,7 +105,7 @@ def _data() -> Html:
             "Characters, routes, the log and settings are kept in this browser alone. "
             "A backup holds them all, with your private notes and whatever you have deleted.",
         ),
-        row(
+        button_row(
             button("Download a backup", data.make_backup(), "primary", "download"),
             file_picker("Restore a backup", restoring.preview.awaiting(), LARGEST_BACKUP),
             button("Paste link", navigation.paste(), glyph="link"),
@@ -126,7 +126,7 @@ def _app() -> Html:
     return _section(
         "This app",
         h("p", "Version ", h("b", id="version"), ". ", h("span", id="offline-state")),
-        row(h("button.button", "Repair the app", type="button", data_repair=True)),
+        button_row(h("button.button", "Repair the app", type="button", data_repair=True)),
         h("p.hint", "Repair downloads the app afresh, so it needs a connection. Your data stays."),
         h(
             "p.hint",

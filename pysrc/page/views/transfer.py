@@ -11,26 +11,28 @@ from .html import Child, Html, h
 from .widgets import facts, table
 
 
-def stats(game: Game, values: Values, say: Display) -> Html:
+def stats(game: Game, values: Values, display: Display) -> Html:
     return facts(
-        (field.label, field.show(value, say))
+        (field.label, field.show(value, display))
         for name, field in game.fields.items()
         if (value := values.get(name, field.default)) != field.default or name in game.main_stats
     )
 
 
-def changes(old: Character, new: Values, say: Display) -> Child:
-    rows = compared(old, new, say)
+def changes(old: Character, new: Values, display: Display) -> Child:
+    rows = compared(old, new, display)
     return rows and table(("Stat", "Now", "New"), rows)
 
 
-def received(new: Character, old: Character | None, say: Display) -> Child:
+def received(new: Character, old: Character | None, display: Display) -> Child:
     game = GAMES[new.game]
     if not old or old.erased:
-        return h("p", f"A {game.title} character. New to this party."), stats(game, new.values, say)
+        return h("p", f"A {game.title} character. New to this party."), stats(
+            game, new.values, display
+        )
     known = (
         f"{old.name} was deleted, and comes back" if old.gone else "You already have this character"
     )
-    if not (changed := changes(old, new.values, say)):
+    if not (changed := changes(old, new.values, display)):
         return h("p", f"{known}, just as they are.")
     return h("p", f"{known}. This would change:"), changed

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from athletics._core.check import Check, Outcome
 from athletics._core.documents import LARGEST
+from athletics._core.draws import Sum, Test
 from athletics._core.rulings import Note
-from athletics._core.tests import Sum, Test
 from athletics._core.words import figure, signed
 from athletics._play.history import History
 from athletics._play.storage.records import compact
@@ -52,7 +52,7 @@ def submit(label: str) -> Html:
     return h("button.button.primary", label, type="submit")
 
 
-def row(*buttons: Child) -> Html:
+def button_row(*buttons: Child) -> Html:
     return h("div.row", buttons)
 
 

@@ -13,10 +13,10 @@ from athletics._core.scene import Progress
 from athletics._core.units import AS_WRITTEN
 from athletics._games import read_link
 from athletics._play import checks
-from athletics._play.scenes import casting, steps, telling
-from athletics._play.scenes.lineup import lineup_of
+from athletics._play.scenes import roster, steps, summary
+from athletics._play.scenes.editor import SceneEditor
+from athletics._play.scenes.live import live_scene
 from athletics._play.scenes.saved import scene_kind
-from athletics._play.scenes.tracker import Tracker
 from tests.athletics.play.table import Table, typed
 
 
@@ -29,34 +29,34 @@ class Playing:
         self.table = Table(link.partition("/")[0], **character)
         check, hero = read_link(link, self.table.hero.stats), self.table.hero
         stats = {name: check.values[name] for name in hero.stats}
-        rows = {hero.id: casting.row_for(check, stats, hero.stats, "")}
-        saved = casting.outline(check.bare(), goal_of(check, **goal or {}), {}, rows)
-        self.id = casting.start(self.table, saved)
+        rows = {hero.id: roster.row_for(check, stats, hero.stats, "")}
+        saved = roster.outline(check.bare(), goal_of(check, **goal or {}), {}, rows)
+        self.id = roster.start(self.table, saved)
 
-    lineup = property(lambda self: lineup_of(self.table, self.id))
-    lane = property(lambda self: self.lineup.lanes[0])
-    saved = property(lambda self: self.lineup.saved)
-    progress = property(lambda self: self.lane.progress)
+    live = property(lambda self: live_scene(self.table, self.id))
+    row = property(lambda self: self.live.rows[0])
+    saved = property(lambda self: self.live.saved)
+    progress = property(lambda self: self.row.progress)
 
     def move(self, key):
-        return steps.move_of(self.lane, key)
+        return steps.move_of(self.row, key)
 
     def go(self, script):
         """Moves with `;` between them. One that rolls is followed by its dice or cards."""
         for step in script.split(";"):
             key, _, given = step.strip().partition(" ")
-            with (tracker := Tracker(self.lineup)).changing("a step"):
+            with (tracker := SceneEditor(self.live)).changing("a step"):
                 if check := self.move(key).check:
-                    steps.roll(tracker, self.lane, key, typed(check, given))
+                    steps.roll(tracker, self.row, key, typed(check, given))
                 else:
-                    steps.make(tracker, self.lane, key)
+                    steps.make(tracker, self.row, key)
         return self
 
     def logged(self):
-        return self.lineup.open_result(self.saved.past[self.saved.last_number].entry)
+        return self.live.open_result(self.saved.past[self.saved.last_number].entry)
 
     def spend(self, logged, use, test):
-        with (tracker := Tracker(self.lineup)).changing("Karma"):
+        with (tracker := SceneEditor(self.live)).changing("Karma"):
             past = steps.rewind(tracker, logged.entry)
             again = checks.revise(self.table, logged, logged.attempt.do(Act(use, test)), "Karma")
             steps.roll_again(tracker, past, again)
@@ -66,8 +66,8 @@ class Playing:
 
     @property
     def told(self):
-        lineup = self.lineup
-        return self.progress.stage, telling.last_step(lineup, self.lane), telling.clock(lineup)
+        live = self.live
+        return self.progress.stage, summary.last_step(live, self.row), summary.clock(live)
 
 
 # The link, the moves, then how it ends: the stage, the last words and the clock.

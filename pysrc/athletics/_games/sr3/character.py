@@ -3,9 +3,9 @@
 from fractions import Fraction
 from functools import cached_property
 
+from athletics._core.draws import Modifier, net
 from athletics._core.effects import Changeable, Effects
 from athletics._core.fields import Amount, Choice, Lever, Option, Whole
-from athletics._core.tests import Modifier, net
 from athletics._core.units import KILOGRAM
 
 from . import boons as does

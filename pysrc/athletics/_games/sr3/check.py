@@ -4,9 +4,9 @@ from functools import cache, cached_property
 from typing import ClassVar
 
 from athletics._core.check import Aid, Check, Limit, Limits, Refusal, Result, Tip
+from athletics._core.draws import Modifier, in_play, net
 from athletics._core.fields import Switch, Whole
 from athletics._core.rulings import HOUSE_RULE, Note, ruling
-from athletics._core.tests import Modifier, in_play, net
 from athletics._core.units import KILOGRAM, Display
 
 from . import boons as does
@@ -91,7 +91,7 @@ class Sr3Check(Runner, HouseRules, Check):
         )
         return Tip(text, "Use the book's rule", "jacks", "book")
 
-    def refusal(self, say: Display) -> Refusal | None:
+    def refusal(self, display: Display) -> Refusal | None:
         if self.unconscious:
             state = "Dead." if self.dead else "Unconscious."
             if "body" not in self.reads and self.physical > wounds.TRACK:
@@ -100,25 +100,26 @@ class Sr3Check(Runner, HouseRules, Check):
                 state,
                 f"It takes fewer than {wounds.TRACK} boxes on each of the two tracks.",
             )
-        return self.obstacle(say)
+        return self.obstacle(display)
 
-    def obstacle(self, say: Display) -> Refusal | None:
+    def obstacle(self, display: Display) -> Refusal | None:
         """Why someone who is conscious still cannot make this check."""
         return None
 
-    def too_laden(self, say: Display, action: str, *, running: bool = False) -> Refusal | None:
+    def too_laden(self, display: Display, action: str, *, running: bool = False) -> Refusal | None:
         most = self.strength * (MOST_TO_RUN if running else MOST_TO_MOVE)
         if self.load <= most:
             return None
         return Refusal(
             f"Too laden to {action}.",
-            f"Cut the load from {say(self.load, KILOGRAM)} to {say.limit(most, KILOGRAM)} or less.",
+            f"Cut the load from {display(self.load, KILOGRAM)} to {display.limit(most, KILOGRAM)} "
+            "or less.",
         )
 
-    def limits(self, say: Display) -> Limits:
-        return [] if self.unconscious else self.feats(say)
+    def limits(self, display: Display) -> Limits:
+        return [] if self.unconscious else self.feats(display)
 
-    def feats(self, say: Display) -> Limits:
+    def feats(self, display: Display) -> Limits:
         """The limits of someone who is conscious."""
         return []
 
@@ -127,8 +128,8 @@ class Sr3Check(Runner, HouseRules, Check):
         laden = self.overloaded or (running and not self.burden.can_run)
         return Limit(label, "Too laden" if laden else value, rolled)
 
-    def notes(self, result: Result, say: Display) -> list[Note]:
-        return [] if self.unconscious and not result.allowed else super().notes(result, say)
+    def notes(self, result: Result, display: Display) -> list[Note]:
+        return [] if self.unconscious and not result.allowed else super().notes(result, display)
 
     @ruling("Each row of the load table is an upper bound.")
     def _load_rows(self, result: Result) -> bool:
@@ -202,14 +203,14 @@ class TestedCheck(Sr3Check):
             return ""
         return f"That makes {dice} dice, and a test has {LARGEST_POOL} at most."
 
-    def refusal(self, say: Display) -> Refusal | None:
-        return self.too_many_dice() or super().refusal(say) or self._bar(say)
+    def refusal(self, display: Display) -> Refusal | None:
+        return self.too_many_dice() or super().refusal(display) or self._bar(display)
 
     def too_many_dice(self) -> Refusal | None:
         mistake = self.mistake()
         return Refusal(mistake, "Switch off or lower an effect.") if mistake else None
 
-    def bars(self, say: Display) -> list[Refusal | None]:
+    def bars(self, display: Display) -> list[Refusal | None]:
         """What forbids this check, unless the GM allows it anyway."""
         return []
 
@@ -221,12 +222,12 @@ class TestedCheck(Sr3Check):
         """An optional test that is barred is skipped, and counts as no successes."""
         return None if barred(test) and not self.allow else test
 
-    def waived(self, say: Display) -> list[str]:
-        bars = (*self.bars(say), self.skipped()) if self.allow else ()
+    def waived(self, display: Display) -> list[str]:
+        bars = (*self.bars(display), self.skipped()) if self.allow else ()
         return [bar.reason for bar in bars if bar]
 
-    def _bar(self, say: Display) -> Refusal | None:
-        return None if self.allow else next(filter(None, self.bars(say)), None)
+    def _bar(self, display: Display) -> Refusal | None:
+        return None if self.allow else next(filter(None, self.bars(display)), None)
 
     @ruling("Abilities that add Athletics dice or change its TN are lost when defaulting.")
     def _lost_by_defaulting(self, result: Result) -> object:

@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from athletics._core.check import Outcome
+from athletics._core.draws import Draw, Fresh, Modifier, Sum, Test, in_play, net
 from athletics._core.errors import InputError, quoted
-from athletics._core.tests import Draw, Fresh, Modifier, Sum, Test, in_play, net
 from athletics._core.words import counted
 
 LOWEST_TARGET = 2

@@ -78,11 +78,11 @@ class Shadowrun(Game):
 
         return SCENES
 
-    def basics(self, say: Display) -> tuple[list[str], list[RuleTable]]:
+    def basics(self, display: Display) -> tuple[list[str], list[RuleTable]]:
         from .basics import RULE, TABLES
 
-        converted = [f"The formulas count in meters. One meter is {say(1)}."]
-        return RULE + converted * (say(1) != AS_WRITTEN(1)), TABLES
+        converted = [f"The formulas count in meters. One meter is {display(1)}."]
+        return RULE + converted * (display(1) != AS_WRITTEN(1)), TABLES
 
     def read_file(self, data: bytes) -> Imported:
         from .importers.files import read_character_file
@@ -108,7 +108,7 @@ class Shadowrun(Game):
         runner = Runner(values)
         return "dies" if runner.dead else "unconscious" if runner.unconscious else ""
 
-    def ends_spell(self, values: Values) -> bool:
+    def ends_harm_run(self, values: Values) -> bool:
         return values.get("load") == 0
 
     def points_lent(self, values: Values, check: Check) -> int:

@@ -5,11 +5,11 @@ from typing import Any
 
 from athletics._core.attempt import Attempt, Boosts
 from athletics._core.check import Result
+from athletics._core.draws import Draw, Test
 from athletics._core.errors import InputError
 from athletics._core.fields import Values, Whole
 from athletics._core.game import Shift
 from athletics._core.odds import endings, honest
-from athletics._core.tests import Draw, Test
 
 from .dice import KARMA_DICE, DiceTest, Roll, Use
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import ClassVar
 
 from athletics._core.check import Ending, Facts, Headline, Outcome, Refusal, Result
+from athletics._core.draws import Ask, Modifier
 from athletics._core.rulings import ruling
-from athletics._core.tests import Ask, Modifier
 from athletics._core.units import METER, Display
 
 from . import boons as does
@@ -60,12 +60,12 @@ class Movement(TestedCheck):
         roll = ask(self.test)
         return roll.outcome(roll.successes), self.speed(roll.successes)
 
-    def pace_told(self, result: Result, say: Display) -> str:
+    def pace_told(self, result: Result, display: Display) -> str:
         quickness = result.facts["effective_quickness"]
         how = "No faster than usual" if result.missed else f"Quickness counts as {quickness}"
-        return f"{how}: {say(result.facts['meters_per_turn'])} a Combat Turn."
+        return f"{how}: {display(result.facts['meters_per_turn'])} a Combat Turn."
 
-    def cautions(self, say: Display) -> list[str]:
+    def cautions(self, display: Display) -> list[str]:
         return [] if self.test else [SKIPPED]
 
     @ruling("A turn's movement is shared evenly among its phases, and not rounded.")

@@ -16,9 +16,9 @@ from athletics._core.check import (
     Result,
     RuleTable,
 )
+from athletics._core.draws import Ask, Modifier, in_play, net
 from athletics._core.fields import Option, OptionalWhole, Whole
 from athletics._core.rulings import assumed
-from athletics._core.tests import Ask, Modifier, in_play, net
 from athletics._core.units import FOOT, Display
 from athletics._core.words import Number, counted
 
@@ -119,8 +119,8 @@ def fatigue(behind: Number) -> Modifier:
     return Modifier("Fatigue", -max(0, int(behind) - 1))
 
 
-def distance_table(bands: Bands[Option], say: Display) -> RuleTable:
-    rows = [(row.label, span, str(row.number)) for span, row in bands.spans(say)]
+def distance_table(bands: Bands[Option], display: Display) -> RuleTable:
+    rows = [(row.label, span, str(row.number)) for span, row in bands.spans(display)]
     return RuleTable("Distance", ("Kind", "Distance", "DTN"), rows)
 
 
@@ -147,7 +147,7 @@ class DtnCheck(TowersCheck):
     def more_facts(self, outcome: Outcome) -> Facts:
         return {}
 
-    def tables(self, say: Display) -> list[RuleTable]:
+    def tables(self, display: Display) -> list[RuleTable]:
         names = map(self.outcome_name, (Outcome.SUCCESS, Outcome.FAILURE, Outcome.DISASTER))
         rows = [(n, ". ".join(e).rstrip(".")) for n, e in zip(names, self.endings, strict=True)]
         return [RuleTable("Results", ("Result", "What happens"), rows)]
@@ -167,13 +167,13 @@ class DtnCheck(TowersCheck):
         outcome = self.tone(margin)
         return outcome, {"margin": margin, **self.more_facts(outcome)}
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         margin = result.facts["margin"]
         by = f"Beat the DTN by {margin}." if margin > 0 else f"Missed the DTN by {-margin}."
         by = by if margin else "Met the DTN exactly."
-        return [*getattr(self.endings, result.outcome), by, *self.cautions(say)]
+        return [*getattr(self.endings, result.outcome), by, *self.cautions(display)]
 
-    def cautions(self, say: Display) -> list[str]:
+    def cautions(self, display: Display) -> list[str]:
         best, _ = self.test.spread()[-1]
         return out_of_reach((self.test.target or 0) - best.total)
 
@@ -190,16 +190,16 @@ class HalfSpeedCheck(DtnCheck):
             return {}
         return {"progress": self.speed / 2 if outcome is Outcome.SUCCESS else 0}
 
-    def tell(self, result: Result, say: Display) -> list[str]:
-        answer, *details = super().tell(result, say)
+    def tell(self, result: Result, display: Display) -> list[str]:
+        answer, *details = super().tell(result, display)
         if progress := result.facts.get("progress"):
-            answer = f"{self.moves} {say(progress, FOOT)} this round"
+            answer = f"{self.moves} {display(progress, FOOT)} this round"
         return [answer, *details]
 
-    def limits(self, say: Display) -> Limits:
+    def limits(self, display: Display) -> Limits:
         if not self.speed:
             return []
-        return [Limit("On a success", f"{say(self.speed / 2, FOOT)} a round", rolled=True)]
+        return [Limit("On a success", f"{display(self.speed / 2, FOOT)} a round", rolled=True)]
 
     @assumed("Speed is measured in feet a round.")
     def _speed(self, result: Result) -> object:

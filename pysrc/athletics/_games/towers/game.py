@@ -52,7 +52,7 @@ class Towers(Game):
 
         return SCENES
 
-    def basics(self, say: Display) -> tuple[list[str], list[RuleTable]]:
+    def basics(self, display: Display) -> tuple[list[str], list[RuleTable]]:
         rule = [
             "These basics come from the game's reference guide. We do not have the rest of the "
             "rulebook, so whatever is marked as assumed is our guess, and not the game's rule.",

@@ -19,10 +19,10 @@ from athletics._core.scene import (
     ROPE,
     Help,
     Move,
+    MoveResult,
     Passage,
     Progress,
     Scene,
-    Step,
 )
 from athletics._core.units import FOOT, HOUR, METER, MILE, Unit
 from athletics._core.words import Number, counted
@@ -94,10 +94,10 @@ class HalfSpeedScene(Race[H]):
     def lacks(self) -> list[str]:
         return [] if self.goal["stride"] else super().lacks()
 
-    def onward(self, result: Result, mishap: str) -> Step:
-        progress, answer = self.flipped(result, self.stride), story(result, self.say)[0]
+    def onward(self, result: Result, mishap: str) -> MoveResult:
+        progress, answer = self.flipped(result, self.stride), story(result, self.display)[0]
         if result.outcome is Outcome.DISASTER:
-            return Step(progress._replace(stage=mishap), answer)
+            return MoveResult(progress._replace(stage=mishap), answer)
         moved = f"{self.check.moves} {self.length(self.stride)} this round"
         return self.moved(progress, answer if result.missed else moved)
 
@@ -115,7 +115,7 @@ class ClimbScene(HalfSpeedScene[Climb]):
         "down": Switch("Going down").named("down"),
         **_drop("Added to any fall", rare=True),
     }
-    settled = ("down", "current_height")
+    fixed_inputs = ("down", "current_height")
     helps = (
         Help(
             ROPE,
@@ -132,13 +132,13 @@ class ClimbScene(HalfSpeedScene[Climb]):
         return "down" if self.goal["down"] else "up"
 
     def about(self) -> str:
-        return situation(self.check.bare(), self.say, leaving_out=self.settled)
+        return situation(self.check.bare(), self.display, leaving_out=self.fixed_inputs)
 
     def moves(self) -> list[Move]:
         height = min(self.height_reached() + (self.goal["drop"] or 0), Fraction(_FURTHEST))
         return [Move("climb", "Flip to climb", self.here.but(current_height=height))]
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         return self.onward(result, BAD_END)
 
     def can_help(self, key: str, other: Scene[Any]) -> bool:
@@ -186,20 +186,24 @@ class SwimScene(HalfSpeedScene[Swim]):
         swim = Move("swim", "Flip to swim", self.here.but(hours_swum=self.hours))
         return [swim, Move("hour", "An hour passes")]
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         if move == "swim":
             return self.onward(result, SINKING)
         if result.missed:
-            return Step(self.progress.after()._replace(stage=BAD_END), "Drowning: the GM decides")
+            return MoveResult(
+                self.progress.after()._replace(stage=BAD_END), "Drowning: the GM decides"
+            )
         return self._afloat("Back at the surface")
 
-    def wait(self, move: str) -> Step:
+    def wait(self, move: str) -> MoveResult:
         if move == "hour":
-            return Step(self.progress._replace(tally=self.progress.tally + 1), "An hour passes")
+            return MoveResult(
+                self.progress._replace(tally=self.progress.tally + 1), "An hour passes"
+            )
         return self._afloat("Helped back to the surface")
 
     def count(self) -> str:
-        return f"{self.say(self.hours, HOUR)} in the water" if self.hours else ""
+        return f"{self.display(self.hours, HOUR)} in the water" if self.hours else ""
 
     def alarm(self) -> str:
         return "Sinking" * (self.progress.stage == SINKING)
@@ -215,13 +219,13 @@ class SwimScene(HalfSpeedScene[Swim]):
         assert isinstance(helper, SwimScene)
         return 0, helper.treading
 
-    def helped(self, key: str, result: Result, helpers: str, name: str) -> Step:
+    def helped(self, key: str, result: Result, helpers: str, name: str) -> MoveResult:
         if result.missed:
-            return Step(self.progress, f"{helpers} cannot reach {name}")
+            return MoveResult(self.progress, f"{helpers} cannot reach {name}")
         return self._afloat(f"{helpers} pulls {name} back to the surface")
 
-    def _afloat(self, text: str) -> Step:
-        return Step(self.progress.after()._replace(stage=GOING), text)
+    def _afloat(self, text: str) -> MoveResult:
+        return MoveResult(self.progress.after()._replace(stage=GOING), text)
 
 
 class RunScene(Race[Run]):
@@ -249,13 +253,13 @@ class RunScene(Race[Run]):
             Move("mile", "Flip for the next mile" if self.distance > 1 else "Flip to run", check)
         ]
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         progress = self.flipped(result, 1)
         if not result.missed:
             return self.moved(progress, "Another mile done")
         if result.outcome is Outcome.DISASTER:
-            return Step(progress._replace(stage=BAD_END), "Exhausted")
-        return Step(progress._replace(tally=progress.tally + 1), "Stops to rest")
+            return MoveResult(progress._replace(stage=BAD_END), "Exhausted")
+        return MoveResult(progress._replace(tally=progress.tally + 1), "Stops to rest")
 
     def passage(self) -> Passage:
         miles, parts = ceil(self.distance), []
@@ -281,10 +285,10 @@ class JumpScene(OneStep[Jump]):
     ruling = "A miss with a drop beneath it is a fall, and the GM sets the damage."
     goals: ClassVar[Fields] = _drop("How far a miss falls", rare=False)
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         step, drop = super().roll(move, result), self.goal["drop"]
         if result.missed and drop:
-            return step._replace(text=f"Falls {self.say(drop, FOOT)}: the GM sets the damage")
+            return step._replace(text=f"Falls {self.display(drop, FOOT)}: the GM sets the damage")
         return step
 
 
@@ -293,11 +297,11 @@ class ContestScene(OneStep[Contest]):
     goals: ClassVar[Fields] = {"rival": Switch("Each against the rival instead").named("rival")}
     in_a_route: ClassVar[Values] = {"rival": True}
     not_in_a_route = ("rival",)
-    settled = ("rival",)
+    fixed_inputs = ("rival",)
 
     def about(self) -> str:
         unused = () if self.goal["rival"] else Contest.fields.keys() - Placing.fields.keys()
-        return situation(self.check, self.say, leaving_out=unused)
+        return situation(self.check, self.display, leaving_out=unused)
 
     def endings(self) -> Mapping[str, str]:
         return {GOOD_END: "won", BAD_END: "lost"} if self.goal["rival"] else {GOOD_END: "flipped"}
@@ -307,7 +311,7 @@ class ContestScene(OneStep[Contest]):
             Move("check", "Flip", self.check if self.goal["rival"] else Placing(self.check.values))
         ]
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         step, total = super().roll(move, result), Fraction(result.facts.get("total", 0))
         return step._replace(progress=step.progress._replace(score=total))
 

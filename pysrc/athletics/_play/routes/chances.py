@@ -17,10 +17,10 @@ class Better(NamedTuple):
     passage: Passage
 
 
-def facing(step: Obstacle, character: Values, say: Display) -> Scene[Any]:
+def facing(step: Obstacle, character: Values, display: Display) -> Scene[Any]:
     """`character` has the house rules too."""
     check = SKILLS[step.skill]({**character, **step.values})
-    return step.kind(check, step.whole_goal, Progress(), say)
+    return step.kind(check, step.whole_goal, Progress(), display)
 
 
 def passage(scene: Scene[Any]) -> Passage:
@@ -30,7 +30,7 @@ def passage(scene: Scene[Any]) -> Passage:
 
 def would_help(scene: Scene[Any], now: Passage) -> list[Better]:
     def tried(label: str, values: Values) -> Better:
-        other = type(scene)(scene.check.but(**values), scene.goal, scene.progress, scene.say)
+        other = type(scene)(scene.check.but(**values), scene.goal, scene.progress, scene.display)
         return Better(label, passage(other))
 
     changes = list(levers(scene.check))

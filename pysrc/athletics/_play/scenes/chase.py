@@ -5,8 +5,8 @@ from itertools import pairwise
 from math import floor
 
 from ..._core.scene import GOING, GOOD_END
-from .lane import Lane
-from .lineup import Lineup
+from .live import LiveScene
+from .row import LiveRow
 from .saved import SavedScene
 
 _POINTS_KEPT = 16
@@ -14,50 +14,50 @@ _POINTS_KEPT = 16
 
 def lined_up(saved: SavedScene, id: str) -> SavedScene:
     """After a row has joined, moved its start or changed sides: who starts behind whom."""
-    for quarry, row in saved.rows.items():
+    for quarry, saved_row in saved.rows.items():
         behind = {
-            who: row.chase.behind.get(who, True)
+            who: saved_row.chase.behind.get(who, True)
             for who, other in saved.rows.items()
-            if other.chase.pursuer and not row.chase.pursuer
+            if other.chase.pursuer and not saved_row.chase.pursuer
             if (
-                other.progress.covered < row.progress.covered
+                other.progress.covered < saved_row.progress.covered
                 if id in (who, quarry)
-                else who in row.chase.behind
+                else who in saved_row.chase.behind
             )
         }
-        if behind != row.chase.behind:
+        if behind != saved_row.chase.behind:
             saved = saved.with_chase(quarry, behind=behind)
     return saved
 
 
-def judged(lineup: Lineup) -> SavedScene:
+def judged(live: LiveScene) -> SavedScene:
     """With every catch up to the scene's clock."""
-    saved, turn = lineup.saved, lineup.scene.turn
-    for lane in lineup.lanes:
-        saved = saved.with_chase(lane.id, trail=_trail(lane, saved.judged))
-    for n in range(floor(saved.judged / turn) + 1, floor(lineup.time / turn) + 1):
+    saved, turn = live.saved, live.rules.turn
+    for row in live.rows:
+        saved = saved.with_chase(row.id, trail=_trail(row, saved.judged))
+    for n in range(floor(saved.judged / turn) + 1, floor(live.time / turn) + 1):
         at = Fraction(n * turn)
-        where = {n.id: _position(saved, n, at) for n in lineup.lanes if _in_it(n, at)}
+        where = {n.id: _position(saved, n, at) for n in live.rows if _in_it(n, at)}
         for id in where:
             saved = _turn_ended(saved, id, where, at)
-    return saved._replace(judged=max(saved.judged, lineup.time))
+    return saved._replace(judged=max(saved.judged, live.time))
 
 
 def rewound(saved: SavedScene, time: Fraction) -> SavedScene:
     """Ready to be judged again from this time."""
-    for id, row in saved.rows.items():
-        if row.chase.caught_by and row.chase.caught_at > time:
+    for id, saved_row in saved.rows.items():
+        if saved_row.chase.caught_by and saved_row.chase.caught_at > time:
             saved = saved.with_chase(id, caught_by="", caught_at=Fraction(0))
     return saved._replace(judged=min(saved.judged, time))
 
 
-def nearest(lineup: Lineup, lane: Lane) -> tuple[Lane, Fraction] | None:
+def nearest(live: LiveScene, row: LiveRow) -> tuple[LiveRow, Fraction] | None:
     """Whoever is closest on the other side, and how far the quarry is ahead."""
-    pursuer = lane.row.chase.pursuer
+    pursuer = row.saved.chase.pursuer
     gaps = [
-        (other, (other.progress.covered - lane.progress.covered) * (1 if pursuer else -1))
-        for other in lineup.unfinished
-        if other.row.chase.pursuer != pursuer
+        (other, (other.progress.covered - row.progress.covered) * (1 if pursuer else -1))
+        for other in live.unfinished
+        if other.saved.chase.pursuer != pursuer
     ]
     return min(gaps, key=lambda pair: abs(pair[1]), default=None)
 
@@ -71,28 +71,28 @@ def _turn_ended(saved: SavedScene, id: str, where: dict[str, Fraction], at: Frac
     return saved.with_chase(id, behind={**chase.behind, **shaken_off}) if shaken_off else saved
 
 
-def _in_it(lane: Lane, at: Fraction) -> bool:
-    progress = lane.progress
-    if lane.out or lane.paused or lane.carried:
+def _in_it(row: LiveRow, at: Fraction) -> bool:
+    progress = row.progress
+    if row.out or row.paused or row.carried:
         return False
     if progress.stage == GOOD_END:  # A quarry who has finished has escaped.
-        return lane.row.chase.pursuer or progress.finish > at
+        return row.saved.chase.pursuer or progress.finish > at
     return (
-        progress.stage == GOING or lane.time > at or not (progress.over or lane.row.chase.pursuer)
+        progress.stage == GOING or row.time > at or not (progress.over or row.saved.chase.pursuer)
     )
 
 
-def _trail(lane: Lane, known: Fraction) -> dict[Fraction, Fraction]:
-    arrived = lane.progress.stage == GOOD_END
-    now = lane.progress.finish if arrived else lane.time
-    earlier = sorted(point for point in lane.row.chase.trail.items() if point[0] < now)
+def _trail(row: LiveRow, known: Fraction) -> dict[Fraction, Fraction]:
+    arrived = row.progress.stage == GOOD_END
+    now = row.progress.finish if arrived else row.time
+    earlier = sorted(point for point in row.saved.chase.trail.items() if point[0] < now)
     spare = sum(time < known for time, _ in earlier) - _POINTS_KEPT
-    return dict([*earlier[max(0, spare) :], (now, lane.progress.covered)])
+    return dict([*earlier[max(0, spare) :], (now, row.progress.covered)])
 
 
-def _position(saved: SavedScene, lane: Lane, at: Fraction) -> Fraction:
+def _position(saved: SavedScene, row: LiveRow, at: Fraction) -> Fraction:
     """Within a step, they are taken to move evenly."""
-    points = list(saved.rows[lane.id].chase.trail.items())
+    points = list(saved.rows[row.id].chase.trail.items())
     for (start, here), (end, there) in pairwise(points):
         if start <= at <= end:
             return here + (there - here) * (at - start) / (end - start)

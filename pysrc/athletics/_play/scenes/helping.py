@@ -11,16 +11,16 @@ from ..._core.words import listed
 from .. import checks
 from ..checks import LoggedCheck
 from . import steps
-from .lane import Lane
-from .lineup import Lineup
-from .saved import Past
-from .tracker import Tracker, waiting
+from .editor import SceneEditor, waiting
+from .live import LiveScene
+from .row import LiveRow
+from .saved import PastMove
 
 
 class Offer(NamedTuple):
     help: Help
-    team: tuple[Lane, ...]
-    other: Lane
+    team: tuple[LiveRow, ...]
+    other: LiveRow
 
     @property
     def label(self) -> str:
@@ -30,113 +30,109 @@ class Offer(NamedTuple):
     def key(self) -> str:
         return f"{self.help.key} {self.team[0].id} {self.other.id} {self.other.moment}"
 
-    def carrying(self) -> Lane:
+    def carrying(self) -> LiveRow:
         """The carrier, as they would then stand."""
         (helper,), other = self.team, self.other
         covered = min(helper.progress.covered, _place(other).covered)
-        setting = helper.at(waiting(helper, other.time)._replace(covered=covered)).setting
-        return Lane(setting._replace(passengers=setting.passengers + other.scene.weight))
+        inputs = helper.at(waiting(helper, other.time)._replace(covered=covered)).inputs
+        return LiveRow(inputs._replace(passengers=inputs.passengers + other.rules.weight))
 
-    def test(self) -> tuple[Lane, Check] | None:
+    def test(self) -> tuple[LiveRow, Check] | None:
         """Who makes the check, and the check, if it takes one."""
         if self.help.key in (CARRY, ROPE):
             return None
-        n, check = self.other.scene.helping(self.help.key, [lane.scene for lane in self.team])
+        n, check = self.other.rules.helping(self.help.key, [row.rules for row in self.team])
         return self.team[n], check
 
 
-def offers(lineup: Lineup, lane: Lane, only: str = "") -> list[Offer]:
+def offers(live: LiveScene, row: LiveRow, only: str = "") -> list[Offer]:
     """The help that a row can give or get."""
-    if lineup.saved.closed:
+    if live.saved.closed:
         return []
-    here = [
-        n for n in lineup.lanes if not (n.out or n.paused or n.carried or n.row.chase.caught_by)
-    ]
+    here = [n for n in live.rows if not (n.out or n.paused or n.carried or n.saved.chase.caught_by)]
     found: list[Offer] = []
-    for help in (h for h in lineup.saved.kind.helps if lane in here and only in ("", h.key)):
-        helpers = [*here, *_outsiders(lineup)] if help.from_outside else here
+    for help in (h for h in live.saved.kind.helps if row in here and only in ("", h.key)):
+        helpers = [*here, *_outsiders(live)] if help.from_outside else here
         own = []
         for other in here:
-            near = helpers if help.together or other is lane else [lane]
-            able = [n for n in near if _can(lineup, help, n, other)]
+            near = helpers if help.together or other is row else [row]
+            able = [n for n in near if _can(live, help, n, other)]
             teams = [tuple(able)] if help.together and able else [(n,) for n in able]
-            own += [Offer(help, team, other) for team in teams if lane is other or lane in team]
+            own += [Offer(help, team, other) for team in teams if row is other or row in team]
         found += own[:1] if help.key == ROPE else own  # One rope serves everyone.
     return found
 
 
-def give(tracker: Tracker, offer: Offer) -> None:
+def give(editor: SceneEditor, offer: Offer) -> None:
     """Help that takes no test."""
     (helper,), other = offer.team, offer.other
     if offer.help.key == ROPE:
-        tracker.saved = tracker.saved._replace(roped=True)
-        for lane in tracker.lineup.lanes:
-            if lane is not helper:
-                own = {**lane.row.own, **lane.scene.roped()}
-                tracker.saved = tracker.saved.with_row(lane.id, own=own)
-        tracker.note(f"{offer.label} ({RULING.lower()})", helper.id)
+        editor.saved = editor.saved._replace(roped=True)
+        for row in editor.live.rows:
+            if row is not helper:
+                own = {**row.saved.own, **row.rules.roped()}
+                editor.saved = editor.saved.with_row(row.id, own=own)
+        editor.note(f"{offer.label} ({RULING.lower()})", helper.id)
         return
-    tracker.note(offer.label, other.id, helper.id)
+    editor.note(offer.label, other.id, helper.id)
     together = offer.carrying().progress
-    tracker.set_progress(helper, together)
+    editor.set_progress(helper, together)
     carried = together._replace(stage=CARRIED, laden=Progress().laden, fatigue=0)
-    tracker.saved = tracker.saved.with_row(other.id, progress=carried, carrier=helper.id)
+    editor.saved = editor.saved.with_row(other.id, progress=carried, carrier=helper.id)
 
 
-def put_down(tracker: Tracker, lane: Lane) -> None:
-    carrier = [id for id in [lane.row.carrier] if id in tracker.saved.rows]
-    tracker.note(f"{lane.name} is put down", lane.id, *carrier)
-    tracker.set_progress(lane, lane.progress._replace(stage=GOING))
+def put_down(editor: SceneEditor, row: LiveRow) -> None:
+    carrier = [id for id in [row.saved.carrier] if id in editor.saved.rows]
+    editor.note(f"{row.name} is put down", row.id, *carrier)
+    editor.set_progress(row, row.progress._replace(stage=GOING))
 
 
-def roll(tracker: Tracker, offer: Offer, roller: Lane, attempt: Attempt) -> None:
-    logged = checks.record(tracker.campaign, roller.who, attempt, scene=tracker.id)
-    team = tuple(lane.id for lane in offer.team)
-    outcome(tracker, Past(offer.other.id, "", move=offer.help.key, helpers=team), logged)
+def roll(editor: SceneEditor, offer: Offer, roller: LiveRow, attempt: Attempt) -> None:
+    logged = checks.record(editor.campaign, roller.who, attempt, scene=editor.id)
+    team = tuple(row.id for row in offer.team)
+    outcome(editor, PastMove(offer.other.id, "", move=offer.help.key, helpers=team), logged)
 
 
-def outcome(tracker: Tracker, past: Past, logged: LoggedCheck) -> None:
+def outcome(editor: SceneEditor, past: PastMove, logged: LoggedCheck) -> None:
     """Of help that was just rolled, or that has been rewound and has other dice."""
-    lineup, entry = tracker.lineup, logged.entry
-    help = next(help for help in lineup.saved.kind.helps if help.key == past.move)
-    other = lineup.everyone[past.row]
-    busy = [lineup.everyone[id] for id in past.helpers if help.takes and id in lineup.everyone]
-    end = max(lane.time for lane in (other, *busy)) + help.takes
-    for lane in busy:
-        tracker.set_progress(lane, waiting(lane, end))
-    names = listed(map(lineup.name, past.helpers))
-    step = other.at(waiting(other, end)).scene.helped(help.key, logged.result, names, other.name)
+    live, entry = editor.live, logged.entry
+    help = next(help for help in live.saved.kind.helps if help.key == past.move)
+    other = live.everyone[past.row]
+    busy = [live.everyone[id] for id in past.helpers if help.takes and id in live.everyone]
+    end = max(row.time for row in (other, *busy)) + help.takes
+    for row in busy:
+        editor.set_progress(row, waiting(row, end))
+    names = listed(map(live.name, past.helpers))
+    step = other.at(waiting(other, end)).rules.helped(help.key, logged.result, names, other.name)
     told = entry.account._replace(story=[step.text, *entry.account.story[1:]])
-    tracker.campaign.log.save(entry._replace(account=told))
-    before = {lane.id: lane.progress for lane in busy}
+    editor.campaign.log.save(entry._replace(account=told))
+    before = {row.id: row.progress for row in busy}
     past = past._replace(text=step.text, entry=entry.id, before=before)
-    steps.record(tracker, other, step, past, logged.result)
+    steps.record(editor, other, step, past, logged.result)
 
 
-def _place(lane: Lane) -> Progress:
-    return (lane.progress.stage == BAD_END and lane.scene.again()) or lane.progress
+def _place(row: LiveRow) -> Progress:
+    return (row.progress.stage == BAD_END and row.rules.again()) or row.progress
 
 
-def _can(lineup: Lineup, help: Help, helper: Lane, other: Lane) -> bool:
-    if helper.id == other.id or helper.row.chase.pursuer != other.row.chase.pursuer:
+def _can(live: LiveScene, help: Help, helper: LiveRow, other: LiveRow) -> bool:
+    if helper.id == other.id or helper.saved.chase.pursuer != other.saved.chase.pursuer:
         return False
-    if (help.key == ROPE and lineup.saved.roped) or (
-        help.key == CARRY and lineup.passengers(other.id)
-    ):
+    if (help.key == ROPE and live.saved.roped) or (help.key == CARRY and live.passengers(other.id)):
         return False
-    return helper.scene.can_help(help.key, other.scene) and not _has_tried(
-        lineup, help, helper, other
+    return helper.rules.can_help(help.key, other.rules) and not _has_tried(
+        live, help, helper, other
     )
 
 
-def _has_tried(lineup: Lineup, help: Help, helper: Lane, other: Lane) -> bool:
+def _has_tried(live: LiveScene, help: Help, helper: LiveRow, other: LiveRow) -> bool:
     """Help that costs no time can be tried only once between their own steps."""
-    theirs = (s for _, s in sorted(lineup.saved.past.items(), reverse=True) if s.row == other.id)
+    theirs = (s for _, s in sorted(live.saved.past.items(), reverse=True) if s.row == other.id)
     tries = takewhile(lambda step: step.move == help.key, theirs)
     return not help.takes and any(helper.id in step.helpers for step in tries)
 
 
-def _outsiders(lineup: Lineup) -> list[Lane]:
-    inside = {lane.id for lane in lineup.lanes}
-    members = lineup.campaign.party.members(lineup.saved.game)
-    return [lineup.visitor(who) for who in members if who.id not in inside]
+def _outsiders(live: LiveScene) -> list[LiveRow]:
+    inside = {row.id for row in live.rows}
+    members = live.campaign.party.members(live.saved.game)
+    return [live.visitor(who) for who in members if who.id not in inside]

@@ -30,20 +30,20 @@ class Chased(NamedTuple):
     trail: Mapping[Fraction, Fraction] = {}  # How far they were, by time.
 
 
-class Row(NamedTuple):
+class SavedRow(NamedTuple):
     progress: Progress = Progress()
     own: Values = {}  # What they bring, and whatever else differs for them.  # noqa: RUF012
     order: int = 0
     left: bool = False
     head_start: Fraction = Fraction(0)
     carrier: str = ""  # Who carries them, while their stage is CARRIED.
-    spell: str = ""  # The running total of harm that they add to, if any.
+    harm_run: str = ""  # The running total of harm that they add to, if any.
     boosts: Boosts = {}  # noqa: RUF012
     entered: tuple[tuple[str, str], ...] = ()  # Of a step's tests so far, each and its real dice.
     chase: Chased = Chased()
 
 
-class Past(NamedTuple):
+class PastMove(NamedTuple):
     row: str  # Empty for a change of the obstacle.
     text: str
     when: str = ""
@@ -58,8 +58,8 @@ class SavedScene(NamedTuple):
     skill: str
     inputs: Values  # The obstacle and the house rules.
     goal: Values
-    rows: Mapping[str, Row]  # By the character's id.
-    past: Mapping[int, Past] = {}  # The latest steps, by their number.
+    rows: Mapping[str, SavedRow]  # By the character's id.
+    past: Mapping[int, PastMove] = {}  # The latest steps, by their number.
     roped: bool = False
     judged: Fraction = Fraction(0)  # In a chase, the time up to which catches are known.
     ended: bool = False  # A copy of what the rows say, for those who need no more.
@@ -100,7 +100,7 @@ class SavedScene(NamedTuple):
     def with_chase(self, id: str, **changes: Any) -> "SavedScene":
         return self.with_row(id, chase=self.rows[id].chase._replace(**changes))
 
-    def with_past(self, step: Past) -> "SavedScene":
+    def with_past(self, step: PastMove) -> "SavedScene":
         return self._replace(past={**self.past, self.last_number + 1: step})
 
 
@@ -124,8 +124,8 @@ def _read(id: str, record: Record) -> SavedScene:
             raise InputError("A scene has got further than it can.")
         return Progress(stage, **numbers)
 
-    def row(part: Record) -> Row:
-        return Row(
+    def row(part: Record) -> SavedRow:
+        return SavedRow(
             progress(part.part("progress")),
             part.part("own").values(row_fields(skill)),
             part.whole("order"),
@@ -138,13 +138,13 @@ def _read(id: str, record: Record) -> SavedScene:
             _read_chase(part.part("chase")),
         )
 
-    def past(part: Record) -> Past:
+    def past(part: Record) -> PastMove:
         before = {row: progress(p) for row, p in part.part("before").named_parts().items()}
         texts: Data = {name: part.text(name) for name in ("row", "text", "when", "move", "entry")}
         lists: Data = {name: tuple(part.lines(name)) for name in ("tests", "helpers")}
         if not {*before, texts["row"]} <= {*rows, ""}:
             raise InputError("A scene lacks one of its characters.")
-        return Past(before=before, **texts, **lists)
+        return PastMove(before=before, **texts, **lists)
 
     rows = {who: row(part) for who, part in record.part("rows").named_parts().items()}
     goal = {name: field.default for name, field in kind.goals.items()}
@@ -201,20 +201,21 @@ class _Same:
 
 @lru_cache(maxsize=2 * MOST_ROWS)
 def _write_row(skill: str, same: _Same) -> Data:
-    row: Row = same.value
+    row: SavedRow = same.value
     trail = {str(time): str(covered) for time, covered in row.chase.trail.items()}
     parts = {
         "progress": _written(row.progress),
         "own": write_values(row_fields(skill), row.own),
+        "spell": row.harm_run,
         "entered": [{"test": test, "dice": dice} for test, dice in row.entered],
         "chase": _written(row.chase) | ({"trail": trail} if trail else {}),
     }
-    return sparse(**_written(row) | parts)
+    return sparse(**_written(row._replace(harm_run="")) | parts)
 
 
 @lru_cache(maxsize=3 * MOST_ROWS)
 def _write_past(same: _Same) -> Data:
-    step: Past = same.value
+    step: PastMove = same.value
     return _written(step) | {"before": {id: _written(p) for id, p in step.before.items()}}
 
 

@@ -3,7 +3,7 @@
 from athletics._games import GAMES
 from athletics._games.sr3 import karma
 from athletics._play import edits
-from page.model.actions import LateError, action, repeatable
+from page.model.actions import StaleActionError, action, repeatable
 from page.model.model import Model
 
 
@@ -23,7 +23,7 @@ def tap_box(model: Model, who: str, track: str, box: int) -> None:
 def spend_karma(model: Model, who: str) -> None:
     runner = model.member(who)
     if not karma.left(runner.values):
-        raise LateError
+        raise StaleActionError
     spent = {"karma_spent": runner.values["karma_spent"] + 1}
     edits.edit(model.campaign, runner, spent, "Use of Karma", f"1 Karma spent by {runner.name}")
     model.boosts = {}

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from athletics._core.attempt import Boosts
-from athletics._core.tests import Draw, Test
+from athletics._core.draws import Draw, Test
 from athletics._core.words import counted, percent
 from athletics._games.sr3 import karma
 from athletics._games.sr3.dice import LOWEST_TARGET, Roll, Use

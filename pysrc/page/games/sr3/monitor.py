@@ -6,7 +6,7 @@ from athletics._games.sr3.character import Runner
 from athletics._play.character import Character
 from page.views.html import Child, Html, h
 from page.views.icons import icon
-from page.views.widgets import button, row, wired
+from page.views.widgets import button, button_row, wired
 
 from . import actions
 
@@ -52,7 +52,7 @@ def monitor(who: Character) -> Child:
                 h("b", f"{left} of {runner.karma_pool}"),
                 over > 0 and f", {over} overspent",
             ),
-            row(
+            button_row(
                 button("Spend 1", actions.spend_karma(who.id), disabled=not left),
                 button("Refresh", actions.refresh_karma(who.id), disabled=not spent),
             ),

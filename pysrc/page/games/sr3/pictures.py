@@ -11,10 +11,10 @@ from page.views.html import Child, Html, h
 from page.views.pictures import GROUND, arc, flight, gap, svg
 
 
-def picture(result: Result, say: Display) -> Html:
+def picture(result: Result, display: Display) -> Html:
     check = result.check
     if isinstance(check, Carry):
-        return _load(check, say)
+        return _load(check, display)
     if not result.allowed:
         return Html()
     if isinstance(check, Fall) and check.level:
@@ -23,10 +23,10 @@ def picture(result: Result, say: Display) -> Html:
         return Html()
     upward = check.kind == "vertical"
     if check.distance is not None:
-        return (_ledge if upward else gap)(say(check.distance), result.outcome)
+        return (_ledge if upward else gap)(display(check.distance), result.outcome)
     meters = result.facts["meters"]
     return _leap(
-        float(meters and meters / check.limit), say(meters), say.limit(check.limit), upward
+        float(meters and meters / check.limit), display(meters), display.limit(check.limit), upward
     )
 
 
@@ -84,7 +84,7 @@ def _damage(start: int, end: int) -> Html:
     return svg(f"Damage starts at {LEVELS[start]} and ends at {ending}", 64, steps)
 
 
-def _load(check: Carry, say: Display) -> Html:
+def _load(check: Carry, display: Display) -> Html:
     limits = [check.strength * burden.kg_per_strength for burden in BURDENS]
     x = 4 + min(float(check.load / limits[-1]) * 288, 308)
     zones = [
@@ -100,13 +100,13 @@ def _load(check: Carry, say: Display) -> Html:
                 rx=2,
             ),
             h("text", burden.fatigue.title() if burden.stun else "Easy", x=40 + 72 * n, y=36),
-            h("text", say.limit(limit, KILOGRAM), x=76 + 72 * n, y=56),
+            h("text", display.limit(limit, KILOGRAM), x=76 + 72 * n, y=56),
         )
         for n, (burden, limit) in enumerate(zip(BURDENS, limits, strict=True))
     ]
-    load = say(check.load, KILOGRAM)
+    load = display(check.load, KILOGRAM)
     return svg(
-        f"A load of {load}, against a most of {say.limit(limits[-1], KILOGRAM)}",
+        f"A load of {load}, against a most of {display.limit(limits[-1], KILOGRAM)}",
         60,
         zones,
         h("path.figure", d=f"M{x:.0f} 23l-4-9h8z"),

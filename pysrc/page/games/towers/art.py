@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from athletics._core.check import Result
-from athletics._core.tests import Draw, Test
+from athletics._core.draws import Draw, Test
 from athletics._core.units import FOOT, Display
 from athletics._core.words import counted
 from athletics._games.towers.cards import NAMED_RANKS, RANKS, SUITS, CardTest, Flip
@@ -31,9 +31,9 @@ class TowersArt(Art):
         cards = h("div.cards", (_card(draw, n, logged) for n in range(len(draw.cards))))
         return cards, draw.has_choice and h("p.hint", "Tap another card to keep it.")
 
-    def picture(self, result: Result, say: Display) -> Child:
+    def picture(self, result: Result, display: Display) -> Child:
         check = result.check
-        return isinstance(check, Jump) and gap(say(check.distance, FOOT), result.outcome)
+        return isinstance(check, Jump) and gap(display(check.distance, FOOT), result.outcome)
 
     def keypad(self, test: Test[Any]) -> Keypad:
         assert isinstance(test, CardTest)

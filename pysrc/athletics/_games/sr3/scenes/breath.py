@@ -9,7 +9,16 @@ from athletics._core.account import story
 from athletics._core.check import Result
 from athletics._core.fields import Fields, OptionalWhole, Values
 from athletics._core.odds import honest, odds
-from athletics._core.scene import BAD_END, GOING, GOOD_END, Gauge, Move, Passage, Progress, Step
+from athletics._core.scene import (
+    BAD_END,
+    GOING,
+    GOOD_END,
+    Gauge,
+    Move,
+    MoveResult,
+    Passage,
+    Progress,
+)
 from athletics._core.words import duration
 
 from ..check import TURN_SECONDS
@@ -58,13 +67,15 @@ class BreathScene(RunnerScene[Breath]):
             else moves
         )
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         limit = Fraction(result.facts["limit_seconds"])
-        return Step(self.progress._replace(stage=HOLDING, tally=limit), story(result, self.say)[0])
+        return MoveResult(
+            self.progress._replace(stage=HOLDING, tally=limit), story(result, self.display)[0]
+        )
 
-    def wait(self, move: str) -> Step:
+    def wait(self, move: str) -> MoveResult:
         if move == "surface":
-            return Step(self.progress._replace(stage=GOOD_END), "Breathing again")
+            return MoveResult(self.progress._replace(stage=GOOD_END), "Breathing again")
         step = self._hold if self.progress.stage == HOLDING else self._drown
         made = self.tired(step(move == "skip"))
         span, after = self.goal["span"], made.progress
@@ -91,11 +102,11 @@ class BreathScene(RunnerScene[Breath]):
             chances[lasts] = chances.get(lasts, 0) + chance
         return Passage(honest(chances).get(True, 0.0), self.goal["span"])
 
-    def collapse(self, progress: Progress) -> Step | None:
+    def collapse(self, progress: Progress) -> MoveResult | None:
         if progress.stage != HOLDING:
             return None
         text = IN_THE_WATER if self.check.underwater else "Collapses under the load"
-        return Step(progress._replace(stage=BAD_END), text)
+        return MoveResult(progress._replace(stage=BAD_END), text)
 
     def gauge(self) -> Gauge:
         limit, left = self.progress.tally, max(self._left, Fraction(0))
@@ -118,16 +129,16 @@ class BreathScene(RunnerScene[Breath]):
             return "the end"
         return "the collapse" if skipped < self._left else "the last of the breath"
 
-    def _hold(self, skip: bool) -> Step:
+    def _hold(self, skip: bool) -> MoveResult:
         seconds = self._seconds_to_skip() if skip else TURN_SECONDS
         progress = self.progress.after(seconds=seconds, steps=0)
         if seconds < self._left:
-            return Step(progress, f"{duration(self._left - seconds)} of breath left")
+            return MoveResult(progress, f"{duration(self._left - seconds)} of breath left")
         if self.check.underwater:
-            return Step(progress._replace(stage=DROWNING), "Out of breath")
-        return Step(progress._replace(stage=BAD_END), "Has to breathe")
+            return MoveResult(progress._replace(stage=DROWNING), "Out of breath")
+        return MoveResult(progress._replace(stage=BAD_END), "Has to breathe")
 
-    def _drown(self, skip: bool) -> Step:
+    def _drown(self, skip: bool) -> MoveResult:
         check = self.check
         to_event = check.boxes_to_drown if check.unconscious else TRACK - check.stun
         boxes = max(1, to_event) if skip else 1
@@ -135,7 +146,9 @@ class BreathScene(RunnerScene[Breath]):
         seconds = self.progress.tally + check.seconds_to_take(taken)
         progress = self.progress._replace(steps=taken, seconds=seconds)
         if boxes >= check.boxes_to_drown:
-            return Step(progress._replace(stage=BAD_END), "Drowned", {"stun": boxes})
+            return MoveResult(progress._replace(stage=BAD_END), "Drowned", {"stun": boxes})
         blacks_out = not check.unconscious and boxes >= to_event
         track = "Physical" if check.stun == TRACK else "Stun"
-        return Step(progress, "Blacks out" if blacks_out else f"Takes 1 {track}", {"stun": boxes})
+        return MoveResult(
+            progress, "Blacks out" if blacks_out else f"Takes 1 {track}", {"stun": boxes}
+        )

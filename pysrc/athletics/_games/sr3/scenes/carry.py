@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, Passage, Progress, Step
+from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, MoveResult, Passage, Progress
 
 from ..check import TURN_SECONDS
 from ..skills.carry import Carry
@@ -13,7 +13,7 @@ from .turns import RunnerScene
 
 class CarryScene(RunnerScene[Carry]):
     ruling = "Each step is one Combat Turn, until the load is dropped or its carrier collapses."
-    settled = ("turns",)
+    fixed_inputs = ("turns",)
 
     @classmethod
     def opening(cls, check: Carry, before: Progress) -> Progress:
@@ -35,12 +35,14 @@ class CarryScene(RunnerScene[Carry]):
         event = "the fatigue" if self._turns < self.check.body else "the collapse"
         return [*moves, Move("skip", f"Skip to {event}", skips=True)]
 
-    def wait(self, move: str) -> Step:
+    def wait(self, move: str) -> MoveResult:
         check, done = self.check, self._turns
         rested = self.progress._replace(tally=Fraction(0), laden=Fraction(0), fatigue=0)
         if move == "drop":
             ended, owed = rested._replace(stage=GOOD_END), self._owed(done)
-            return Step(ended, "Drops the load", {"stun": owed} if owed else None, {"load": 0})
+            return MoveResult(
+                ended, "Drops the load", {"stun": owed} if owed else None, {"load": 0}
+            )
         to_collapse = max(1, TRACK - check.stun - self._owed(done))
         turns = 1 if move != "skip" else check.body - done if done < check.body else to_collapse
         progress = rested.after(seconds=TURN_SECONDS * turns, steps=turns)
@@ -51,8 +53,8 @@ class CarryScene(RunnerScene[Carry]):
             )
         harm = {"stun": stun} if (stun := self._owed(done + turns)) else None
         if check.stun + stun >= TRACK:
-            return Step(progress._replace(stage=BAD_END), "Collapses under the load", harm)
-        return Step(progress, f"Takes {stun} Stun" if stun else "Keeps going", harm)
+            return MoveResult(progress._replace(stage=BAD_END), "Collapses under the load", harm)
+        return MoveResult(progress, f"Takes {stun} Stun" if stun else "Keeps going", harm)
 
     def gauge(self) -> Gauge:
         stun = self.check.stun

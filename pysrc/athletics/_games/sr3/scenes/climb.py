@@ -9,7 +9,17 @@ from athletics._core.check import Check, Outcome, Result
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Choice, Fields, Option, Values
 from athletics._core.forecast import Strides, strides
-from athletics._core.scene import BAD_END, GOING, GOOD_END, ROPE, Help, Move, Progress, Scene, Step
+from athletics._core.scene import (
+    BAD_END,
+    GOING,
+    GOOD_END,
+    ROPE,
+    Help,
+    Move,
+    MoveResult,
+    Progress,
+    Scene,
+)
 from athletics._core.words import Number, counted
 
 from ..skills.climb import ASSISTED_MINUTES, MODES, Climb
@@ -45,7 +55,7 @@ class ClimbScene(RunnerScene[Climb], Crossing[Climb]):
     asks = ("height",)
     goals: ClassVar[Fields] = {**drop_field("Added to any fall", rare=True), **FATIGUE}
     personal: ClassVar[Fields] = {**FOR_A_FALL, **LOAD}
-    settled = ("mode",)
+    fixed_inputs = ("mode",)
     stages = (FALLING,)
     helps = (_ROPE, _HAUL, CARRYING)
     mishap = "a fall"
@@ -71,15 +81,15 @@ class ClimbScene(RunnerScene[Climb], Crossing[Climb]):
             return [self.fall(self._drop(self.progress))]
         return [Move("climb", "Roll to climb", self.check)]
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         if move == "fall":
             return self.fallen(result)
         progress = self.progress.after(result.facts["meters"], self.check.seconds_a_roll)
         if result.outcome is Outcome.DISASTER:
             return self.tired(self._comes_off(progress))
-        return self.tired(self.moved(progress, story(result, self.say)[0]))
+        return self.tired(self.moved(progress, story(result, self.display)[0]))
 
-    def collapse(self, progress: Progress) -> Step | None:
+    def collapse(self, progress: Progress) -> MoveResult | None:
         if progress.stage != GOING:
             return None
         step = self._comes_off(progress)
@@ -112,10 +122,10 @@ class ClimbScene(RunnerScene[Climb], Crossing[Climb]):
         values["strength"] = min(sum(strengths), Lift.strength.high)
         return strongest, Lift({**values, "weight": min(self.weight, Fraction(Lift.weight.high))})
 
-    def helped(self, key: str, result: Result, helpers: str, name: str) -> Step:
+    def helped(self, key: str, result: Result, helpers: str, name: str) -> MoveResult:
         if result.missed:
-            return Step(self.progress, f"{helpers} cannot haul {name} up")
-        return Step(
+            return MoveResult(self.progress, f"{helpers} cannot haul {name} up")
+        return MoveResult(
             self.at_the_end(self.progress, self.time()), f"{name} is hauled up by {helpers}"
         )
 
@@ -126,7 +136,7 @@ class ClimbScene(RunnerScene[Climb], Crossing[Climb]):
     def _drop(self, progress: Progress) -> Fraction:
         return self.height_reached(progress) + Fraction(self.goal.get("drop") or 0)
 
-    def _comes_off(self, progress: Progress) -> Step:
+    def _comes_off(self, progress: Progress) -> MoveResult:
         if (height := self._drop(progress)) < 1:
-            return Step(progress._replace(stage=BAD_END), "Slips off, too low to be hurt")
-        return Step(progress._replace(stage=FALLING), f"Falls from {self.say(height)}")
+            return MoveResult(progress._replace(stage=BAD_END), "Slips off, too low to be hurt")
+        return MoveResult(progress._replace(stage=FALLING), f"Falls from {self.display(height)}")

@@ -7,7 +7,7 @@ from typing import ClassVar
 from athletics._core.check import Result
 from athletics._core.fields import Fields
 from athletics._core.one_step import OneStep
-from athletics._core.scene import BAD_END, GOOD_END, Move, Step
+from athletics._core.scene import BAD_END, GOOD_END, Move, MoveResult
 
 from ..check import Sr3Check
 from ..skills.fall import Fall
@@ -32,7 +32,7 @@ class OverADrop(RunnerScene[Sr3Check], OneStep[Sr3Check]):
         falling = self.progress.stage == FALLING
         return [self.fall(self.progress.tally)] if falling else super().moves()
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         if move == "fall":
             return self.fallen(result)
         step = super().roll(move, result)

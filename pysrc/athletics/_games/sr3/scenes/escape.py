@@ -6,7 +6,7 @@ from typing import ClassVar
 from athletics._core.check import Result
 from athletics._core.fields import Fields
 from athletics._core.odds import odds
-from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, Passage, Step
+from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, MoveResult, Passage
 from athletics._core.words import counted, duration
 
 from ..skills.escape import Escape
@@ -28,15 +28,17 @@ class EscapeScene(RunnerScene[Escape]):
         label = "Roll to try again" if self.progress.steps else "Roll to get free"
         return [Move("try", label, self.check), Move("quit", "Give up", always=True)]
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         seconds = result.facts["minutes"] * 60
         progress = self.progress.after(seconds=seconds)
         if result.missed:
-            return Step(progress, f"Still bound, and {duration(seconds)} lost")
-        return Step(progress._replace(stage=GOOD_END), f"Free after {duration(progress.seconds)}")
+            return MoveResult(progress, f"Still bound, and {duration(seconds)} lost")
+        return MoveResult(
+            progress._replace(stage=GOOD_END), f"Free after {duration(progress.seconds)}"
+        )
 
-    def wait(self, move: str) -> Step:
-        return Step(self.progress._replace(stage=BAD_END), "Gives up")
+    def wait(self, move: str) -> MoveResult:
+        return MoveResult(self.progress._replace(stage=BAD_END), "Gives up")
 
     def passage(self) -> Passage:
         """With enough tries, anyone gets free."""

@@ -8,7 +8,7 @@ from athletics._core.check import Result
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Amount, Fields
 from athletics._core.forecast import Strides, strides
-from athletics._core.scene import Move, Progress, Step
+from athletics._core.scene import Move, MoveResult, Progress
 from athletics._core.units import METER
 from athletics._core.words import Number
 
@@ -43,10 +43,10 @@ class RunScene(RunnerScene[Movement], Crossing[Movement]):
             skip,
         ]
 
-    def roll(self, move: str, result: Result) -> Step:
+    def roll(self, move: str, result: Result) -> MoveResult:
         return self._go(result.facts["meters_per_phase"], 1)
 
-    def wait(self, move: str) -> Step:
+    def wait(self, move: str) -> MoveResult:
         return self._go(self._usual_pace, self._phases_to_skip() if move == "skip" else 1)
 
     def strides(self) -> Strides | None:
@@ -80,11 +80,11 @@ class RunScene(RunnerScene[Movement], Crossing[Movement]):
             return phases
         return min(phases, ceil(self.seconds_to_collapse() * self.check.passes / TURN_SECONDS))
 
-    def _go(self, pace: Fraction, phases: int) -> Step:
+    def _go(self, pace: Fraction, phases: int) -> MoveResult:
         seconds = phases * self.time_a_roll
         progress = self.progress.after(pace * phases, seconds, phases)
         verb = "Walk" if self._walks else self.check.title
-        return self.tired(self.moved(progress, f"{verb}s {self.say(pace)}"))
+        return self.tired(self.moved(progress, f"{verb}s {self.display(pace)}"))
 
 
 class SwimScene(RunScene):
@@ -92,6 +92,6 @@ class SwimScene(RunScene):
     shape = "water"
     arrival = "Across"
 
-    def collapse(self, progress: Progress) -> Step | None:
+    def collapse(self, progress: Progress) -> MoveResult | None:
         step = super().collapse(progress)
         return step and step._replace(text=IN_THE_WATER)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 from athletics._core.account import story
 from athletics._core.check import Result
 from athletics._core.fields import Fields, OptionalAmount, Switch
-from athletics._core.scene import BAD_END, CARRY, GOING, Help, Move, Progress, Scene, Step
+from athletics._core.scene import BAD_END, CARRY, GOING, Help, Move, MoveResult, Progress, Scene
 from athletics._core.units import METER
 from athletics._core.words import Number, duration, figure
 
@@ -108,11 +108,12 @@ class RunnerScene(Scene[S]):
 
     def alarm(self) -> str:
         falling = self.progress.stage == FALLING and self.moves()[0].check
-        return f"Falling {self.say(falling.values['distance'])}" if falling else ""
+        return f"Falling {self.display(falling.values['distance'])}" if falling else ""
 
-    def fallen(self, result: Result) -> Step:
-        text = f"Fell {self.say(result.check.values['distance'])}. {story(result, self.say)[0]}"
-        return Step(self.progress._replace(stage=BAD_END), text, result.check.harm(result))
+    def fallen(self, result: Result) -> MoveResult:
+        height = self.display(result.check.values["distance"])
+        text = f"Fell {height}. {story(result, self.display)[0]}"
+        return MoveResult(self.progress._replace(stage=BAD_END), text, result.check.harm(result))
 
     # Fatigue.
 
@@ -130,7 +131,7 @@ class RunnerScene(Scene[S]):
         turn += max(0, TRACK - self.check.stun - self.fatigue_due(turn))
         return turn * TURN_SECONDS - laden
 
-    def tired(self, step: Step) -> Step:
+    def tired(self, step: MoveResult) -> MoveResult:
         """With what the load does meanwhile."""
         check, after = self.check, step.progress
         if not check.burden.stun:
@@ -144,12 +145,12 @@ class RunnerScene(Scene[S]):
         harm = {"stun": stun + (step.harm or {}).get("stun", 0)}
         if check.stun + harm["stun"] >= TRACK and (collapse := self.collapse(after)):
             return collapse._replace(harm=harm)
-        return Step(after, f"{step.text}, and takes {stun} Stun from the load", harm)
+        return MoveResult(after, f"{step.text}, and takes {stun} Stun from the load", harm)
 
-    def collapse(self, progress: Progress) -> Step | None:
+    def collapse(self, progress: Progress) -> MoveResult | None:
         if progress.stage != GOING:
             return None
-        return Step(progress._replace(stage=BAD_END), "Collapses under the load")
+        return MoveResult(progress._replace(stage=BAD_END), "Collapses under the load")
 
     def fatigue_due(self, turn: int) -> int:
         """What has yet to land by the end of so many turns under the load."""

@@ -14,9 +14,9 @@ from athletics._core.check import (
     Refusal,
     Result,
 )
+from athletics._core.draws import Ask, Modifier
 from athletics._core.fields import Switch, Whole
 from athletics._core.rulings import HOUSE_RULE, ruling
-from athletics._core.tests import Ask, Modifier
 from athletics._core.units import Display
 from athletics._core.words import counted, duration
 
@@ -45,7 +45,7 @@ class Breath(TestedCheck):
 
     underwater = Switch("Under water", default=True)
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
             f"Anyone can hold their breath for {BASE_SECONDS} seconds. Each success on an "
             f"Athletics test at TN {USUAL_TN} adds {self.breath_seconds} seconds.",
@@ -89,7 +89,7 @@ class Breath(TestedCheck):
             facts["death_seconds"] = limit + self.seconds_to_take(self.boxes_to_drown)
         return roll.outcome(roll.successes) if roll else Outcome.FAILURE, facts
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         facts = result.facts
         limit = facts["limit_seconds"]
         held = [f"Holds for {limit} seconds", f"That is {limit // TURN_SECONDS} Combat Turns."]
@@ -99,10 +99,10 @@ class Breath(TestedCheck):
         boxes = counted(self.passes, "box", "boxes")
         return [*held, f"Then {boxes} a turn: unconscious at {out}, dead at {dead}."]
 
-    def feats(self, say: Display) -> Limits:
+    def feats(self, display: Display) -> Limits:
         return [Limit("Held with no test", f"{self.base_seconds} seconds")]
 
-    def cautions(self, say: Display) -> list[str]:
+    def cautions(self, display: Display) -> list[str]:
         return [] if self.test else [SKIPPED]
 
     def exposure(self, result: Result) -> Question | None:

@@ -9,8 +9,8 @@ from athletics._core.check import (
     Result,
     RuleTable,
 )
+from athletics._core.draws import Ask
 from athletics._core.fields import Whole
-from athletics._core.tests import Ask
 from athletics._core.units import KILOGRAM, Display
 from athletics._core.words import counted
 
@@ -37,7 +37,7 @@ class Carry(Sr3Check):
         "Combat Turns carried", 0, 10_000, 0, hint=f"{TURN_SECONDS} seconds each", personal=True
     )
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
             "There is no test. The load's row gives its fatigue and how far it slows the carrier.",
             "The fatigue lands as unresisted Stun after as many Combat Turns as the carrier has "
@@ -45,9 +45,13 @@ class Carry(Sr3Check):
             "collapses.",
         ]
 
-    def tables(self, say: Display) -> list[RuleTable]:
+    def tables(self, display: Display) -> list[RuleTable]:
         rows = [
-            (f"Strength × {say(row.kg_per_strength, KILOGRAM)}", row.fatigue.title(), _pace(row))
+            (
+                f"Strength × {display(row.kg_per_strength, KILOGRAM)}",
+                row.fatigue.title(),
+                _pace(row),
+            )
             for row in BURDENS
         ]
         return [RuleTable("Load", ("Up to", "Fatigue", "Movement"), rows)]
@@ -60,8 +64,8 @@ class Carry(Sr3Check):
     def collapse_turn(self) -> int:
         return self.body + max(0, TRACK - self.stun - self.burden.stun)
 
-    def obstacle(self, say: Display) -> Refusal | None:
-        return self.too_laden(say, "move")
+    def obstacle(self, display: Display) -> Refusal | None:
+        return self.too_laden(display, "move")
 
     def play(self, ask: Ask) -> Ending:
         burden = self.burden
@@ -72,7 +76,7 @@ class Carry(Sr3Check):
         boxes = self.fatigue_by(min(self.turns, collapse))
         return Outcome.AUTOMATIC, {**facts, "stun_boxes": boxes, "collapse_turn": collapse}
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         pace = f"{_pace(self.burden)}."
         if not self.burden.stun:
             return ["Carries it without tiring", pace]
@@ -86,12 +90,12 @@ class Carry(Sr3Check):
             f"a turn, until collapse in turn {collapse}.",
         ]
 
-    def feats(self, say: Display) -> Limits:
+    def feats(self, display: Display) -> Limits:
         labels = ("Without tiring", "Still running", "At half speed", "At most")
         return [
-            Limit(label, say.limit(self.strength * burden.kg_per_strength, KILOGRAM))
+            Limit(label, display.limit(self.strength * burden.kg_per_strength, KILOGRAM))
             for label, burden in zip(labels, BURDENS, strict=True)
-        ] + [Limit("Own weight, if carried", say(self.own_weight, KILOGRAM))] * bool(
+        ] + [Limit("Own weight, if carried", display(self.own_weight, KILOGRAM))] * bool(
             self.body_weight
         )
 

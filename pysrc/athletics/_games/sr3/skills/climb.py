@@ -14,10 +14,10 @@ from athletics._core.check import (
     Result,
     RuleTable,
 )
+from athletics._core.draws import Ask, Modifier, in_play
 from athletics._core.fields import Amount, Choice, Lever, Option, OptionalWhole, Switch
 from athletics._core.forecast import arrival, strides
 from athletics._core.rulings import BOOK, ruling
-from athletics._core.tests import Ask, Modifier, in_play
 from athletics._core.units import KILOGRAM, METER, Display
 from athletics._core.words import Number, counted, duration, signed
 
@@ -40,15 +40,15 @@ DIVISOR_UP, DIVISOR_DOWN = 8, 2
 ASSISTED_MINUTES = 3
 
 
-def laden(say: Display) -> str:
-    most = f"Strength × {say(MOST_TO_MOVE, KILOGRAM)}"
+def laden(display: Display) -> str:
+    most = f"Strength × {display(MOST_TO_MOVE, KILOGRAM)}"
     return f"No one climbs or rappels with more than {most}. A lighter load does not slow it."
 
 
-def _edges(say: Display) -> str:
+def _edges(display: Display) -> str:
     low, high = HEIGHT.edges
     row = signed(HEIGHT(low))
-    return f"A height of exactly {say(low)} or exactly {say(high)} is in the {row} row."
+    return f"A height of exactly {display(low)} or exactly {display(high)} is in the {row} row."
 
 
 class Climb(TestedCheck):
@@ -69,7 +69,7 @@ class Climb(TestedCheck):
     gel = Switch("Gel-treated", worth=4)
     target = OptionalWhole("GM's own TN", 2, 30, None, rare=True, hint="Replaces the surface's")
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
             "One Athletics (Climbing) test, as a Complex Action.",
             f"In each Combat Phase the climber covers (Quickness + Strength) ÷ {DIVISOR_UP} meters "
@@ -79,8 +79,8 @@ class Climb(TestedCheck):
             f"{ASSISTED_MINUTES} minutes.",
         ]
 
-    def tables(self, say: Display) -> list[RuleTable]:
-        rows = [(span, signed(tn)) for span, tn in HEIGHT.spans(say)]
+    def tables(self, display: Display) -> list[RuleTable]:
+        rows = [(span, signed(tn)) for span, tn in HEIGHT.spans(display)]
         return [RuleTable("Height of the obstacle", ("Height", "TN"), rows)]
 
     @cached_property
@@ -109,10 +109,10 @@ class Climb(TestedCheck):
             return ASSISTED_MINUTES * 60
         return Fraction(TURN_SECONDS, self.passes)
 
-    def obstacle(self, say: Display) -> Refusal | None:
-        return self.too_laden(say, "climb")
+    def obstacle(self, display: Display) -> Refusal | None:
+        return self.too_laden(display, "climb")
 
-    def bars(self, say: Display) -> list[Refusal | None]:
+    def bars(self, display: Display) -> list[Refusal | None]:
         return [barred(self.test)]
 
     def play(self, ask: Ask) -> Ending:
@@ -121,23 +121,23 @@ class Climb(TestedCheck):
         meters = self.base_rate(self.mode) + roll.successes if moves else 0
         return roll.outcome(roll.successes), {"meters": meters}
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         meters = result.facts["meters"]
         if result.outcome is Outcome.DISASTER:
             return ["Loses their grip and falls"]
         assisted = self.mode == "assisted"
         time = f"This roll takes {ASSISTED_MINUTES} minutes" if assisted else "One Combat Phase"
-        enough = f", and enough for all {say(self.height)}" if meters >= self.height else ""
+        enough = f", and enough for all {display(self.height)}" if meters >= self.height else ""
         way = "Down" if self.mode == "down" else "Up"
-        return [f"{way} {say(meters)}" if meters else "No progress", f"{time}{enough}."]
+        return [f"{way} {display(meters)}" if meters else "No progress", f"{time}{enough}."]
 
-    def feats(self, say: Display) -> Limits:
+    def feats(self, display: Display) -> Limits:
         return [
-            self.feat(f"Base rate {way}", f"{say(self.base_rate(way))} a phase", rolled=True)
+            self.feat(f"Base rate {way}", f"{display(self.base_rate(way))} a phase", rolled=True)
             for way in ("up", "down")
         ]
 
-    def outlook(self, say: Display) -> Outlook | None:
+    def outlook(self, display: Display) -> Outlook | None:
         if not self.height:
             return None
         chance, rolls = arrival(strides(self.height, self, "meters", falls=True))

@@ -2,9 +2,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from athletics._core.check import Ending, Headline, Refusal, Result
+from athletics._core.draws import Ask, Modifier
 from athletics._core.fields import Choice, Option, OptionalWhole
 from athletics._core.rulings import ruling
-from athletics._core.tests import Ask, Modifier
 from athletics._core.units import Display
 from athletics._core.words import counted, duration
 
@@ -34,7 +34,7 @@ class Escape(TestedCheck):
     restraint = Choice("Restraint", RESTRAINTS, "ropes", cost="TN")
     target = OptionalWhole("GM's own TN", 2, 30, None, rare=True, hint="Replaces the restraint's")
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
             f"One Athletics (Escape Artist) test. The base time is {MINUTES_PER_TN} minutes for "
             "each point of the restraint's own TN, and by the core book the successes divide it.",
@@ -47,7 +47,7 @@ class Escape(TestedCheck):
         base = Modifier(restraint.label, restraint.number or 0)
         return self.athletics_test(Modifier("GM's TN", self.target) if self.target else base)
 
-    def bars(self, say: Display) -> list[Refusal | None]:
+    def bars(self, display: Display) -> list[Refusal | None]:
         return [barred(self.test)]
 
     def play(self, ask: Ask) -> Ending:
@@ -56,7 +56,7 @@ class Escape(TestedCheck):
         minutes = Fraction(base, max(1, roll.successes))
         return roll.outcome(roll.successes), {"base_minutes": base, "minutes": minutes}
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         base = counted(result.facts["base_minutes"], "minute")
         if result.missed:
             return ["Still bound", f"The next try must wait {base}."]

@@ -16,9 +16,9 @@ from athletics._core.check import (
     Result,
     RuleTable,
 )
+from athletics._core.draws import Ask, Modifier, in_play, net
 from athletics._core.fields import Amount, Lever, Whole
 from athletics._core.rulings import ruling
-from athletics._core.tests import Ask, Modifier, in_play, net
 from athletics._core.units import METER, Display
 from athletics._core.words import counted, listed
 
@@ -58,25 +58,25 @@ class Fall(TestedCheck):
         lever=Lever("Add 2 Combat Pool dice", by=2),
     )
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
             "The Power is half the meters fallen, less half the Impact armor, each rounded down.",
             "An Athletics test at a TN equal to the meters fallen takes 1 off the Power a success.",
             "By the core book, Body and any Combat Pool dice then resist at a TN equal to the "
             "Power. Every two successes lower the Damage Level a step.",
-            f"A faller acts once a pass, at initiative 30, and drops {say(METERS_PER_PASS)} in "
+            f"A faller acts once a pass, at initiative 30, and drops {display(METERS_PER_PASS)} in "
             "each pass.",
             *[
                 f"With Hydraulic Jacks, a conscious faller first rolls Quickness at TN {JACKS_TN}, "
-                f"plus 1 for each full {say(JACKS_EVERY)} past {say(JACKS_FROM)}, plus wounds. "
-                "With a success, each level takes 1 off the Power."
+                f"plus 1 for each full {display(JACKS_EVERY)} past {display(JACKS_FROM)}, plus "
+                "wounds. With a success, each level takes 1 off the Power."
             ]
             * (self.jacks == "book"),
         ]
 
-    def tables(self, say: Display) -> list[RuleTable]:
-        spans = [span for span, _ in LEVEL.spans(say)][1:]
-        if say.unit(METER) is METER:  # A fall is counted in whole meters.
+    def tables(self, display: Display) -> list[RuleTable]:
+        spans = [span for span, _ in LEVEL.spans(display)][1:]
+        if display.unit(METER) is METER:  # A fall is counted in whole meters.
             spans[:-1] = [f"{start}–{end - 1} m" for start, end in pairwise(LEVEL.edges)]
         rows = list(zip(spans, LEVELS[1:], strict=True))
         return [RuleTable("Damage Level", ("Fallen", "Level"), rows)]
@@ -149,7 +149,7 @@ class Fall(TestedCheck):
     def code(self, power: int) -> str:
         return f"{power}{LEVELS[self.level][0]}"
 
-    def refusal(self, say: Display) -> Refusal | None:
+    def refusal(self, display: Display) -> Refusal | None:
         return self.too_many_dice()  # Even the unconscious can fall.
 
     def play(self, ask: Ask) -> Ending:
@@ -173,12 +173,12 @@ class Fall(TestedCheck):
             "impact_pass": max(1, ceil(floor(self.distance) / METERS_PER_PASS)),
         }
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         facts = result.facts
         if not self.meters:
             helps = listed(aid.name for aid in self.aids()) if self.distance >= 1 else ""
             counts = helps and f"With {helps}, none of it counts. "
-            return ["Unhurt", f"{counts}A drop of under {say(1)} does no damage."]
+            return ["Unhurt", f"{counts}A drop of under {display(1)} does no damage."]
         boxes = facts["boxes"]
         wound = f"{LEVELS[BOXES.index(boxes)]} wound: {counted(boxes, 'box', 'boxes')}"
         return [
@@ -188,7 +188,7 @@ class Fall(TestedCheck):
             f"Hits the ground in Initiative Pass {facts['impact_pass']}.",
         ]
 
-    def cautions(self, say: Display) -> list[str]:
+    def cautions(self, display: Display) -> list[str]:
         if not self.meters:
             return []
         if not self.softening_test:

@@ -4,9 +4,9 @@ from functools import cached_property
 from math import ceil
 
 from athletics._core.check import Ending, FollowUp, Headline, Limits, Outcome, Refusal, Result
+from athletics._core.draws import Ask, Modifier, net
 from athletics._core.fields import Choice, Lever, Option, OptionalAmount
 from athletics._core.rulings import ruling
-from athletics._core.tests import Ask, Modifier, net
 from athletics._core.units import AS_WRITTEN, KILOGRAM, METER, Display
 
 from .. import boons as does
@@ -19,8 +19,8 @@ KINDS = {key: Option(key.title()) for key in ("running", "standing", "vertical")
 PIPS_ACROSS, PIPS_UP = 2, 3  # For each meter, in an open test.
 
 
-def _laden(say: Display) -> str:
-    most = f"Strength × {say(MOST_TO_MOVE, KILOGRAM)}"
+def _laden(display: Display) -> str:
+    most = f"Strength × {display(MOST_TO_MOVE, KILOGRAM)}"
     return f"A load that forbids running forbids a run-up. Over {most}, no one jumps."
 
 
@@ -41,7 +41,7 @@ class Jump(TestedCheck):
     )
     distance = OptionalAmount("Distance", METER, 0, 1000, None, hint="Empty: as far as possible")
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
             "No jump goes further than Quickness in meters, unless an ability stretches that. "
             "A standing or vertical jump reaches a third of that.",
@@ -76,11 +76,11 @@ class Jump(TestedCheck):
             return self.athletics_test(Modifier("Meters to jump", ceil(self.distance)))
         return self.athletics_test(Modifier("Meters to jump, doubled", ceil(2 * self.distance)))
 
-    def obstacle(self, say: Display) -> Refusal | None:
+    def obstacle(self, display: Display) -> Refusal | None:
         running = self.kind == "running"
-        return self.too_laden(say, "take a run-up" if running else "jump", running=running)
+        return self.too_laden(display, "take a run-up" if running else "jump", running=running)
 
-    def bars(self, say: Display) -> list[Refusal | None]:
+    def bars(self, display: Display) -> list[Refusal | None]:
         if self.distance is None or self.distance <= self.limit:
             return [barred(self.test)]
         run_up = self.kind == "standing" and self.distance <= self.limit_of("running")
@@ -89,7 +89,7 @@ class Jump(TestedCheck):
             if run_up
             else "It takes a shorter jump, more Quickness, or an ability that adds to the limit."
         )
-        too_far = Refusal(f"Too far: the limit is {say.limit(self.limit)}.", remedy)
+        too_far = Refusal(f"Too far: the limit is {display.limit(self.limit)}.", remedy)
         return [too_far, barred(self.test)]
 
     def play(self, ask: Ask) -> Ending:
@@ -100,21 +100,21 @@ class Jump(TestedCheck):
         meters = min(Fraction(pips, self.pips_per_meter), self.limit)
         return roll.outcome(meters), {"limit": self.limit, "meters": meters}
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         if self.distance is not None:
             if result.outcome is Outcome.DISASTER:
-                return [f"Botches the {say(self.distance)} jump"]
-            return [f"{'Falls short of' if result.missed else 'Clears'} {say(self.distance)}"]
+                return [f"Botches the {display(self.distance)} jump"]
+            return [f"{'Falls short of' if result.missed else 'Clears'} {display(self.distance)}"]
         meters = result.facts["meters"]
         if not meters:
             return ["Stumbles and gets nowhere"]
-        answer = f"Jumps {say(meters)}{' up' if self.kind == 'vertical' else ''}"
+        answer = f"Jumps {display(meters)}{' up' if self.kind == 'vertical' else ''}"
         if meters == self.limit:
             return [answer, "That is their limit, whatever the dice say."]
         return [answer, f"The high die, after modifiers, divided by {self.pips_per_meter}."]
 
-    def feats(self, say: Display) -> Limits:
-        running, standing = (say.limit(self.limit_of(kind)) for kind in ("running", "standing"))
+    def feats(self, display: Display) -> Limits:
+        running, standing = (display.limit(self.limit_of(kind)) for kind in ("running", "standing"))
         return [
             self.feat("Longest running jump", running, rolled=True, running=True),
             self.feat("Standing or vertical", standing, rolled=True),

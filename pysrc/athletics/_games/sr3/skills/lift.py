@@ -3,9 +3,9 @@ from functools import cached_property
 from math import ceil, floor
 
 from athletics._core.check import Ending, Facts, Headline, Limit, Limits, Outcome, Result
+from athletics._core.draws import Ask, Modifier
 from athletics._core.fields import Amount, Whole
 from athletics._core.rulings import BOOK, ruling
-from athletics._core.tests import Ask, Modifier
 from athletics._core.units import KILOGRAM, Display
 from athletics._core.words import Number
 
@@ -34,10 +34,10 @@ class Lift(TestedCheck):
     weight = Amount("Weight", KILOGRAM, 0, 10_000, 50, step=5)
     capacity_percent = allowance()
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
-            f"Up to {say(FREE_KG_PER_STRENGTH, KILOGRAM)} a point of Strength comes off the ground "
-            "with no test. The GM may allow more or less for grip, balance and footing.",
+            f"Up to {display(FREE_KG_PER_STRENGTH, KILOGRAM)} a point of Strength comes off the "
+            "ground with no test. The GM may allow more or less for grip, balance and footing.",
             f"Anything heavier takes a Strength test at a TN of its kilograms ÷ {KG_PER_TN}. Each "
             "success adds a tenth to what can be lifted, rounded down, and that has to reach the "
             "weight.",
@@ -70,20 +70,20 @@ class Lift(TestedCheck):
     def merit(self, outcome: Outcome, facts: Facts) -> tuple[Number, ...]:
         return super().merit(outcome, {})  # The weight comes up or it does not.
 
-    def tell(self, result: Result, say: Display) -> list[str]:
-        weight, free = say(self.weight, KILOGRAM), say.limit(self.free_kg, KILOGRAM)
+    def tell(self, result: Result, display: Display) -> list[str]:
+        weight, free = display(self.weight, KILOGRAM), display.limit(self.free_kg, KILOGRAM)
         if result.outcome is Outcome.AUTOMATIC:
             return [f"Lifts {weight}", f"Anything up to {free} needs no test."]
-        managed = say.limit(result.facts["capacity_kg"], KILOGRAM)
+        managed = display.limit(result.facts["capacity_kg"], KILOGRAM)
         return [
             f"Cannot lift {weight}" if result.missed else f"Lifts {weight}",
             f"Manages up to {managed}: {free}, and a tenth more for each success.",
         ]
 
-    def feats(self, say: Display) -> Limits:
-        return [Limit("Lifts with no test", say.limit(self.free_kg, KILOGRAM))]
+    def feats(self, display: Display) -> Limits:
+        return [Limit("Lifts with no test", display.limit(self.free_kg, KILOGRAM))]
 
-    def cautions(self, say: Display) -> list[str]:
+    def cautions(self, display: Display) -> list[str]:
         needed = self.successes_needed
         if needed > self.test.count:
             return [f"It takes {needed} successes, which is more than there are dice."]

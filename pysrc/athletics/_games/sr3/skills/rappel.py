@@ -12,9 +12,9 @@ from athletics._core.check import (
     Refusal,
     Result,
 )
+from athletics._core.draws import Ask, Modifier
 from athletics._core.fields import Amount, Switch
 from athletics._core.rulings import BOOK, ruling
-from athletics._core.tests import Ask, Modifier
 from athletics._core.units import METER, Display
 from athletics._core.words import Number, counted
 
@@ -40,14 +40,14 @@ class Rappel(TestedCheck):
     height = Amount("Height", METER, 0, 10_000, 5, hint="Needs climbing gear")
     push = Switch("Push for speed", cost="extra test", personal=True)
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
-            f"With climbing gear, each Simple Action covers {say(METERS_PER_ACTION)}, and only one "
-            f"action in a phase may be spent so. {BUSY}",
+            f"With climbing gear, each Simple Action covers {display(METERS_PER_ACTION)}, and "
+            f"only one action in a phase may be spent so. {BUSY}",
             f"To go faster, make an Athletics (Climbing) test at TN {BASE.value}: each success "
-            f"adds {say(1)}.",
+            f"adds {display(1)}.",
             f"A last Athletics (Climbing) test at TN {BASE.value} decides the landing. Failing it "
-            f"is a {say(SLIP_METERS)} fall.",
+            f"is a {display(SLIP_METERS)} fall.",
         ]
 
     @cached_property
@@ -66,10 +66,10 @@ class Rappel(TestedCheck):
     def whole_meters(self) -> int:
         return ceil(self.height)
 
-    def obstacle(self, say: Display) -> Refusal | None:
-        return self.too_laden(say, "rappel")
+    def obstacle(self, display: Display) -> Refusal | None:
+        return self.too_laden(display, "rappel")
 
-    def bars(self, say: Display) -> list[Refusal | None]:
+    def bars(self, display: Display) -> list[Refusal | None]:
         return [barred(self.landing_test)]
 
     def play(self, ask: Ask) -> Ending:
@@ -84,16 +84,16 @@ class Rappel(TestedCheck):
     def merit(self, outcome: Outcome, facts: Facts) -> tuple[Number, ...]:
         return *super().merit(outcome, facts), -facts["actions"]
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         facts = result.facts
         return [
-            f"Falls the last {say(facts['fall_meters'])}" if result.missed else "Down safely",
-            f"{counted(facts['actions'], 'Simple Action')} at {say(facts['meters_per_action'])} "
-            f"each, one a phase. {BUSY}",
+            f"Falls the last {display(facts['fall_meters'])}" if result.missed else "Down safely",
+            f"{counted(facts['actions'], 'Simple Action')} at "
+            f"{display(facts['meters_per_action'])} each, one a phase. {BUSY}",
         ]
 
-    def feats(self, say: Display) -> Limits:
-        return [self.feat("Rappelling", f"{say(METERS_PER_ACTION)} a phase", rolled=True)]
+    def feats(self, display: Display) -> Limits:
+        return [self.feat("Rappelling", f"{display(METERS_PER_ACTION)} a phase", rolled=True)]
 
     def follow_up(self, result: Result) -> FollowUp | None:
         if not result.missed:

@@ -14,7 +14,7 @@ class Run(Movement):
     specialization = "running"
     reads = (*ATHLETICS, "metatype", "quickness", "strength", "running", "passes", "load")
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
             "By the core book a character walks Quickness meters in a Combat Turn, and runs three "
             "times that. A dwarf runs twice that.",
@@ -27,18 +27,18 @@ class Run(Movement):
     def meters_per_quickness(self) -> Fraction:
         return Fraction(self.running_multiplier)
 
-    def obstacle(self, say: Display) -> Refusal | None:
-        return self.too_laden(say, "run", running=True)
+    def obstacle(self, display: Display) -> Refusal | None:
+        return self.too_laden(display, "run", running=True)
 
-    def tell(self, result: Result, say: Display) -> list[str]:
-        meters = say(result.facts["meters_per_phase"])
-        return [f"Runs {meters} next phase", self.pace_told(result, say)]
+    def tell(self, result: Result, display: Display) -> list[str]:
+        meters = display(result.facts["meters_per_phase"])
+        return [f"Runs {meters} next phase", self.pace_told(result, display)]
 
-    def feats(self, say: Display) -> Limits:
+    def feats(self, display: Display) -> Limits:
         walk, run = self.quickness * self.burden.movement, self.speed(0)["meters_per_turn"]
         return [
-            self.feat("Walking", f"{say(walk)} a turn"),
-            self.feat("Running", f"{say(run)} a turn", running=True),
+            self.feat("Walking", f"{display(walk)} a turn"),
+            self.feat("Running", f"{display(run)} a turn", running=True),
         ]
 
     _jacks = jacks_by_the_book

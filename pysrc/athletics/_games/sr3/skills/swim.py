@@ -32,7 +32,7 @@ class Swim(Movement):
         personal=True,
     )
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
             "A swimmer moves at a fifth of their walking or running rate, or at half of it with "
             "fins.",
@@ -51,18 +51,20 @@ class Swim(Movement):
             on_land * (FINNED if self.fins or self.gain(does.FINS) else BARE) * self.burden.movement
         )
 
-    def obstacle(self, say: Display) -> Refusal | None:
+    def obstacle(self, display: Display) -> Refusal | None:
         running = self.at_a_run
-        return self.too_laden(say, "swim at a running pace" if running else "swim", running=running)
+        return self.too_laden(
+            display, "swim at a running pace" if running else "swim", running=running
+        )
 
-    def tell(self, result: Result, say: Display) -> list[str]:
-        meters = say(result.facts["meters_per_phase"])
-        return [f"Swims {meters} this phase", self.pace_told(result, say)]
+    def tell(self, result: Result, display: Display) -> list[str]:
+        meters = display(result.facts["meters_per_phase"])
+        return [f"Swims {meters} this phase", self.pace_told(result, display)]
 
-    def feats(self, say: Display) -> Limits:
+    def feats(self, display: Display) -> Limits:
         rates = {pace: self.but(pace=pace).speed(0)["meters_per_turn"] for pace in PACES}
         return [
-            self.feat(PACES[pace].label, f"{say(rate)} a turn", running=pace == "running")
+            self.feat(PACES[pace].label, f"{display(rate)} a turn", running=pace == "running")
             for pace, rate in rates.items()
         ]
 

@@ -4,9 +4,9 @@ from functools import cached_property
 from math import floor
 
 from athletics._core.check import Ending, Headline, Limit, Limits, Refusal, Result
+from athletics._core.draws import Ask, Modifier
 from athletics._core.fields import Amount, Lever, Switch
 from athletics._core.rulings import ruling
-from athletics._core.tests import Ask, Modifier
 from athletics._core.units import KILOGRAM, METER, Display
 
 from ..check import ANY_TEST, USUAL_TN, WOUNDS, TestedCheck
@@ -31,13 +31,13 @@ class Throw(TestedCheck):
     )
     capacity_percent = allowance()
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
-            f"A Strength test raises up to {say(OVERHEAD_KG_PER_STRENGTH, KILOGRAM)} a point of "
-            "Strength overhead.",
+            f"A Strength test raises up to {display(OVERHEAD_KG_PER_STRENGTH, KILOGRAM)} a point "
+            "of Strength overhead.",
             f"From there it flies Strength − kilograms ÷ {KG_PER_METER} meters, rounded down.",
             "To throw further, make a second Strength test at a TN of the kilograms ÷ "
-            f"{KG_PER_TN}, rounded up. Every two successes add {say(1)}.",
+            f"{KG_PER_TN}, rounded up. Every two successes add {display(1)}.",
         ]
 
     @cached_property
@@ -61,10 +61,10 @@ class Throw(TestedCheck):
     def range_test(self) -> DiceTest:
         return self.strength_test(by_weight(self.weight), name="Range test", decides=False)
 
-    def bars(self, say: Display) -> list[Refusal | None]:
+    def bars(self, display: Display) -> list[Refusal | None]:
         if self.weight <= self.overhead_kg:
             return []
-        reason = f"Too heavy to raise: the limit is {say.limit(self.overhead_kg, KILOGRAM)}."
+        reason = f"Too heavy to raise: the limit is {display.limit(self.overhead_kg, KILOGRAM)}."
         remedy = "It takes a lighter object, more Strength, or a larger allowance from the GM."
         return [Refusal(reason, remedy)]
 
@@ -75,19 +75,19 @@ class Throw(TestedCheck):
             meters += ask(self.range_test).successes // 2
         return raised.outcome(raised.successes), {"overhead_kg": self.overhead_kg, "meters": meters}
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         if result.missed:
             return ["Cannot get it overhead"]
         meters = result.facts["meters"]
-        answer = f"Throws it {say(meters)}" if meters else "Raises it, but can only drop it"
+        answer = f"Throws it {display(meters)}" if meters else "Raises it, but can only drop it"
         extra = meters - self.base_range
-        return [answer, f"Pushing added {say(extra)}."] if self.push else [answer]
+        return [answer, f"Pushing added {display(extra)}."] if self.push else [answer]
 
-    def feats(self, say: Display) -> Limits:
-        reach = say(self.base_range) if not self.refusal(say) else "Too heavy"
+    def feats(self, display: Display) -> Limits:
+        reach = display(self.base_range) if not self.refusal(display) else "Too heavy"
         return [
-            Limit("Heaviest overhead", say.limit(self.overhead_kg, KILOGRAM), rolled=True),
-            Limit(f"Range of {say(self.weight, KILOGRAM)}", reach, rolled=True),
+            Limit("Heaviest overhead", display.limit(self.overhead_kg, KILOGRAM), rolled=True),
+            Limit(f"Range of {display(self.weight, KILOGRAM)}", reach, rolled=True),
         ]
 
     @ruling(HouseRules.overhead_target)

@@ -1,6 +1,6 @@
 from athletics._core.check import Facts, Outcome, Result
+from athletics._core.draws import Modifier
 from athletics._core.fields import Amount, Choice, Lever, Option, Switch, Whole
-from athletics._core.tests import Modifier
 from athletics._core.units import FOOT, Display
 from athletics._core.words import signed
 
@@ -49,7 +49,7 @@ class Climb(HalfSpeedCheck):
     current_height = Amount("Height so far", FOOT, 0, 30_000, 10, step=5)
     wind = Choice("Strong wind", WINDS, "none", short="Wind:")
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
             "One flip a round, going up or down. Strong wind costs a shift, a flip or both, as the "
             "GM sees fit. Without tools, a wall or a cliff may be ruled impossible.",
@@ -71,17 +71,17 @@ class Climb(HalfSpeedCheck):
         fallen = self.current_height if outcome is Outcome.DISASTER else 0
         return {**super().more_facts(outcome), "fall_feet": fallen}
 
-    def tell(self, result: Result, say: Display) -> list[str]:
-        answer, *details = super().tell(result, say)
+    def tell(self, result: Result, display: Display) -> list[str]:
+        answer, *details = super().tell(result, display)
         if result.outcome is Outcome.DISASTER:
             fallen = self.current_height
-            answer = f"Falls {say(fallen, FOOT)}" if fallen else "Slips off at ground level"
+            answer = f"Falls {display(fallen, FOOT)}" if fallen else "Slips off at ground level"
         return [answer, *details]
 
     def injury(self, result: Result) -> str:
         return "Hurt in a fall" if result.facts["fall_feet"] else ""
 
-    def cautions(self, say: Display) -> list[str]:
+    def cautions(self, display: Display) -> list[str]:
         bare = self.surface in ("wall", "cliff") and not self.tools
         ruled_out = ["Without tools, the GM may rule this climb impossible."] if bare else []
-        return super().cautions(say) + ruled_out
+        return super().cautions(display) + ruled_out

@@ -3,9 +3,9 @@ from functools import cached_property
 from typing import ClassVar
 
 from athletics._core.check import Ending, Headline, Outcome, Result
+from athletics._core.draws import Ask, Modifier, in_play, net
 from athletics._core.fields import Switch, Values, Whole
 from athletics._core.rulings import assumed
-from athletics._core.tests import Ask, Modifier, in_play, net
 from athletics._core.units import Display
 from athletics._core.words import figure
 
@@ -26,7 +26,7 @@ class Contest(TowersCheck):
     rival_flips = Whole("Rival's flip modifier", -20, 20, 0, rare=True)
     rival_shifts = Whole("Rival's shift modifier", -20, 20, 0, rare=True)
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
             "An opposed flip, from the reference guide: a race, a bout. The character flips, then "
             "the rival, and the higher total wins.",
@@ -66,15 +66,15 @@ class Contest(TowersCheck):
         won = margin > 0 if margin else self.wins_ties
         return Outcome.SUCCESS if won else Outcome.FAILURE, {"margin": margin}
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         verdict = "Loses" if result.missed else "Wins"
         if margin := result.facts["margin"]:
-            return [f"{verdict} by {abs(margin)}", *self.cautions(say)]
+            return [f"{verdict} by {abs(margin)}", *self.cautions(display)]
         level = self.aspect == self.rival_aspect
         winner = "whoever started it" if level else "the higher Aspect"
-        return [f"{verdict} on a tie", f"Equal totals go to {winner}.", *self.cautions(say)]
+        return [f"{verdict} on a tie", f"Equal totals go to {winner}.", *self.cautions(display)]
 
-    def cautions(self, say: Display) -> list[str]:
+    def cautions(self, display: Display) -> list[str]:
         (best, _), (rivals_worst, _) = self.test.spread()[-1], self.rival_test.spread()[0]
         return out_of_reach(rivals_worst.total + (not self.wins_ties) - best.total)
 
@@ -104,5 +104,5 @@ class Placing(TowersCheck):
     def play(self, ask: Ask) -> Ending:
         return Outcome.SUCCESS, {"total": ask(self.own_test(None)).total}
 
-    def tell(self, result: Result, say: Display) -> list[str]:
+    def tell(self, result: Result, display: Display) -> list[str]:
         return [f"A total of {figure(result.facts['total'])}"]

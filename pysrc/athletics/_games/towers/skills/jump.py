@@ -1,8 +1,8 @@
 from athletics._core.bands import Bands, under, up_to
 from athletics._core.check import Result, RuleTable
+from athletics._core.draws import Modifier
 from athletics._core.fields import Amount, Lever, Option, Switch
 from athletics._core.rulings import assumed
-from athletics._core.tests import Modifier
 from athletics._core.units import FOOT, Display
 
 from ..check import DtnCheck, Endings, distance_table
@@ -17,8 +17,10 @@ DISTANCE = Bands(
 )
 
 
-def _edge(say: Display) -> str:
-    return f"Exactly {say(IN_TWO_ROWS, FOOT)}, which the game lists in two rows, is a medium jump."
+def _edge(display: Display) -> str:
+    return (
+        f"Exactly {display(IN_TWO_ROWS, FOOT)}, which the game lists in two rows, is a medium jump."
+    )
 
 
 class Jump(DtnCheck):
@@ -37,11 +39,11 @@ class Jump(DtnCheck):
     )
     slippery = Switch("Slippery or uneven", worth=-1, cost="flip {}")
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return ["One flip. The finer rules for jumping are in a chapter that we do not have."]
 
-    def tables(self, say: Display) -> list[RuleTable]:
-        return [distance_table(DISTANCE, say), *super().tables(say)]
+    def tables(self, display: Display) -> list[RuleTable]:
+        return [distance_table(DISTANCE, display), *super().tables(display)]
 
     def row(self) -> Option:
         return DISTANCE(self.distance)

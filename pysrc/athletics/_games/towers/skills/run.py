@@ -1,8 +1,8 @@
 from athletics._core.bands import Bands, under, up_to
 from athletics._core.check import Outcome, Result, RuleTable
+from athletics._core.draws import Modifier
 from athletics._core.fields import Amount, Lever, Option, Switch, Whole
 from athletics._core.rulings import assumed
-from athletics._core.tests import Modifier
 from athletics._core.units import METER, MILE, Display
 
 from ..check import DtnCheck, Endings, distance_table, fatigue
@@ -20,11 +20,11 @@ DISTANCE = Bands(
 SHORTEST_LISTED = 50
 
 
-def _edges(say: Display) -> str:
+def _edges(display: Display) -> str:
     return (
         "The game's distance rows overlap and leave gaps. We put a shared edge in the easier row, "
-        f"count anything past {say(DISTANCE.edges[2])} as an extended run, and start a marathon at "
-        f"{say(MARATHON_MILES, MILE)}."
+        f"count anything past {display(DISTANCE.edges[2])} as an extended run, and start a "
+        f"marathon at {display(MARATHON_MILES, MILE)}."
     )
 
 
@@ -55,13 +55,13 @@ class Run(DtnCheck):
         "Run so far", MILE, 0, 600, 0, cost="flip −1 a mile after the first", personal=True
     )
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return [
             "One flip, to keep up a sprint or a long run. Each mile after the first costs a card."
         ]
 
-    def tables(self, say: Display) -> list[RuleTable]:
-        return [distance_table(DISTANCE, say), *super().tables(say)]
+    def tables(self, display: Display) -> list[RuleTable]:
+        return [distance_table(DISTANCE, display), *super().tables(display)]
 
     def row(self) -> Option:
         return DISTANCE(self.distance)

@@ -1,7 +1,7 @@
 from athletics._core.check import Outcome, Result
+from athletics._core.draws import Modifier
 from athletics._core.fields import Choice, Lever, Option, Text, Whole
 from athletics._core.rulings import assumed
-from athletics._core.tests import Modifier
 from athletics._core.units import Display
 
 from ..check import DtnCheck, Endings
@@ -39,7 +39,7 @@ class Sport(DtnCheck):
     )
     poor_conditions = Whole("Poor weather or kit", 0, 5, 0, worth=-1, cost="flip {} each")
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return ["One flip, for any sport that the other skills do not cover."]
 
     def row(self) -> Option:

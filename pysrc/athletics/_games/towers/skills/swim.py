@@ -1,7 +1,7 @@
 from athletics._core.check import Result
+from athletics._core.draws import Modifier
 from athletics._core.fields import Amount, Choice, Lever, Option, Switch, Whole
 from athletics._core.rulings import assumed
-from athletics._core.tests import Modifier
 from athletics._core.units import HOUR, Display
 
 from ..check import Endings, HalfSpeedCheck, fatigue
@@ -42,7 +42,7 @@ class Swim(HalfSpeedCheck):
         "Time swum so far", HOUR, 0, 100, 0, cost="flip −1 an hour after the first", personal=True
     )
 
-    def rule(self, say: Display) -> list[str]:
+    def rule(self, display: Display) -> list[str]:
         return ["One flip a round. Each hour in the water after the first costs a card."]
 
     def row(self) -> Option:
