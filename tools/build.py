@@ -10,8 +10,8 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from page.views.html import h
-from page.views.shell import shell
+from page.app.drawing.html import h
+from page.shell.layout import shell
 
 from .licences import licences
 from .setup import ROOT, program, run

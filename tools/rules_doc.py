@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from athletics._core.fields import Fields
 from athletics._games import GAMES, SKILLS
-from page.model.reference import topics
+from page.rules.reference import topics
 
 _INTRODUCTION = """\
 # The rules as implemented

@@ -1,1 +1,1 @@
-"""Internal. The web page: `model` holds its state, `views` draws it, and `browser` wires it up."""
+"""Internal. The web page: a folder for each feature, between `app` and `shell`."""

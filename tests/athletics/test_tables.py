@@ -5,7 +5,7 @@ import pytest
 from athletics import odds, resolve
 from athletics._core.units import AS_WRITTEN
 from athletics._games import GAMES, read_link
-from page.model.reference import topics
+from page.rules.reference import topics
 
 TN = "climb?height=1&surface=easy"  # TN 3.
 CUFFS = "escape?restraint=manacles"  # TN 10.

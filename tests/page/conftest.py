@@ -1,6 +1,6 @@
 import pytest
 
-from page.model import jobs
+from page.app import jobs
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@
 import json
 
 from athletics._play.campaigns import archiving, bundles
-from page.model import log
+from page.log import actions as log_actions
 from tests.page.tab import Tab
 
 
@@ -38,4 +38,4 @@ def logged_ids(tab):
 
 
 def exported(tab, extension="csv", who="", night=""):
-    return tab.saved_file(log.export(who, night, extension))
+    return tab.saved_file(log_actions.export(who, night, extension))

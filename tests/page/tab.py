@@ -6,13 +6,17 @@ from html.parser import HTMLParser
 from athletics._core.fields import AMOUNTS
 from athletics._play.campaigns.campaigns import Campaigns
 from athletics._play.storage.slots import local_prefix
-from page.model import archive, checks, data, dialog, navigation, restoring, settings, upkeep
-from page.model.actions import Action
-from page.model.form import Edit
-from page.model.jobs import SaveFile
-from page.model.model import Device, Model
-from page.model.requests import Copy, Download, Job, NewAddress
-from page.views import page
+from page.app import archive, dialog, upkeep
+from page.app.actions import Action
+from page.app.form import Edit
+from page.app.jobs import SaveFile
+from page.app.model import Device, Model
+from page.app.requests import Copy, Download, Job, NewAddress
+from page.check import actions as check_actions
+from page.settings import actions as settings_actions
+from page.settings import backups, restoring
+from page.shell import frames as shell_frames
+from page.shell import navigation
 from tests.storage import FakeStorage, turn
 
 ADDRESS = "https://example.org/"
@@ -106,10 +110,10 @@ class Tab:
         model = self.model
         model.run(upkeep.count_campaigns())
         self.regions, self.marks, self.forms = {}, {}, {}
-        frames = [page.answer(model), page.chart(model)]
+        frames = [shell_frames.answer(model), shell_frames.chart(model)]
         while frames[-1].unfinished:
-            frames.append(page.chart(model))
-        for frame in (*frames, page.advice(model)):
+            frames.append(shell_frames.chart(model))
+        for frame in (*frames, shell_frames.advice(model)):
             self.regions |= frame.regions
             self.marks |= frame.marks
             self.forms |= frame.forms
@@ -207,15 +211,15 @@ class Tab:
         edit = Edit(name, str(text), unit or "", typing)
         if model.dialog:
             return self.do(dialog.enter(model.dialog.serial, edit), tap=False)
-        return self.do(checks.enter(model.character.id, model.skill.key, edit), tap=False)
+        return self.do(check_actions.enter(model.character.id, model.skill.key, edit), tap=False)
 
     def type(self, name, text):
         for end in range(len(text)):
             self.fill(name, text[: end + 1], typing=True)
-        return self.do(checks.finish_editing(), tap=False)
+        return self.do(check_actions.finish_editing(), tap=False)
 
     def set(self, name, text, game="", typing=False):
-        return self.do(settings.enter(game, Edit(name, text, "", typing)), tap=False)
+        return self.do(settings_actions.enter(game, Edit(name, text, "", typing)), tap=False)
 
     def shown(self, name):
         texts = self.forms[self.model.draft.form.id].texts
@@ -265,7 +269,7 @@ class Tab:
         return self.downloaded
 
     def backup(self):
-        return self.saved_file(data.make_backup()).encode()
+        return self.saved_file(backups.make_backup()).encode()
 
     def offer(self, backup):
         backup = backup if isinstance(backup, bytes) else json.dumps(backup).encode()

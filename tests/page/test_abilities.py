@@ -3,7 +3,7 @@
 import pytest
 
 from athletics._core.effects import Effect
-from page.model import imports
+from page.party import imports
 from tests.athletics.importers.test_importers import bare
 from tests.page.tab import Tab
 

@@ -19,30 +19,24 @@ from athletics._core.fields import Choice, Choices, Switch
 from athletics._games import GAMES, SKILLS
 from athletics._play.campaigns import archiving, bundles
 from athletics._play.campaigns.campaigns import Campaigns
-from athletics._play.entry import scene_of
-from athletics._play.history import History
-from athletics._play.ledger import Balance
+from athletics._play.history.entry import scene_of
+from athletics._play.history.undo import History
+from athletics._play.party.ledger import Balance
 from athletics._play.scenes.live import live_scene
 from athletics._play.scenes.saved import SCENE
 from athletics._play.storage import records
-from page.model import campaigns as campaign_actions
-from page.model import (
-    checks,
-    data,
-    dialog,
-    imports,
-    log,
-    navigation,
-    party,
-    routes,
-    sharing,
-    undo,
-    upkeep,
-)
-from page.model import settings as preferences
-from page.model.actions import ActionMaker
-from page.model.real_dice import RealDice
-from page.model.scene_changes import NewExtra
+from page.app import dialog, sharing, undo, upkeep
+from page.app.actions import ActionMaker
+from page.check import actions as check_actions
+from page.check.real_dice import RealDice
+from page.log import actions as log_actions
+from page.party import actions as party_actions
+from page.party import imports
+from page.routes import actions as routes_actions
+from page.scene.changes import NewExtra
+from page.settings import actions as settings_actions
+from page.settings import backups, campaigns
+from page.shell import navigation
 from tests.page.histories import set_budget
 from tests.page.tab import Tab
 from tests.page.test_backup import FIRST
@@ -134,11 +128,16 @@ def unlisted(tab, rng):
             navigation.pick_skill(rng.choice(list(SKILLS))),
             navigation.pick_game(rng.choice(list(GAMES))),
         ),
-        *(navigation.filter_rules(rng.choice(TEXTS)), log.filter_log(model.character.id)),
-        *(party.show_switcher(), imports.import_file(NSRCG), data.make_backup(), checks.see_odds()),
-        *(upkeep.report("Oh"), upkeep.note_persistence(True), log.show_more()),
-        log.filter_night(rng.choice(["", "0"])),
-        party.choose(model.character.id),
+        *(navigation.filter_rules(rng.choice(TEXTS)), log_actions.filter_log(model.character.id)),
+        *(
+            party_actions.show_switcher(),
+            imports.import_file(NSRCG),
+            backups.make_backup(),
+            check_actions.see_odds(),
+        ),
+        *(upkeep.report("Oh"), upkeep.note_persistence(True), log_actions.show_more()),
+        log_actions.filter_night(rng.choice(["", "0"])),
+        party_actions.choose(model.character.id),
     ]
 
 
@@ -167,7 +166,7 @@ def slots_of(tab):
 def whole_log(tab, campaign):
     if not campaign.in_use:
         tab.model.campaigns.bring_back(campaign)
-    tab.do(campaign_actions.switch(campaign.slot)).open("log").model.log_shown = 10**6
+    tab.do(campaigns.switch(campaign.slot)).open("log").model.log_shown = 10**6
     return tab.draw().regions["log-view"]
 
 
@@ -235,7 +234,11 @@ class Evening(RuleBasedStateMachine):
             elif name == "Name" and tab.model.dialog:
                 tab.fill("name", f"Job {len(tab.storage.texts)}")
             elif name == "File":
-                tab.do(routes.open_file(b'{"format":2,"app":"foothold","route":"?step=sr3/run"}'))
+                tab.do(
+                    routes_actions.open_file(
+                        b'{"format":2,"app":"foothold","route":"?step=sr3/run"}'
+                    )
+                )
             elif name == "Restore" and not tab.model.dialog:
                 tab.offer(FIRST)
             elif name == "Forget":
@@ -269,7 +272,7 @@ class Evening(RuleBasedStateMachine):
         game, name, text = rng.choice(
             [("", "units", "imperial"), ("", "own_dice", "1"), ("towers", "large_margin", "25")]
         )
-        self.tabs[n].set(name, text, game).do(preferences.roll_my_own(rng.random() < 0.5))
+        self.tabs[n].set(name, text, game).do(settings_actions.roll_my_own(rng.random() < 0.5))
 
     @rule(n=TABS)
     def reload(self, n):
@@ -304,7 +307,7 @@ class Evening(RuleBasedStateMachine):
     @rule(n=TABS, rng=CHANCE)
     def back_up_and_restore(self, n, rng):
         tab = self.tabs[n].open("settings")
-        if file := tab.saved_file(data.make_backup()):
+        if file := tab.saved_file(backups.make_backup()):
             self.backups.append(file.encode())
         else:
             assert "cannot be read" in tab.text("dialog-body")
@@ -448,7 +451,7 @@ def test_no_evening_of_play_crashes_or_loses_count(monkeypatch):
         for action in unlisted(tab, dice):
             tab.do(action)
         tab.open("sr3/lift").tap("Share")
-        for action in (*unlisted(tab, dice), preferences.roll_my_own(True)):
+        for action in (*unlisted(tab, dice), settings_actions.roll_my_own(True)):
             tab.do(action)
         assert " ".join(sorted(maker.name for maker in actions if not performed[maker.name])) == ""
         set_budget(monkeypatch, 25_000, newest=4)

@@ -7,7 +7,9 @@ import pytest
 from athletics._play.campaigns import archiving, bundles, recall
 from athletics._play.campaigns.nights import nights
 from athletics._play.storage import records
-from page.model import data, log, undo
+from page.app import undo
+from page.log import actions as log_actions
+from page.settings import backups
 from tests.athletics.test_routes import route
 from tests.page.histories import add_campaign, exported, logged_ids, long_backup, set_budget
 from tests.page.tab import Tab
@@ -141,7 +143,7 @@ def test_the_log_reads_pages_filters_and_exports_the_same_from_the_archive(monke
         night = nights(tab.open("log").campaign, logged_ids(tab))[0].id
         views = [tab.open("log").tap("Show older").text("log-view")]
         for who, when in (("Bob", ""), ("Ann", ""), ("Ann", night), ("", "0"), ("", "")):
-            tab.do(log.filter_log(who)).do(log.filter_night(when))
+            tab.do(log_actions.filter_log(who)).do(log_actions.filter_night(when))
             views += [tab.text("log-view"), exported(tab, "txt", who, when)]
         return views
 
@@ -281,7 +283,7 @@ def test_a_night_is_numbered_after_those_in_the_archive(tight):
 
 
 def partial(tab):
-    return tab.saved_file(data.make_backup("", True)).encode()
+    return tab.saved_file(backups.make_backup("", True)).encode()
 
 
 @pytest.mark.parametrize("trouble", ["blocked", "erased"])
@@ -290,7 +292,7 @@ def test_a_backup_or_an_export_without_the_archive_never_passes_for_a_whole_one(
     tab.storage.archive.trouble = trouble
     if trouble == "erased":
         tab.storage.archive.texts = {}
-    for action in (log.export("", "", "csv"), data.make_backup()):
+    for action in (log_actions.export("", "", "csv"), backups.make_backup()):
         assert tab.saved_file(action) is None and "cannot be read" in tab.text("dialog-body")
         file = tab.saved_file(tab.find("Save the recent part"))
         assert tab.file_name.startswith("partial")
@@ -309,7 +311,7 @@ def test_archived_records_keep_their_format_and_a_damaged_one_does_not_spoil_a_b
 def test_an_archive_that_the_browser_erased_is_not_forgotten_at_the_next_move(tight):
     tab = lift(Tab().add("Ann"), 3)
     tab.storage.archive.texts.clear()
-    assert "has erased some" in lift(tab.reload(), 2).do(data.make_backup()).text("dialog-body")
+    assert "has erased some" in lift(tab.reload(), 2).do(backups.make_backup()).text("dialog-body")
     assert json.loads(tab.tap("Save").downloaded)["partial"]
     assert "has erased some older entries" in tab.open("log").text("log-view")
 

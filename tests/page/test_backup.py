@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from athletics._play.campaigns import backup
-from page.model import data
+from page.settings import backups
 from tests.athletics.test_routes import route
 from tests.page.histories import add_campaign, long_backup
 from tests.page.tab import Tab
@@ -117,27 +117,27 @@ def test_a_backup_saved_again_by_an_editor_restores_the_same():
 def test_a_backup_carries_a_damaged_record_too():
     tab = Tab()
     tab.storage.put(tab.key("character:bad"), "{")
-    other = Tab().restore(tab.backup()).do(data.download_damaged())
+    other = Tab().restore(tab.backup()).do(backups.download_damaged())
     assert json.loads(other.downloaded) == [{"key": "character:bad", "text": "{"}]
 
 
 def test_a_backup_says_that_it_holds_private_notes():
     tab = Tab().open(route("sr3/run?note=Dogs")).tap("Save")
     assert b"Dogs" in tab.backup() and "private notes" in tab.text("toast")
-    assert "private notes" not in Tab().add("Ann").do(data.make_backup()).text("toast")
+    assert "private notes" not in Tab().add("Ann").do(backups.make_backup()).text("toast")
 
 
 def test_a_backup_that_is_too_large_to_restore_is_offered_campaign_by_campaign(monkeypatch):
     tab = add_campaign(Tab().add("Ann").wound(), "Seattle").add("Bob").wound()
     monkeypatch.setattr(backup, "LARGEST_BACKUP", len(tab.backup()) - 1)
-    assert tab.saved_file(data.make_backup()) is None
+    assert tab.saved_file(backups.make_backup()) is None
     file = tab.saved_file(tab.find("Back up Seattle"))
     assert Tab().restore(file.encode()).names() == ["Bob"]
 
 
 def test_one_campaign_that_is_too_large_to_restore_says_so_and_is_still_saved(monkeypatch):
     monkeypatch.setattr(backup, "LARGEST_BACKUP", 10)
-    tab = Tab().add("Ann").do(data.make_backup())
+    tab = Tab().add("Ann").do(backups.make_backup())
     assert "too large" in tab.text("dialog-body") and "Ann" in tab.tap("Save").downloaded
 
 
@@ -147,11 +147,11 @@ def test_a_file_over_the_limit_is_refused(monkeypatch):
 
 
 def test_a_long_backup_shows_its_progress_can_be_stopped_and_ends_in_a_save_button():
-    tab = Tab().restore(long_backup(450)).slowly().do(data.make_backup()).step().draw()
+    tab = Tab().restore(long_backup(450)).slowly().do(backups.make_backup()).step().draw()
     assert "Writing the file" in tab.text("dialog-doing")
     assert 0 < float(tab.marks["dialog-progress", "value"]) < 1
     assert "Stopped" in tab.tap("Stop").slowly(False).text("toast") and not tab.downloaded
-    assert not tab.do(data.make_backup()).downloaded
+    assert not tab.do(backups.make_backup()).downloaded
     assert len(records_in(tab.tap("Save").downloaded)) > 450
 
 

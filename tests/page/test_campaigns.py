@@ -5,8 +5,8 @@ import json
 import pytest
 
 from athletics._play.campaigns.nights import nights
-from page.model import log
-from page.model.navigation import VIEWS
+from page.log import actions as log_actions
+from page.shell.navigation import VIEWS
 from tests.athletics.test_routes import route
 from tests.page.histories import add_campaign, campaign_names
 from tests.page.tab import Tab
@@ -120,7 +120,7 @@ def test_a_new_night_rests_those_ticked_in_one_step_and_the_log_goes_by_night():
     tab.tap("Redo").open("sr3/lift").roll().open("party").tap("New game night", "Start the night")
     second, first, earlier = nights(tab.open("sr3/run").roll().campaign, tab.campaign.log.ids())
     assert (second.label[:7], first.label[:9], earlier.label) == ("Night 2", "The docks", "Earlier")
-    assert len(tab.do(log.filter_night(first.id)).articles()) == 2
+    assert len(tab.do(log_actions.filter_night(first.id)).articles()) == 2
     assert "Lift" in tab.tap("Export CSV").downloaded and "Run" not in tab.downloaded
 
 

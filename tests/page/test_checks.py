@@ -9,7 +9,11 @@ from pathlib import Path
 import pytest
 
 from athletics._games import SKILLS
-from page.model import imports, log, navigation, party, settings
+from page.log import actions as log_actions
+from page.party import actions as party_actions
+from page.party import imports
+from page.settings import actions as settings_actions
+from page.shell import navigation
 from tests.page.tab import Tab
 
 NSRCG = (Path(__file__).parents[1] / "athletics/importers/nsrcg.sr3").read_bytes()
@@ -42,7 +46,10 @@ def test_characters_are_added_copied_edited_and_switched():
     assert tab.text("dialog-note") == "Give the character a name."
     tab.fill("name", "Zoë").tap("Save", "Duplicate", "Edit").fill("athletics", 7).tap("Save")
     assert (tab.names(), Tab(tab.storage).text("roll")) == (["Zoë", "Zoë (copy)"], "Roll 7 vs 9")
-    assert tab.do(party.show_switcher()).tap("Zoë Bod 6").pick("").text("roll") == "Roll 3 vs 9"
+    assert (
+        tab.do(party_actions.show_switcher()).tap("Zoë Bod 6").pick("").text("roll")
+        == "Roll 3 vs 9"
+    )
 
 
 def test_an_import_shows_what_it_read_and_guessed_before_saving():
@@ -152,7 +159,9 @@ def test_a_table_with_the_book_can_confirm_a_guess_even_the_default():
     assert "Assumed: A jack is 11" in result and "An ace" not in result and "deck" not in result
     assert "Confirmed by your table: An ace is one" in tab.open("rules").text()
     assert "House rule: An ace is 1." in tab.open("towers/jump?ace=low").enter("A").text("result")
-    tab.do(settings.confirm_guess("towers", "ace=high", False)).open("towers/jump").enter("A")
+    tab.do(settings_actions.confirm_guess("towers", "ace=high", False)).open("towers/jump").enter(
+        "A"
+    )
     assert "Assumed: An ace" in tab.text("result")
 
 
@@ -172,6 +181,6 @@ def test_the_csv_has_numbers_a_plain_time_and_names_as_text(name, cell):
 
 def test_the_log_filters_by_character_and_what_a_user_types_stays_text():
     tab = Tab().add("Ann").wound().add("Bob", "towers").open("towers/sport")
-    tab.fill("sport", '<img src=x>"&').roll().do(log.filter_log("Bob"))
+    tab.fill("sport", '<img src=x>"&').roll().do(log_actions.filter_log("Bob"))
     assert len(tab.articles()) == 2
     assert "<img" not in tab.regions["log-view"] and '<img src=x>"&' in tab.text("log-view")

@@ -6,9 +6,9 @@ import pytest
 
 from athletics._core.units import FOOT, METER, MILE
 from athletics._games import SKILLS
-from page.model.amounts import step_in
-from page.model.draft import form_id
-from page.views.shell import shell
+from page.app.amounts import step_in
+from page.check.draft import form_id
+from page.shell.layout import shell
 from tests.page.tab import Tab
 
 

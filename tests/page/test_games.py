@@ -9,8 +9,8 @@ import pytest
 
 from athletics import _games, odds
 from athletics._games import GAMES
-from page.model.navigation import VIEWS
-from page.views.shell import shell
+from page.shell.layout import shell
+from page.shell.navigation import VIEWS
 from tests.page.tab import Tab
 
 SOURCE = Path(__file__).parents[2] / "pysrc"
@@ -56,13 +56,13 @@ def test_a_game_or_a_view_is_imported_only_when_it_is_opened():
 import sys
 sys.path.append("..")
 from athletics._play.campaigns.campaigns import Campaigns
-from page.model.model import Device, Model
-from page.views import page
+from page.app.model import Device, Model
+from page.shell import frames
 from tests.storage import FakeStorage
-page.answer(Model(Campaigns(FakeStorage()), {}, Device()))
+frames.answer(Model(Campaigns(FakeStorage()), {}, Device()))
 print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=SOURCE, text=True).split()
     assert "page.games.sr3.art" in loaded
     assert not [
-        m for m in loaded if "towers" in m or m.endswith((".views.log", ".backup", ".nsrcg"))
+        m for m in loaded if "towers" in m or m.endswith((".log.view", ".backup", ".nsrcg"))
     ]

@@ -3,7 +3,7 @@
 import pytest
 
 from athletics._play.storage import records
-from page.model import undo
+from page.app import undo
 from tests.athletics.test_routes import route
 from tests.page.tab import Tab
 

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from page.model import data
+from page.settings import backups
 from tests.page.histories import campaign_names, logged_ids, set_budget
 from tests.page.tab import Tab
 from tests.page.test_backup import BJORN, FIRST, SAMPLES, ZOE, opens_whole, records_in
@@ -127,7 +127,7 @@ def test_what_an_older_tab_writes_later_is_set_aside_at_the_next_start():
     late[f"character:{BJORN}"] = json.dumps(RECORDS[f"character:{BJORN}"])
     tab.storage.texts |= late
     assert tab.draw().text("notices") == "" and "set aside" in tab.reload().text("notices")
-    aside = json.loads(tab.do(data.download_damaged()).downloaded)
+    aside = json.loads(tab.do(backups.download_damaged()).downloaded)
     assert {each["key"]: each["text"] for each in aside} == {
         key: text for key, text in late.items() if "character" in key
     }

@@ -3,7 +3,7 @@
 import pytest
 
 import athletics
-from page.model import results
+from page.check import results
 from tests.cases import CASES, name
 from tests.page.tab import Tab
 

@@ -3,7 +3,7 @@
 import pytest
 
 from athletics._games import GAMES
-from page.model import routes
+from page.routes import actions as routes_actions
 from tests.athletics.test_routes import route
 from tests.page.tab import Tab
 from tests.page.test_party_scenes import call, party
@@ -12,7 +12,7 @@ WALL, GAP = "sr3/climb?title=Wall&height=3&note=Dogs", "sr3/jump?title=Gap&dista
 
 
 def steps(tab):
-    return [step.name for step in routes.showing(tab.model).steps]
+    return [step.name for step in routes_actions.showing(tab.model).steps]
 
 
 @pytest.fixture
@@ -27,7 +27,9 @@ def test_a_route_is_made_from_the_forms():
     assert "above 0" in tab.text("dialog-note") and tab.model.dialog.values["title"] == "Canal"
     tab.fill("span", 25).tap("Add").pick("sr3/lift").tap("Add to route", "Add", "Back to the route")
     assert tab.reload().text("routes-head").count("Job") and steps(tab) == ["Canal", "Lift"]
-    assert routes.showing(tab.model).steps[0].link() == "sr3/swim?title=Canal&fins=1&span=25"
+    assert (
+        routes_actions.showing(tab.model).steps[0].link() == "sr3/swim?title=Canal&fins=1&span=25"
+    )
 
 
 def test_steps_and_routes_are_changed_with_undo(tab):
@@ -71,7 +73,7 @@ def test_a_long_route_has_no_code_and_then_goes_as_a_file(tab):
     for n in range(1, 9):
         tab.tap(f"{n}. Wall").fill("note", "x" * 500).tap("Save")
     assert "too long for a link" in tab.tap("Share", "Include my private").text("dialog-body")
-    other = Tab().do(routes.open_file(tab.tap("Download as a file").downloaded.encode()))
+    other = Tab().do(routes_actions.open_file(tab.tap("Download as a file").downloaded.encode()))
     assert len(steps(other.tap("Save"))) == 20 and "x" * 500 in other.text("grid-0")
     assert "20 steps at most" in other.tap("1. Wall", "Duplicate").text("toast")
 

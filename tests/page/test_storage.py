@@ -5,7 +5,8 @@ from copy import deepcopy
 
 import pytest
 
-from page.model import data, navigation
+from page.settings import backups
+from page.shell import navigation
 from tests.page.histories import add_campaign
 from tests.page.tab import Tab
 from tests.page.test_migration import RECORDS, old_storage
@@ -65,7 +66,7 @@ def test_a_damaged_record_stays_until_there_is_room_for_its_copy():
     tab.storage.put(tab.key("character:bad"), "{")
     tab.storage.fill_up()
     assert (tab.reload().names(), tab.storage.get(tab.key("character:bad"))) == (["Ann"], "{")
-    assert "character:bad" in tab.do(data.download_damaged()).downloaded
+    assert "character:bad" in tab.do(backups.download_damaged()).downloaded
 
 
 def places(value, path=()):

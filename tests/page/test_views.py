@@ -8,11 +8,11 @@ from athletics._core.odds import odds
 from athletics._core.units import AS_WRITTEN, Display
 from athletics._games import GAMES, SKILLS, read_link
 from athletics._play.advice import gist
-from page.model.form import texts
-from page.views.charts import bars
-from page.views.html import h
-from page.views.rules import rules_view
-from page.views.shell import shell
+from page.app.drawing.html import h
+from page.app.form import texts
+from page.check.charts import bars
+from page.rules.view import rules_view
+from page.shell.layout import shell
 
 
 def test_text_and_attributes_are_escaped_and_markup_is_not():

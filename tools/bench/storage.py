@@ -4,11 +4,11 @@ from functools import cache
 
 from athletics._core.attempt import begin
 from athletics._games import GAMES
-from athletics._play import checks, edits
 from athletics._play.campaigns import nights
 from athletics._play.campaigns.campaign import Campaign
 from athletics._play.campaigns.campaigns import Campaigns
-from athletics._play.character import Character, new_character
+from athletics._play.history import checks, edits
+from athletics._play.party.character import Character, new_character
 from athletics._play.routes import editing, playing
 from athletics._play.routes.route import Route, read_step
 from athletics._play.scenes import steps

@@ -13,10 +13,10 @@ from pyscript.ffi import to_js
 from athletics._core.documents import check_size
 from athletics._core.errors import InputError
 
-from ..model import sharing, upkeep
-from ..model.actions import Action
-from ..model.model import Device
-from ..model.requests import Copy, Download, Focus, MakeCode, Print, Request, Reveal, Send
+from ..app import sharing, upkeep
+from ..app.actions import Action
+from ..app.model import Device
+from ..app.requests import Copy, Download, Focus, MakeCode, Print, Request, Reveal, Send
 from . import dom
 
 Later = Awaitable[Action | None]
@@ -103,7 +103,7 @@ async def _shared(sharing: Awaitable[None], file: Download) -> Action | None:
     try:
         await sharing
     except JsException:  # The tap was too long ago, or the player closed the share sheet.
-        from ..model import jobs
+        from ..app import jobs
 
         return jobs.show(jobs.SaveFile(file, "It has not been saved yet."))
     return None

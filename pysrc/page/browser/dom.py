@@ -5,9 +5,9 @@ from typing import Any
 
 from pyscript import document, window
 
-from ..model.form import Edit
-from ..views.frame import Filling, Frame
-from ..views.html import Html
+from ..app.drawing.frame import Filling, Frame
+from ..app.drawing.html import Html
+from ..app.form import Edit
 
 Element = Any
 _DIALOG = "dialog"

@@ -8,8 +8,10 @@ from pyscript.ffi import create_proxy
 
 from athletics._play.preferences import PLACE
 
-from ..model import checks, dialog, navigation
-from ..model.actions import Action
+from ..app import dialog
+from ..app.actions import Action
+from ..check import actions as check_actions
+from ..shell import navigation
 from . import device, dom
 from .storage import PREFIX
 from .tab import Tab
@@ -76,7 +78,7 @@ class Events:
         event.preventDefault()  # Enter in a dialog clicks its button, which `_click` has handled.
 
     def _left_field(self, event: Any) -> None:
-        checks.finish_editing().perform(self.tab.model)
+        check_actions.finish_editing().perform(self.tab.model)
 
     def _came_back(self, event: Any) -> None:
         if not document.hidden:

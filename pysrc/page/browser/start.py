@@ -12,10 +12,11 @@ from athletics._games import SKILLS
 from athletics._play.campaigns.campaigns import Campaigns
 from athletics._play.storage.archive import Archive
 
-from ..model import checks, navigation
-from ..model.actions import Action
-from ..model.model import Model
-from ..rehearsal import rehearsal
+from ..app.actions import Action
+from ..app.model import Model
+from ..check import actions as check_actions
+from ..shell import navigation
+from ..shell.rehearsal import rehearsal
 from . import device, dom
 from .events import Events, action_of
 from .storage import TabMemory, open_storage
@@ -30,7 +31,7 @@ _REHEARSAL_GAP_MS = 40
 def start() -> None:
     root = dom.element("app")
     if not root.firstElementChild:
-        from ..views.shell import shell  # The build has usually drawn it already.
+        from ..shell.layout import shell
 
         root.innerHTML = shell()
     campaigns, memory = Campaigns(open_storage(), _open_archive), TabMemory()
@@ -73,7 +74,7 @@ def _catch_up(tab: Tab) -> None:
     for skill, query, edit in sorted(edits, key=lambda edit: edit[0] == left_at):
         if skill != opened:
             model.run(navigation.follow_address(f"{(opened := skill)}?{query}", tab.address.owner))
-        model.run(checks.enter(model.character.id, skill, edit))
+        model.run(check_actions.enter(model.character.id, skill, edit))
     if left_at in SKILLS and model.skill.key != left_at:
         model.show(SKILLS[left_at])
     actions = [navigation.filter_rules(dom.element("rules-filter").value)]

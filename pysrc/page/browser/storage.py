@@ -7,7 +7,7 @@ from pyscript import window
 
 from athletics._games import GAMES
 
-from ..model.model import CAMPAIGN
+from ..app.model import CAMPAIGN
 
 PREFIX = "foothold:"
 

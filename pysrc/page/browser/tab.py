@@ -10,12 +10,12 @@ from pyscript.ffi import create_proxy
 
 from athletics._core.errors import InputError
 
-from ..model import archive, upkeep
-from ..model.actions import Action
-from ..model.dialog import Working
-from ..model.model import Model
-from ..model.requests import Job, NewAddress
-from ..views import page
+from ..app import archive, upkeep
+from ..app.actions import Action
+from ..app.dialog import Working
+from ..app.model import Model
+from ..app.requests import Job, NewAddress
+from ..shell import frames
 from . import device, dom
 from .address import AddressBar
 from .double_tap import DoubleTapGuard
@@ -78,7 +78,7 @@ class Tab:
             self.later(job.run(self._pause))
 
     def draw_chart(self) -> None:
-        dom.show(frame := page.chart(self.model))
+        dom.show(frame := frames.chart(self.model))
         self.start(archive.reading(self.model))
         if frame.unfinished:
             window.clearTimeout(self._more)
@@ -91,7 +91,7 @@ class Tab:
             self._working = dialog
             self.run()
         if monotonic() > self._rested_at + _LONGEST_STRETCH:
-            dom.show(page.progress(self.model))
+            dom.show(frames.progress(self.model))
             await asyncio.sleep(_REST)
             self._rested_at = monotonic()
 
@@ -115,12 +115,14 @@ class Tab:
         self.address.show(
             model.address(), whole or "", model.owner, new=new, dialog=bool(model.dialog)
         )
-        if self._showing != (showing := (page.route(model), model.skill.game, page.subject(model))):
+        if self._showing != (
+            showing := (frames.route(model), model.skill.game, frames.subject(model))
+        ):
             if self._showing:
                 window.scrollTo(0, 0)
             self._showing = showing
             window.foothold.show(*showing[:2])
-        dom.show(page.answer(model))
+        dom.show(frames.answer(model))
         self._mark_advice()
         for request in requests:
             if isinstance(request, Job):
@@ -141,11 +143,11 @@ class Tab:
         with model.campaigns.disk.cached_reads():
             model.run(upkeep.count_campaigns())
             self.start(archive.tidying(model))
-            dom.show(page.advice(model))
+            dom.show(frames.advice(model))
             self._advised = dom.marked("advice", "data-wanted")
             self._mark_advice()
             self.draw_chart()  # A hidden tab has no frames.
-        if document.title != (title := page.title(model)):
+        if document.title != (title := frames.title(model)):
             document.title = title
         # Firefox puts this to the user, so it waits until there is something worth keeping.
         if model.played and not self._asked_to_persist:

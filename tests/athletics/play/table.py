@@ -2,9 +2,9 @@
 
 from athletics._core.attempt import Act, begin
 from athletics._games import GAMES, read_link
-from athletics._play import checks, edits
 from athletics._play.campaigns.campaign import Campaign
-from athletics._play.character import new_character
+from athletics._play.history import checks, edits
+from athletics._play.party.character import new_character
 from athletics._play.storage.disk import Disk
 from athletics._play.storage.records import new_id
 from athletics._play.storage.store import Store

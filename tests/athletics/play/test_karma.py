@@ -5,9 +5,9 @@ from athletics._core.attempt import Act
 from athletics._core.play import WaitingError
 from athletics._games import read_link
 from athletics._games.sr3 import karma
-from athletics._play import checks
 from athletics._play.campaigns import nights
-from athletics._play.reversal import toggle_undone
+from athletics._play.history import checks
+from athletics._play.history.reversal import toggle_undone
 from tests.athletics.play.table import Table, rolled, typed
 
 ATHLETICS, RESISTANCE = "Athletics test", "Damage resistance"

@@ -12,7 +12,7 @@ from athletics._core.play import play_rolled
 from athletics._core.scene import Progress
 from athletics._core.units import AS_WRITTEN
 from athletics._games import read_link
-from athletics._play import checks
+from athletics._play.history import checks
 from athletics._play.scenes import roster, steps, summary
 from athletics._play.scenes.editor import SceneEditor
 from athletics._play.scenes.live import live_scene

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from ..._core.documents import LARGEST_BACKUP, parse_json, read_text
 from ..._core.errors import InputError, quoted
-from ..character import CHARACTER
-from ..entry import ENTRY
+from ..history.entry import ENTRY
 from ..pacing import BATCH, Report, in_batches
+from ..party.character import CHARACTER
 from ..preferences import PLACE, SETTINGS
 from ..routes.saved import ROUTES
 from ..scenes.saved import PLAYING, SCENE

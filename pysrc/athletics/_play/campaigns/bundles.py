@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from ..character import CHARACTER
-from ..entry import ENTRY, scene_of, time_of
+from ..history.entry import ENTRY, scene_of, time_of
 from ..pacing import Report, in_batches
+from ..party.character import CHARACTER
 from ..scenes.saved import SCENE, Outline
 from ..storage.records import now_ms
 from .campaign import Campaign

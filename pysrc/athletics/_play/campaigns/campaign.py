@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ..character import CHARACTER, Character, new_character
-from ..entry import ENTRY
-from ..history import History
-from ..ledger import EXTRA, GONE, NAME
-from ..log import Log
-from ..party import Party
+from ..history.entry import ENTRY
+from ..history.log import Log
+from ..history.undo import History
+from ..party.character import CHARACTER, Character, new_character
+from ..party.ledger import EXTRA, GONE, NAME
+from ..party.members import Party
 from ..preferences import Preferences
 from ..routes.index import Routes
 from ..scenes.index import Scenes

@@ -4,10 +4,10 @@ from itertools import chain, count
 
 from ..._core.errors import InputError
 from ..._core.fields import Text
-from .. import edits
-from ..character import Character, new_character
-from ..character_link import free_id
-from ..ledger import SAMPLE
+from ..history import edits
+from ..party.character import Character, new_character
+from ..party.character_link import free_id
+from ..party.ledger import SAMPLE
 from ..storage.archive import OpenArchive, no_archive
 from ..storage.disk import MemoryStorage, Storage
 from ..storage.opening import open_disk, set_strays_aside

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ..._core.documents import parse_json
 from ..._core.errors import InputError
-from ..character import CHARACTER
-from ..entry import ENTRY, time_of
+from ..history.entry import ENTRY, time_of
 from ..pacing import Report, in_batches
+from ..party.character import CHARACTER
 from ..preferences import SETTINGS
 from ..routes.saved import ROUTES
 from ..scenes.saved import SCENE

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..._games import GAMES
-from .. import edits
-from ..character import Character
-from ..entry import NIGHT, is_night
+from ..history import edits
+from ..history.entry import NIGHT, is_night
+from ..party.character import Character
 from .campaign import Campaign
 from .recall import borrowing_is_due
 

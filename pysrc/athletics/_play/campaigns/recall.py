@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from ..character import CHARACTER
-from ..entry import ENTRY, scene_of
+from ..history.entry import ENTRY, scene_of
 from ..pacing import Report, in_batches
+from ..party.character import CHARACTER
 from ..scenes.saved import SCENE
 from ..storage.archive import ArchivedSlot, Borrowed, OpenArchive
 from ..storage.records import now_ms

@@ -7,7 +7,7 @@ from math import ceil
 from ..._core.words import plain_marks
 from ..._games import SKILLS
 from ..campaigns.campaign import Campaign
-from ..character import Character
+from ..party.character import Character
 from ..scenes import roster, summary
 from ..scenes.editor import SceneEditor
 from ..scenes.live import LiveScene, live_scene

@@ -8,8 +8,8 @@ from ..._core.check import Check
 from ..._core.rulings import RULING
 from ..._core.scene import BAD_END, CARRIED, CARRY, GOING, ROPE, Help, Progress
 from ..._core.words import listed
-from .. import checks
-from ..checks import LoggedCheck
+from ..history import checks
+from ..history.checks import LoggedCheck
 from . import steps
 from .editor import SceneEditor, waiting
 from .live import LiveScene

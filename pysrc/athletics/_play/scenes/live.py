@@ -8,8 +8,8 @@ from typing import Any
 from ..._core.scene import CARRIED, GOOD_END, Move, Scene
 from ..._games import SKILLS
 from ..campaigns.campaign import Campaign
-from ..character import Character
-from ..checks import LoggedCheck, reopen
+from ..history.checks import LoggedCheck, reopen
+from ..party.character import Character
 from .row import WEIGHTLESS, LiveRow, RowInputs, live_row
 from .saved import PastMove, SavedRow, SavedScene
 

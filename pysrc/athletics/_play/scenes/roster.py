@@ -11,9 +11,9 @@ from ..._core.scene import Progress
 from ..._core.words import Number
 from ..._games import GAMES, SKILLS
 from ..campaigns.campaign import Campaign
-from ..character import Character
-from ..entry import scene_of, time_of
-from ..reversal import toggle_undone, too_old
+from ..history.entry import scene_of, time_of
+from ..history.reversal import toggle_undone, too_old
+from ..party.character import Character
 from . import chase, helping
 from .editor import SceneEditor, waiting
 from .live import LiveScene

@@ -12,7 +12,7 @@ from ..._core.fields import Values
 from ..._core.scene import CARRIED, Move, Progress, Scene
 from ..._core.units import Display
 from ..._games import SKILLS
-from ..character import Character
+from ..party.character import Character
 from .saved import SavedRow, scene_kind
 
 WEIGHTLESS = Fraction(0)

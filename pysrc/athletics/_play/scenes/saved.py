@@ -11,7 +11,7 @@ from ..._core.fields import Fields, Values, write_values
 from ..._core.one_step import OneStep
 from ..._core.scene import BAD_END, CARRIED, GOING, GOOD_END, Progress, Scene
 from ..._games import GAMES, SKILLS
-from ..entry import LONGEST_ACT, read_boosts
+from ..history.entry import LONGEST_ACT, read_boosts
 from ..storage.records import Data, Kind, Record, sparse
 
 MOST_ROWS = 60

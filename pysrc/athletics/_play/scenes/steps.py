@@ -7,10 +7,10 @@ from ..._core.draws import Draw
 from ..._core.errors import InputError
 from ..._core.links import full_link
 from ..._core.scene import BAD_END, CARRIED, GOING, Move, MoveResult, Progress
-from .. import checks
-from ..checks import LoggedCheck
-from ..entry import Entry, total
-from ..reversal import toggle_undone
+from ..history import checks
+from ..history.checks import LoggedCheck
+from ..history.entry import Entry, total
+from ..history.reversal import toggle_undone
 from . import chase
 from .editor import SceneEditor
 from .row import LiveRow

@@ -2,9 +2,9 @@
 
 from athletics._games import GAMES
 from athletics._games.sr3 import karma
-from athletics._play import edits
-from page.model.actions import StaleActionError, action, repeatable
-from page.model.model import Model
+from athletics._play.history import edits
+from page.app.actions import StaleActionError, action, repeatable
+from page.app.model import Model
 
 
 @action

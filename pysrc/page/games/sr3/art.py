@@ -8,12 +8,12 @@ from athletics._core.draws import Draw, Test
 from athletics._core.words import counted, percent
 from athletics._games.sr3 import karma
 from athletics._games.sr3.dice import LOWEST_TARGET, Roll, Use
-from athletics._play.checks import LoggedCheck
-from page.model import results
-from page.views.art import Answer, Art, Keypad
-from page.views.html import Child, Html, h, join
-from page.views.icons import drawing, icon
-from page.views.widgets import fold, offer
+from athletics._play.history.checks import LoggedCheck
+from page.app.drawing.art import Answer, Art, Keypad
+from page.app.drawing.html import Child, Html, h, join
+from page.app.drawing.icons import drawing, icon
+from page.app.drawing.widgets import fold, offer
+from page.check import results
 
 from . import monitor, pictures
 

@@ -3,10 +3,10 @@
 from athletics._core.fields import Values
 from athletics._games.sr3 import karma, wounds
 from athletics._games.sr3.character import Runner
-from athletics._play.character import Character
-from page.views.html import Child, Html, h
-from page.views.icons import icon
-from page.views.widgets import button, button_row, wired
+from athletics._play.party.character import Character
+from page.app.drawing.html import Child, Html, h
+from page.app.drawing.icons import icon
+from page.app.drawing.widgets import button, button_row, wired
 
 from . import actions
 

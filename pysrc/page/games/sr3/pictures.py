@@ -7,8 +7,8 @@ from athletics._games.sr3.skills.carry import Carry
 from athletics._games.sr3.skills.fall import Fall
 from athletics._games.sr3.skills.jump import Jump
 from athletics._games.sr3.wounds import BOXES, LEVELS
-from page.views.html import Child, Html, h
-from page.views.pictures import GROUND, arc, flight, gap, svg
+from page.app.drawing.html import Child, Html, h
+from page.app.drawing.pictures import GROUND, arc, flight, gap, svg
 
 
 def picture(result: Result, display: Display) -> Html:

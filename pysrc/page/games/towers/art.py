@@ -9,13 +9,13 @@ from athletics._core.units import FOOT, Display
 from athletics._core.words import counted
 from athletics._games.towers.cards import NAMED_RANKS, RANKS, SUITS, CardTest, Flip
 from athletics._games.towers.skills.jump import Jump
-from athletics._play.checks import LoggedCheck
-from page.model import results
-from page.views.art import Answer, Art, Keypad
-from page.views.html import Child, Html, h
-from page.views.icons import drawing
-from page.views.pictures import gap
-from page.views.widgets import wired
+from athletics._play.history.checks import LoggedCheck
+from page.app.drawing.art import Answer, Art, Keypad
+from page.app.drawing.html import Child, Html, h
+from page.app.drawing.icons import drawing
+from page.app.drawing.pictures import gap
+from page.app.drawing.widgets import wired
+from page.check import results
 
 _SUITS = {
     "S": "M12 2C2 10 2 17 7 17q3 0 4-2l-2 7h6l-2-7q1 2 4 2c5 0 5-7-5-15",

@@ -1,0 +1,1 @@
+"""The log, the checks and edits that go into it, and Undo."""

@@ -1,0 +1,164 @@
+"""Ties a check to its consequences: the log, its price and its damage."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ..._core.account import account
+from ..._core.attempt import Act, Attempt, replay
+from ..._core.check import Harm, Result
+from ..._core.draws import Draw
+from ..._core.errors import InputError
+from ..._core.fields import Values, write_values
+from ..._core.links import full_link
+from ..._core.play import WaitingError
+from ..._core.words import counted
+from ..._games import GAMES, read_logged
+from ..campaigns.campaign import Campaign
+from ..party.character import Character
+from ..party.ledger import HARM, SET, Line, exact
+from . import prices
+from .entry import DAMAGE, Entry, Replay, Tested
+from .reversal import why_fixed
+
+
+class LoggedCheck(NamedTuple):
+    """An entry's check, taken up again."""
+
+    entry: Entry
+    attempt: Attempt
+    result: Result
+    lent: int
+    exposure: int
+
+
+def record(
+    campaign: Campaign, who: Character, attempt: Attempt, *, harm_run: str = "", scene: str = ""
+) -> LoggedCheck:
+    check, result = attempt.check, attempt.result()
+    told = account(result, campaign.preferences.display(check.game), who.name)
+    entry = campaign.log.new_entry(who.id, told, scene)._replace(
+        link=full_link(check),
+        source="none" if not result.draws else "typed" if attempt.typed else "rolled",
+        harm_run=harm_run,
+    )
+    lent = GAMES[who.game].points_lent(who.values, check)
+    with campaign.history.step(entry.label):
+        return _pay_and_save(campaign, LoggedCheck(entry, attempt, result, lent, 0))
+
+
+def reopen(entry: Entry | None) -> LoggedCheck | None:
+    """None unless its dice come out as logged: a later release may have corrected the rule."""
+    if not (entry and entry.replay and (played := _played(entry.link, entry.replay))):
+        return None
+    attempt, result = played
+    lines = entry.account.dice_lines()
+    same = len(lines) == len(result.draws) and all(map(_shows, lines, result.draws))
+    if not same or result.outcome is not entry.outcome:
+        return None
+    return LoggedCheck(entry, attempt, result, entry.replay.lent, entry.replay.exposure)
+
+
+def revise(
+    campaign: Campaign, logged: LoggedCheck, attempt: Attempt, what: str, *, corrected: bool = False
+) -> LoggedCheck:
+    """The same check with other dice. Damage already applied is replaced."""
+    entry, result = logged.entry, attempt.result()
+    if reason := why_fixed(campaign, entry, "change"):
+        raise InputError(reason)
+    told = account(result, campaign.preferences.display(attempt.check.game), entry.account.who)
+    entry = entry._replace(account=told, corrected=entry.corrected or corrected)
+    with campaign.history.step(f"{told.who}'s {what}"):
+        return _pay_and_save(campaign, logged._replace(entry=entry, attempt=attempt, result=result))
+
+
+def harm_due(entry: Entry, who: Character, harm: Harm | None = None) -> Harm:
+    """What applying it would add."""
+    if entry.damage or entry.undone or entry.in_scene:
+        return {}
+    return who.now.new_harm(entry.harm if harm is None else harm, entry.harm_run)
+
+
+def apply_damage(campaign: Campaign, entry: Entry, exposure: int = 0) -> Harm:
+    """Once only, whichever tab asks."""
+    who = roller(campaign, entry)
+    if entry.damage:
+        return {}
+    if exposure and entry.replay and (logged := reopen(entry)):
+        harm = logged.attempt.check.harm(logged.result, exposure)
+        entry = entry._replace(harm=harm, replay=entry.replay._replace(exposure=exposure))
+    due = harm_due(entry, who)
+    with campaign.history.step(f"{GAMES[who.game].tell_harm(due)} to {who.name}"):
+        campaign.log.save(hurting(campaign, entry, entry.harm))
+    return due
+
+
+def roller(campaign: Campaign, entry: Entry) -> Character:
+    """Whose check it was, provided that it can still be changed."""
+    if entry.undone:
+        raise InputError("That check has been undone.")
+    who = campaign.party.get(entry.character)
+    if not who or who.game != entry.link.partition("/")[0]:
+        raise InputError(f"{entry.account.who} is gone from the party.")
+    return who
+
+
+def hurting(campaign: Campaign, entry: Entry, harm: Harm, sets: Values | None = None) -> Entry:
+    """With this as its damage, in place of any that it had."""
+    log, who, old = campaign.log, roller(campaign, entry), entry.damage
+    line, in_place = Line(0, entry.id, HARM, exact(harm), entry.harm_run), False
+    if old:
+        entry = entry._replace(changes=tuple(c for c in entry.changes if c is not old))
+        line, in_place = line._replace(at=old.line.at), True
+    entry = log.changing(entry._replace(harm=harm), who, line, DAMAGE, in_place=in_place)
+    if sets:
+        texts = write_values(GAMES[who.game].fields, sets)
+        entry = log.changing(entry, who, Line(0, entry.id, SET, texts))
+    return entry
+
+
+def _pay_and_save(campaign: Campaign, logged: LoggedCheck) -> LoggedCheck:
+    entry, attempt, result, lent, exposure = logged
+    who = roller(campaign, entry)
+    draws = attempt.all_draws().values() if attempt.draws else result.draws
+    if owed := GAMES[who.game].bill(draws, entry.paid, who.values, lent, who.name):
+        entry = prices.pay_difference(campaign.log, entry, who, owed, attempt.acts)
+    played = Replay(attempt.seed, attempt.boosts, attempt.acts, lent, exposure)
+    harm = attempt.check.harm(result, exposure)
+    # Of several tests, those with no target can be told apart only by name.
+    several, piece = len(result.draws) > 1, GAMES[who.game].piece
+    tests = tuple(_tested(d, piece, named=several and not d.test.target) for d in result.draws)
+    entry = entry._replace(outcome=result.outcome, tests=tests, harm=harm, replay=played)
+    if entry.damage:
+        entry = hurting(campaign, entry, harm)
+    campaign.log.save(entry)
+    return logged._replace(entry=entry)
+
+
+def _tested(draw: Draw, piece: tuple[str, str], *, named: bool) -> Tested:
+    test = draw.test
+    against = f" vs {test.target_name} {test.target}" if test.target else ""
+    told = f"{draw.faces or counted(test.count, *piece)}{against} ({draw.summary})"
+    told = f"{test.name} {told}" if named else told
+    successes: Any = draw.data().get("successes")
+    return Tested(test.count, test.target, successes, told)
+
+
+def _shows(line: str, draw: Draw) -> bool:
+    """Whether a logged line has these dice or cards in it, however it is worded."""
+    words = "".join(letter if letter.isalnum() else " " for letter in line).split()
+    return not draw.faces or f" {draw.faces} " in f" {' '.join(words)} "
+
+
+def _played(link: str, played: Replay) -> tuple[Attempt, Result] | None:
+    return _play(link, played.seed, tuple(played.boosts.items()), played.acts)
+
+
+@lru_cache(maxsize=16)
+def _play(
+    link: str, seed: int | None, boosts: tuple[tuple[str, int], ...], acts: tuple[Act, ...]
+) -> tuple[Attempt, Result] | None:
+    try:
+        attempt = replay(Attempt(read_logged(link), seed, dict(boosts), {}), acts)
+        return attempt, attempt.result()
+    except (InputError, WaitingError):
+        return None

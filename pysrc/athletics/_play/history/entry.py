@@ -1,0 +1,231 @@
+"""One thing that happened: fixed as text, with whom it touched and how."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from ..._core.account import Account
+from ..._core.attempt import Act, Boosts
+from ..._core.check import Harm, Outcome
+from ..._core.errors import InputError
+from ..._core.game import Shift
+from ..._core.words import Number
+from ..._games import GAMES
+from ..party.ledger import Line, exact, read_line
+from ..storage.records import Data, Kind, Record, sparse
+
+SOURCES = ("rolled", "typed", "none")
+PRICE, DAMAGE = "price", "damage"
+NIGHT = "n"  # Starts the random part of the id of an entry that starts a game night.
+LONGEST_ACT = 2000
+_MOST_ACTS, _MOST_BOOST = 500, 100
+
+
+class Change(NamedTuple):
+    who: str
+    game: str
+    line: Line
+    moved: Shift  # What it did to their numbers when it was made.
+    why: str = ""  # PRICE or DAMAGE, in a check.
+    test: str = ""  # The one that a price was paid for, if that was after the roll.
+
+
+class Tested(NamedTuple):
+    """One test of a check, for a spreadsheet's columns and for a line of chat."""
+
+    dice: int
+    target: int | None
+    successes: int | None
+    told: str
+
+
+class Replay(NamedTuple):
+    """What it takes to play the check again, in any tab or visit."""
+
+    seed: int | None
+    boosts: Boosts
+    acts: tuple[Act, ...]
+    lent: int = 0  # Points that a link gave.
+    exposure: int = 0
+
+
+class Entry(NamedTuple):
+    id: str  # Time, a random part, any scene and the character: the log sorts and groups on keys.
+    time: datetime
+    account: Account
+    link: str = ""  # Empty for a change that was no check.
+    outcome: Outcome = Outcome.AUTOMATIC
+    source: str = "none"
+    tests: tuple[Tested, ...] = ()
+    harm: Harm = {}  # What the result deals.  # noqa: RUF012
+    harm_run: str = ""
+    changes: tuple[Change, ...] = ()
+    replay: Replay | None = None
+    in_scene: bool = False
+    corrected: bool = False
+    undone: bool = False
+
+    @property
+    def character(self) -> str:
+        return character_of(self.id)
+
+    @property
+    def damage(self) -> Change | None:
+        """None until it is applied."""
+        return next((c for c in reversed(self.changes) if c.why == DAMAGE), None)
+
+    @property
+    def paid(self) -> Shift:
+        return total(change.line.shift for change in self.changes if change.why == PRICE)
+
+    @property
+    def effect(self) -> str:
+        """What it did to its character."""
+        own = [change for change in self.changes if change.who == self.character]
+        return GAMES[own[0].game].tell_shift(total(c.moved for c in own)) if own else ""
+
+    @property
+    def label(self) -> str:
+        """As Undo names it."""
+        who, title = self.account.who, self.account.title
+        what = f"{who}'s " if who else "the "
+        effect = f" ({self.effect})" if self.effect else ""
+        return f"{what}{title[:1].lower()}{title[1:]}{effect}"
+
+    def brief(self) -> str:
+        return self.account.brief(test.told for test in self.tests)
+
+
+def character_of(entry_id: str) -> str:
+    """Empty for an entry that is about no one in particular."""
+    return entry_id.split("-", 2)[-1]
+
+
+def entry_id(time: int, random: str, scene: str, character: str) -> str:
+    return f"{time:013}-{random}{scene and '+'}{scene.replace('-', '~')}-{character}"
+
+
+def time_of(id: str) -> int:
+    """The time, in milliseconds, that starts an entry's or a scene's id. 0 if there is none."""
+    return int(id[:13]) if len(id) > 13 and id[:13].isdecimal() else 0
+
+
+def is_night(entry_id: str) -> bool:
+    return entry_id.partition("-")[2].startswith(NIGHT)
+
+
+def scene_of(entry_id: str) -> str:
+    return entry_id.partition("-")[2].partition("-")[0].partition("+")[2].replace("~", "-")
+
+
+def total(shifts: Iterable[Shift]) -> dict[str, Number]:
+    sums: dict[str, Number] = {}
+    for shift in shifts:
+        sums |= {name: sums.get(name, 0) + amount for name, amount in shift.items()}
+    return {name: amount for name, amount in sums.items() if amount}
+
+
+def _read(id: str, record: Record) -> Entry:
+    try:
+        when = datetime.fromisoformat(record.text("time"))
+    except ValueError:
+        raise InputError("A log entry's time is not in ISO 8601 form.") from None
+    if not record.lines("story"):
+        raise InputError("A log entry does not say what happened.")
+    who, title, situation, verdict = map(record.text, Account._fields[:4])
+    story, workings, notes = map(record.lines, Account._fields[4:])
+    return Entry(
+        id,
+        when,
+        Account(who, title, situation, verdict, story, workings, notes),
+        record.text("link"),
+        Outcome(record.one_of("outcome", tuple(Outcome))),
+        record.one_of("source", SOURCES),
+        tuple(map(_read_test, record.parts("tests"))),
+        record.part("harm").counts(),
+        record.text("spell"),
+        tuple(_read_change(id, change) for change in record.parts("changes")),
+        _read_replay(record.part("replay")) if record.has("replay") else None,
+        record.flag("in_scene"),
+        record.flag("corrected"),
+        record.flag("undone"),
+    )
+
+
+def _read_test(record: Record) -> Tested:
+    target, hits = (record.whole(k) if record.has(k) else None for k in ("target", "successes"))
+    return Tested(record.whole("dice"), target, hits, record.text("told"))
+
+
+def _read_change(entry: str, record: Record) -> Change:
+    moved = record.part("moved")
+    return Change(
+        record.text("who"),
+        record.one_of("game", GAMES),
+        read_line(record.whole("at"), entry, record),
+        {name: moved.number(name) for name in moved.data},
+        record.text("why"),
+        record.text("test"),
+    )
+
+
+def read_boosts(record: Record) -> Boosts:
+    boosts = record.part("boosts").counts()
+    if max(boosts.values(), default=0) > _MOST_BOOST:
+        raise InputError("A record holds more extra dice than any check has.")
+    return boosts
+
+
+def _read_replay(record: Record) -> Replay:
+    acts = tuple(Act(*map(act.text, Act._fields)) for act in record.parts("acts"))
+    if len(acts) > _MOST_ACTS or any(len(act.text) > LONGEST_ACT for act in acts):
+        raise InputError("A log entry holds more dice than any check has.")
+    seed = record.whole("seed") if record.has("seed") else None
+    return Replay(
+        seed, read_boosts(record), acts, record.whole("lent"), max(0, record.whole("exposure"))
+    )
+
+
+def _present(fields: Mapping[str, object]) -> Data:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _write(entry: Entry) -> Data:
+    changes = [
+        sparse(
+            who=c.who,
+            game=c.game,
+            at=c.line.at,
+            **c.line.data(),
+            moved=exact(c.moved),
+            why=c.why,
+            test=c.test,
+        )
+        for c in entry.changes
+    ]
+    replay = entry.replay and sparse(
+        # As text, since other JSON readers round so large a number.
+        seed="" if entry.replay.seed is None else str(entry.replay.seed),
+        boosts=dict(entry.replay.boosts),
+        acts=[act._asdict() for act in entry.replay.acts],
+        lent=entry.replay.lent,
+        exposure=entry.replay.exposure,
+    )
+    return sparse(
+        time=entry.time.isoformat(timespec="seconds"),
+        **entry.account._asdict(),
+        link=entry.link,
+        outcome=entry.outcome.value,
+        source=entry.source,
+        tests=[_present(test._asdict()) for test in entry.tests],
+        harm=dict(entry.harm),
+        spell=entry.harm_run,
+        changes=changes,
+        replay=replay,
+        in_scene=entry.in_scene,
+        corrected=entry.corrected,
+        undone=entry.undone,
+    )
+
+
+ENTRY = Kind("log", _read, _write)

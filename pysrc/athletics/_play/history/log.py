@@ -1,0 +1,102 @@
+"""The entries in order. Saving one posts its changes to the characters that it touches."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import chain
+from math import inf
+
+from ..._core.account import Account
+from ..party.character import Character
+from ..party.ledger import Line
+from ..party.members import Party
+from ..storage.records import new_id, now_ms
+from ..storage.store import Store
+from .entry import ENTRY, Change, Entry, character_of, entry_id, time_of
+
+
+class Log:
+    def __init__(self, store: Store, party: Party) -> None:
+        self._store, self._party = store, party
+        self._last_stamp = 0
+
+    def new_entry(self, character: str, account: Account, scene: str = "", mark: str = "") -> Entry:
+        id = entry_id(self._stamp(), mark + new_id()[:4], scene, character)
+        now = datetime.now().astimezone().replace(microsecond=0)
+        return Entry(id, now, account, in_scene=bool(scene))
+
+    def changing(
+        self, entry: Entry, who: Character, line: Line, why: str = "", *, in_place: bool = False
+    ) -> Entry:
+        """With one more change. It comes after all of theirs, unless it keeps its line's time."""
+        # The clock may have been set back, or the character may come from another phone.
+        floor = max((who.latest, *(change.line.at for change in entry.changes)))
+        at = line.at if in_place else max(self._stamp(), floor + 1)
+        line = line._replace(at=at, entry=entry.id)
+        before = self._posted(who, entry).before(line)
+        change = Change(who.id, who.game, line, before.moved_to(before.after(line)), why)
+        return entry._replace(changes=(*entry.changes, change))
+
+    def get(self, id: str) -> Entry | None:
+        return self._store.read(ENTRY, id) if id else None
+
+    def save(self, entry: Entry) -> None:
+        with self._store.transaction():
+            old = self.get(entry.id)
+            self._store.write(ENTRY, entry.id, entry)
+            self.post(entry, old)
+
+    def post(self, entry: Entry, old: Entry | None = None) -> None:
+        """Makes the characters' lines agree with an entry, which was `old` before."""
+        touched = {change.who for change in (*entry.changes, *(old.changes if old else ()))}
+        for id in touched | {entry.character}:
+            if character := self._party.find(id):
+                self._party.save(self._posted(character, entry))
+
+    def ids(self, character: str = "") -> list[str]:
+        """The ids of the local entries, newest first: everyone's, or one character's own."""
+        ids = self._store.ids(ENTRY)[::-1]
+        return [id for id in ids if character_of(id) == character] if character else ids
+
+    def all_ids(self) -> list[str]:
+        """Likewise for everyone, with those in the archive once it has been listed."""
+        start = f"{ENTRY.name}:"
+        archived = (key[len(start) :] for key in self._store.borrowed.keys if key.startswith(start))
+        # Both are nearly in order already, which makes the sort quick.
+        return sorted(dict.fromkeys(chain(archived, self._store.ids(ENTRY))), reverse=True)
+
+    def touching(self, character: str, ids: list[str]) -> list[str]:
+        """Those of these entries that are a character's own, or that changed them among others."""
+
+        def changes_them(id: str) -> bool:
+            entry = self.get(id)
+            return bool(entry and any(change.who == character for change in entry.changes))
+
+        owners = zip(ids, map(character_of, ids), strict=True)
+        return [id for id, who in owners if who == character or (not who and changes_them(id))]
+
+    def entries(self, ids: Iterable[str]) -> Iterator[Entry]:
+        return filter(None, map(self.get, ids))
+
+    def fold_ledgers(self) -> None:
+        """Folds each character's ledger, up to their oldest line whose entry is still local."""
+        # A fold cannot be merged with another tab's, so it waits until it can be saved at once.
+        if self._store.trouble:
+            return
+        ids = self.ids()
+        local = set(ids)
+        # An entry that is undone has no line, but it must stay possible to redo it.
+        oldest = {character_of(id): time_of(id) for id in ids}
+        for who in self._party.everyone():
+            times = [line.at for line in who.lines if line.entry in local]
+            times += [oldest[owner] for owner in (who.id, "") if owner in oldest]
+            self._party.save(who.folded(min(times, default=inf)))
+
+    def _stamp(self) -> int:
+        # Rolls for a whole party can share a millisecond, and must still keep their order.
+        self._last_stamp = max(self._last_stamp + 1, now_ms())
+        return self._last_stamp
+
+    @staticmethod
+    def _posted(character: Character, entry: Entry) -> Character:
+        own = (c.line for c in entry.changes if (c.who, c.game) == (character.id, character.game))
+        return character.posting(entry.id, () if entry.undone else own)

@@ -1,0 +1,218 @@
+"""Undo and redo. A step is saved as the patches that it made to entries, scenes and settings."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
+
+from ..._core.errors import InputError
+from ..preferences import SETTINGS
+from ..routes.saved import ROUTES
+from ..scenes.saved import PLAYING, SCENE
+from ..storage.patches import difference, patched
+from ..storage.records import Data, Kind, Record, encode, new_id
+from ..storage.store import Store
+from .entry import ENTRY, scene_of
+from .log import Log
+
+MOST_STEPS = 30
+_MOST_SIZE = 120_000  # Characters. Only the rounds of a very large scene come to so much.
+# Characters are not among them: their numbers follow from the entries.
+_KINDS: dict[str, Kind[Any]] = {
+    kind.name: kind for kind in (ENTRY, SCENE, PLAYING, ROUTES, SETTINGS)
+}
+
+
+class UndoStep(NamedTuple):
+    id: str
+    label: str
+    forward: Data  # By the record's key.
+    back: Data
+
+    def touches(self, entry: str) -> bool:
+        return ENTRY.key(entry) in self.forward
+
+    def is_in(self, scene: str) -> bool:
+        return SCENE.key(scene) in self.forward or scene in map(scene_of, self.forward)
+
+    def only(self, keys: Collection[str]) -> "UndoStep":
+        forward, back = ({k: v for k, v in patch.items() if k in keys} for patch in self[2:])
+        return self._replace(forward=forward, back=back)
+
+
+class Stacks(NamedTuple):
+    """Each step is a record of its own, so that a tap writes only the new one."""
+
+    done: tuple[str, ...] = ()
+    undone: tuple[str, ...] = ()
+
+
+def _read_step(id: str, record: Record) -> UndoStep:
+    forward, back = record.part("forward").data, record.part("back").data
+    if forward.keys() != back.keys() or any(k.partition(":")[0] not in _KINDS for k in forward):
+        raise InputError("A step of Undo changes something that it cannot.")
+    if not all(isinstance(patch, dict | None) for patch in (*forward.values(), *back.values())):
+        raise InputError("A step of Undo is not made of records.")
+    return UndoStep(id, record.text("label"), forward, back)
+
+
+STEP = Kind("step", _read_step, lambda step: {k: getattr(step, k) for k in UndoStep._fields[1:]})
+STACKS = Kind(
+    "undo",
+    lambda id, record: Stacks(*(tuple(record.lines(name)) for name in Stacks._fields)),
+    lambda stacks: {name: list(ids) for name, ids in stacks._asdict().items()},
+)
+
+
+class History:
+    def __init__(self, store: Store, log: Log) -> None:
+        self._store, self._log = store, log
+        self._in_step = False
+
+    @property
+    def to_undo(self) -> UndoStep | None:
+        return next(self._latest_first(self._stacks.done), None)
+
+    @property
+    def to_redo(self) -> UndoStep | None:
+        return next(self._latest_first(self._stacks.undone), None)
+
+    def last_in(self, scene: str) -> UndoStep | None:
+        """Whatever has happened elsewhere since."""
+        return next((s for s in self._latest_first(self._stacks.done) if s.is_in(scene)), None)
+
+    @contextmanager
+    def step(self, label: str) -> Iterator[None]:
+        """Makes all that is saved inside one step, even if it is made of smaller ones."""
+        with self._store.transaction(), self._recording(label) as made:
+            yield
+            if step := made():
+                self._save(Stacks(self._with(self._stacks.done, step)))
+
+    @contextmanager
+    def taking_back(self, entry: str, label: str) -> Iterator[None]:
+        """What is saved inside undoes an entry out of turn, so it is Redo that reverses it."""
+        with self._store.transaction(), self._recording(label) as made:
+            yield
+            if step := made():
+                self.forget([entry])
+                done, undone = self._stacks
+                reverse = step._replace(forward=step.back, back=step.forward)
+                self._save(Stacks(done, self._with(undone, reverse)))
+
+    def undo(self, step: UndoStep) -> None:
+        done, undone = self._drop(step)
+        with self._store.transaction():
+            self._save(Stacks(done, self._with(undone, self._apply(step, step.forward, step.back))))
+
+    def redo(self, step: UndoStep) -> None:
+        done, undone = self._drop(step)
+        with self._store.transaction():
+            self._save(Stacks(self._with(done, self._apply(step, step.back, step.forward)), undone))
+
+    def retract(self, entry_id: str) -> None:
+        """Erases an entry that is about to be replaced, if nothing has happened since."""
+        step, entry = self.to_undo, self._log.get(entry_id)
+        if step and entry and step.touches(entry_id) and not entry.undone:
+            self._log.post(entry._replace(undone=True))
+            self._store.put(ENTRY.key(entry_id), None)
+            self.forget([entry_id])
+
+    def forget(self, entries: Collection[str]) -> None:
+        """Takes these entries out of every step, and drops a step that has no other."""
+        keys, (done, undone) = set(map(ENTRY.key, entries)), self._stacks
+        for step in self._latest_first(done + undone):
+            if (others := step.forward.keys() - keys) == step.forward.keys():
+                continue
+            if any(key.startswith(ENTRY.name) for key in others):
+                self._store.write(STEP, step.id, step.only(others))
+            else:
+                self._drop(step)
+
+    def keys_touched(self) -> set[str]:
+        """The keys of all the records that Undo or Redo could change."""
+        done, undone = self._stacks
+        return {key for step in self._latest_first(done + undone) for key in step.forward}
+
+    def drop_steps_on(self, keys: Iterable[str]) -> None:
+        """Drops each step that changes one of these records, which are out of its reach now."""
+        gone, (done, undone) = set(keys), self._stacks
+        for step in self._latest_first(done + undone):
+            if not gone.isdisjoint(step.forward):
+                self._drop(step)
+
+    @property
+    def _stacks(self) -> Stacks:
+        return self._store.read(STACKS) or Stacks()
+
+    def _latest_first(self, ids: tuple[str, ...]) -> Iterator[UndoStep]:
+        return filter(None, (self._store.read(STEP, id) for id in reversed(ids)))
+
+    def _with(self, ids: tuple[str, ...], step: UndoStep) -> tuple[str, ...]:
+        self._store.write(STEP, step.id, step)
+        ids = (*ids, step.id)[-MOST_STEPS:]
+        if self._size(step.id) * MOST_STEPS <= _MOST_SIZE:
+            return ids
+        sizes = accumulate(map(self._size, reversed(ids)))
+        return ids[-max(1, sum(size <= _MOST_SIZE for size in sizes)) :]
+
+    def _size(self, id: str) -> int:
+        return len(self._store.text(STEP.key(id)) or "")
+
+    def _drop(self, step: UndoStep) -> Stacks:
+        """Before it is tried, so that a step which no longer applies does not block the rest."""
+        self._save(left := Stacks(*(tuple(n for n in ids if n != step.id) for ids in self._stacks)))
+        return left
+
+    def _save(self, stacks: Stacks) -> None:
+        with self._store.transaction() as batch:
+            gone = set(chain(*self._stacks)) - set(chain(*stacks))
+            batch |= {STEP.key(id): None for id in gone}
+            self._store.write(STACKS, "", stacks)
+
+    @contextmanager
+    def _recording(self, label: str) -> Iterator[Any]:
+        """Gives a function that makes a step of what has been saved so far."""
+        nested, self._in_step = self._in_step, True
+        with self._store.transaction() as batch:
+            earlier = dict(batch)
+            try:
+                yield lambda: None if nested else self._made(label, earlier, batch)
+            finally:
+                self._in_step = nested
+
+    def _made(
+        self, label: str, earlier: dict[str, str | None], batch: dict[str, str | None]
+    ) -> UndoStep | None:
+        before, after = {}, {}
+        for key, text in batch.items():
+            kind = key.partition(":")[0]
+            old = earlier[key] if key in earlier else self._store.committed(key)
+            if kind not in _KINDS or text == old:
+                continue
+            if text:
+                after[key] = self._store.parsed(key, text)
+            if old:
+                before[key] = self._store.parsed(key, old)
+            elif kind == ENTRY.name:  # An entry never leaves the log, but is marked.
+                before[key] = {**after[key], "undone": True}
+        forward, back = difference(before, after), difference(after, before)
+        return UndoStep(new_id(), label, forward, back) if forward else None
+
+    def _apply(self, step: UndoStep, made: Data, reverse: Data) -> UndoStep:
+        """A record that has changed since the step is newer work, and stays."""
+        applied = []
+        for key, patch in reverse.items():
+            name, _, id = key.partition(":")
+            old = self._store.read(_KINDS[name], id)
+            data = None if old is None else self._store.data(key)
+            if patched(data, made[key]) == data:
+                applied.append(key)
+                self._store.put(key, None if patch is None else encode(patched(data, patch)))
+                new = self._store.read(_KINDS[name], id)
+                if new and name == ENTRY.name:
+                    self._log.post(new, old)
+        # A scene's steps make no sense without its rows.
+        if not applied or any(k.startswith(SCENE.name) for k in reverse.keys() - applied):
+            raise InputError(f"Too much has changed since {step.label}.")
+        return step.only(applied)

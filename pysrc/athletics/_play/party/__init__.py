@@ -1,0 +1,1 @@
+"""Characters, and the ledgers that their numbers follow from."""

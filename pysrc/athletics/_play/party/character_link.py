@@ -1,0 +1,54 @@
+"""A whole character as a link."""
+
+from zlib import crc32
+
+from ..._core.errors import InputError
+from ..._core.fields import Choice, Field, Fields, Option
+from ..._core.links import read_query, write_query
+from ..._core.units import Unit
+from ..._games import GAMES
+from ..storage.records import check_id
+from .character import Character, new_character
+from .ledger import NAME
+from .members import Party
+
+
+class _Id(Field[str]):
+    def _read(self, text: str, bare: Unit | None) -> str:
+        return check_id(text)
+
+
+def _identity() -> Fields:
+    # The name is never last, where it could not be told from a sentence's full stop.
+    game = Choice("Game", {key: Option(key) for key in GAMES}, "")
+    return {"id": _Id("Id", ""), "name": NAME, "game": game}
+
+
+def character_link(character: Character) -> str:
+    identity = {"id": character.id, "name": character.name, "game": character.game}
+    fields = {**_identity(), **GAMES[character.game].fields}
+    # Even none, since a link with no effects keeps those that are there.
+    field = GAMES[character.game].base.effects_field()
+    effects = {field.name: character.values[field.name]} if field else {}
+    return "character?" + write_query(fields, {**identity, **character.particulars, **effects})
+
+
+def character_from_link(query: str, party: Party) -> Character:
+    fields = dict(_identity())
+    if game := read_query(query, fields, from_chat=True).values.get("game"):
+        fields |= GAMES[game].fields
+    found = read_query(query, fields, from_chat=True)
+    values = found.or_raise() if game else {}
+    if not all(values.get(name) for name in _identity()):
+        raise InputError("This character link lacks its id, game or name. It may be cut short.")
+    id = free_id(party, values["id"], values["game"])
+    if (old := party.saved(id)) and (field := GAMES[old.game].base.effects_field()):
+        values.setdefault(field.name, old.values[field.name])
+    return new_character(id, values["game"], values)
+
+
+def free_id(party: Party, id: str, game: str) -> str:
+    """The same id in another game is another character, and always the same other one."""
+    while (taken := party.saved(id)) and taken.game != game:
+        id = f"{id[:50]}_{crc32(f'{id} {game}'.encode()):08x}"
+    return id

@@ -1,0 +1,1 @@
+"""What every feature shares: the model, actions, forms and dialogs."""

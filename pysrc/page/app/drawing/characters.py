@@ -1,0 +1,53 @@
+"""A character in a few words: their name, their stats, and their line in a list."""
+
+from collections.abc import Callable, Container
+from typing import Any
+
+from athletics._core.effects import Effects, by_name
+from athletics._core.fields import Field, Fields, Switch, Values
+from athletics._core.units import Display
+from athletics._games import GAMES
+from athletics._play.party.character import Character
+
+from ..actions import Action
+from .art import art_of
+from .html import Child, Html, h, join
+from .icons import icon
+from .widgets import button
+
+
+def name_tag(character: Character, campaign: str = "") -> Html:
+    name = h("span.name", character.name, translate="no")
+    tag = " · ".join(filter(None, ("sample" * character.sample, campaign)))
+    return join(name, tag and (" ", h("span.tag", tag)))
+
+
+def in_line(fields: Fields, values: Values, display: Display) -> str:
+    return ", ".join(f"{fields[k].label} {fields[k].show(v, display)}" for k, v in values.items())
+
+
+def strip(stats: Fields, values: Values, display: Display, always: Container[str]) -> Html:
+    """Those that are `always` shown, and any other that is not at its default."""
+    shown = (f for name, f in stats.items() if name in always or values[name] != f.default)
+    return join(_stat(field, values[field.name], display) for field in shown)
+
+
+def _stat(field: Field[Any], value: Any, display: Display) -> Child:
+    if isinstance(field, Switch):
+        return h("span.stat", field.label), " "
+    if isinstance(field, Effects):
+        names = (name + " (off)" * (not own[0].on) for name, own in by_name(value).items())
+        return h("span.stat", field.short, " ", h("b", ", ".join(names))), " "
+    return h("span.stat", field.short, " ", h("b", field.show(value, display))), " "
+
+
+def character_list(members: list[Character], active: str, pick: Callable[[str], Action]) -> Html:
+    def line(member: Character) -> Html:
+        game = GAMES[member.game]
+        stats = " · ".join(f"{game.fields[k].short} {member.values[k]}" for k in game.main_stats)
+        label = h("span", h("b", name_tag(member)), " ", h("small", stats))
+        chosen = member.id == active
+        content = label, art_of(member.game).status(member.values), chosen and icon("tick")
+        return h("li", button(content, pick(member.id), "offer", aria_current=chosen and "true"))
+
+    return h("ul.roster", map(line, members))

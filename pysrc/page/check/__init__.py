@@ -1,0 +1,1 @@
+"""One check: its form, its odds, its dice and its result."""

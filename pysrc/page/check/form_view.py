@@ -1,0 +1,42 @@
+"""A skill's form, as it is drawn once. `check` fills it in."""
+
+from athletics._core.check import Skill
+from athletics._core.fields import Fields
+
+from ..app.drawing.controls import controls
+from ..app.drawing.html import Html, h
+from ..app.drawing.icons import icon
+from .draft import form_id, stat_controls
+
+
+def skill_form(skill: Skill) -> Html:
+    id, stats = form_id(skill), stat_controls(skill)
+    usual = {name: field for name, field in skill.obstacle_fields().items() if not field.rare}
+    usual |= {name: stats.pop(name) for name in skill.asks_for}
+    return h(
+        "form.stack",
+        h("h2.unseen", skill.title),
+        h(
+            "details.stats",
+            h("summary", h("span.strip", "Character stats", id=f"{id}-strip"), icon("pencil")),
+            h("div.stack", controls(id, stats), h("div.stack", id=f"{id}-more")),
+        ),
+        h("div.stack", id=f"{id}-effects"),
+        controls(id, usual),
+        bool(rare(skill))
+        and h(
+            "details.fold",
+            h("summary", "GM adjustments ", h("span.set", id=f"{id}-set")),
+            h("div.stack", controls(id, rare(skill))),
+        ),
+        id=id,
+        data_panel=skill.key,
+        data_verb=skill.verb,
+        autocomplete="off",  # Or the browser saves every control at each change of address.
+        aria_label=skill.title,
+        hidden=True,
+    )
+
+
+def rare(skill: Skill) -> Fields:
+    return {name: field for name, field in skill.situation_fields().items() if field.rare}

@@ -1,0 +1,223 @@
+"""What is known before the roll: the target, the limits and the chances."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from athletics._core.account import story
+from athletics._core.check import Check, Outcome
+from athletics._core.fields import write_values
+from athletics._core.odds import Odds
+from athletics._core.play import play
+from athletics._core.units import Display
+from athletics._core.words import counted, percent
+from athletics._games import GAMES
+from athletics._play.advice import advise, gain_told, gist, one_more_die
+
+from ..app import sharing
+from ..app.actions import Action
+from ..app.drawing.art import art_of
+from ..app.drawing.frame import Frame
+from ..app.drawing.html import Child, Html, h, join
+from ..app.drawing.icons import icon
+from ..app.drawing.widgets import (
+    aids,
+    breakdown,
+    button,
+    button_row,
+    facts,
+    fold,
+    offer,
+    test_line,
+    verdict,
+)
+from ..app.model import Model
+from ..shell import openers
+from . import actions, rivals
+from .charts import bars, chart, is_telling, sparkline
+from .proposal import Proposal, outlook, weighed
+from .result_view import allow_button
+
+
+def draw_bar(
+    model: Model, frame: Frame, label: str | None, roll: Callable[[bool, bool], Action]
+) -> None:
+    """`roll` takes whether the dice are real, and whether their faces are about to be typed."""
+    proposed, own = model.proposed(), model.campaign.preferences.own_dice
+    tests = weighed(proposed)[1].tests if proposed else ()
+    frame.put("glance", proposed and _glance(proposed, model.display, model.view == "check"))
+    frame.put("roll", label or (_roll_label(proposed) if proposed else model.skill.verb))
+    frame.wire("roll", roll(own and bool(tests), False))
+    other = (
+        f"Let Foothold {model.skill.verb.lower()}" if own else f"Enter real {model.game.piece[1]}"
+    )
+    draw_other_roll(
+        frame, other, "check" if own else "pencil", roll(not own, not own) if tests else None
+    )
+    # Old advice is hidden until the new has been worked out.
+    frame.mark("advice", "data-wanted", proposed and proposed.stamp)
+
+
+def draw_other_roll(frame: Frame, label: str, glyph: str, action: Action | None) -> None:
+    frame.mark("other-roll", "hidden", not action)
+    if action:
+        frame.wire("other-roll", action)
+        frame.put("other-roll", icon(glyph), h("span.unseen", label))
+        frame.mark("other-roll", "title", label)
+
+
+def draw_chart(model: Model, frame: Frame) -> None:
+    proposed, on_form = model.proposed(), model.view == "check"
+    check, logged = model.check(), model.result() if on_form and model.result_open else None
+    answered = bool(logged and not logged.entry.undone and model.answers_form(logged, check))
+    if proposed:
+        foretold = answered and not weighed(proposed)[1].tests
+        waive = on_form and not answered and allow_button(model, check)
+        frame.put("odds", _panel(proposed, model.display, on_form, foretold, join(waive)))
+    else:
+        hint = "The odds will be back once the marked input is fixed."
+        frame.put("odds", on_form and h("p.panel.hint", hint))
+    if on_form:
+        frame.put("tools", _tools(model, check, answered))
+
+
+def draw_advice(model: Model, frame: Frame) -> None:
+    if not (proposed := model.proposed()):
+        frame.put("advice")
+        return
+    game, check = model.game, weighed(proposed)[0].check
+    if model.view == "scene" and (live := model.live_scene()):
+        from ..scene import row_actions
+
+        row = live.rows[0]
+        boost = partial(row_actions.boost, live.id, row.id, row.moment)
+        points = game.points_left(row.who.values, game.points_lent(row.who.values, check))
+        frame.put("advice", not row.half_entered and boosts(proposed, points, model.display, boost))
+        return
+    values = model.character.values
+    points = game.points_left(values, game.points_lent(values, check))
+    frame.put("advice", _advice(proposed, points, model.display))
+
+
+def _roll_label(proposed: Proposal) -> str:
+    attempt, odds = weighed(proposed)
+    if not odds.tests:
+        return "Resolve"
+    check, test = attempt.check, odds.tests[0]
+    if test.target:
+        return f"{check.verb} {test.count} vs {test.target}"
+    return f"{check.verb} {counted(test.count, *GAMES[check.game].piece)}"
+
+
+@lru_cache(maxsize=4)
+def _glance(proposed: Proposal, display: Display, whole: bool) -> Html:
+    attempt, odds = weighed(proposed)
+    figure, caption = gist(attempt.check, odds, display)
+    if whole and (ahead := outlook(proposed, display)):
+        figure, caption = f"{figure} a roll", f"{percent(ahead.chance)} {ahead.goal}"
+    series = bars(attempt.check, odds, display)[1] if odds.tests else []
+    spark = bool(series) and is_telling(series) and sparkline(series)
+    return join(spark, h("span", h("b", figure), " ", h("small", caption)))
+
+
+@lru_cache(maxsize=4)
+def _panel(proposed: Proposal, display: Display, whole: bool, foretold: bool, waive: Html) -> Html:
+    """`foretold` means that a result is showing, and has said it all."""
+    attempt, odds = weighed(proposed)
+    check = attempt.check
+    cautions = [h("p.caution", text) for text in check.cautions(display)] if odds.allowed else []
+    limits = facts(limit[:2] for limit in check.limits(display))
+    if foretold:
+        return join(limits and h("div.panel.stack", limits))
+    if not odds.tests:
+        return h("div.panel.stack", _foregone(check, display), waive, cautions, limits)
+    chances = [(check.outcome_name(Outcome.SUCCESS), percent(odds.chance))]
+    if Outcome.DISASTER in odds.outcomes:
+        chances.append((check.outcome_name(Outcome.DISASTER), percent(odds.of(Outcome.DISASTER))))
+    if check.headline.leads and len(odds.spread) > 1:
+        chances.insert(0, ("On average", gist(check, odds, display)[0]))
+    ahead = outlook(proposed, display) if whole else None
+    title, series = bars(check, odds, display)
+    return h(
+        "div.panel.stack",
+        h("h2.label", "The odds", ahead and " of one roll"),
+        facts(chances, "facts.big"),
+        ahead
+        and facts(
+            [(f"All the way {ahead.goal}", percent(ahead.chance))]
+            + [("Usually takes", ahead.time)] * bool(ahead.time),
+            "facts.big",
+        ),
+        ahead and ahead.caution and h("p.caution", ahead.caution),
+        limits,
+        is_telling(series) and chart(title, series),
+        cautions,
+        aids(check),
+        (h("div.draw", test_line(test), map(breakdown, test.sums())) for test in odds.tests),
+    )
+
+
+def _foregone(check: Check, display: Display) -> Html:
+    result = play(check, lambda test: test.spread()[0][0])
+    answer, *details = story(result, display)
+    return h(
+        "div.stack.tight",
+        verdict(result.outcome, check.outcome_name(result.outcome)),
+        h("h2", answer),
+        h("p.hint", " ".join(details)),
+        art_of(check.game).picture(result, display),
+    )
+
+
+@lru_cache(maxsize=4)
+def _advice(proposed: Proposal, points: int, display: Display) -> Html:
+    attempt, now = weighed(proposed)
+    check, stamp = attempt.check, proposed.stamp
+    helps = [
+        offer(
+            label,
+            _gain(proposed, after, display),
+            actions.take_advice(stamp, label, write_values(check.fields, values), dict(bought)),
+            "tick" if values else "star",
+        )
+        for label, values, bought, after in advise(attempt, now, points, display)
+    ]
+    return join(
+        helps and h("div.panel.stack.tight", h("h2.label", "What would help"), helps),
+        boosts(proposed, points, display, partial(actions.boost, stamp)),
+    )
+
+
+def boosts(
+    proposed: Proposal, points: int, display: Display, boost: Callable[[dict[str, int]], Action]
+) -> Child:
+    """The dice that can be bought before the roll."""
+    attempt, now = weighed(proposed)
+    art = art_of(attempt.check.game)
+    dice = [
+        offer(item.label, _gain(proposed, item.odds, display), boost(dict(item.boosts)), "star")
+        for item in one_more_die(attempt, now, points)
+    ]
+    if attempt.boosts:
+        dice.append(button(f"Take the {art.points} dice back", boost({}), glyph="undo"))
+    chosen = h("span.set", art.boosts_told(attempt.boosts) if attempt.boosts else "")
+    return dice and fold("boosts", (f"{art.points} dice before the roll ", chosen), dice)
+
+
+def _gain(proposed: Proposal, after: Odds, display: Display) -> str:
+    attempt, now = weighed(proposed)
+    return gain_told(attempt.check, now, after, display) or "Too small a gain to show"
+
+
+def _tools(model: Model, check: Check, answered: bool) -> Html:
+    target, readable = (model.character.id, check.key), model.readable
+    return button_row(
+        readable
+        and bool(check.as_rival())
+        and button("Rival from the party", rivals.show_rivals(*target), glyph="contest"),
+        # A result has its own.
+        readable
+        and not answered
+        and button("Copy link", sharing.copy_form_link(*target), "", "link"),
+        readable and button("Add to route", openers.add_to_route(*target), glyph="routes"),
+        button("New obstacle", actions.new_obstacle(*target), glyph="reset"),
+    )

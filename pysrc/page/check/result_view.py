@@ -1,0 +1,198 @@
+"""What happened, why, and what may follow."""
+
+from athletics._core.account import story
+from athletics._core.check import Check, Harm
+from athletics._core.draws import Draw
+from athletics._core.units import Display
+from athletics._core.words import listed
+from athletics._games import GAMES, SKILLS
+from athletics._play.history.checks import LoggedCheck, harm_due, reopen
+from athletics._play.history.entry import Entry
+from athletics._play.party.character import Character
+
+from ..app import sharing
+from ..app.drawing.art import art_of
+from ..app.drawing.frame import Frame
+from ..app.drawing.html import Child, Html, h
+from ..app.drawing.widgets import (
+    aids,
+    breakdown,
+    button,
+    button_row,
+    fold,
+    rulings,
+    test_line,
+    undo_buttons,
+    verdict,
+)
+from ..app.model import Model
+from ..shell import openers
+from . import actions, results
+
+
+def draw(model: Model, frame: Frame, logged: LoggedCheck, spoken: Child = None) -> None:
+    frame.put("result", spoken, _result(logged, model.display))
+    frame.put("next", _next_steps(model, logged))
+    frame.mark("result", "data-outcome", logged.result.outcome.value)
+    frame.mark("outcome", "class", f"outcome is-{logged.result.outcome}")
+
+
+def whole(model: Model, logged: LoggedCheck) -> Child:
+    return _result(logged, model.display), _next_steps(model, logged)
+
+
+def draw_none(frame: Frame, spoken: Child = None, earlier: Child = None) -> None:
+    frame.put("result", spoken)
+    frame.put("next", earlier)
+    frame.mark("result", "data-outcome", None)
+    frame.mark("outcome", "class", "outcome")
+
+
+def earlier(model: Model, logged: LoggedCheck, check: Check) -> Child:
+    """A result that is folded away, undone or out of date."""
+    entry, answer = logged.entry, logged.entry.account.story[0]
+    if not entry.undone and model.answers_form(logged, check):
+        return button(f"Last time: {answer}", results.reopen(entry.id), "quiet", "log")
+    due = bool(harm_due(entry, model.character))
+    if not (model.result_open or due):
+        return None
+    why = "Undone" if entry.undone else "Before the last change"
+    return button_row(
+        h(
+            "p.hint",
+            f"{why}: ",
+            h("s", answer),
+            due and ". Its damage can still be applied from the Log.",
+        ),
+        undo_buttons(model.campaign.history, [entry.id])
+        if entry.undone
+        else button("Copy its link", sharing.copy_link(entry.id), "quiet", "link"),
+    )
+
+
+def apply_button(entry: Entry, who: Character | None, logged: LoggedCheck | None = None) -> Child:
+    """The same on a result and in the log."""
+    if not who or entry.damage or entry.undone or entry.in_scene:
+        return None
+    skill = SKILLS.get(entry.link.partition("?")[0])
+    if not skill or skill.game != who.game:
+        return None
+    apply = results.apply(entry.id)
+    if skill.asks_exposure:  # Playing a check again is slow, and the log has a page of them.
+        logged = logged or reopen(entry)
+    if logged and (asks := logged.attempt.check.exposure(logged.result)):
+        return button(asks.button, apply, glyph="wound")
+    game, due = GAMES[who.game], harm_due(entry, who)
+    dealt = who.now.dealt.get(entry.harm_run) if entry.harm else None
+    so_far = dealt and h(
+        "p.hint",
+        f"{who.name} has already taken {game.tell_harm(dealt)} from this, so ",
+        "only the difference is added." if due else "there is nothing to add.",
+    )
+    label = f"Apply {_more(game.tell_harm(due)) if dealt else game.tell_harm(due)} to {who.name}"
+    return so_far, bool(due) and button((label, fate_told(who, due)), apply, "primary", "wound")
+
+
+def _more(harm: str) -> str:
+    return harm.replace(" ", " more ", 1)
+
+
+def allow_button(model: Model, check: Check) -> Child:
+    """On a refusal that the GM can waive."""
+    if not check.waivable(model.display):
+        return None
+    allow = actions.allow(model.character.id, check.key)
+    return button_row(button(check.fields[check.waiver].label, allow))
+
+
+def fate_told(who: Character, harm: Harm) -> str:
+    game = GAMES[who.game]
+    fate = game.fate({**who.values, **game.suffer(who.values, harm)})
+    return f" ({fate})" if fate else ""
+
+
+def _result(logged: LoggedCheck, display: Display) -> Html:
+    """The live region's content: it changes only when the result does, so it is heard once."""
+    entry, result, check = logged.entry, logged.result, logged.attempt.check
+    answer, *details = story(result, display)
+    several = len(result.draws) > 1
+    why = "Why these numbers?" if result.draws else "Details"
+    if len(result.draws) == 1 and (test := result.draws[0].test).target:
+        why = f"Why {test.target_name} {test.target}?"
+    sums = [
+        h("div.draw", several and h("b", draw.test.name), map(breakdown, draw.test.sums()))
+        for draw in result.draws
+    ]
+    helped = list(dict.fromkeys(aid.name for aid in check.aids()))
+    copy = button("Copy the full account", sharing.copy_account(entry.id), "quiet", "copy")
+    return h(
+        "div.stack.tight",
+        h(
+            "div.heading.named",
+            verdict(result.outcome, check.outcome_name(result.outcome)),
+            h("small", entry.account.who, translate="no"),
+        ),
+        not entry.in_scene and h("h2.answer", answer),  # Its row has said it already.
+        details and h("p", " ".join(details)),
+        art_of(check.game).picture(result, display),
+        (_draw(draw, logged) for draw in result.draws),
+        helped and h("p.hint", f"With {listed(helped)}."),
+        rulings(check.notes(result, display)),
+        fold("why", why, sums, aids(check), button_row(copy), aria_live="off"),
+        data_entry=entry.id,  # Two rolls that read the same are still two results.
+    )
+
+
+def _draw(draw: Draw, logged: LoggedCheck) -> Html:
+    return h(
+        "div.draw",
+        test_line(draw.test, " ", h("b", draw.summary)),
+        art_of(logged.attempt.check.game).pieces(draw, logged),
+        draw.remark and h("p.caution", draw.remark),
+    )
+
+
+def _next_steps(model: Model, logged: LoggedCheck) -> Html:
+    entry, check = logged.entry, logged.attempt.check
+    who, game, art = model.campaign.party.get(entry.character), model.game, art_of(check.game)
+    follow_up = None if entry.in_scene else check.follow_up(logged.result)
+    correct = results.correct(entry.id, len(logged.attempt.acts))
+    return h(
+        "div.stack.tight",
+        who and _applied(entry, who),
+        apply_button(entry, who, logged),
+        who
+        and entry.harm_run in who.now.dealt
+        and not (entry.damage or entry.in_scene)
+        and button_row(
+            button(f"Count as a new {check.title.lower()}", actions.count_afresh(who.id, check.key))
+        ),
+        not entry.in_scene and allow_button(model, check),
+        follow_up and button(follow_up.label, results.follow_up(entry.id), "primary", "fall"),
+        who
+        and (injury := check.injury(logged.result))
+        and button_row(
+            button("Record the harm as an effect", openers.record_harm(who.id, injury), "", "wound")
+        ),
+        who and art.offers(logged, game.points_left(who.values, logged.lent)),
+        h(
+            "div.row.close",
+            button("Copy", sharing.copy_line(entry.id), "quiet", "copy"),
+            check.key in SKILLS
+            and button("Copy link", sharing.copy_link(entry.id), "quiet", "link"),
+            entry.source == "typed" and button("Correct", correct, "quiet", "pencil"),
+            not entry.in_scene and undo_buttons(model.campaign.history, [entry.id]),
+        ),
+    )
+
+
+def _applied(entry: Entry, who: Character) -> Child:
+    if not (damage := entry.damage):
+        return None
+    game = GAMES[who.game]
+    taken = f"{who.name} took {game.tell_harm(entry.harm)}" if entry.harm else ""
+    if entry.harm_run and (added := {k: int(n) for k, n in damage.moved.items()}) != entry.harm:
+        taken = (
+            f"{who.name} took {_more(game.tell_harm(added))}, {game.tell_harm(entry.harm)} in all"
+        )
+    return h("p.applied", taken and f"{taken}. ", art_of(who.game).condition(who.values))

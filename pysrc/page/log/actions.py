@@ -1,0 +1,78 @@
+"""The Log view's buttons."""
+
+from functools import partial
+
+from athletics._core.errors import InputError
+from athletics._core.links import find_skill
+from athletics._games import SKILLS
+from athletics._play.campaigns.campaign import in_memory
+from athletics._play.campaigns.nights import chosen_ids, nights
+from athletics._play.campaigns.recall import all_texts
+from athletics._play.history.entry import character_of
+from athletics._play.pacing import Report
+
+from ..app import jobs
+from ..app.actions import Action, action, repeatable
+from ..app.model import LOG_PAGE, Model
+from ..app.requests import Download
+from ..check.results import entry_of
+from ..shell.navigation import open_check
+
+
+def chosen_filter(model: Model, ids: list[str]) -> str:
+    """The character that the log is filtered by, unless they have no entries."""
+    who = model.log_filter
+    return who if who and who in map(character_of, ids) else ""
+
+
+@action
+def filter_night(model: Model, night: str) -> None:
+    model.log_night, model.log_shown = night, LOG_PAGE
+
+
+@action
+def filter_log(model: Model, who: str) -> None:
+    model.log_filter, model.log_shown = who, LOG_PAGE
+
+
+@repeatable
+def show_more(model: Model) -> None:
+    model.log_shown += 2 * LOG_PAGE
+
+
+@action
+def repeat(model: Model, id: str) -> None:
+    """The same obstacle, for the character as they are now."""
+    entry = entry_of(model, id)
+    route, _, query = entry.link.partition("?")
+    skill, who = find_skill(route, SKILLS), model.campaign.party.find(entry.character)
+    if not who or who.gone or who.extra or who.game != skill.game:
+        hint = " Bring them back in the Party view." if who and who.can_come_back else ""
+        raise InputError(f"{entry.account.who} is gone from the party.{hint}")
+    model.choose(who)
+    open_check(model, skill, query, with_stats=False)
+    model.forget_result()
+    model.go("check")
+
+
+@action
+def export(model: Model, who: str, night: str, extension: str, recent_only: bool = False) -> None:
+    campaign = model.campaign
+    open_archive = None if recent_only else model.campaigns.open_archive
+
+    async def work(report: Report) -> Action:
+        from athletics._play.history import exports
+
+        whole = in_memory(campaign.slot, await all_texts(campaign, open_archive, report))
+        ids = whole.log.ids()
+        chosen = chosen_ids(whole, ids, who, night)[::-1]
+        name = (
+            f"{'partial log' if recent_only else 'log'} {dict(nights(whole, ids)).get(night, '')}"
+        )
+        file = Download(name, extension, await exports.export(whole.log, chosen, extension, report))
+        about = jobs.ERASED if campaign.archive_was_erased else ""
+        if recent_only:
+            about = "This is not the whole log: it lacks the older entries."
+        return jobs.hand_over(model, file, about)
+
+    jobs.start_file(model, "Exporting the log", work, partial(export, who, night, extension))

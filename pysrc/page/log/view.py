@@ -1,0 +1,182 @@
+"""The Log view."""
+
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
+from athletics._core.words import counted
+from athletics._games import SKILLS
+from athletics._play.campaigns.nights import chosen_ids, nights
+from athletics._play.campaigns.recall import borrowing_is_due
+from athletics._play.history.checks import harm_due
+from athletics._play.history.entry import Entry, character_of, is_night, scene_of
+from athletics._play.history.reversal import why_fixed
+from athletics._play.scenes import roster
+from athletics._play.scenes import summary as scenes_summary
+from athletics._play.scenes.editor import STEPS_KEPT
+from athletics._play.scenes.live import LiveScene, live_scene
+
+from ..app import jobs, sharing, undo
+from ..app.actions import Action
+from ..app.drawing.frame import Frame
+from ..app.drawing.html import Child, Html, h
+from ..app.drawing.widgets import button, button_row, undo_bar, verdict, wired
+from ..app.model import Model
+from ..check.result_view import apply_button
+from ..scene import actions as scene_actions
+from ..scene.tools_view import steps_so_far
+from ..shell.notices import from_the_archive
+from . import actions
+
+_EXPORT = h("span.unseen", "Export ")
+_SOURCES = {"rolled": "Rolled here", "typed": "Typed in", "none": "No roll"}
+
+
+def draw(model: Model, frame: Frame) -> None:
+    campaign = model.campaign
+    everything = campaign.log.all_ids()
+    chosen = actions.chosen_filter(model, everything)
+    ids = chosen_ids(campaign, everything, chosen, model.log_night)
+    marked = nights(campaign, everything)
+    by_night = {"": "All nights", **dict(marked)}
+    found = list(islice(_articles(model, ids), model.log_shown + 1))
+    articles = list(takewhile(bool, found[: model.log_shown]))
+    people = _filter(model, everything, chosen)
+    whole = not borrowing_is_due(campaign)
+
+    def export(label: str, extension: str) -> Html:
+        action = actions.export(chosen, model.log_night, extension)
+        return button((_EXPORT, label), action, "", "download", disabled=whole and not ids)
+
+    nothing = "Nothing yet. Every check, and every change to a character, is kept here."
+    more = len(found) > len(articles) == model.log_shown
+    frame.put(
+        "log-view",
+        h("div.heading.undoable", h("h2", "Log"), undo_bar(campaign.history)),
+        button_row(
+            people,
+            marked and _select("night", by_night, model.log_night, actions.filter_night.awaiting()),
+            export("Text", "txt"),
+            export("CSV", "csv"),
+        ),
+        h("div.entries", articles) if articles else whole and h("p.panel", nothing),
+        more and button("Show older entries", actions.show_more()),
+        _count(ids) if whole else from_the_archive(model, "older entries"),
+        campaign.archive_was_erased and h("p.caution", jobs.ERASED),
+    )
+
+
+def _count(ids: list[str]) -> Html:
+    steps = ", counting each step of a scene" if any(map(scene_of, ids)) else ""
+    return h("p.hint", counted(len(ids), "entry", "entries"), steps, ".")
+
+
+def _filter(model: Model, ids: list[str], chosen: str) -> Html:
+    latest = {character_of(id): id for id in reversed(ids)}
+    entries = model.campaign.log.entries(id for who, id in latest.items() if who)
+    names = {entry.character: entry.account.who for entry in entries}
+    people = {"": "Everyone", **dict(sorted(names.items(), key=lambda item: item[1].casefold()))}
+    return _select("character", people, chosen, actions.filter_log.awaiting())
+
+
+def _select(by: str, options: dict[str, str], chosen: str, pick: Action) -> Html:
+    return h(
+        "select",
+        (h("option", name, value=id, selected=id == chosen) for id, name in options.items()),
+        id=f"log-{by}",
+        aria_label=f"Filter by {by}",
+        **wired(pick, "change"),
+    )
+
+
+def _articles(model: Model, ids: list[str]) -> Iterator[Html]:
+    """Yields each entry, or an empty one where it waits for the archive.
+
+    A scene's steps make one entry, which stands where the latest of them does.
+    """
+    campaign, told = model.campaign, set()
+    for id in ids:
+        if (scene := scene_of(id)) in told:
+            continue
+        misses = campaign.store.borrowed.misses
+        entry, live = campaign.log.get(id), live_scene(campaign, scene)
+        article = entry and (_scene(live, entry) if live else _entry(model, entry))
+        waiting = campaign.store.borrowed.misses > misses
+        if scene and (waiting or (entry and live)):
+            told.add(scene)
+        if waiting or article:
+            yield article if article and not waiting else Html()
+
+
+def _undo(action: Action, *, undone: bool) -> Html:
+    word = "Redo" if undone else "Undo"
+    return button(word, action, "quiet", word.lower())
+
+
+def _scene(live: LiveScene, latest: Entry) -> Html:
+    id, undone = live.id, bool(live.saved.taken_back)
+    names = ", ".join(row.name for row in live.everyone.values())
+    fixed = roster.why_fixed(live)
+    body = (
+        h("p.hint", scenes_summary.about(live)),
+        (h("p", line) for line in scenes_summary.row_lines(live)),
+        h(
+            "div.row.close",
+            button("Open the scene", scene_actions.open_scene(id), "quiet", "play"),
+            button("Copy", sharing.copy_scene(id), "quiet", "copy"),
+            not fixed and _undo(scene_actions.set_taken_back(id, not undone), undone=undone),
+        ),
+        fixed and h("p.hint", fixed),
+        steps_so_far(live, STEPS_KEPT),
+    )
+    tags = _tags({"Scene": True, "Undone": undone}), h("b", f"{live.saved.name} · {names}")
+    return _article(id, scenes_summary.headline(live), latest, tags, body, undone=undone)
+
+
+def _tags(tags: dict[str, object]) -> Child:
+    return ((h("span.tag", tag), " ") for tag, on in tags.items() if on)
+
+
+def _article(
+    key: str, answer: str, entry: Entry, line: Child, body: Child, *, undone: bool
+) -> Html:
+    time = h("time", f"{entry.time:%d %b %H:%M}".lstrip("0"), datetime=entry.time.isoformat())
+    summary = h("summary", h("h3", answer), time, h("small", line))
+    details = h("details", summary, h("div.stack.tight", body), data_key=key)
+    return h("article" + ".undone" * undone + ".night" * is_night(entry.id), details)
+
+
+def _entry(model: Model, entry: Entry) -> Html:
+    told, id, who = entry.account, entry.id, model.campaign.party.get(entry.character)
+    answer, *details = told.story
+    tags: dict[str, object] = {
+        "Scene": entry.in_scene and not entry.replay,
+        "Undone": entry.undone,
+        "Corrected": entry.corrected,
+        "Not applied": who and harm_due(entry, who),
+    }
+    summary = (
+        entry.replay and (verdict(entry.outcome, told.verdict), " "),
+        _tags(tags),
+        h("b", " · ".join(filter(None, (told.who, told.title)))),
+    )
+    source = f"{_SOURCES[entry.source]} · " if entry.link else ""
+    lines = [told.situation, *details, *told.workings, *told.notes]
+    fixed = why_fixed(model.campaign, entry)
+    body = (
+        (h("p.hint", line) for line in [*lines, f"{source}{entry.time:%Y-%m-%d %H:%M}"] if line),
+        entry.effect and h("p.applied", entry.effect),
+        apply_button(entry, who),
+        h(
+            "div.row.close",
+            not fixed and _undo(undo.set_undone(id, not entry.undone), undone=entry.undone),
+            button("Copy", sharing.copy_line(id), "quiet", "copy"),
+            entry.link.partition("?")[0] in SKILLS
+            and (
+                button("Repeat", actions.repeat(id), "quiet", "reset"),
+                button("Copy link", sharing.copy_link(id), "quiet", "link"),
+                button("Copy the full account", sharing.copy_account(id), "quiet", "copy"),
+            ),
+        ),
+        fixed and h("p.hint", fixed),
+    )
+    return _article(id, answer, entry, summary, body, undone=entry.undone)

@@ -1,0 +1,1 @@
+"""The characters: listing, editing, importing and sending them."""

@@ -1,0 +1,1 @@
+"""Preparing routes, seeing their chances, and playing them."""

@@ -1,0 +1,182 @@
+"""The Routes view: all of them, or one with its chances."""
+
+from athletics._core.words import counted
+from athletics._play.routes import playing
+from athletics._play.routes.route import Route
+from athletics._play.routes.saved import SavedRoute
+
+from ..app.archive import run_is_archived
+from ..app.drawing.characters import in_line
+from ..app.drawing.frame import Frame
+from ..app.drawing.html import Child, h
+from ..app.drawing.widgets import (
+    Deleted,
+    button,
+    button_row,
+    deleted_fold,
+    file_picker,
+    fold,
+    notice,
+    offer,
+    tickbox,
+    undo_bar,
+)
+from ..app.model import Model
+from ..scene import setup
+from ..shell import navigation
+from ..shell.notices import from_the_archive
+from . import actions, grid_view, obstacles
+from . import play as routes_play
+from .grid import Grid
+
+_SLICE = 0.04  # Seconds of work between two looks at the screen.
+
+
+def draw(model: Model, frame: Frame) -> None:
+    if not (route := actions.showing(model)):
+        frame.put("routes-head", _all(model))
+        frame.put("grid")
+        frame.put("routes-foot")
+        return
+    saved, stamp = actions.showing_saved(model), actions.stamp_of(model, route)
+    frame.put("routes-head", _head(model, route, saved))
+    frame.mark("grid", "data-print-notes", model.notes_to_print == stamp)
+    grid_view.draw(frame, Grid(model, route), stamp, model.route, saved)
+    frame.put("routes-foot", _foot(model, route, saved))
+
+
+def draw_more(model: Model, frame: Frame) -> None:
+    if route := actions.showing(model):
+        grid = Grid(model, route)
+        grid.work(_SLICE)
+        saved = actions.showing_saved(model)
+        grid_view.draw(frame, grid, actions.stamp_of(model, route), model.route, saved)
+
+
+def _all(model: Model) -> Child:
+    game, found = model.game, model.campaign.routes.of(model.skill.game)
+
+    def line(id: str, saved: SavedRoute) -> Child:
+        at = saved.step(saved.at)
+        about = counted(len(saved.steps), "step") + (f" · in play, at {at.name}" if at else "")
+        return offer(saved.name, about, actions.open_route(id), "routes")
+
+    trouble = model.route_trouble and notice(
+        h("p", h("b", "This route has a mistake. "), model.route_trouble[0], role="alert"),
+        button_row(
+            button("Correct the link", navigation.paste(model.route_trouble[1]), glyph="pencil")
+        ),
+        tone="bad",
+    )
+    return (
+        h("div.heading.undoable", h("h2", "Routes"), undo_bar(model.campaign.history)),
+        trouble,
+        not found
+        and h(
+            "p",
+            "A route is a night's obstacles, in order. It shows who is likely to get through and "
+            "where it will go wrong, and then you can play it.",
+        ),
+        h("div.tiles", (line(*pair) for pair in found.items())) if found else None,
+        game.example
+        and offer(
+            f"Example: {game.example[0]}", "Ready to play", actions.open_example(game.key), "play"
+        ),
+        button_row(
+            button("New route", actions.ask_for_new(game.key), "primary", "plus"),
+            button("Paste link", navigation.paste(), glyph="link"),
+            file_picker("Open a file", actions.open_file.awaiting()),
+        ),
+        deleted_fold([_deleted(*pair) for pair in model.campaign.routes.deleted(game.key).items()]),
+    )
+
+
+def _deleted(id: str, saved: SavedRoute) -> Deleted:
+    about = counted(len(saved.steps), "step")
+    return Deleted(saved.name, about, actions.bring_back(id), actions.ask_to_erase(id))
+
+
+def _head(model: Model, route: Route, saved: SavedRoute | None) -> Child:
+    stamp, id = actions.stamp_of(model, route), model.route
+    table = {**model.character.stats, **model.campaign.preferences.house_rules(route.game)}
+    beside = {name: value for name, value in route.beside.items() if value != table[name]}
+    at = saved and saved.step(saved.at)
+    play = "Play again" if saved and saved.scenes else "Play"
+    return (
+        h(
+            "div.heading.undoable",
+            button("Routes", actions.open_route(""), "quiet.back", "back"),
+            undo_bar(model.campaign.history),
+        ),
+        h("h2.answer", route.name, " ", not saved and h("span.tag", "not saved")),
+        beside
+        and notice(
+            h(
+                "p",
+                h("b", "This route sets "),
+                in_line(model.game.base.fields, beside, model.display),
+                ".",
+            ),
+            button_row(button("Drop these", actions.drop_beside(stamp))),
+        ),
+        saved and saved.scenes and not at and _account(model, saved),
+        route.steps
+        and h(
+            "div.row.spread",
+            button(f"Go on: {at.name}", routes_play.go_to(id, at.id, at.id), "primary", "play")
+            if at
+            else button(play, routes_play.play(stamp), "primary", "play"),
+            not saved and button("Save", actions.save(stamp), glyph="download"),
+            button("Share", actions.share(stamp), glyph="share"),
+        ),
+    )
+
+
+def _account(model: Model, saved: SavedRoute) -> Child:
+    if run_is_archived(model, saved):
+        return from_the_archive(model, "the last run")
+    whole, *steps = playing.account(model.campaign, saved)
+    return h(
+        "section.panel.stack.tight.account",
+        h("h3.label", "So far" if saved.at else "How it went"),
+        h("b", whole),
+        (h("p", line) for line in steps),
+        button_row(
+            button("Copy the account", routes_play.copy_account(model.route), "quiet", "copy")
+        ),
+    )
+
+
+def _foot(model: Model, route: Route, saved: SavedRoute | None) -> Child:
+    id, here = model.route, setup.present(model)
+    members = model.campaign.party.members(route.game)
+    boxes = (tickbox(who.name, setup.tick.awaiting(who.id), who in here) for who in members)
+    in_play = saved and saved.step(saved.at)
+    return (
+        not route.steps and h("p", "No steps yet. Set each obstacle up on its usual form."),
+        saved
+        and button_row(
+            button("Add a step", obstacles.prepare(id), "" if route.steps else "primary", "plus")
+        ),
+        saved and in_play and _account(model, saved),
+        (len(members) > 1 or not here)
+        and fold("present", f"Who is here ({len(here)} of {len(members)})", boxes),
+        h(
+            "div.row.close",
+            route.steps and button("Print", navigation.print_view(), "quiet", "print"),
+            route.has_notes and _notes_tickbox(model, route),
+            in_play and button("Start again", routes_play.play(id), "quiet", "reset"),
+            saved
+            and (
+                button("Rename", actions.ask_to_rename(id), "quiet", "pencil"),
+                button("Duplicate", actions.duplicate(id), "quiet", "copy"),
+                button("Delete", actions.delete(id), "quiet", "trash"),
+            ),
+        ),
+    )
+
+
+def _notes_tickbox(model: Model, route: Route) -> Child:
+    stamp = actions.stamp_of(model, route)
+    ticked = model.notes_to_print == stamp
+    return tickbox("Print my private notes", actions.print_notes.awaiting(stamp), ticked)

@@ -1,0 +1,83 @@
+"""The Rules view: every table and ruling in force."""
+
+import re
+from collections.abc import Iterable
+
+from athletics._core.game import Game
+from athletics._core.words import counted
+from athletics._games import GAMES
+
+from ..app.drawing.frame import Frame
+from ..app.drawing.html import Child, Html, h, join
+from ..app.drawing.icons import skill_icon
+from ..app.drawing.widgets import button, table, wired
+from ..app.model import Model
+from ..shell import navigation
+from .reference import Topic, topics, word_patterns
+
+Patterns = list[re.Pattern[str]]
+
+
+def rules_view() -> Html:
+    """With the defaults, so that it can be read before Python starts."""
+    return join(
+        h("div.heading", h("h2", "Rules"), button("Print", navigation.print_view(), glyph="print")),
+        h(
+            "input.filter",
+            id="rules-filter",
+            type="search",
+            placeholder="Filter by word or number",
+            aria_label="Filter the rules",
+            **wired(navigation.filter_rules.awaiting(), "input"),
+        ),
+        h("p.hint", id="rules-found", aria_live="polite"),
+        h(
+            "div.stack",
+            (_rulebook(game, topics(game), []) for game in GAMES.values()),
+            id="rulebooks",
+        ),
+    )
+
+
+def draw(model: Model, frame: Frame) -> None:
+    preferences, patterns = model.campaign.preferences, word_patterns(model.rules_filter)
+    found = {}
+    for game in sorted(GAMES.values(), key=lambda game: game is not model.game):
+        every = topics(game, preferences.house_rules(game.key), preferences.display(game.key))
+        found[game] = [topic for topic in every if _matches(patterns, game, topic)]
+    frame.put("rulebooks", (_rulebook(game, own, patterns) for game, own in found.items() if own))
+    count = sum(map(len, found.values()))
+    frame.put("rules-found", bool(patterns) and f"{counted(count, 'topic')} found.")
+
+
+def _matches(patterns: Patterns, game: Game, topic: Topic) -> bool:
+    text = "\n".join((game.title, *topic.texts())) if patterns else ""
+    return all(pattern.search(text) for pattern in patterns)
+
+
+def _rulebook(game: Game, found: Iterable[Topic], patterns: Patterns) -> Html:
+    any_word = re.compile(f"({'|'.join(p.pattern for p in patterns)})", re.IGNORECASE)
+
+    def marked(text: str) -> Child:
+        parts = any_word.split(text) if patterns else [text]
+        return [h("mark", part) if n % 2 else part for n, part in enumerate(parts)]
+
+    def section(topic: Topic) -> Html:
+        notes = [h("li", h("b", marked(kind), ": "), marked(text)) for kind, text in topic.notes]
+        return h(
+            "section.panel.stack.topic",
+            h("h4", skill_icon(topic.skill), " ", marked(topic.title)),
+            (h("p", marked(line)) for line in topic.rule),
+            (
+                (
+                    h("h5.label", marked(title)),
+                    table(list(map(marked, columns)), (map(marked, cells) for cells in rows)),
+                )
+                for title, columns, rows in topic.tables
+            ),
+            notes and h("ul.notes", notes),
+        )
+
+    return h(
+        "div.stack.rulebook", h("h3", marked(game.title)), h("div.topics", map(section, found))
+    )

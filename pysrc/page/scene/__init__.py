@@ -1,0 +1,1 @@
+"""Playing one obstacle out, with a row for each character."""

@@ -1,0 +1,101 @@
+"""Adding someone to a scene, and changing its obstacle."""
+
+from athletics._core.crossing import Crossing
+from athletics._core.fields import Switch
+from athletics._games import GAMES
+from athletics._play.party.character import new_character
+from athletics._play.party.ledger import EXTRA, NAME
+from athletics._play.scenes import roster
+from athletics._play.scenes.live import LiveScene
+from athletics._play.storage.records import new_id
+
+from ..app.actions import action
+from ..app.dialog import Dialog
+from ..app.model import Model
+from ..party.editor import named
+from .actions import changing, showing
+from .row_actions import HEAD_START, PURSUER, head_start
+
+
+class Join(Dialog):
+    def __init__(self, live: LiveScene) -> None:
+        super().__init__("Who joins?")
+        here = {row.id for row in live.rows}
+        extras = [n.who for n in live.everyone.values() if n.who.extra]
+        people = (*live.campaign.party.members(live.saved.game), *extras)
+        self.scene, self.others = live.id, [who for who in people if who.id not in here]
+
+
+class NewExtra(Dialog):
+    def __init__(self, live: LiveScene) -> None:
+        self.scene, scene, game = live.id, live.rules, GAMES[live.saved.game]
+        read = {k: f for k, f in game.fields.items() if k in live.skill.reads and not f.trait}
+        race = []
+        if isinstance(scene, Crossing):
+            begun = any(row.progress.steps or row.saved.head_start for row in live.rows)
+            race = [PURSUER, *[head_start(scene, "The others' head start")] * (not begun)]
+        fields = {field.name: field for field in (NAME, *race, *read.values())}
+        super().__init__("A guard or a rival", "Add", fields)
+        self.folded = [k for k in read if k not in (*game.main_stats, *scene.asks)]
+        self.fold_title = "More stats"
+
+    def confirm(self, model: Model) -> None:
+        live, values = showing(model, self.scene), named(self.values)
+        extra = new_character(new_id(), live.saved.game, {**values, EXTRA.name: True})
+        with changing(model, live, f"adding {extra.name}") as editor:
+            if start := values.get(HEAD_START):
+                for row in live.unfinished:
+                    roster.give_head_start(editor, row.id, start)
+            roster.join(editor, extra)
+            if values.get(PURSUER.name):
+                roster.take_sides(editor, extra.id, True)
+
+
+class ChangeObstacle(Dialog):
+    def __init__(self, live: LiveScene) -> None:
+        saved, self.scene = live.saved, live.id
+        obstacle = {k: f for k, f in live.skill.obstacle_fields().items() if k in saved.inputs}
+        fields = {**obstacle, **saved.kind.goals}
+        fields = {
+            name: field for name, field in fields.items() if name not in saved.kind.fixed_inputs
+        }
+        super().__init__("Change the obstacle", "Save", fields, {**saved.inputs, **saved.goal})
+        self.folded = [name for name, field in fields.items() if field.rare]
+        self.saved = dict(self.values)
+
+    def confirm(self, model: Model) -> None:
+        live = showing(model, self.scene)
+        if not (new := {k: v for k, v in self.values.items() if v != self.saved[k]}):
+            return
+        told = ", ".join(
+            f"{field.label}{'' if new[k] else ' no more'}"
+            if isinstance(field := self.form.fields[k], Switch)
+            else f"{field.label} is now {field.show(new[k], live.display)}"
+            for k in new
+        )
+        goal = {name: new.pop(name) for name in live.saved.kind.goals if name in new}
+        with changing(model, live, "the change of obstacle") as editor:
+            roster.change_obstacle(editor, new, goal, told)
+
+
+@action
+def show_joiners(model: Model, scene: str) -> None:
+    model.dialog = Join(showing(model, scene))
+
+
+@action
+def join(model: Model, scene: str, who: str) -> None:
+    live, joiner = showing(model, scene), model.member(who)
+    with changing(model, live, f"{joiner.name}'s joining") as editor:
+        roster.join(editor, joiner)
+    model.dialog = None
+
+
+@action
+def add_extra(model: Model, scene: str) -> None:
+    model.dialog = NewExtra(showing(model, scene))
+
+
+@action
+def edit_obstacle(model: Model, scene: str) -> None:
+    model.dialog = ChangeObstacle(showing(model, scene))

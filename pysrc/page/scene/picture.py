@@ -1,0 +1,120 @@
+"""Everyone on the wall, in the water or on the road."""
+
+from typing import NamedTuple
+
+from athletics._core.scene import BAD_END, CARRIED, GOING, GOOD_END
+from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.row import LiveRow
+
+from ..app.drawing.html import Child, h
+from ..app.drawing.pictures import svg
+
+_HEIGHT = 68
+_TONES = {GOING: "plain", CARRIED: "plain", GOOD_END: "success", BAD_END: "disaster"}
+
+
+class _Figure(NamedTuple):
+    share: float
+    row: LiveRow
+
+
+def initials(name: str) -> str:
+    first, *rest = name.split()
+    return first[0] + (rest[-1][0] if rest else first[1:2])
+
+
+def tone(row: LiveRow) -> str:
+    return "disaster" if row.saved.chase.caught_by else _TONES.get(row.progress.stage, "failure")
+
+
+def scene_picture(live: LiveScene) -> Child:
+    gauges = [(row.rules.gauge(), row) for row in live.rows if not row.out]
+    if not (shape := gauges[0][0].shape if gauges else ""):
+        return None
+    figures = [_Figure(gauge.share, row) for gauge, row in gauges]
+    height = max(_HEIGHT, min(14 * len(figures), 140))
+    draw = _wall if shape in ("up", "down") else _bonds if shape == "bonds" else _track
+    label = "; ".join(f"{row.name}: {gauge.label}" for gauge, row in gauges)
+    return svg(label, height, draw(figures, shape, height))
+
+
+def _figure(row: LiveRow, x: float, y: float, size: float, trail: str) -> Child:
+    pursuer = row.saved.chase.pursuer
+    return h(
+        f"g.is-{tone(row)}" + ".pursuer" * pursuer,
+        trail and h("path.trail", d=trail),
+        h(
+            "rect.figure",
+            x=x - size,
+            y=y - size,
+            width=2 * size,
+            height=2 * size,
+            rx=2.0 if pursuer else size,
+        ),
+        size >= 7 and h("text.initials", initials(row.name), x=x, y=y + 3),
+    )
+
+
+def _wall(figures: list[_Figure], shape: str, height: int) -> Child:
+    slot = min(56.0, 280 / len(figures))
+    size, top, foot = max(2.0, min(9.0, slot / 2 - 1)), 9, height - 13
+    start, end = (foot, top) if shape == "up" else (top, foot)
+    left = 160 - slot * len(figures) / 2
+    courses = "".join(f"M10 {y}h300" for y in range(top + 21, foot + 9, 12))
+    spots = [
+        (left + slot * (n + 0.5), start + (end - start) * f.share) for n, f in enumerate(figures)
+    ]
+    return (
+        h("path.ground", d=f"M10 {top + 9}h300V{foot + 9}h10v4H0v-4h10z"),
+        h("path.mortar", d=courses),
+        (
+            _figure(f.row, x, y, size, f"M{x:.0f} {start}V{y:.0f}")
+            for f, (x, y) in zip(figures, spots, strict=True)
+        ),
+    )
+
+
+def _track(figures: list[_Figure], shape: str, height: int) -> Child:
+    slot = min(24.0, (height - 4) / len(figures))
+    size, top = max(2.0, min(9.0, slot / 2 + 0.5)), (height - slot * len(figures)) / 2
+    waves = "".join(f"M28 {y}q11-6 22 0" + "t22 0" * 11 for y in range(12, height, 22))
+    ground = {
+        "water": (
+            h("path.ground", d=f"M0 0h28v{height}H0zM292 0h28v{height}h-28z"),
+            h("path.rule.waves", d=waves),
+        ),
+        "land": (
+            h("rect.ground", x=0, y=0, width=320, height=height, rx=6),
+            h("path.rule", d=f"M20 4V{height - 4}"),
+            h("path.rule.faint", d=f"M300 4V{height - 4}"),
+        ),
+    }
+    spots = [(20 + 280 * f.share, top + slot * (n + 0.5)) for n, f in enumerate(figures)]
+    rails = h("path.rail", d="".join(f"M20 {y:.0f}H300" for _, y in spots))
+    return ground.get(shape, rails), (
+        _figure(f.row, x, y, size, f"M{20 + 280 * _start(f):.0f} {y:.0f}H{x:.0f}")
+        for f, (x, y) in zip(figures, spots, strict=True)
+    )
+
+
+def _start(figure: _Figure) -> float:
+    covered = figure.row.progress.covered
+    return figure.share * float(figure.row.saved.head_start / covered) if covered else 0
+
+
+def _bonds(figures: list[_Figure], shape: str, height: int) -> Child:
+    slot, y = min(90.0, 320 / len(figures)), height / 2
+    size, left = max(2.0, min(11.0, slot / 7)), 160 - slot * len(figures) / 2
+
+    def cuffed(x: float, free: float) -> str:
+        apart = size * (1.9 + 0.5 * free)
+        ring = f"a{size * 0.7:.1f} {size * 0.7:.1f} 0 1 0 {'4 0' if free else '.01 0'}"
+        return "".join(
+            f"M{x + side * apart - 2 * free:.1f} {y - size * 0.7:.1f}{ring}" for side in (-1, 1)
+        )
+
+    spots = (left + slot * (n + 0.5) for n in range(len(figures)))
+    return (
+        (h("path.rule", d=cuffed(x, f.share)), _figure(f.row, x, y, size, ""))
+        for f, x in zip(figures, spots, strict=True)
+    )

@@ -1,0 +1,112 @@
+"""The Scene view: one obstacle, a row for each character, and the next step."""
+
+from athletics._play.scenes import summary
+from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.saved import SCENE
+
+from ..app import undo
+from ..app.actions import Action
+from ..app.drawing.frame import Frame
+from ..app.drawing.html import Child, h
+from ..app.drawing.widgets import undo_pair
+from ..app.model import Model
+from ..check import odds_view, result_view
+from ..routes.in_scene import Stage, note, stage_of
+from ..shell import navigation
+from ..shell.notices import from_the_archive
+from . import actions, row_view
+from .picture import scene_picture
+
+
+def draw(model: Model, frame: Frame) -> None:
+    for region in ("link-notice", "resume", "borrowed", "table-tools"):
+        frame.put(region)
+    if not (live := model.live_scene()):
+        _draw_none(model, frame)
+        return
+    rows, saved = live.rows, live.saved
+    stage = stage_of(live)
+    number = f"{stage.number + 1}/{len(stage.route.steps)} " if stage else ""
+    clock = summary.clock(live)
+    heading = h("div", h("h2", number, saved.name), h("small", clock, id="clock"))
+    frame.mark("tracker", "class", "stack tight" + " party" * (len(rows) > 1))
+    frame.put(
+        "scene-head",
+        h("div.heading.undoable", heading, _undo(model, live, stage)),
+        stage and note(stage),
+    )
+    frame.mark("scene-head", "data-print-notes", bool(stage and stage.id == model.notes_to_print))
+    if not saved.past:  # It takes its room at once, and later moves a frame after the rows.
+        frame.put("scene-picture", scene_picture(live))
+    frame.put("rows", (h("li", id=f"rows-{n}", data_character=x.id) for n, x in enumerate(rows)))
+    for n, row in enumerate(rows):
+        frame.put(f"rows-{n}", row_view.draw(live, row))
+        frame.mark(f"rows-{n}", "data-up", row in live.up)  # A new round redraws no row.
+    last = saved.past.get(saved.last_number)
+    whose = f"{live.name(last.row)}: " if last and last.row and len(rows) > 1 else ""
+    spoken = last and h("p.unseen", f"{whose}{last.text}. {clock}.")
+    if len(rows) == 1 and (logged := live.open_result(last.entry if last else "")):
+        result_view.draw(model, frame, logged, spoken)
+    else:
+        result_view.draw_none(frame, spoken)
+    _draw_bar(model, frame, live, stage)
+
+
+def _draw_none(model: Model, frame: Frame) -> None:
+    words = "Set up a check, then tap “Play it out” or “Whole party”."
+    none = h("div.panel.stack", h("h2", "No scene in progress"), h("p", words))
+    archived = model.is_archived(model.scene)
+    frame.put("scene-head", from_the_archive(model, "the scene") if archived else none)
+    frame.put("rows")
+    result_view.draw_none(frame)
+    odds_view.draw_bar(model, frame, "Back to the check", lambda *_: navigation.pick_skill())
+
+
+def _undo(model: Model, live: LiveScene, stage: Stage | None) -> Child:
+    history, saved = model.campaign.history, live.saved
+    step, on, last = history.last_in(live.id), history.to_redo, saved.past.get(saved.last_number)
+    back: tuple[str, Action] | None = None
+    started = step and step.back.get(SCENE.key(live.id), {}) is None
+    if step and (not started or (stage and stage.number)):  # Else there is nowhere to go back to.
+        back = step.label, actions.undo_step(live.id, step.id)
+    elif not step and last and model.campaign.log.get(last.entry) and not saved.taken_back:
+        back = f"{live.name(last.row)}'s step", actions.take_back(live.id, last.entry)
+    return undo_pair(back, (on.label, undo.redo(on.id, True)) if on and on.is_in(live.id) else None)
+
+
+def _draw_bar(model: Model, frame: Frame, live: LiveScene, stage: Stage | None) -> None:
+    id, up, count = live.id, live.round, live.saved.last_number
+    if not up:
+        paused = not live.over and any(row.paused for row in live.unfinished)
+        label = "Resume" if paused else "Finish"
+        only = actions.resume(id, "") if paused else actions.finish(id)
+        if stage and not paused:
+            label, only = stage.onward()
+        odds_view.draw_bar(model, frame, label, lambda *_: only)
+        frame.put("glance", len(live.rows) > 1 and h("b.clamped", summary.headline(live)))
+        return
+    tested = [[row.id, row.moment] for row in up if row.test]
+    if len(live.rows) == 1:
+        row, move = up[0], up[0].moves[0]
+        rolled = actions.move(id, row.id, row.moment, move.key)
+
+        def step(typed: bool, by_keys: bool) -> Action:
+            return actions.enter(id, tested, by_keys) if typed or row.half_entered else rolled
+
+        odds_view.draw_bar(model, frame, move.label, step)
+        return
+    names = ", ".join(row.name for row in up)
+    everyone = len(up) == len(live.rows)
+    caption = "Up next" if everyone or len(up) == 1 else f"{len(up)} up next"
+    frame.put(
+        "glance", h("span.up", h("small", caption), h("b", "Everyone" if everyone else names))
+    )
+    if all(row.half_entered for row in up):
+        frame.put("roll", "Enter the rest")
+        frame.wire("roll", actions.enter(id, tested))
+    else:
+        for_all = f"{live.skill.verb if tested else 'Step'} for all"
+        frame.put("roll", up[0].moves[0].label if up[0].awaits_rescue else for_all)
+        frame.wire("roll", actions.roll_for_all(id, count))
+    label = f"Enter real {model.game.piece[1]} for all"
+    odds_view.draw_other_roll(frame, label, "pencil", actions.enter(id, tested) if tested else None)

@@ -1,0 +1,1 @@
+"""Settings, house rules, campaigns and backups."""

@@ -1,0 +1,132 @@
+"""Everything that can be drawn before anything is known of the player."""
+
+from athletics._core.game import Game
+from athletics._games import GAMES, SKILLS
+
+from ..app.drawing.html import Html, h, join
+from ..app.drawing.icons import icon, skill_icon
+from ..app.drawing.widgets import button, wired
+from ..check import actions as check_actions
+from ..check.form_view import skill_form
+from ..party import actions as party_actions
+from ..rules.view import rules_view
+from ..settings.view import settings_view
+from . import navigation
+
+TABS = {
+    "party": "Party",
+    "routes": "Routes",
+    "log": "Log",
+    "rules": "Rules",
+    "settings": "Settings",
+}
+
+
+def shell() -> Html:
+    """The build puts this into index.html. In a plain checkout, Python does at start-up."""
+    return join(
+        _header(),
+        h(
+            "main",
+            h("div.stack", id="notices"),
+            _play(),
+            # An id that is also an address would make the browser scroll to it.
+            h("div.page", id="party-view", data_view="party", hidden=True),
+            h(
+                "div.page",
+                (h("div", id=id) for id in ("routes-head", "grid", "routes-foot")),
+                id="routes-view",
+                data_view="routes",
+                hidden=True,
+            ),
+            h("div.page", id="card-view", data_view="card", hidden=True),
+            h("div.page", id="log-view", data_view="log", hidden=True),
+            h("div.page", rules_view(), data_view="rules", hidden=True),
+            h("div.page", settings_view(), data_view="settings", hidden=True),
+        ),
+        _dock(),
+        h("dialog", id="dialog", aria_labelledby="dialog-title"),
+    )
+
+
+def _header() -> Html:
+    games = (h("option", game.title, value=key) for key, game in GAMES.items())
+    pick_game = wired(navigation.pick_game.awaiting(), "change")
+    who = h("span", "Character", id="who")
+    return h(
+        "header.top",
+        h("h1", icon("logo"), h("span", "Foothold")),
+        h("select", games, id="game", aria_label="Game", **pick_game),
+        button(who, party_actions.show_switcher(), "who", aria_haspopup="dialog"),
+    )
+
+
+def _skills(game: Game) -> Html:
+    links = (
+        h("a", skill_icon(s.key), s.title, href=f"#{s.key}", **wired(navigation.pick_skill(s.key)))
+        for s in game.skills
+    )
+    return h("nav.skills", links, data_for=game.key, aria_label=f"{game.title} skills")
+
+
+def _play() -> Html:
+    return h(
+        "div.play",
+        map(_skills, GAMES.values()),
+        h(
+            "div.asking",
+            h("div", id="table-tools"),
+            h("div.stack", id="resume"),
+            h("div.stack", id="link-notice"),
+            map(skill_form, SKILLS.values()),
+            h("div.stack", id="borrowed"),
+            h(
+                "form.stack.tight",
+                h("div", id="scene-head"),
+                h("div", id="scene-picture"),
+                h("ul", id="rows"),
+                h("div.row.spread", id="scene-moves"),
+                id="tracker",
+                data_panel="scene",
+                hidden=True,
+            ),
+        ),
+        h(
+            "div.answering",
+            h(
+                "div.outcome",
+                h("div", id="result", role="status"),
+                h("div", id="next"),
+                id="outcome",
+            ),
+            h("div.stack", id="odds"),
+        ),
+        h("div.stack.options", h("div.stack", id="advice"), h("div", id="tools")),
+        data_view="play",
+        hidden=True,
+    )
+
+
+def _dock() -> Html:
+    tabs = (h("a", icon(key), label, href=f"#{key}") for key, label in TABS.items())
+    check = h("a", icon("check"), "Check", href="#", **wired(navigation.pick_skill()))
+    return h(
+        "div.dock",
+        h("div", id="toast", aria_live="polite"),
+        h(
+            "section.bar",
+            h("button.glance", id="glance", type="button", **wired(check_actions.see_odds())),
+            h(
+                "button.button.primary",
+                "Roll",
+                id="roll",
+                type="button",
+                aria_keyshortcuts="Control+Enter Meta+Enter",
+            ),
+            h("button.button", id="other-roll", type="button", hidden=True),
+            data_view="play",
+            aria_label="Odds and roll",
+            hidden=True,
+        ),
+        h("nav.tabs", check, tabs, aria_label="Views"),
+    )
