@@ -69,7 +69,7 @@ def _route(query: str, given: str | None, file: Imported | None, *, as_json: boo
     _same_game(file, route.game, "this route")
     if given and given.strip():
         raise InputError("A route gives chances and rolls nothing, so it takes no --given.")
-    character = GAMES[route.game].under_link(file.values if file else {}, route.beside)
+    character = file.values if file else {}
     steps: list[dict[str, Any]] = []
     lines = []
     for n, step in enumerate(route.steps, 1):

@@ -119,9 +119,19 @@ def test_a_whole_characters_link_turns_off_what_it_leaves_out_and_any_other_take
     assert [read_link(link, runner).test.count for link in (whole, "sr3/jump?body=3")] == [3, 7]
 
 
-def test_with_a_file_a_links_bonus_dice_replace_its_implants_and_doubts_are_listed(
-    tmp_path, capsys
-):
+@pytest.mark.parametrize(
+    ("skill", "ability"),
+    [("climb", "pain_resistance"), ("jump", "hydraulic_jacks"), ("escape", "flexibility")],
+)
+def test_a_whole_characters_link_need_not_name_any_ability(skill, ability):
+    whole = resolve(f"sr3/{skill}").link
+    assert ability not in whole
+    assert read_link(whole, {ability: 2}).values[ability] == 0
+    assert read_link(whole.replace("&body=3", ""), {ability: 2}).values[ability] == 2
+    assert f"{ability}=2" in resolve(f"sr3/{skill}?{ability}=2").link
+
+
+def test_with_a_file_a_links_bonus_dice_add_to_its_implants_and_doubts_are_listed(tmp_path, capsys):
     powers = [{"Name": "Imp Abl Phys Skl*->", "Rating": 3}, {"Name": "Iron Lungs"}]
     (file := tmp_path / "runner").write_bytes(
         bare(bioware=[{"Name": "Synthacardium[2]"}], powers=powers)
@@ -133,7 +143,7 @@ def test_with_a_file_a_links_bonus_dice_replace_its_implants_and_doubts_are_list
 
     assert [run(link)["tests"][0]["count"] for link in ("sr3/run", "sr3/run?bonus_dice=1")] == [
         6,
-        5,
+        7,
     ]
     assert run("sr3/run")["guesses"][-2:] == [
         "Which skill is Improved Ability 3 for? The file does not say, so it is not counted.",

@@ -106,7 +106,7 @@ def test_a_full_link_survives_a_round_trip(skill, rng):
 def test_nothing_that_a_skill_does_not_read_changes_its_result(skill, rng):
     values = any_values(skill.fields, rng)
     shared = {**skill.character_fields, **skill.house_fields}
-    read = (*skill.reads, *skill.also_reads())
+    read = skill.reads
     unread = any_values({k: field for k, field in shared.items() if k not in read}, rng)
     seed = rng.getrandbits(32)
     result = resolve(write_link(skill, values), seed=seed)

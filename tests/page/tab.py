@@ -10,9 +10,11 @@ from page.app import archive, dialog, upkeep
 from page.app.actions import Action
 from page.app.form import Edit
 from page.app.jobs import SaveFile
-from page.app.model import Device, Model
+from page.app.model import Device
 from page.app.requests import Copy, Download, Job, NewAddress
 from page.check import actions as check_actions
+from page.check.state import CheckState
+from page.scene.state import SceneState
 from page.settings import actions as settings_actions
 from page.settings import backups, restoring
 from page.shell import frames as shell_frames
@@ -67,7 +69,7 @@ class Tab:
         _CUT_OFF.extend(self.jobs)
         self.jobs = []
         campaigns = Campaigns(self.storage, self.storage.archive.open) if self.storage else None
-        self.model = Model(campaigns or Campaigns(None), self.active, self.device)
+        self.model = navigation.new_model(campaigns or Campaigns(None), self.active, self.device)
         return self.do(navigation.follow_address(*self.history[-1]))
 
     def do(self, action, tap=True):
@@ -110,15 +112,18 @@ class Tab:
         model = self.model
         model.run(upkeep.count_campaigns())
         self.regions, self.marks, self.forms = {}, {}, {}
-        frames = [shell_frames.answer(model), shell_frames.chart(model)]
+        frames = [shell_frames.at_once(model), shell_frames.next_frame(model)]
         while frames[-1].unfinished:
-            frames.append(shell_frames.chart(model))
-        for frame in (*frames, shell_frames.advice(model)):
+            frames.append(shell_frames.next_frame(model))
+        for frame in (*frames, shell_frames.at_a_pause(model)):
             self.regions |= frame.regions
             self.marks |= frame.marks
             self.forms |= frame.forms
         requests, model.requests, self.active = model.requests, [], model.memory
-        place = model.address(notes=True) or self.history[-1][0], model.owner
+        place = (
+            navigation.address(model, notes=True) or self.history[-1][0],
+            navigation.owner(model),
+        )
         pushes = any(isinstance(request, NewAddress) for request in requests)
         if not pushes or place[0] == self.history[-1][0]:
             self.history.pop()
@@ -130,7 +135,7 @@ class Tab:
                 self.downloaded, self.file_name = "".join(request.parts), request.name
             elif isinstance(request, Job):
                 self._start(request)
-        self._start(archive.reading(model))
+        self._start(shell_frames.fetching(model))
         self._start(archive.tidying(model))
 
     def open(self, link):
@@ -142,18 +147,26 @@ class Tab:
         return self.do(navigation.follow_address(*self.history[-1]))
 
     def pick(self, skill):
-        return self.do(navigation.pick_skill(skill))
+        return self.do(check_actions.pick_skill(skill))
 
     @property
     def campaign(self):
         return self.model.campaign
 
     @property
+    def form(self):
+        return CheckState.of(self.model)
+
+    @property
+    def scene(self):
+        return SceneState.of(self.model).live()
+
+    @property
     def address(self):
         return self.history[-1][0]
 
     def row(self, id):
-        return self.regions[f"rows-{[row.id for row in self.model.live_scene().rows].index(id)}"]
+        return self.regions[f"rows-{[row.id for row in self.scene.rows].index(id)}"]
 
     def row_text(self, id):
         return " ".join(_Reader(self.row(id)).text.split())
@@ -174,7 +187,7 @@ class Tab:
         regions = [html for id, html in self.regions.items() if id.startswith("dialog") == shown]
         found = _Reader(within or " ".join(regions)).controls
         if shown and self.model.dialog.button:
-            found.append((self.model.dialog.button, dialog.confirm(self.model.dialog.serial)))
+            found.append((self.model.dialog.button, dialog.confirm(self.model.dialog.version)))
         for id in ("roll", "other-roll") if not shown and not within else ():
             if (id, "data-act") in self.marks and self.marks.get((id, "hidden")) is None:
                 action = Action.parse(self.marks[id, "data-act"], self.marks[id, "data-arg"])
@@ -205,24 +218,24 @@ class Tab:
 
     def fill(self, name, text, unit=None, typing=False):
         model = self.model
-        form = model.dialog.form if model.dialog else model.draft.form
+        form = model.dialog.form if model.dialog else self.form.draft.form
         if unit is None and isinstance(form.fields[name], AMOUNTS):
             unit = self.forms[form.id].texts[f"{name}.unit"]
         edit = Edit(name, str(text), unit or "", typing)
         if model.dialog:
-            return self.do(dialog.enter(model.dialog.serial, edit), tap=False)
-        return self.do(check_actions.enter(model.character.id, model.skill.key, edit), tap=False)
+            return self.do(dialog.enter(model.dialog.version, edit), tap=False)
+        return self.do(check_actions.enter(self.form.version, edit), tap=False)
 
     def type(self, name, text):
         for end in range(len(text)):
             self.fill(name, text[: end + 1], typing=True)
-        return self.do(check_actions.finish_editing(), tap=False)
+        return self.do(upkeep.finish_editing(), tap=False)
 
     def set(self, name, text, game="", typing=False):
         return self.do(settings_actions.enter(game, Edit(name, text, "", typing)), tap=False)
 
     def shown(self, name):
-        texts = self.forms[self.model.draft.form.id].texts
+        texts = self.forms[self.form.draft.form.id].texts
         return " ".join(texts[key] for key in (name, f"{name}.unit") if key in texts)
 
     def roll(self):

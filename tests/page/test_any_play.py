@@ -28,13 +28,16 @@ from athletics._play.storage import records
 from page.app import dialog, sharing, undo, upkeep
 from page.app.actions import ActionMaker
 from page.check import actions as check_actions
+from page.check import real_dice
 from page.check.real_dice import RealDice
+from page.check.state import CheckState
 from page.log import actions as log_actions
+from page.log.state import LogState
 from page.party import actions as party_actions
 from page.party import imports
-from page.routes import actions as routes_actions
+from page.routes import sharing as routes_sharing
+from page.rules import view as rules_view
 from page.scene.changes import NewExtra
-from page.settings import actions as settings_actions
 from page.settings import backups, campaigns
 from page.shell import navigation
 from tests.page.histories import set_budget
@@ -114,21 +117,21 @@ def every_action():
 def unlisted(tab, rng):
     """Actions of the page's fixed parts, and of the browser, which no view's button has."""
     model = tab.model
-    serial = model.dialog.serial if model.dialog else 0
+    version = model.dialog.version if model.dialog else 0
     if isinstance(model.dialog, sharing.Share):
         return [
-            sharing.show_code(serial, [[True]]),
+            sharing.show_code(version, [[True]]),
             sharing.copy_by_hand("x"),
             sharing.copied("Link"),
         ]
     if model.dialog:
-        return [dialog.close(serial)]
+        return [dialog.close(version)]
     return [
         *(
-            navigation.pick_skill(rng.choice(list(SKILLS))),
+            check_actions.pick_skill(rng.choice(list(SKILLS))),
             navigation.pick_game(rng.choice(list(GAMES))),
         ),
-        *(navigation.filter_rules(rng.choice(TEXTS)), log_actions.filter_log(model.character.id)),
+        *(rules_view.filter_rules(rng.choice(TEXTS)), log_actions.filter_log(model.character.id)),
         *(
             party_actions.show_switcher(),
             imports.import_file(NSRCG),
@@ -166,7 +169,7 @@ def slots_of(tab):
 def whole_log(tab, campaign):
     if not campaign.in_use:
         tab.model.campaigns.bring_back(campaign)
-    tab.do(campaigns.switch(campaign.slot)).open("log").model.log_shown = 10**6
+    LogState.of(tab.do(campaigns.switch(campaign.slot)).open("log").model).shown = 10**6
     return tab.draw().regions["log-view"]
 
 
@@ -235,7 +238,7 @@ class Evening(RuleBasedStateMachine):
                 tab.fill("name", f"Job {len(tab.storage.texts)}")
             elif name == "File":
                 tab.do(
-                    routes_actions.open_file(
+                    routes_sharing.open_file(
                         b'{"format":2,"app":"foothold","route":"?step=sr3/run"}'
                     )
                 )
@@ -272,7 +275,7 @@ class Evening(RuleBasedStateMachine):
         game, name, text = rng.choice(
             [("", "units", "imperial"), ("", "own_dice", "1"), ("towers", "large_margin", "25")]
         )
-        self.tabs[n].set(name, text, game).do(settings_actions.roll_my_own(rng.random() < 0.5))
+        self.tabs[n].set(name, text, game).do(real_dice.roll_my_own(rng.random() < 0.5))
 
     @rule(n=TABS)
     def reload(self, n):
@@ -400,7 +403,7 @@ class Evening(RuleBasedStateMachine):
         elif (
             form := model.dialog.form
             if model.dialog
-            else model.view == "check" and model.draft.form
+            else model.view == "check" and CheckState.of(model).draft.form
         ):
             for field in rng.sample(list(form.fields.values()), min(2, len(form.fields))):
                 options = list(field.options) if isinstance(field, Choice | Choices) else TEXTS
@@ -451,7 +454,7 @@ def test_no_evening_of_play_crashes_or_loses_count(monkeypatch):
         for action in unlisted(tab, dice):
             tab.do(action)
         tab.open("sr3/lift").tap("Share")
-        for action in (*unlisted(tab, dice), settings_actions.roll_my_own(True)):
+        for action in (*unlisted(tab, dice), real_dice.roll_my_own(True)):
             tab.do(action)
         assert " ".join(sorted(maker.name for maker in actions if not performed[maker.name])) == ""
         set_budget(monkeypatch, 25_000, newest=4)

@@ -7,7 +7,6 @@ import pytest
 from athletics._play.campaigns import archiving, bundles, recall
 from athletics._play.campaigns.nights import nights
 from athletics._play.storage import records
-from page.app import undo
 from page.log import actions as log_actions
 from page.settings import backups
 from tests.athletics.test_routes import route
@@ -191,7 +190,7 @@ def test_a_folded_change_keeps_its_effect_and_says_that_it_cannot_be_undone(tigh
     ann = tab.campaign.party.saved("Ann")
     assert (ann.opening.values["physical"], len(ann.lines)) == (3, 1)
     assert "too old to undo" in tab.articles()[1] and "set_undone" not in tab.articles()[1]
-    assert "too old" in tab.do(undo.set_undone(logged_ids(tab)[1], True)).text("toast")
+    assert "too old" in tab.do(log_actions.set_undone(logged_ids(tab)[1], True)).text("toast")
     assert tab.tap_entry("Fall", "Undo", nth=1).numbers("Ann") == {"physical": 3}
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from athletics._play.campaigns.nights import nights
 from page.log import actions as log_actions
-from page.shell.navigation import VIEWS
+from page.shell.views import VIEWS
 from tests.athletics.test_routes import route
 from tests.page.histories import add_campaign, campaign_names
 from tests.page.tab import Tab

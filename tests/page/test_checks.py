@@ -12,8 +12,8 @@ from athletics._games import SKILLS
 from page.log import actions as log_actions
 from page.party import actions as party_actions
 from page.party import imports
+from page.rules import view as rules_view
 from page.settings import actions as settings_actions
-from page.shell import navigation
 from tests.page.tab import Tab
 
 NSRCG = (Path(__file__).parents[1] / "athletics/importers/nsrcg.sr3").read_bytes()
@@ -149,7 +149,7 @@ def test_the_rules_are_those_in_force_in_the_tables_units():
     ],
 )
 def test_the_rules_filter_matches_words_and_marks_them(words, found, missing):
-    html = Tab(link="rules").do(navigation.filter_rules(words)).regions["rulebooks"]
+    html = Tab(link="rules").do(rules_view.filter_rules(words)).regions["rulebooks"]
     assert found in html and missing not in html
 
 

@@ -46,11 +46,9 @@ def test_where_a_dot_parts_thousands_a_form_asks_and_a_link_keeps_its_meaning():
     tab = Tab(link="towers/run", dots_group=True).type("distance", "1.600")
     assert '"1.600" could be 1600 or 1.6.' in mistakes(tab)["distance"]
     assert "or 1.5240." in mistakes(tab.fill("distance", "1.524 km"))["distance"]
-    assert tab.fill("distance", "1.5240 km").model.check().distance == 1524
-    assert tab.open("towers/run?distance=1.600").model.check().distance == Fraction("1.6")
-    assert Tab(link="towers/run").fill("distance", "1.600").model.check().distance == Fraction(
-        "1.6"
-    )
+    assert tab.fill("distance", "1.5240 km").form.check().distance == 1524
+    assert tab.open("towers/run?distance=1.600").form.check().distance == Fraction("1.6")
+    assert Tab(link="towers/run").fill("distance", "1.600").form.check().distance == Fraction("1.6")
 
 
 @pytest.mark.parametrize(
@@ -69,16 +67,16 @@ def test_where_a_dot_parts_thousands_a_form_asks_and_a_link_keeps_its_meaning():
 )
 def test_a_figure_that_we_show_is_the_same_amount_when_typed_back(link, name, system):
     tab = Tab().set("units", system).open(link)
-    value, (figure, unit) = tab.model.values()[name], tab.shown(name).split()
+    value, (figure, unit) = tab.form.values()[name], tab.shown(name).split()
     assert unit != tab.model.skill.fields[name].unit.symbol
-    assert tab.fill(name, 1).type(name, figure).model.values()[name] == value
+    assert tab.fill(name, 1).type(name, figure).form.values()[name] == value
 
 
 def test_other_figures_are_taken_as_typed():
     tab = Tab(link="sr3/fall").fill("distance", "13.11", "ft")
-    assert tab.model.check().distance == Fraction("13.11") * FOOT.size
+    assert tab.form.check().distance == Fraction("13.11") * FOOT.size
     tab.open("towers/run").fill("distance", "0.25", "mi")
-    assert tab.model.check().distance == MILE.size / 4
+    assert tab.form.check().distance == MILE.size / 4
     assert tab.fill("distance", "41842.94", "m").text("roll") == "Flip 1 vs 18"
 
 

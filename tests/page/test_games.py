@@ -10,7 +10,7 @@ import pytest
 from athletics import _games, odds
 from athletics._games import GAMES
 from page.shell.layout import shell
-from page.shell.navigation import VIEWS
+from page.shell.views import VIEWS
 from tests.page.tab import Tab
 
 SOURCE = Path(__file__).parents[2] / "pysrc"
@@ -56,10 +56,11 @@ def test_a_game_or_a_view_is_imported_only_when_it_is_opened():
 import sys
 sys.path.append("..")
 from athletics._play.campaigns.campaigns import Campaigns
-from page.app.model import Device, Model
+from page.app.model import Device
+from page.shell.navigation import new_model
 from page.shell import frames
 from tests.storage import FakeStorage
-frames.answer(Model(Campaigns(FakeStorage()), {}, Device()))
+frames.at_once(new_model(Campaigns(FakeStorage()), {}, Device()))
 print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=SOURCE, text=True).split()
     assert "page.games.sr3.art" in loaded

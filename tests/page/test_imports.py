@@ -6,7 +6,7 @@ import pytest
 
 from athletics._play.history.reversal import toggle_undone
 from page.party import imports
-from page.routes import actions as routes_actions
+from page.routes import sharing
 from page.settings import restoring
 from tests.athletics.importers.test_importers import NSRCG, bare
 from tests.page.tab import Tab
@@ -113,6 +113,6 @@ def test_nothing_is_asked_where_nothing_was_lost():
     assert QUESTION not in tab.tap("Save").do(imports.import_file(NSRCG)).text("dialog")
 
 
-@pytest.mark.parametrize("read", [imports.import_file, restoring.preview, routes_actions.open_file])
+@pytest.mark.parametrize("read", [imports.import_file, restoring.preview, sharing.open_file])
 def test_an_empty_file_is_called_empty(read):
     assert "This file is empty" in Tab().do(read(b"")).text("toast")

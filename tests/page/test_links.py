@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 import pytest
 
 import athletics
+from page.shell import navigation
 from tests.page.tab import ADDRESS, Tab
 
 
@@ -108,7 +109,7 @@ def test_a_bad_number_in_a_link_shows_in_its_field():
 )
 def test_a_link_opens_with_what_a_chat_app_adds(tail):
     for link in ("sr3/climb?height=3.5", "sr3/climb?surface=flat", "sr3/fall?distance=9ft", "log"):
-        assert Tab(link=link + tail).model.address() == link
+        assert navigation.address(Tab(link=link + tail).model) == link
     tab = Tab(link=f"character?id=a&game=sr3&name=Ann!&body=5{tail}").tap("Add")
     assert (tab.names(), tab.numbers("a")) == (["Ann!"], {"body": 5})
     if tail != ".":

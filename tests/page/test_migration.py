@@ -165,7 +165,7 @@ def test_an_old_entry_is_taken_up_whatever_its_wording_as_long_as_its_dice_are_t
 )
 def test_an_entry_that_no_longer_plays_as_logged_is_kept_but_not_reopened(replay):
     tab = with_fall(replay=RECORDS[FALL]["replay"] | replay)
-    assert (tab.model.result(), tab.entries[0].account.story[0]) == (
+    assert (tab.form.result(), tab.entries[0].account.story[0]) == (
         None,
         "Moderate wound: 3 boxes",
     )

@@ -42,7 +42,7 @@ def bring(tab, who, **values):
 
 
 def up(tab):
-    return [row.name for row in tab.model.live_scene().up]
+    return [row.name for row in tab.scene.up]
 
 
 def test_the_bar_counts_those_who_are_up_since_their_names_may_not_fit():
@@ -221,7 +221,7 @@ def test_a_race_is_placed_by_the_part_of_the_last_step_needed_once_no_one_can_do
 def test_cards_place_by_margin_or_total_and_then_by_aspect(link):
     tab = start(party("towers", Cy={}, Bob={"aspect": 3}, Ann={}), link)
     flip(tab, Ann="9", Bob="8", Cy="10").reload()
-    assert tab.model.live_scene().places == {"Cy": 1, "Bob": 2, "Ann": 3}
+    assert tab.scene.places == {"Cy": 1, "Bob": 2, "Ann": 3}
 
 
 @pytest.fixture
@@ -237,7 +237,7 @@ def chased():
 
 
 def test_a_pursuer_who_draws_level_at_the_end_of_a_turn_has_caught_the_quarry(chased):
-    tab, guard = chased, chased.model.live_scene().rows[2].id
+    tab, guard = chased, chased.scene.rows[2].id
     assert tab.names() == ["Ann", "Bob"] and "6 m behind Ann" in tab.row_text(guard)
     assert not tab.has("Skip")
     assert "Caught" not in call(tab, **{guard: 1}).row_text("Ann")
@@ -247,7 +247,7 @@ def test_a_pursuer_who_draws_level_at_the_end_of_a_turn_has_caught_the_quarry(ch
 
 
 def test_karma_or_the_gm_can_undo_a_catch(chased):
-    tab, guard = chased, chased.model.live_scene().rows[2].id
+    tab, guard = chased, chased.scene.rows[2].id
     call(tab, Ann=0, Bob=0, **{guard: 1}).on_row("Ann", "More for", "Reroll", "1 success")
     assert "3 m ahead of Guard" in tab.row_text("Ann")
     tab.tap("All: One phase").on_row("Ann", "Let the chase go on")

@@ -3,6 +3,7 @@
 import pytest
 
 import athletics
+from athletics._play.history.checks import reopen
 from page.check import results
 from tests.cases import CASES, name
 from tests.page.tab import Tab
@@ -91,7 +92,7 @@ def test_a_price_that_came_with_a_backup_is_given_back_once(refreshed, spent):
         tab.open("party").tap("Refresh", "Spend 1")
     other = Tab().add("Ann").restore(tab.backup())
     rolled = next(entry for entry in other.entries if entry.link)
-    other.do(results.correct(rolled.id, 2)).say("11 3 2")
+    other.do(results.correct(rolled.id, reopen(rolled).version)).say("11 3 2")
     assert other.numbers("Ann").get("karma_spent", 0) == spent
 
 

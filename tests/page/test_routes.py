@@ -3,7 +3,8 @@
 import pytest
 
 from athletics._games import GAMES
-from page.routes import actions as routes_actions
+from page.routes import sharing
+from page.routes.state import RouteState
 from tests.athletics.test_routes import route
 from tests.page.tab import Tab
 from tests.page.test_party_scenes import call, party
@@ -12,7 +13,7 @@ WALL, GAP = "sr3/climb?title=Wall&height=3&note=Dogs", "sr3/jump?title=Gap&dista
 
 
 def steps(tab):
-    return [step.name for step in routes_actions.showing(tab.model).steps]
+    return [step.name for step in RouteState.of(tab.model).shown().route.steps]
 
 
 @pytest.fixture
@@ -28,7 +29,8 @@ def test_a_route_is_made_from_the_forms():
     tab.fill("span", 25).tap("Add").pick("sr3/lift").tap("Add to route", "Add", "Back to the route")
     assert tab.reload().text("routes-head").count("Job") and steps(tab) == ["Canal", "Lift"]
     assert (
-        routes_actions.showing(tab.model).steps[0].link() == "sr3/swim?title=Canal&fins=1&span=25"
+        RouteState.of(tab.model).shown().route.steps[0].link()
+        == "sr3/swim?title=Canal&fins=1&span=25"
     )
 
 
@@ -73,7 +75,7 @@ def test_a_long_route_has_no_code_and_then_goes_as_a_file(tab):
     for n in range(1, 9):
         tab.tap(f"{n}. Wall").fill("note", "x" * 500).tap("Save")
     assert "too long for a link" in tab.tap("Share", "Include my private").text("dialog-body")
-    other = Tab().do(routes_actions.open_file(tab.tap("Download as a file").downloaded.encode()))
+    other = Tab().do(sharing.open_file(tab.tap("Download as a file").downloaded.encode()))
     assert len(steps(other.tap("Save"))) == 20 and "x" * 500 in other.text("grid-0")
     assert "20 steps at most" in other.tap("1. Wall", "Duplicate").text("toast")
 

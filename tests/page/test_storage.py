@@ -150,13 +150,13 @@ def test_only_looking_around_puts_no_work_at_risk(blocked):
 @pytest.mark.parametrize("answer", ["2 successes", "0 successes"])
 def test_a_scene_survives_an_unsaved_roll_for_a_guard_whom_another_tab_takes_out(answer):
     one = Tab().add("Ann").open("sr3/climb").tap("Play it out", "Start", "Add someone", "A guard")
-    guard = one.fill("name", "Guard").tap("Add").model.live_scene().rows[1].id
+    guard = one.fill("name", "Guard").tap("Add").scene.rows[1].id
     two = Tab(one.storage, "scene")
     one.storage.fill_up()
     one.on_row(guard, answer).storage.room = None
     two.tap("Undo adding Guard")
     after = Tab(one.pick("sr3/run").storage, "scene")
-    assert [row.name for row in after.model.live_scene().rows] == ["Ann", "Guard"]
+    assert [row.name for row in after.scene.rows] == ["Ann", "Guard"]
     assert not (after.campaign.damaged() or after.text("notices"))
 
 

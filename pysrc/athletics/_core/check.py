@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import cache, cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 
 from .draws import Ask, Draw
-from .effects import Effect, Effects
-from .fields import Field, Fields, Inputs, Values, changed, declared
+from .effects import Effects
+from .fields import Field, Values, declared
 from .rulings import CONFIRMED, RULING, WAIVED, Note, Ruling
+from .situation import Situation
 from .units import AS_WRITTEN, Display, Unit
 from .words import Number, counted, figure
 
@@ -119,52 +120,14 @@ class RuleTable(NamedTuple):
     rows: Sequence[tuple[str, ...]]
 
 
-class Check(Inputs):
+class Check(Situation):
     game: ClassVar[str]
-    key: ClassVar[str]  # As in a link: the game, a slash and the skill.
     title: ClassVar[str]
     headline: ClassVar[Headline]
-    # The character's fields and house rules that its link always names. A link that names all the
-    # character's is a whole character, so this list never grows: `also_reads` does.
-    reads: ClassVar[tuple[str, ...]]
-    waiver: ClassVar[str] = ""  # The switch with which the GM allows what the rules bar.
-    asks_for: ClassVar[tuple[str, ...]] = ()  # Character's fields that the form asks for in place.
-    borrows: ClassVar[tuple[str, ...]] = ()  # Character's fields that are the obstacle's here.
     lasts: ClassVar[bool] = False  # Whether it is played out over time, in a scene.
     builds_up: ClassVar[bool] = False  # Whether its harm is a running total, from check to check.
-    asks_exposure: ClassVar[bool] = False  # Whether `exposure` ever has a question.
-    character_fields: ClassVar[Fields]
-    house_fields: ClassVar[Fields]
     verb: ClassVar[str]
     verdicts: ClassVar[Mapping[Outcome, str]] = {}  # Where an outcome's plain name would mislead.
-
-    @property
-    def name(self) -> str:
-        return self.key.partition("/")[2]
-
-    @cached_property
-    def in_effect(self) -> tuple[Effect, ...]:
-        """The character's effects that are switched on, and bear on this skill."""
-        return tuple(effect for effect in self.bearing_effects() if effect.on)
-
-    def bearing_effects(self) -> list[Effect]:
-        field = self.effects_field()
-        if not field or field.name not in self.also_reads():
-            return []
-        return [effect for effect in self.values[field.name] if field.bears(effect, self.name)]
-
-    def bears(self, name: str) -> bool:
-        """Whether one of `also_reads` counts here."""
-        return bool(self.values[name] != self.defaults[name])
-
-    def inputs(self) -> dict[str, Any]:
-        """All that the result depends on."""
-        own = (k for k, f in self.situation_fields().items() if not f.sparse or self.values[k])
-        names = (*own, *self.reads, *filter(self.bears, self.also_reads()))
-        found = {name: self.values[name] for name in names}
-        if (field := self.effects_field()) and found.pop(field.name, None) and self.in_effect:
-            found[field.name] = self.in_effect
-        return found
 
     def aids(self) -> list[Aid]:
         if not (field := self.effects_field()):
@@ -176,27 +139,6 @@ class Check(Inputs):
     def tested(self) -> bool:
         """Whether it comes to a test at all."""
         return True
-
-    def brought(self) -> dict[str, Any]:
-        """What this person brings to the obstacle."""
-        return changed(self.personal_fields(), self.values)
-
-    def bare(self) -> Self:
-        """The obstacle as anyone else meets it."""
-        return self.but(**{name: self.defaults[name] for name in self.brought()})
-
-    def mistake(self) -> str:
-        """Why inputs that each read well cannot go together, if they cannot."""
-        return ""
-
-    def waived(self, display: Display) -> list[str]:
-        """What would bar this check, if the GM had not allowed it."""
-        return []
-
-    def waivable(self, display: Display) -> bool:
-        """Whether it is refused only for what the GM can allow."""
-        refused = self.waiver and self.refusal(display)
-        return bool(refused) and not self.but(**{self.waiver: True}).refusal(display)
 
     def tip(self) -> Tip | None:
         return None
@@ -241,18 +183,10 @@ class Check(Inputs):
         """The outcome that a value of the headline fact stands for, if it decides one."""
         return None
 
-    def as_rival(self) -> Values:
-        """This character's numbers for the other side of the check, if it has one."""
-        return {}
-
     def merit(self, outcome: Outcome, facts: Facts) -> tuple[Number, ...]:
         """Orders this skill's results from worst to best."""
         sign = 1 if self.headline.more_is_better else -1
         return tuple(Outcome).index(outcome), sign * facts.get(self.headline.fact, 0)
-
-    def exposure(self, result: Result) -> Question | None:
-        """What to ask the player before the harm can be known, if anything."""
-        return None
 
     def harm(self, result: Result, exposure: int = 0) -> Harm:
         return {}
@@ -268,19 +202,8 @@ class Check(Inputs):
         """The rulings that bear on this result."""
         rulings = (ruling for ruling in type(self).rulings() if ruling.matters(self, result))
         notes = (ruling.note(self.values, display) for ruling in rulings)
-        waived = [Note(WAIVED, reason) for reason in self.waived(display)] * result.allowed
         aided = dict.fromkeys(Note(RULING, aid.ruling) for aid in self.aids() if aid.ruling)
-        return [*waived, *(note for note in notes if note.kind != CONFIRMED), *aided]
-
-    @classmethod
-    def also_reads(cls) -> tuple[str, ...]:
-        """Abilities, effects and what goes with them. Its link names them only when they count."""
-        return (field.name,) if (field := cls.effects_field()) else ()
-
-    @classmethod
-    @cache
-    def effects_field(cls) -> Effects | None:
-        return next((f for f in cls.character_fields.values() if isinstance(f, Effects)), None)
+        return [*(note for note in notes if note.kind != CONFIRMED), *aided]
 
     @classmethod
     @cache
@@ -288,34 +211,50 @@ class Check(Inputs):
         return tuple(declared(cls, Ruling).values())
 
     @classmethod
-    @cache
-    def situation_fields(cls) -> Fields:
-        shared = {*cls.character_fields, *cls.house_fields}
-        return {name: field for name, field in cls.fields.items() if name not in shared}
-
-    @classmethod
-    @cache
-    def personal_fields(cls) -> Fields:
-        return {name: field for name, field in cls.fields.items() if field.personal}
-
-    @classmethod
-    @cache
-    def obstacle_fields(cls) -> Fields:
-        return {**{name: cls.fields[name] for name in cls.borrows}, **cls.situation_fields()}
-
-    @classmethod
-    @cache
-    def stat_fields(cls) -> Fields:
-        own = {*cls.reads, *cls.also_reads()} - set(cls.borrows)
-        return {name: field for name, field in cls.character_fields.items() if name in own}
-
-    @classmethod
     def outcome_name(cls, outcome: Outcome) -> str:
         usual = "No test needed" if outcome is Outcome.AUTOMATIC else outcome.replace("_", " ")
         return cls.verdicts.get(outcome, usual.capitalize())
 
 
+class Waivable(Check):
+    """A check that the rules may bar, and that the GM can allow anyway."""
+
+    waiver: ClassVar[str]  # The switch that allows it.
+
+    def waived(self, display: Display) -> list[str]:
+        """What would bar this check, if the GM had not allowed it."""
+        raise NotImplementedError
+
+    def notes(self, result: Result, display: Display) -> list[Note]:
+        reasons = self.waived(display) if result.allowed else []
+        return [*(Note(WAIVED, reason) for reason in reasons), *super().notes(result, display)]
+
+
+class Opposed(Check):
+    """A check against a rival."""
+
+    def as_rival(self) -> Values:
+        """This character's numbers, as the inputs for the other side of the check."""
+        raise NotImplementedError
+
+
+class Exposed(Check):
+    """A check whose harm depends on how long the character was exposed to it."""
+
+    def exposure(self, result: Result) -> Question | None:
+        """What to ask the player before the harm can be known, if anything."""
+        raise NotImplementedError
+
+
 Skill = type[Check]
+
+
+def waiver_for(check: Check, display: Display) -> Field[Any] | None:
+    """The switch that would allow a check, if it is refused only for what the GM can allow."""
+    if not isinstance(check, Waivable) or not check.refused:
+        return None
+    allowed = check.but(**{check.waiver: True})
+    return None if allowed.refusal(display) else check.fields[check.waiver]
 
 
 def has_control(field: Field[Any]) -> bool:

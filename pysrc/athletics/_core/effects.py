@@ -1,7 +1,7 @@
 """Effects of the table's own: a drug, a spell, a sprained ankle."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -37,20 +37,17 @@ Presets = Mapping[str, Mapping[str, int]]  # By name, what each changes and by h
 class Effects(Field[tuple[Effect, ...]]):
     """Written as `name:what:amount:skills:off;…`, of which the last two parts are optional."""
 
-    def __init__(
-        self,
-        changes: Mapping[str, Changeable],
-        skills: Callable[[], Mapping[str, str]],
-        presets: Presets | None = None,
-    ) -> None:
+    def __init__(self, changes: Mapping[str, Changeable], presets: Presets | None = None) -> None:
         super().__init__("Effects", (), rare=True, sparse=True)
-        self.changes, self._skills, self.presets = changes, skills, presets or {}
+        self.changes, self.presets = changes, presets or {}
+        # Each skill's title, by its name. The game fills it in, as its skills build on this field.
+        self.skills: dict[str, str] = {}
 
     @cached_property
     def parts(self) -> Fields:
         """The fields of one effect."""
         whats = {key: Option(change.label) for key, change in self.changes.items()}
-        skills = {key: Option(title) for key, title in self._skills().items()}
+        skills = {key: Option(title) for key, title in self.skills.items()}
         return {
             "name": Text("Name", "").named("name"),
             "what": Choice("It changes", whats, next(iter(whats))).named("what"),
@@ -70,7 +67,7 @@ class Effects(Field[tuple[Effect, ...]]):
         return told if effect.amount else "a note"
 
     def where(self, effect: Effect) -> str:
-        titles = [self._skills()[skill] for skill in effect.skills]
+        titles = [self.skills[skill] for skill in effect.skills]
         return f" in {listed(titles)}" if titles else ""
 
     def checked(self, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:

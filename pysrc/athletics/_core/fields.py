@@ -66,7 +66,7 @@ class Field(Generic[T]):
         self.cost = extras.get("cost", "{}" if self.worth else "").format(signed(self.worth))
         self.edges = extras.get("edges", ())
         self.rare = extras.get("rare", bool(self.trait))
-        self.sparse = extras.get("sparse", False)
+        self.sparse = extras.get("sparse", bool(self.trait))
         self.above_zero = extras.get("above_zero", False)
         self.personal = extras.get("personal", False)
         self.lever = extras.get("lever")

@@ -61,6 +61,10 @@ class Game:
     about_limits: ClassVar[str] = ""
     imports: ClassVar[str] = ""  # The kinds of file that `read_file` takes.
 
+    def __init__(self) -> None:
+        if field := self.base.effects_field():
+            field.skills = {skill.key.partition("/")[2]: skill.title for skill in self.skills}
+
     @property
     def key(self) -> str:
         return self.base.game
@@ -81,10 +85,6 @@ class Game:
 
     def read_file(self, data: bytes) -> Imported:
         raise NotImplementedError
-
-    def under_link(self, character: Values, link: Values) -> Values:
-        """What is left of a file's character, beside a link with these values."""
-        return character
 
     def more_json(self, check: Check) -> dict[str, object]:
         """Its own keys in the command line's JSON."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode
 
-from .check import Check, Skill, has_control
+from .check import Check, Skill
 from .errors import InputError, quoted, unknown
 from .fields import Fields, Text, Values, write_values
 
@@ -51,7 +51,7 @@ def split_link(link: str) -> tuple[str, str]:
 
 
 def split_chat_link(link: str) -> tuple[str, str]:
-    """Likewise, without the tracking that a chat app adds or the end of the sentence around it."""
+    """Splits a link, without the tracking that a chat app adds or the sentence's last mark."""
     address, mark, link = link.rpartition("#") if "://" in link[:10] else ("", "", link)
     link = _TRACKING.sub("", link)
     route, query = split_link(address + mark + (link if "?" in link else link.replace("&", "?", 1)))
@@ -116,15 +116,18 @@ def obstacle_link(check: Check) -> str:
     """The situation and the house rules, with nothing of the character or of what they bring."""
     theirs = {*check.stat_fields(), *check.personal_fields()}
     values = {k: v for k, v in check.bare().inputs().items() if k not in theirs}
-    house = {k: check.values[k] for k in check.also_reads() if k in check.house_fields}
+    house = {k: check.values[k] for k in check.reads if k in check.house_fields}
     return write_link(type(check), values | house)
 
 
 def implied(skill: Skill, values: Values) -> dict[str, Any]:
-    """A link that is a whole character also says that any ability that it leaves out is off."""
-    if not all(name in values for name in skill.reads if name in skill.character_fields):
+    """What a link says by leaving it out.
+
+    One that names all the character's fields that count, abilities and effects aside, is a whole
+    character. It then switches off the abilities, effects and rules for them that it does not name.
+    """
+    fields = skill.fields
+    needed = (name for name in skill(values).inputs() if name in skill.character_fields)
+    if any(name not in values and not fields[name].sparse for name in needed):
         return {}
-    optional = (
-        k for k in skill.also_reads() if k in skill.house_fields or not has_control(skill.fields[k])
-    )
-    return {name: skill.defaults[name] for name in optional}
+    return {name: fields[name].default for name in skill.reads if fields[name].sparse}

@@ -1,8 +1,8 @@
 """What every kind of scene provides, for one of the characters in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from .account import situation
 from .check import Check, Harm, Result
@@ -14,7 +14,6 @@ from .words import Number, counted
 
 C = TypeVar("C", bound=Check)
 GOING, GOOD_END, BAD_END, CARRIED = "going", "good", "bad", "carried"
-CARRY, ROPE = "carry", "rope"  # The two kinds of help that take no test.
 _NONE = Fraction(0)
 
 
@@ -219,28 +218,3 @@ class Scene(Generic[C]):
     def count(self) -> str:
         """Anything else that is counted for them, such as tries or hours."""
         return ""
-
-    # Helping.
-
-    def can_help(self, key: str, other: "Scene[Any]") -> bool:
-        return False
-
-    def helping(self, key: str, team: Sequence["Scene[Any]"]) -> tuple[int, Check]:
-        """Which of those who help this character makes the check, and the check."""
-        raise NotImplementedError
-
-    def helped(self, key: str, result: Result, helpers: str, name: str) -> MoveResult:
-        raise NotImplementedError
-
-    def roped(self) -> Values:
-        """What a rope changes for them."""
-        return {}
-
-    @property
-    def weight(self) -> Fraction:
-        """What they add to the load of whoever carries them."""
-        raise NotImplementedError
-
-    @classmethod
-    def carrying(cls, check: C, weight: Fraction) -> C:
-        raise NotImplementedError

@@ -69,8 +69,7 @@ def read_logged(link: str) -> Check:
 def read_check(skill: Skill, query: str, character: Values | None = None) -> Check:
     """The link's own fields win over the character's."""
     values = read_query(query, skill.fields).or_raise()
-    character = GAMES[skill.game].under_link(character or {}, values)
-    check = skill({**character, **implied(skill, values), **values})
+    check = skill({**(character or {}), **implied(skill, values), **values})
     if mistake := check.mistake():
         raise InputError(mistake)
     return check

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .._core.fields import Choice, Fields, Option, Switch, Values, changed, write_values
 from .._core.units import Display
 from .._games import GAMES, SKILLS
-from .storage.records import Data, Kind, Record
+from .storage.records import Data, Kind, Record, new_id, now_ms
 from .storage.store import Store
 
 UNITS = Choice(
@@ -124,6 +124,13 @@ class Preferences:
         merged: Data = {name: {**getattr(old, name), **part} for name, part in parts.items()}
         if (new := old._replace(skill=skill or old.skill, **merged)) != old:
             self._store.write(PLACE, "", new)
+
+    def harm_run(self, skill: str) -> str:
+        """Names the running total of harm that a skill's checks add to at present."""
+        return self.place().harm_runs.get(skill, "0")
+
+    def end_harm_run(self, skill: str) -> None:
+        self.remember(harm_runs={skill: f"{now_ms()}{new_id()[:4]}"})
 
     @property
     def _settings(self) -> Settings:

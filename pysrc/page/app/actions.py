@@ -3,16 +3,11 @@
 import json
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, ParamSpec
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
 
-if TYPE_CHECKING:
-    from .model import Model
-
+M = TypeVar("M")  # The model, whose own module imports this one.
 P = ParamSpec("P")
-
-
-class StaleActionError(Exception):
-    """What an action was for is no longer there, so it does nothing."""
+T = TypeVar("T")
 
 
 class Action(NamedTuple):
@@ -27,13 +22,15 @@ class Action(NamedTuple):
     def given(self, *more: object) -> "Action":
         return self._replace(args=(*self.args, *more))
 
-    def perform(self, model: "Model") -> None:
+    def perform(self, model: object) -> None:
         module, _, function = self.name.rpartition(".")
         getattr(import_module(f"page.{module}"), function).perform(model, *self.args)
 
 
-class ActionMaker(Generic[P]):
-    def __init__(self, perform: Callable[Concatenate["Model", P], None], repeats: bool) -> None:
+class ActionMaker(Generic[M, P]):
+    """Stands in for a function that changes the model. Calling it only builds an `Action`."""
+
+    def __init__(self, perform: Callable[Concatenate[M, P], None], repeats: bool) -> None:
         self.perform, self.repeats = perform, repeats
         self.name = f"{perform.__module__.removeprefix('page.')}.{perform.__name__}"
 
@@ -42,13 +39,41 @@ class ActionMaker(Generic[P]):
         return Action(self.name, args, self.repeats)
 
     def awaiting(self, *args: object) -> Action:
-        """For a control, whose value will be the last of the arguments."""
+        """Builds the action for a control, whose value will be its last argument."""
         return Action(self.name, args)
 
 
-def action(perform: Callable[Concatenate["Model", P], None]) -> ActionMaker[P]:
+def action(perform: Callable[Concatenate[M, P], None]) -> ActionMaker[M, P]:
     return ActionMaker(perform, repeats=False)
 
 
-def repeatable(perform: Callable[Concatenate["Model", P], None]) -> ActionMaker[P]:
+def repeatable(perform: Callable[Concatenate[M, P], None]) -> ActionMaker[M, P]:
+    """Marks an action that a double tap performs twice."""
     return ActionMaker(perform, repeats=True)
+
+
+class StaleActionError(Exception):
+    """A tap came late: what its button was drawn for has changed or gone. Nothing is done."""
+
+
+class Versioned(Protocol):
+    @property
+    def version(self) -> str:
+        """Changes whenever a button that was drawn for this would no longer mean the same."""
+
+
+V = TypeVar("V", bound=Versioned)
+
+
+def still_there(thing: T | None) -> T:
+    """Returns what an action is for, or stops the action if that is gone."""
+    if thing is None:
+        raise StaleActionError
+    return thing
+
+
+def unchanged(thing: V | None, seen: str) -> V:
+    """Returns what an action is for, or stops the action if its button saw another version."""
+    if thing is None or thing.version != seen:
+        raise StaleActionError
+    return thing

@@ -1,21 +1,23 @@
-"""The one dialog, and the simple kinds of it."""
+"""The one dialog, and the simple kinds of it. Each kind draws itself."""
 
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from athletics._core.errors import InputError
 from athletics._core.fields import Field, Fields, Values
 from athletics._core.units import Unit
 
-from .actions import Action, StaleActionError, action
+from .actions import Action, StaleActionError, action, unchanged
+from .drawing.controls import controls
+from .drawing.frame import Frame
+from .drawing.html import Child, h
+from .drawing.widgets import button, button_row, fold, submit, wired
 from .form import Edit, Form
+from .model import Model
 from .requests import Focus
 
-if TYPE_CHECKING:
-    from .model import Model
-
 FORM = "dialog-form"
-_serials = count(1)
+_versions = count(1)
 
 
 class FreeText(Field[str]):
@@ -27,7 +29,6 @@ class FreeText(Field[str]):
 
 class Dialog:
     reads_log = False  # Whether it needs the archive's part of the log too.
-    places_controls = False  # Whether its body draws its fields, which otherwise come first.
 
     def __init__(
         self,
@@ -36,7 +37,8 @@ class Dialog:
         fields: Fields | None = None,
         values: Values | None = None,
     ) -> None:
-        self.serial, self.title, self.button = next(_serials), title, button
+        self.version = str(next(_versions))
+        self.title, self.button = title, button
         self.parent: Dialog | None = None  # The one that closing this goes back to.
         self.folded: list[str] = []  # Fields that are seldom needed.
         self.fold_title = "GM adjustments"
@@ -46,8 +48,50 @@ class Dialog:
             for name, field in self.form.fields.items()
         }
 
-    def confirm(self, model: "Model") -> None:
-        """The dialog then closes, unless this raises `InputError` or opens another."""
+    def confirm(self, model: Model) -> None:
+        """Does what its main button says. It then closes, unless this raises or opens another."""
+
+    def inputs(self) -> Child:
+        """Draws its fields. This is done once, so that an edit keeps the focus and the caret."""
+        usual = {name: field for name, field in self.form.fields.items() if name not in self.folded}
+        folded = {name: self.form.fields[name] for name in self.folded}
+        more = folded and fold("more", self.fold_title, controls(FORM, folded))
+        return controls(FORM, usual), more
+
+    def body(self, model: Model) -> Child:
+        """Draws what follows its fields, afresh after every action."""
+        return None
+
+    def draw(self, model: Model, frame: Frame) -> None:
+        cancel = close(self.version)
+        frame.put(
+            "dialog",
+            h(
+                "form",
+                h(
+                    "div.heading",
+                    h("h2", self.title, id="dialog-title", tabindex=-1),
+                    button(h("span.unseen", "Close"), cancel, "quiet", "close"),
+                ),
+                h(
+                    "div.stack.scrolling",
+                    self.inputs(),
+                    h("div.stack", id="dialog-body"),
+                    tabindex=0,
+                ),
+                h(
+                    "div.closing",
+                    h("div", id="dialog-note", role="alert"),
+                    self.button and button_row(button("Cancel", cancel), submit(self.button)),
+                ),
+                id=FORM,
+                autocomplete="off",
+                data_submit=confirm.name,
+                **wired(enter.awaiting(self.version), "input"),
+            ),
+        )
+        frame.fill(self.form, self.values, model.display)
+        frame.put("dialog-body", self.body(model))
 
 
 class Confirm(Dialog):
@@ -55,16 +99,11 @@ class Confirm(Dialog):
         super().__init__(title, button)
         self.lines, self.then = lines, then
 
-    def confirm(self, model: "Model") -> None:
+    def confirm(self, model: Model) -> None:
         self.then.perform(model)
 
-
-class Working(Dialog):
-    """Shows how far long work has got. Closing it stops the work."""
-
-    def __init__(self, title: str) -> None:
-        super().__init__(title)
-        self.doing, self.share_done = "", 0.0
+    def body(self, model: Model) -> Child:
+        return [h("p", line) for line in self.lines]
 
 
 def for_good(name: str, what_goes: str, then: Action) -> Confirm:
@@ -74,7 +113,7 @@ def for_good(name: str, what_goes: str, then: Action) -> Confirm:
 
 
 class Ask(Dialog):
-    """For one value, which becomes the last argument of `then`."""
+    """Asks for one value, which becomes the last argument of `then`."""
 
     def __init__(
         self, title: str, field: Field[Any], value: Any, button: str, then: Action
@@ -86,31 +125,30 @@ class Ask(Dialog):
     def answer(self) -> Any:
         return next(iter(self.values.values()))
 
-    def confirm(self, model: "Model") -> None:
+    def confirm(self, model: Model) -> None:
         self.then.given(self.answer).perform(model)
 
 
-def open_dialog(model: "Model", serial: int) -> Any:
-    if not model.dialog or model.dialog.serial != serial:
-        raise StaleActionError
-    return model.dialog
+def open_dialog(model: Model, version: str) -> Any:
+    """The dialog that a button was drawn in, of whichever kind the caller knows it to be."""
+    return unchanged(model.dialog, version)
 
 
-def finish(model: "Model", dialog: Dialog) -> None:
+def finish(model: Model, dialog: Dialog) -> None:
     if model.dialog is dialog:  # Unless it led on to another.
         model.dialog = dialog.parent
 
 
 @action
-def enter(model: "Model", serial: int, edit: Edit) -> None:
-    dialog: Dialog = open_dialog(model, serial)
+def enter(model: Model, version: str, edit: Edit) -> None:
+    dialog: Dialog = open_dialog(model, version)
     now = dialog.values[edit.name]
     dialog.values[edit.name] = dialog.form.enter(edit, now, dots_group=model.device.dots_group)
 
 
 @action
-def confirm(model: "Model", serial: int) -> None:
-    dialog: Dialog = open_dialog(model, serial)
+def confirm(model: Model, version: str) -> None:
+    dialog: Dialog = open_dialog(model, version)
     if mistakes := dialog.form.mistakes:
         model.requests.append(Focus(f"{FORM}-{next(iter(mistakes))}"))
         return
@@ -122,5 +160,5 @@ def confirm(model: "Model", serial: int) -> None:
 
 
 @action
-def close(model: "Model", serial: int) -> None:
-    finish(model, open_dialog(model, serial))
+def close(model: Model, version: str) -> None:
+    finish(model, open_dialog(model, version))

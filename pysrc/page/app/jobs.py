@@ -7,9 +7,13 @@ from athletics._core.errors import InputError
 from athletics._play.pacing import Report
 from athletics._play.storage.archive import ArchiveError
 
+from . import dialog as app_dialog
 from . import upkeep
 from .actions import Action, action
-from .dialog import Dialog, Working
+from .dialog import Dialog
+from .drawing.frame import Frame
+from .drawing.html import Child, h
+from .drawing.widgets import button, button_row, notice
 from .model import Model
 from .requests import Download, Job, Pause
 
@@ -31,6 +35,11 @@ class SaveFile(Dialog):
     def confirm(self, model: Model) -> None:
         model.requests.append(self.file)
 
+    def body(self, model: Model) -> Child:
+        size = sum(map(len, self.file.parts))
+        shown = f"{size / 1e6:.1f} MB" if size >= 1e5 else f"{max(1, round(size / 1e3))} kB"
+        return h("p", f"It is about {shown}. ", self.about)
+
 
 class ArchiveUnread(Dialog):
     def __init__(self, title: str, why: str, again: Action, without: Action) -> None:
@@ -39,6 +48,16 @@ class ArchiveUnread(Dialog):
 
     def confirm(self, model: Model) -> None:
         self.again.perform(model)
+
+    def body(self, model: Model) -> Child:
+        return (
+            notice(h("p", self.why), tone="bad"),
+            h(
+                "p",
+                "The recent entries can be saved without it. That file says that it is partial.",
+            ),
+            button_row(button("Save the recent part", self.without, glyph="download")),
+        )
 
 
 def start(model: Model, title: str, work: Callable[[Report], Awaitable[Action]]) -> None:
@@ -106,3 +125,26 @@ def save(model: Model, file: Download, about: str) -> None:
     model.requests.append(file)
     if about:
         model.tell(about)
+
+
+class Working(Dialog):
+    """Shows how far long work has got. Closing it stops the work."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.doing, self.share_done = "", 0.0
+
+    def body(self, model: Model) -> Child:
+        """It stays the same while `draw_progress` fills it in, so that Stop can be tapped."""
+        return (
+            h("label", h("span", id="dialog-doing"), h("progress", id="dialog-progress")),
+            button_row(button("Stop", app_dialog.close(self.version))),
+        )
+
+    def draw_progress(self, frame: Frame) -> None:
+        frame.put("dialog-doing", f"{self.doing}…")
+        frame.mark("dialog-progress", "value", round(self.share_done, 2))
+
+    def draw(self, model: Model, frame: Frame) -> None:
+        super().draw(model, frame)
+        self.draw_progress(frame)

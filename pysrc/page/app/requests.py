@@ -37,7 +37,7 @@ class Send(NamedTuple):
 
 
 class MakeCode(NamedTuple):
-    dialog: int
+    dialog: str
     address: str
 
 

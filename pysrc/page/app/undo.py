@@ -1,42 +1,59 @@
-"""Undo and Redo: of the last step, or of any entry in the log."""
+"""Undo and Redo of the last step, and their buttons."""
 
-from athletics._games import GAMES
-from athletics._play.history.reversal import toggle_undone
+from collections.abc import Collection
 
-from ..check.results import entry_of
-from .actions import StaleActionError, action
+from athletics._play.history.undo import History
+
+from .actions import Action, action, unchanged
+from .drawing.html import Child, Html, h, join
+from .drawing.widgets import button
 from .model import Model
 
 
 @action
-def undo(model: Model, step: str) -> None:
-    if not (last := model.campaign.history.to_undo) or last.id != step:
-        raise StaleActionError
+def undo(model: Model, version: str) -> None:
+    last = unchanged(model.campaign.history.to_undo, version)
     model.campaign.history.undo(last)
     model.tell(f"Undid {last.label}.")
 
 
 @action
-def redo(model: Model, step: str, quietly: bool = False) -> None:
-    if not (last := model.campaign.history.to_redo) or last.id != step:
-        raise StaleActionError
+def redo(model: Model, version: str, quietly: bool = False) -> None:
+    last = unchanged(model.campaign.history.to_redo, version)
     model.campaign.history.redo(last)
-    model.tell(f"Redid {last.label}.", "unseen" * quietly)
+    model.tell(f"Redid {last.label}.", "unseen" if quietly else "")
 
 
-@action
-def set_undone(model: Model, id: str, undone: bool) -> None:
-    campaign, entry = model.campaign, entry_of(model, id)
-    if entry.undone == undone:
-        raise StaleActionError
-    verb = "Undo" if undone else "Redo"
-    before = campaign.party.saved(entry.character)
-    toggle_undone(campaign, entry)
-    after = campaign.party.saved(entry.character)
-    told = ""
-    shift = before.now.moved_to(after.now) if before and after else {}
-    if after and (moved := GAMES[after.game].tell_shift(shift)):
-        told = f" {after.name}: {moved}."
-    elif after and entry.effect:
-        told = f" With their later entries, {after.name}'s numbers come out the same."
-    model.tell(f"{verb}ne.{told}")
+def undo_buttons(history: History, entries: Collection[str]) -> Html:
+    """Undo and Redo, provided that they are about one of these entries."""
+    back, on = (
+        s if s and any(map(s.touches, entries)) else None
+        for s in (history.to_undo, history.to_redo)
+    )
+    return join(
+        back and button(f"Undo {back.label}", undo(back.version), "quiet", "undo"),
+        on and button(f"Redo {on.label}", redo(on.version), "quiet", "redo"),
+    )
+
+
+def undo_bar(history: History) -> Child:
+    back, on = history.to_undo, history.to_redo
+    pair = undo_pair(back and (back.label, undo(back.version)), on and (on.label, redo(on.version)))
+    return (back or on) and pair
+
+
+def undo_pair(back: tuple[str, Action] | None, on: tuple[str, Action] | None) -> Child:
+    """Each keeps its place, so that tap after tap goes the same way."""
+    undone = h("span.clamped", f"Undo {back[0]}" if back else "Undo")
+    redone, idle = f"Redo {on[0]}" if on else "Redo", undo("")
+    return (
+        button(undone, back[1] if back else idle, "quiet", "undo", disabled=not back),
+        button(
+            h("span.unseen", redone),
+            on[1] if on else idle,
+            "quiet",
+            "redo",
+            disabled=not on,
+            title=redone,
+        ),
+    )

@@ -21,4 +21,14 @@ def report(model: Model, trouble: str) -> None:
 
 @action
 def dismiss_damaged(model: Model) -> None:
-    model.campaign.store.set_aside = False
+    model.campaign.forget_set_aside()
+
+
+@action
+def finish_editing(model: Model) -> None:
+    """Notes that the player has left a field, in whichever form it was."""
+    for state in model.states.values():
+        for form in state.forms():
+            form.finish_editing()
+    if model.dialog:
+        model.dialog.form.finish_editing()

@@ -125,7 +125,7 @@ async def _sent(sending: Awaitable[None]) -> None:
             raise InputError("This browser would not share it. Copy the link instead.") from None
 
 
-async def _code(dialog: int, address: str) -> Action:
+async def _code(dialog: str, address: str) -> Action:
     try:
         uqr = await library("qr-library")
     except JsException:

@@ -8,9 +8,8 @@ from pyscript.ffi import create_proxy
 
 from athletics._play.preferences import PLACE
 
-from ..app import dialog
+from ..app import dialog, upkeep
 from ..app.actions import Action
-from ..check import actions as check_actions
 from ..shell import navigation
 from . import device, dom
 from .storage import PREFIX
@@ -78,7 +77,7 @@ class Events:
         event.preventDefault()  # Enter in a dialog clicks its button, which `_click` has handled.
 
     def _left_field(self, event: Any) -> None:
-        check_actions.finish_editing().perform(self.tab.model)
+        upkeep.finish_editing().perform(self.tab.model)
 
     def _came_back(self, event: Any) -> None:
         if not document.hidden:
@@ -96,7 +95,7 @@ class Events:
         if not tab.address.arrive():
             tab.tap(navigation.follow_address(tab.address.link, tab.address.owner))
         elif shown:
-            tab.tap(dialog.close(shown.serial))
+            tab.tap(dialog.close(shown.version))
         else:
             window.history.back()
 
@@ -107,4 +106,4 @@ class Events:
 
     def _closed(self, event: Any) -> None:
         if (shown := self.tab.model.dialog) and not event.target.open:
-            self.tab.tap(dialog.close(shown.serial))
+            self.tab.tap(dialog.close(shown.version))

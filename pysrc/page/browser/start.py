@@ -13,8 +13,8 @@ from athletics._play.campaigns.campaigns import Campaigns
 from athletics._play.storage.archive import Archive
 
 from ..app.actions import Action
-from ..app.model import Model
 from ..check import actions as check_actions
+from ..check.state import form_version
 from ..shell import navigation
 from ..shell.rehearsal import rehearsal
 from . import device, dom
@@ -35,10 +35,10 @@ def start() -> None:
 
         root.innerHTML = shell()
     campaigns, memory = Campaigns(open_storage(), _open_archive), TabMemory()
-    with campaigns.disk.cached_reads():
-        tab = Tab(Model(campaigns, memory.active, device.describe()), memory)
+    with campaigns.cached_reads():
+        tab = Tab(navigation.new_model(campaigns, memory.active, device.describe()), memory)
         _catch_up(tab)
-        tab.draw_chart()
+        tab.draw_next_frame()
     Events(tab).listen()
     tab.later(device.persistence(ask=False))
     document.documentElement.setAttribute("data-ready", "")
@@ -74,10 +74,12 @@ def _catch_up(tab: Tab) -> None:
     for skill, query, edit in sorted(edits, key=lambda edit: edit[0] == left_at):
         if skill != opened:
             model.run(navigation.follow_address(f"{(opened := skill)}?{query}", tab.address.owner))
-        model.run(check_actions.enter(model.character.id, skill, edit))
+        model.run(check_actions.enter(form_version(model.character.id, skill), edit))
     if left_at in SKILLS and model.skill.key != left_at:
-        model.show(SKILLS[left_at])
-    actions = [navigation.filter_rules(dom.element("rules-filter").value)]
+        model.show_skill(SKILLS[left_at])
+    actions = []
+    if (words := dom.element("rules-filter")).value and (action := action_of(words, "input")):
+        actions.append(action.given(words.value))
     if not (opened == left_at and address.startswith(f"#{left_at}")) or not opened:
         actions.append(navigation.follow_address(address, tab.address.owner))
     tab.run(*actions)

@@ -12,10 +12,11 @@ from athletics._core.errors import InputError
 
 from ..app import archive, upkeep
 from ..app.actions import Action
-from ..app.dialog import Working
+from ..app.drawing.frame import Frame
+from ..app.jobs import Working
 from ..app.model import Model
 from ..app.requests import Job, NewAddress
-from ..shell import frames
+from ..shell import frames, navigation
 from . import device, dom
 from .address import AddressBar
 from .double_tap import DoubleTapGuard
@@ -41,8 +42,8 @@ class Tab:
         self._working: Working | None = None  # The latest that has been drawn.
         self._idle_proxy = create_proxy(self._idle)
         self._run_proxy = create_proxy(self.run)
-        self._chart = create_proxy(lambda *_: self.draw_chart())
-        self._chart_after_paint = window.setTimeout.bind(window, self._chart, _FRAME_MS)
+        self._next_frame = create_proxy(lambda *_: self.draw_next_frame())
+        self._after_paint = window.setTimeout.bind(window, self._next_frame, _FRAME_MS)
 
     def run(self, *actions: Action) -> None:
         with self._drawing():
@@ -77,12 +78,12 @@ class Tab:
         if job:
             self.later(job.run(self._pause))
 
-    def draw_chart(self) -> None:
-        dom.show(frame := frames.chart(self.model))
-        self.start(archive.reading(self.model))
+    def draw_next_frame(self) -> None:
+        dom.show(frame := frames.next_frame(self.model))
+        self.start(frames.fetching(self.model))
         if frame.unfinished:
             window.clearTimeout(self._more)
-            self._more = window.setTimeout(self._chart, 0)
+            self._more = window.setTimeout(self._next_frame, 0)
         self.guard.after()
 
     async def _pause(self) -> None:
@@ -91,13 +92,15 @@ class Tab:
             self._working = dialog
             self.run()
         if monotonic() > self._rested_at + _LONGEST_STRETCH:
-            dom.show(frames.progress(self.model))
+            if isinstance(dialog, Working):  # Drawing the rest would slow the work.
+                dialog.draw_progress(frame := Frame())
+                dom.show(frame)
             await asyncio.sleep(_REST)
             self._rested_at = monotonic()
 
     @contextmanager
     def _drawing(self) -> Iterator[None]:
-        with self.model.campaigns.disk.cached_reads():
+        with self.model.campaigns.cached_reads():
             try:
                 yield
             except Exception:
@@ -111,18 +114,20 @@ class Tab:
         requests, model.requests = model.requests, []
         self._memory.keep(model.memory)
         new = any(isinstance(request, NewAddress) for request in requests)
-        whole = model.address(notes=True) if model.view == "routes" and model.linked_route else ""
         self.address.show(
-            model.address(), whole or "", model.owner, new=new, dialog=bool(model.dialog)
+            navigation.address(model),
+            navigation.address_with_notes(model),
+            navigation.owner(model),
+            new=new,
+            dialog=bool(model.dialog),
         )
-        if self._showing != (
-            showing := (frames.route(model), model.skill.game, frames.subject(model))
-        ):
+        panel, game = navigation.panel(model), model.skill.game
+        if self._showing != (showing := (panel, game, navigation.subject(model))):
             if self._showing:
                 window.scrollTo(0, 0)
             self._showing = showing
-            window.foothold.show(*showing[:2])
-        dom.show(frames.answer(model))
+            window.foothold.show(panel, game)
+        dom.show(frames.at_once(model))
         self._mark_advice()
         for request in requests:
             if isinstance(request, Job):
@@ -130,7 +135,7 @@ class Tab:
             elif waiting := device.carry_out(request):
                 self.later(waiting)
         self.guard.after()
-        window.requestAnimationFrame(self._chart_after_paint)
+        window.requestAnimationFrame(self._after_paint)
         window.clearTimeout(self._timer)
         self._timer = window.setTimeout(self._idle_proxy, _PAUSE_MS)
 
@@ -140,14 +145,14 @@ class Tab:
 
     def _idle(self) -> None:
         model = self.model
-        with model.campaigns.disk.cached_reads():
+        with model.campaigns.cached_reads():
             model.run(upkeep.count_campaigns())
             self.start(archive.tidying(model))
-            dom.show(frames.advice(model))
+            dom.show(frames.at_a_pause(model))
             self._advised = dom.marked("advice", "data-wanted")
             self._mark_advice()
-            self.draw_chart()  # A hidden tab has no frames.
-        if document.title != (title := frames.title(model)):
+            self.draw_next_frame()  # A hidden tab has no frames.
+        if document.title != (title := navigation.title(model)):
             document.title = title
         # Firefox puts this to the user, so it waits until there is something worth keeping.
         if model.played and not self._asked_to_persist:

@@ -13,36 +13,28 @@ from athletics._core.words import counted, percent
 from athletics._games import GAMES
 from athletics._play.advice import advise, gain_told, gist, one_more_die
 
-from ..app import sharing
 from ..app.actions import Action
 from ..app.drawing.art import art_of
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h, join
 from ..app.drawing.icons import icon
-from ..app.drawing.widgets import (
-    aids,
-    breakdown,
-    button,
-    button_row,
-    facts,
-    fold,
-    offer,
-    test_line,
-    verdict,
-)
+from ..app.drawing.widgets import button, facts, fold, offer
+from ..app.drawing.workings import aids, breakdown, test_line, verdict
 from ..app.model import Model
-from ..shell import openers
-from . import actions, rivals
+from . import actions
 from .charts import bars, chart, is_telling, sparkline
 from .proposal import Proposal, outlook, weighed
-from .result_view import allow_button
 
 
 def draw_bar(
-    model: Model, frame: Frame, label: str | None, roll: Callable[[bool, bool], Action]
+    model: Model,
+    frame: Frame,
+    proposed: Proposal | None,
+    label: str | None,
+    roll: Callable[[bool, bool], Action],
 ) -> None:
-    """`roll` takes whether the dice are real, and whether their faces are about to be typed."""
-    proposed, own = model.proposed(), model.campaign.preferences.own_dice
+    """Draws the roll bar. `roll` takes whether the dice are real, and are about to be typed."""
+    own = model.campaign.preferences.own_dice
     tests = weighed(proposed)[1].tests if proposed else ()
     frame.put("glance", proposed and _glance(proposed, model.display, model.view == "check"))
     frame.put("roll", label or (_roll_label(proposed) if proposed else model.skill.verb))
@@ -54,7 +46,7 @@ def draw_bar(
         frame, other, "check" if own else "pencil", roll(not own, not own) if tests else None
     )
     # Old advice is hidden until the new has been worked out.
-    frame.mark("advice", "data-wanted", proposed and proposed.stamp)
+    frame.mark("advice", "data-wanted", proposed and proposed.version)
 
 
 def draw_other_roll(frame: Frame, label: str, glyph: str, action: Action | None) -> None:
@@ -63,39 +55,6 @@ def draw_other_roll(frame: Frame, label: str, glyph: str, action: Action | None)
         frame.wire("other-roll", action)
         frame.put("other-roll", icon(glyph), h("span.unseen", label))
         frame.mark("other-roll", "title", label)
-
-
-def draw_chart(model: Model, frame: Frame) -> None:
-    proposed, on_form = model.proposed(), model.view == "check"
-    check, logged = model.check(), model.result() if on_form and model.result_open else None
-    answered = bool(logged and not logged.entry.undone and model.answers_form(logged, check))
-    if proposed:
-        foretold = answered and not weighed(proposed)[1].tests
-        waive = on_form and not answered and allow_button(model, check)
-        frame.put("odds", _panel(proposed, model.display, on_form, foretold, join(waive)))
-    else:
-        hint = "The odds will be back once the marked input is fixed."
-        frame.put("odds", on_form and h("p.panel.hint", hint))
-    if on_form:
-        frame.put("tools", _tools(model, check, answered))
-
-
-def draw_advice(model: Model, frame: Frame) -> None:
-    if not (proposed := model.proposed()):
-        frame.put("advice")
-        return
-    game, check = model.game, weighed(proposed)[0].check
-    if model.view == "scene" and (live := model.live_scene()):
-        from ..scene import row_actions
-
-        row = live.rows[0]
-        boost = partial(row_actions.boost, live.id, row.id, row.moment)
-        points = game.points_left(row.who.values, game.points_lent(row.who.values, check))
-        frame.put("advice", not row.half_entered and boosts(proposed, points, model.display, boost))
-        return
-    values = model.character.values
-    points = game.points_left(values, game.points_lent(values, check))
-    frame.put("advice", _advice(proposed, points, model.display))
 
 
 def _roll_label(proposed: Proposal) -> str:
@@ -120,8 +79,10 @@ def _glance(proposed: Proposal, display: Display, whole: bool) -> Html:
 
 
 @lru_cache(maxsize=4)
-def _panel(proposed: Proposal, display: Display, whole: bool, foretold: bool, waive: Html) -> Html:
-    """`foretold` means that a result is showing, and has said it all."""
+def odds_panel(
+    proposed: Proposal, display: Display, whole: bool, foretold: bool, waive: Html
+) -> Html:
+    """Draws the odds. `foretold` means that a result is showing, and has said it all."""
     attempt, odds = weighed(proposed)
     check = attempt.check
     cautions = [h("p.caution", text) for text in check.cautions(display)] if odds.allowed else []
@@ -169,21 +130,21 @@ def _foregone(check: Check, display: Display) -> Html:
 
 
 @lru_cache(maxsize=4)
-def _advice(proposed: Proposal, points: int, display: Display) -> Html:
+def advice_panel(proposed: Proposal, points: int, display: Display) -> Html:
     attempt, now = weighed(proposed)
-    check, stamp = attempt.check, proposed.stamp
+    check, version = attempt.check, proposed.version
     helps = [
         offer(
             label,
             _gain(proposed, after, display),
-            actions.take_advice(stamp, label, write_values(check.fields, values), dict(bought)),
+            actions.take_advice(version, label, write_values(check.fields, values), dict(bought)),
             "tick" if values else "star",
         )
         for label, values, bought, after in advise(attempt, now, points, display)
     ]
     return join(
         helps and h("div.panel.stack.tight", h("h2.label", "What would help"), helps),
-        boosts(proposed, points, display, partial(actions.boost, stamp)),
+        boosts(proposed, points, display, partial(actions.boost, version)),
     )
 
 
@@ -206,18 +167,3 @@ def boosts(
 def _gain(proposed: Proposal, after: Odds, display: Display) -> str:
     attempt, now = weighed(proposed)
     return gain_told(attempt.check, now, after, display) or "Too small a gain to show"
-
-
-def _tools(model: Model, check: Check, answered: bool) -> Html:
-    target, readable = (model.character.id, check.key), model.readable
-    return button_row(
-        readable
-        and bool(check.as_rival())
-        and button("Rival from the party", rivals.show_rivals(*target), glyph="contest"),
-        # A result has its own.
-        readable
-        and not answered
-        and button("Copy link", sharing.copy_form_link(*target), "", "link"),
-        readable and button("Add to route", openers.add_to_route(*target), glyph="routes"),
-        button("New obstacle", actions.new_obstacle(*target), glyph="reset"),
-    )

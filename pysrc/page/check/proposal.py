@@ -19,7 +19,7 @@ class Proposal(NamedTuple):
     boosts: tuple[tuple[str, int], ...]
 
     @property
-    def stamp(self) -> str:
+    def version(self) -> str:
         return str(hash(self))
 
 

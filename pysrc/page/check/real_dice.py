@@ -8,14 +8,20 @@ from athletics._core.errors import InputError
 from athletics._core.play import split_groups
 from athletics._games import GAMES
 from athletics._play.history.entry import LONGEST_ACT
+from athletics._play.preferences import OWN_DICE
 
 from ..app.actions import StaleActionError, action, repeatable
 from ..app.dialog import FORM, Dialog, FreeText, finish, open_dialog
+from ..app.drawing.art import art_of
+from ..app.drawing.html import Child, h
+from ..app.drawing.widgets import button, offer, tickbox
 from ..app.model import Model
 from ..app.requests import Focus
 
 Then = Callable[[Model, Attempt], None]
 FACES = FreeText("Faces", "").named("faces")
+
+_BOX = f"{FORM}-{FACES.name}"
 
 
 class RealDice(Dialog):
@@ -86,6 +92,71 @@ class RealDice(Dialog):
             attempt = attempt.enter(test.spelled_out(group) if test else group)
         complete(model, attempt, self.then, by_keys=by_keys, before=self.before, whose=self.whose)
 
+    def inputs(self) -> Child:
+        test, attempt, version = self.test, self.attempt, self.version
+        keypad = art_of(attempt.check.game).keypad(test)
+        was = self.recounted
+        answers = [
+            button(label, answer(version, group), aria_label=spoken)
+            for label, group, spoken, _ in keypad.answers
+            if self.takes(group)
+        ]
+        keys = [button(k, press(version, key)) for k, key in (keypad.keys or {}).items()]
+        return (
+            h(
+                "p",
+                f"The target has changed, so count the same dice again. They gave {was}. "
+                if was
+                else None,
+                h("b", test.name),
+                f": {test}.",
+            ),
+            answers and h("fieldset", h("legend", keypad.question), h("div.answers", answers)),
+            h(
+                "div.field.wide",
+                h(
+                    "div.caption",
+                    h("label", keypad.label, for_=_BOX),
+                    h("small", keypad.hint, id=f"{_BOX}-hint"),
+                ),
+                h(
+                    "div.entry.keyed",
+                    h(
+                        "input",
+                        id=_BOX,
+                        name=FACES.name,
+                        type="text",
+                        inputmode="numeric" if keys else None,
+                        autocapitalize="off",
+                        spellcheck="false",
+                        autofocus=self.by_keys or not answers,
+                        aria_describedby=f"{_BOX}-hint dialog-note",
+                    ),
+                    keys,
+                ),
+            ),
+        )
+
+    def body(self, model: Model) -> Child:
+        draw, acts = self.preview(), self.attempt.acts
+        others = {n: test for n, test in self.attempt.typed_groups().items() if n != self.index}
+        own = model.campaign.preferences.own_dice
+        return (
+            # The line keeps its height, so that the buttons do not move while dice are typed.
+            h("p.reading", ("Reads as ", h("b", str(draw))) if draw else None),
+            h("p.caution", draw.remark) if draw and draw.remark else None,
+            (
+                offer(
+                    f"Correct {test.name}:",
+                    str(test.read(acts[n].text)),
+                    correct_other(self.version, n),
+                    "pencil",
+                )
+                for n, test in others.items()
+            ),
+            not acts and tickbox(f"{OWN_DICE.label}: always ask", roll_my_own.awaiting(), own),
+        )
+
 
 def complete(
     model: Model,
@@ -110,24 +181,29 @@ def correct(model: Model, attempt: Attempt, index: int, then: Then) -> None:
 
 
 @action
-def answer(model: Model, serial: int, group: str) -> None:
-    dialog: RealDice = open_dialog(model, serial)
+def answer(model: Model, version: str, group: str) -> None:
+    dialog: RealDice = open_dialog(model, version)
     dialog.answer(model, group, by_keys=False)
     finish(model, dialog)
 
 
 @action
-def correct_other(model: Model, serial: int, index: int) -> None:
-    dialog: RealDice = open_dialog(model, serial)
+def correct_other(model: Model, version: str, index: int) -> None:
+    dialog: RealDice = open_dialog(model, version)
     correct(model, dialog.attempt, index, dialog.then)
 
 
 @repeatable
-def press(model: Model, serial: int, key: str) -> None:
+def press(model: Model, version: str, key: str) -> None:
     """A key that a phone's number pad lacks."""
-    dialog: RealDice = open_dialog(model, serial)
+    dialog: RealDice = open_dialog(model, version)
     typed = dialog.form.typed.get(FACES.name)
     text = (typed.text if typed else dialog.values[FACES.name]).rstrip() + key
     dialog.form.typed.pop(FACES.name, None)
     dialog.values[FACES.name] = text
     model.requests.append(Focus(f"{FORM}-{FACES.name}"))
+
+
+@action
+def roll_my_own(model: Model, on: bool) -> None:
+    model.campaign.preferences.change({OWN_DICE.name: on})

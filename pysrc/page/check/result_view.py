@@ -1,7 +1,7 @@
 """What happened, why, and what may follow."""
 
 from athletics._core.account import story
-from athletics._core.check import Check, Harm
+from athletics._core.check import Check, Exposed, waiver_for
 from athletics._core.draws import Draw
 from athletics._core.units import Display
 from athletics._core.words import listed
@@ -10,24 +10,17 @@ from athletics._play.history.checks import LoggedCheck, harm_due, reopen
 from athletics._play.history.entry import Entry
 from athletics._play.party.character import Character
 
-from ..app import sharing
 from ..app.drawing.art import art_of
+from ..app.drawing.characters import fate_told
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h
-from ..app.drawing.widgets import (
-    aids,
-    breakdown,
-    button,
-    button_row,
-    fold,
-    rulings,
-    test_line,
-    undo_buttons,
-    verdict,
-)
+from ..app.drawing.widgets import button, button_row, fold
+from ..app.drawing.workings import aids, breakdown, rulings, test_line, verdict
 from ..app.model import Model
-from ..shell import openers
+from ..app.undo import undo_buttons
+from ..party import openers as party_openers
 from . import actions, results
+from .state import CheckState, form_version
 
 
 def draw(model: Model, frame: Frame, logged: LoggedCheck, spoken: Child = None) -> None:
@@ -50,11 +43,11 @@ def draw_none(frame: Frame, spoken: Child = None, earlier: Child = None) -> None
 
 def earlier(model: Model, logged: LoggedCheck, check: Check) -> Child:
     """A result that is folded away, undone or out of date."""
-    entry, answer = logged.entry, logged.entry.account.story[0]
-    if not entry.undone and model.answers_form(logged, check):
-        return button(f"Last time: {answer}", results.reopen(entry.id), "quiet", "log")
+    state, entry, answer = CheckState.of(model), logged.entry, logged.entry.account.story[0]
+    if not entry.undone and state.answers_form(logged, check):
+        return button(f"Last time: {answer}", results.reopen(state.version), "quiet", "log")
     due = bool(harm_due(entry, model.character))
-    if not (model.result_open or due):
+    if not (state.result_open or due):
         return None
     why = "Undone" if entry.undone else "Before the last change"
     return button_row(
@@ -66,7 +59,7 @@ def earlier(model: Model, logged: LoggedCheck, check: Check) -> Child:
         ),
         undo_buttons(model.campaign.history, [entry.id])
         if entry.undone
-        else button("Copy its link", sharing.copy_link(entry.id), "quiet", "link"),
+        else button("Copy its link", results.copy_link(entry.id), "quiet", "link"),
     )
 
 
@@ -78,9 +71,9 @@ def apply_button(entry: Entry, who: Character | None, logged: LoggedCheck | None
     if not skill or skill.game != who.game:
         return None
     apply = results.apply(entry.id)
-    if skill.asks_exposure:  # Playing a check again is slow, and the log has a page of them.
+    if issubclass(skill, Exposed):  # Playing a check again is slow, and the log has a page of them.
         logged = logged or reopen(entry)
-    if logged and (asks := logged.attempt.check.exposure(logged.result)):
+    if logged and (asks := logged.exposure_question()):
         return button(asks.button, apply, glyph="wound")
     game, due = GAMES[who.game], harm_due(entry, who)
     dealt = who.now.dealt.get(entry.harm_run) if entry.harm else None
@@ -98,17 +91,12 @@ def _more(harm: str) -> str:
 
 
 def allow_button(model: Model, check: Check) -> Child:
-    """On a refusal that the GM can waive."""
-    if not check.waivable(model.display):
+    """Draws the button that waives a refusal, if the GM can waive it."""
+    if not (waiver := waiver_for(check, model.display)):
         return None
-    allow = actions.allow(model.character.id, check.key)
-    return button_row(button(check.fields[check.waiver].label, allow))
-
-
-def fate_told(who: Character, harm: Harm) -> str:
-    game = GAMES[who.game]
-    fate = game.fate({**who.values, **game.suffer(who.values, harm)})
-    return f" ({fate})" if fate else ""
+    return button_row(
+        button(waiver.label, actions.allow(CheckState.of(model).version, waiver.name))
+    )
 
 
 def _result(logged: LoggedCheck, display: Display) -> Html:
@@ -124,7 +112,7 @@ def _result(logged: LoggedCheck, display: Display) -> Html:
         for draw in result.draws
     ]
     helped = list(dict.fromkeys(aid.name for aid in check.aids()))
-    copy = button("Copy the full account", sharing.copy_account(entry.id), "quiet", "copy")
+    copy = button("Copy the full account", results.copy_account(entry.id), "quiet", "copy")
     return h(
         "div.stack.tight",
         h(
@@ -156,7 +144,7 @@ def _next_steps(model: Model, logged: LoggedCheck) -> Html:
     entry, check = logged.entry, logged.attempt.check
     who, game, art = model.campaign.party.get(entry.character), model.game, art_of(check.game)
     follow_up = None if entry.in_scene else check.follow_up(logged.result)
-    correct = results.correct(entry.id, len(logged.attempt.acts))
+    correct = results.correct(entry.id, logged.version)
     return h(
         "div.stack.tight",
         who and _applied(entry, who),
@@ -165,21 +153,29 @@ def _next_steps(model: Model, logged: LoggedCheck) -> Html:
         and entry.harm_run in who.now.dealt
         and not (entry.damage or entry.in_scene)
         and button_row(
-            button(f"Count as a new {check.title.lower()}", actions.count_afresh(who.id, check.key))
+            button(
+                f"Count as a new {check.title.lower()}",
+                actions.count_afresh(form_version(who.id, check.key)),
+            )
         ),
         not entry.in_scene and allow_button(model, check),
         follow_up and button(follow_up.label, results.follow_up(entry.id), "primary", "fall"),
         who
         and (injury := check.injury(logged.result))
         and button_row(
-            button("Record the harm as an effect", openers.record_harm(who.id, injury), "", "wound")
+            button(
+                "Record the harm as an effect",
+                party_openers.record_harm(who.id, injury),
+                "",
+                "wound",
+            )
         ),
         who and art.offers(logged, game.points_left(who.values, logged.lent)),
         h(
             "div.row.close",
-            button("Copy", sharing.copy_line(entry.id), "quiet", "copy"),
+            button("Copy", results.copy_line(entry.id), "quiet", "copy"),
             check.key in SKILLS
-            and button("Copy link", sharing.copy_link(entry.id), "quiet", "link"),
+            and button("Copy link", results.copy_link(entry.id), "quiet", "link"),
             entry.source == "typed" and button("Correct", correct, "quiet", "pencil"),
             not entry.in_scene and undo_buttons(model.campaign.history, [entry.id]),
         ),

@@ -9,15 +9,19 @@ from athletics._core.play import WaitingError
 from athletics._games import GAMES, SKILLS
 from athletics._play.history import checks
 from athletics._play.history.checks import LoggedCheck
-from athletics._play.history.entry import Entry, scene_of
+from athletics._play.history.entry import Entry
 
-from ..app.actions import StaleActionError, action
+from ..app.actions import StaleActionError, action, still_there, unchanged
 from ..app.dialog import Ask
+from ..app.drawing.characters import fate_told
+from ..app.drawing.html import Child, h
 from ..app.model import Model
-from ..app.requests import Reveal
+from ..app.requests import Copy, Reveal
+from ..app.sharing import page_address
 from . import real_dice
 from .actions import change, start_afresh
 from .real_dice import RealDice, Then, complete
+from .state import CheckState, form_version, open_form
 
 
 class Exposure(Ask):
@@ -30,34 +34,35 @@ class Exposure(Ask):
     def harm(self) -> Harm:
         return self.logged.attempt.check.harm(self.logged.result, self.answer)
 
+    def body(self, model: Model) -> Child:
+        if not (who := model.campaign.party.get(self.logged.entry.character)):
+            return None
+        return h("p", f"That is {GAMES[who.game].tell_harm(self.harm)}{fate_told(who, self.harm)}.")
+
 
 def entry_of(model: Model, id: str) -> Entry:
-    if not (entry := model.campaign.log.get(id)):
-        raise StaleActionError
-    return entry
+    return still_there(model.campaign.log.get(id))
 
 
-def _logged(model: Model, id: str, acts: int) -> LoggedCheck:
-    """As it was when the button was drawn: with so many acts."""
-    logged = checks.reopen(entry_of(model, id))
-    if not logged or logged.entry.undone or len(logged.attempt.acts) != acts:
-        raise StaleActionError
-    return logged
+def _logged(model: Model, id: str, version: str) -> LoggedCheck:
+    """The result that a button was drawn for, unless it has been changed or undone since."""
+    entry = entry_of(model, id)
+    return unchanged(None if entry.undone else checks.reopen(entry), version)
 
 
 def _revising(logged: LoggedCheck, what: str, *, corrected: bool = False) -> Then:
-    return partial(_revise, logged.entry.id, len(logged.attempt.acts), what, corrected)
+    return partial(_revise, logged.entry.id, logged.version, what, corrected)
 
 
-def _revise(id: str, acts: int, what: str, corrected: bool, model: Model, attempt: Attempt) -> None:
-    logged = _logged(model, id, acts)
+def _revise(
+    id: str, version: str, what: str, corrected: bool, model: Model, attempt: Attempt
+) -> None:
+    logged = _logged(model, id, version)
     points = _points_left(model, logged.entry)
     if logged.entry.in_scene:
-        from ..scene import actions as scene_actions
+        from athletics._play.scenes import revising
 
-        scene_actions.revise(
-            model, scene_of(id) or model.scene, logged, attempt, what, corrected=corrected
-        )
+        revising.revise(model.campaign, logged, attempt, what, corrected=corrected)
     else:
         checks.revise(model.campaign, logged, attempt, what, corrected=corrected)
         model.requests.append(Reveal("result"))
@@ -74,17 +79,15 @@ def _points_left(model: Model, entry: Entry) -> int:
 
 
 @action
-def reopen(model: Model, entry: str) -> None:
-    if not (logged := model.result()) or logged.entry.id != entry:
-        raise StaleActionError
-    model.result_open = True
+def reopen(model: Model, version: str) -> None:
+    open_form(model, version).result_open = True
     model.requests.append(Reveal("outcome"))
 
 
 @action
-def act(model: Model, entry: str, acts: int, kind: str, test: str, text: str, what: str) -> None:
-    """One of the things that the game allows after a roll. `what` names it for Undo."""
-    logged, done = _logged(model, entry, acts), Act(kind, test, text)
+def act(model: Model, entry: str, version: str, kind: str, test: str, text: str, what: str) -> None:
+    """Does something that the game allows after a roll. `what` names it for Undo."""
+    logged, done = _logged(model, entry, version), Act(kind, test, text)
     then = _revising(logged, what)
     try:
         complete(model, logged.attempt.do(done), then)
@@ -93,8 +96,8 @@ def act(model: Model, entry: str, acts: int, kind: str, test: str, text: str, wh
 
 
 @action
-def correct(model: Model, entry: str, acts: int) -> None:
-    logged = _logged(model, entry, acts)
+def correct(model: Model, entry: str, version: str) -> None:
+    logged = _logged(model, entry, version)
     real_dice.correct(model, logged.attempt, 0, _revising(logged, "correction", corrected=True))
 
 
@@ -102,7 +105,7 @@ def correct(model: Model, entry: str, acts: int) -> None:
 def apply(model: Model, entry: str) -> None:
     found = entry_of(model, entry)
     logged = checks.reopen(found)
-    if logged and not found.damage and (asks := logged.attempt.check.exposure(logged.result)):
+    if logged and not found.damage and (asks := logged.exposure_question()):
         checks.roller(model.campaign, found)
         model.dialog = Exposure(logged, asks)
     else:
@@ -118,33 +121,51 @@ def apply_for(model: Model, entry: str, exposure: int) -> None:
     who = model.member(found.character)
     game = GAMES[who.game]
     if who.id == model.character.id:  # From here on their real wounds count, and not a link's.
-        model.overrides = {k: v for k, v in model.overrides.items() if k not in game.tallies}
-    on_form = model.view == "check"
-    model.tell(f"{who.name} took {game.tell_harm(harm)}.", "unseen" * on_form, undo=not on_form)
+        model.drop_overrides(game.tallies)
+    told = f"{who.name} took {game.tell_harm(harm)}."
+    if model.view == "check":  # The result shows it, and has an Undo of its own.
+        model.tell(told, "unseen")
+    else:
+        model.tell(told, undo=True)
 
 
 @action
 def follow_up(model: Model, entry: str) -> None:
-    logged = checks.reopen(entry_of(model, entry))
-    if not logged or not (step := logged.attempt.check.follow_up(logged.result)):
-        raise StaleActionError
-    model.expect(logged.entry.character, logged.attempt.check.key)
+    logged = still_there(checks.reopen(entry_of(model, entry)))
+    step = still_there(logged.attempt.check.follow_up(logged.result))
+    state = open_form(model, form_version(logged.entry.character, logged.attempt.check.key))
     if asks := step.asks:
         start = step.values.get(asks.field.name, asks.field.default)
-        then = go_on.awaiting(logged.entry.character, step.skill, asks.field.name)
+        then = go_on.awaiting(state.version, step.skill, asks.field.name)
         model.dialog = Ask(asks.title, asks.field, start, asks.button, then)
     else:
         _open(model, step.skill, dict(step.values))
 
 
 @action
-def go_on(model: Model, who: str, skill: str, name: str, value: Any) -> None:
-    model.expect(who, model.skill.key)
+def go_on(model: Model, version: str, skill: str, name: str, value: Any) -> None:
+    open_form(model, version)
     _open(model, skill, {name: value})
 
 
 def _open(model: Model, skill: str, values: dict[str, Any]) -> None:
-    model.show(SKILLS[skill])
+    CheckState.of(model).show(SKILLS[skill])
     start_afresh(model)
     change(model, values)
     model.go("check")
+
+
+@action
+def copy_link(model: Model, entry: str) -> None:
+    """Copies the link that an entry was rolled with."""
+    model.requests.append(Copy(page_address(model, entry_of(model, entry).link), "Link"))
+
+
+@action
+def copy_line(model: Model, entry: str) -> None:
+    model.requests.append(Copy(entry_of(model, entry).brief(), "Result"))
+
+
+@action
+def copy_account(model: Model, entry: str) -> None:
+    model.requests.append(Copy(entry_of(model, entry).account.plain(), "Full account"))

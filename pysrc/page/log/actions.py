@@ -4,45 +4,50 @@ from functools import partial
 
 from athletics._core.errors import InputError
 from athletics._core.links import find_skill
-from athletics._games import SKILLS
+from athletics._games import GAMES, SKILLS
 from athletics._play.campaigns.campaign import in_memory
 from athletics._play.campaigns.nights import chosen_ids, nights
 from athletics._play.campaigns.recall import all_texts
 from athletics._play.history.entry import character_of
+from athletics._play.history.reversal import toggle_undone
 from athletics._play.pacing import Report
 
 from ..app import jobs
-from ..app.actions import Action, action, repeatable
-from ..app.model import LOG_PAGE, Model
+from ..app.actions import Action, StaleActionError, action, repeatable
+from ..app.model import Model
 from ..app.requests import Download
+from ..check.links import open_check
 from ..check.results import entry_of
-from ..shell.navigation import open_check
+from ..check.state import CheckState
+from .state import PAGE, LogState
 
 
 def chosen_filter(model: Model, ids: list[str]) -> str:
     """The character that the log is filtered by, unless they have no entries."""
-    who = model.log_filter
+    who = LogState.of(model).character
     return who if who and who in map(character_of, ids) else ""
 
 
 @action
 def filter_night(model: Model, night: str) -> None:
-    model.log_night, model.log_shown = night, LOG_PAGE
+    state = LogState.of(model)
+    state.night, state.shown = night, PAGE
 
 
 @action
 def filter_log(model: Model, who: str) -> None:
-    model.log_filter, model.log_shown = who, LOG_PAGE
+    state = LogState.of(model)
+    state.character, state.shown = who, PAGE
 
 
 @repeatable
 def show_more(model: Model) -> None:
-    model.log_shown += 2 * LOG_PAGE
+    LogState.of(model).shown += 2 * PAGE
 
 
 @action
 def repeat(model: Model, id: str) -> None:
-    """The same obstacle, for the character as they are now."""
+    """Opens an entry's obstacle again, for the character as they are now."""
     entry = entry_of(model, id)
     route, _, query = entry.link.partition("?")
     skill, who = find_skill(route, SKILLS), model.campaign.party.find(entry.character)
@@ -51,7 +56,7 @@ def repeat(model: Model, id: str) -> None:
         raise InputError(f"{entry.account.who} is gone from the party.{hint}")
     model.choose(who)
     open_check(model, skill, query, with_stats=False)
-    model.forget_result()
+    CheckState.of(model).forget_result()
     model.go("check")
 
 
@@ -76,3 +81,21 @@ def export(model: Model, who: str, night: str, extension: str, recent_only: bool
         return jobs.hand_over(model, file, about)
 
     jobs.start_file(model, "Exporting the log", work, partial(export, who, night, extension))
+
+
+@action
+def set_undone(model: Model, id: str, undone: bool) -> None:
+    campaign, entry = model.campaign, entry_of(model, id)
+    if entry.undone == undone:
+        raise StaleActionError
+    verb = "Undo" if undone else "Redo"
+    before = campaign.party.saved(entry.character)
+    toggle_undone(campaign, entry)
+    after = campaign.party.saved(entry.character)
+    told = ""
+    shift = before.now.moved_to(after.now) if before and after else {}
+    if after and (moved := GAMES[after.game].tell_shift(shift)):
+        told = f" {after.name}: {moved}."
+    elif after and entry.effect:
+        told = f" With their later entries, {after.name}'s numbers come out the same."
+    model.tell(f"{verb}ne.{told}")

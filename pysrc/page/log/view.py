@@ -15,46 +15,51 @@ from athletics._play.scenes import summary as scenes_summary
 from athletics._play.scenes.editor import STEPS_KEPT
 from athletics._play.scenes.live import LiveScene, live_scene
 
-from ..app import jobs, sharing, undo
+from ..app import jobs
 from ..app.actions import Action
+from ..app.archive import from_the_archive
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h
-from ..app.drawing.widgets import button, button_row, undo_bar, verdict, wired
+from ..app.drawing.widgets import button, button_row, wired
+from ..app.drawing.workings import verdict
 from ..app.model import Model
+from ..app.undo import undo_bar
+from ..app.view import View
+from ..check import results
 from ..check.result_view import apply_button
 from ..scene import actions as scene_actions
 from ..scene.tools_view import steps_so_far
-from ..shell.notices import from_the_archive
 from . import actions
+from .state import LogState
 
 _EXPORT = h("span.unseen", "Export ")
 _SOURCES = {"rolled": "Rolled here", "typed": "Typed in", "none": "No roll"}
 
 
 def draw(model: Model, frame: Frame) -> None:
-    campaign = model.campaign
+    campaign, state = model.campaign, LogState.of(model)
     everything = campaign.log.all_ids()
     chosen = actions.chosen_filter(model, everything)
-    ids = chosen_ids(campaign, everything, chosen, model.log_night)
+    ids = chosen_ids(campaign, everything, chosen, state.night)
     marked = nights(campaign, everything)
     by_night = {"": "All nights", **dict(marked)}
-    found = list(islice(_articles(model, ids), model.log_shown + 1))
-    articles = list(takewhile(bool, found[: model.log_shown]))
+    found = list(islice(_articles(model, ids), state.shown + 1))
+    articles = list(takewhile(bool, found[: state.shown]))
     people = _filter(model, everything, chosen)
     whole = not borrowing_is_due(campaign)
 
     def export(label: str, extension: str) -> Html:
-        action = actions.export(chosen, model.log_night, extension)
+        action = actions.export(chosen, state.night, extension)
         return button((_EXPORT, label), action, "", "download", disabled=whole and not ids)
 
     nothing = "Nothing yet. Every check, and every change to a character, is kept here."
-    more = len(found) > len(articles) == model.log_shown
+    more = len(found) > len(articles) == state.shown
     frame.put(
         "log-view",
         h("div.heading.undoable", h("h2", "Log"), undo_bar(campaign.history)),
         button_row(
             people,
-            marked and _select("night", by_night, model.log_night, actions.filter_night.awaiting()),
+            marked and _select("night", by_night, state.night, actions.filter_night.awaiting()),
             export("Text", "txt"),
             export("CSV", "csv"),
         ),
@@ -97,10 +102,10 @@ def _articles(model: Model, ids: list[str]) -> Iterator[Html]:
     for id in ids:
         if (scene := scene_of(id)) in told:
             continue
-        misses = campaign.store.borrowed.misses
+        misses = campaign.archive_misses
         entry, live = campaign.log.get(id), live_scene(campaign, scene)
         article = entry and (_scene(live, entry) if live else _entry(model, entry))
-        waiting = campaign.store.borrowed.misses > misses
+        waiting = campaign.archive_misses > misses
         if scene and (waiting or (entry and live)):
             told.add(scene)
         if waiting or article:
@@ -122,7 +127,7 @@ def _scene(live: LiveScene, latest: Entry) -> Html:
         h(
             "div.row.close",
             button("Open the scene", scene_actions.open_scene(id), "quiet", "play"),
-            button("Copy", sharing.copy_scene(id), "quiet", "copy"),
+            button("Copy", scene_actions.copy_scene(id), "quiet", "copy"),
             not fixed and _undo(scene_actions.set_taken_back(id, not undone), undone=undone),
         ),
         fixed and h("p.hint", fixed),
@@ -168,15 +173,18 @@ def _entry(model: Model, entry: Entry) -> Html:
         apply_button(entry, who),
         h(
             "div.row.close",
-            not fixed and _undo(undo.set_undone(id, not entry.undone), undone=entry.undone),
-            button("Copy", sharing.copy_line(id), "quiet", "copy"),
+            not fixed and _undo(actions.set_undone(id, not entry.undone), undone=entry.undone),
+            button("Copy", results.copy_line(id), "quiet", "copy"),
             entry.link.partition("?")[0] in SKILLS
             and (
                 button("Repeat", actions.repeat(id), "quiet", "reset"),
-                button("Copy link", sharing.copy_link(id), "quiet", "link"),
-                button("Copy the full account", sharing.copy_account(id), "quiet", "copy"),
+                button("Copy link", results.copy_link(id), "quiet", "link"),
+                button("Copy the full account", results.copy_account(id), "quiet", "copy"),
             ),
         ),
         fixed and h("p.hint", fixed),
     )
     return _article(id, answer, entry, summary, body, undone=entry.undone)
+
+
+VIEW = View(draw, reads_log=True)

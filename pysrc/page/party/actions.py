@@ -1,66 +1,33 @@
 """Switching, copying, receiving and deleting characters."""
 
 from athletics._core.fields import Text
-from athletics._play.campaigns.campaign import Campaign
 from athletics._play.history import edits
 from athletics._play.party.character import Character, new_character
-from athletics._play.party.character_link import character_from_link
 from athletics._play.party.ledger import NAME
 from athletics._play.storage.records import new_id
 
 from ..app.actions import StaleActionError, action
-from ..app.dialog import Confirm, Dialog, finish, for_good, open_dialog
+from ..app.dialog import Confirm, Dialog, for_good
+from ..app.drawing.characters import character_list
+from ..app.drawing.html import Child, h
+from ..app.drawing.widgets import button, button_row
 from ..app.model import Model
+from ..settings import campaigns_view
+from . import editor
 from .editor import join
 
 
 class Switcher(Dialog):
-    pass
-
-
-class ReceiveCharacter(Dialog):
-    """A character's link. It updates them where they are, even in another campaign."""
-
-    def __init__(self, model: Model, query: str) -> None:
-        self.query = query
-        others = (each for each in model.campaigns.in_use() if each is not model.campaign)
-        self.homes = [each for each in (model.campaign, *others) if self.known_in(each)]
-        self.home = self.homes[0] if self.homes else model.campaign
-        self.new = character_from_link(query, self.home.party)
-        verb = "Update" if self.homes else "Add"
-        where = "" if self.home is model.campaign else f" in {self.home.name}"
-        super().__init__(f"{verb} {self.new.name}{where}?", verb)
-
-    def known_in(self, campaign: Campaign) -> bool:
-        return bool(campaign.party.get(character_from_link(self.query, campaign.party).id))
-
-    def confirm(self, model: Model) -> None:
-        self.take_into(model, self.home)
-
-    def take_into(self, model: Model, campaign: Campaign) -> None:
-        if not campaign.in_use:
-            raise StaleActionError
-        with campaign.up_to_date():
-            new = character_from_link(self.query, campaign.party)
-            if old := campaign.party.find(new.id):
-                edits.update(campaign, old, new.values)
-            else:
-                edits.add(campaign, new)
-        if campaign is model.campaign:
-            model.choose(model.member(new.id))
-        else:
-            model.tell(f"Updated {new.name} in {campaign.name}.")
-
-
-def receive(model: Model, query: str) -> None:
-    model.dialog = ReceiveCharacter(model, query)
-
-
-@action
-def receive_into(model: Model, serial: int, slot: str) -> None:
-    dialog: ReceiveCharacter = open_dialog(model, serial)
-    dialog.take_into(model, model.campaigns.at(slot))
-    finish(model, dialog)
+    def body(self, model: Model) -> Child:
+        who = model.character
+        return (
+            character_list(model.campaign.party.members(who.game), who.id, choose),
+            button_row(
+                button(f"Edit {who.name}", editor.edit(who.id), glyph="pencil"),
+                button("Add a character", editor.add(who.game), glyph="plus"),
+            ),
+            model.several_campaigns and (h("h3.label", "Campaign"), campaigns_view.switcher(model)),
+        )
 
 
 @action

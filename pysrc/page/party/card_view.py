@@ -5,14 +5,16 @@ from athletics._core.fields import Values
 from athletics._core.game import Game
 from athletics._core.rulings import Note
 
+from ..app import sharing
 from ..app.drawing.art import art_of
 from ..app.drawing.characters import strip
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, h
 from ..app.drawing.icons import skill_icon
-from ..app.drawing.widgets import button, facts, notice, rulings
+from ..app.drawing.widgets import button, facts, notice
+from ..app.drawing.workings import rulings
 from ..app.model import Model
-from ..shell import navigation
+from ..app.view import View
 
 
 def draw(model: Model, frame: Frame) -> None:
@@ -27,7 +29,7 @@ def draw(model: Model, frame: Frame) -> None:
         h(
             "div.heading",
             h("h2", "Without rolling"),
-            button("Print", navigation.print_view(), glyph="print"),
+            button("Print", sharing.print_view(), glyph="print"),
         ),
         h("h3", who.name),
         h("p.strip", stats, art.status(values)),
@@ -64,3 +66,6 @@ def _section(title: str, limits: dict[Check, Limits], *, rolled: bool) -> Child:
             heading = h("h4", skill_icon(check.key), " ", check.title)
             tiles.append(h("section.panel.stack.tight", heading, facts(rows, "lines")))
     return tiles and (h("h3.label", title), h("div.tiles", tiles))
+
+
+VIEW = View(draw)

@@ -1,12 +1,11 @@
 """The character editor, with its list of abilities and its effects."""
 
-from itertools import chain, count
+from itertools import groupby
 from typing import Any
 
 from athletics._core.check import has_control
-from athletics._core.effects import Effect, Effects, by_name, switched
 from athletics._core.errors import InputError
-from athletics._core.fields import Field, Fields, Switch, Values, Whole
+from athletics._core.fields import Field, Switch, Values, Whole
 from athletics._core.game import Game
 from athletics._games import GAMES
 from athletics._play.history import edits
@@ -14,11 +13,15 @@ from athletics._play.party.character import Character, new_character
 from athletics._play.party.ledger import NAME
 from athletics._play.storage.records import new_id
 
-from ..app.actions import StaleActionError, action
-from ..app.dialog import FORM, Dialog, FreeText, finish, open_dialog
+from ..app.actions import action
+from ..app.dialog import FORM, Dialog, FreeText, open_dialog
+from ..app.drawing.html import Child, h
+from ..app.drawing.widgets import button, button_row, offer
 from ..app.model import Model
 from ..app.requests import Focus, Reveal
-from ..rules.reference import word_patterns
+from ..app.search import word_patterns
+from . import effects
+from .effects import WithEffects
 
 SEARCH = FreeText("Search", "").named("search")
 
@@ -30,24 +33,8 @@ def named(values: Values) -> Values:
 
 
 def join(model: Model, new: Character) -> None:
-    edits.add(model.campaign, new)
+    model.campaign.add_character(new)
     model.choose(model.member(new.id))
-
-
-class WithEffects(Dialog):
-    """A dialog that holds a character's effects until it is confirmed."""
-
-    def __init__(self, game: Game, title: str, button: str, fields: Fields, values: Values) -> None:
-        super().__init__(title, button, fields, values)
-        self.game, self.field = game, game.base.effects_field()
-        self.effects: tuple[Effect, ...] = values.get(self.field.name, ()) if self.field else ()
-
-    def take(self, model: Model, effects: tuple[Effect, ...]) -> None:
-        self.effects = effects
-        model.requests.append(Reveal("dialog-body", "end"))
-
-    def effects_value(self) -> Values:
-        return {self.field.name: self.effects} if self.field else {}
 
 
 class Editor(WithEffects):
@@ -75,22 +62,19 @@ class Editor(WithEffects):
                 edits.bring_back(campaign, who)
             edits.edit(campaign, campaign.party.find(who.id) or who, edited)
         if who.id == model.character.id:
-            model.overrides = {k: v for k, v in model.overrides.items() if k not in edited}
+            model.drop_overrides(edited)
 
-
-class Harmed(WithEffects):
-    """It is never shown: an effect that is added to it goes straight to the character."""
-
-    def __init__(self, who: Character) -> None:
-        super().__init__(GAMES[who.game], "", "", {}, who.values)
-        self.who = who
-
-    def take(self, model: Model, effects: tuple[Effect, ...]) -> None:
-        who, new = model.member(self.who.id), effects[len(self.effects) :]
-        if self.field:
-            values = {self.field.name: self.field.checked((*who.values[self.field.name], *new))}
-            edits.edit(model.campaign, who, values, "Effect", f"{who.name}'s effect", new[0].name)
-            model.tell(f"{who.name} now has “{new[0].name}”.", undo=True)
+    def body(self, model: Model) -> Child:
+        version = self.version
+        return (
+            self.effect_list(),
+            button_row(
+                bool(self.lacking())
+                and button("Add an ability", list_abilities(version), "", "plus"),
+                bool(self.field)
+                and button("Add an effect", effects.edit_effect(version, None), "", "plus"),
+            ),
+        )
 
 
 class PickAbility(Dialog):
@@ -109,37 +93,29 @@ class PickAbility(Dialog):
         }
         return [field for field, text in texts.items() if all(p.search(text) for p in patterns)]
 
-
-class EditEffect(Dialog):
-    """The one at `index`, or else a new one."""
-
-    def __init__(self, holder: WithEffects, field: Effects, index: int | None, new: Values) -> None:
-        self.old = old = None if index is None else holder.effects[index]
-        title, values = ("Edit the effect", old._asdict()) if old else ("New effect", new)
-        super().__init__(title, "Done", field.parts, values)
-        self.parent = self.holder = holder
-        self.field, self.index, self.on = field, index, old.on if old else True
-
-    def confirm(self, model: Model) -> None:
-        new, old = Effect(**self.values, on=self.on), self.old
-        if new.skills and not any(self.field.bears(new, skill) for skill in new.skills):
-            label = self.field.changes[new.what].label
-            raise InputError(f"“{label}” changes nothing{self.field.where(new)}.")
-        if old:  # The other parts of the same thing go with it.
-            self.field.checked((new,))
-            self.holder.effects = tuple(
-                e._replace(name=new.name, skills=new.skills)
-                if (e.name, e.skills) == (old.name, old.skills)
-                else e
-                for e in self.holder.effects
+    def body(self, model: Model) -> Child:
+        found = [(field.trait, field) for field in self.found() if field.trait]
+        order = [field.trait.group for field in self.editor.game.fields.values() if field.trait]
+        found.sort(key=lambda pair: (order.index(pair[0].group), pair[1].label))
+        groups = [
+            (
+                h("h3.label", group),
+                [
+                    h("p", h("b", f.label), " is already added.")
+                    if f.name in self.editor.values
+                    else offer(
+                        f.label,
+                        f"{t.about} ({t.source})",
+                        add_ability(self.version, f.name),
+                        "plus",
+                    )
+                    for t, f in members
+                ],
             )
-        self.put(model, new)
-
-    def put(self, model: Model, *new: Effect) -> None:
-        effects = list(self.holder.effects)
-        start = len(effects) if self.index is None else self.index
-        effects[start : start + 1] = new
-        self.holder.take(model, self.field.checked(tuple(effects)))
+            for group, members in groupby(found, lambda pair: pair[0].group)
+        ]
+        none = h("p", "No ability has those words. Go back and add an effect for it.")
+        return h("div.stack.tight.tall", groups or none)
 
 
 @action
@@ -155,13 +131,13 @@ def edit(model: Model, who: str, at_abilities: bool = False) -> None:
 
 
 @action
-def list_abilities(model: Model, serial: int) -> None:
-    model.dialog = PickAbility(open_dialog(model, serial))
+def list_abilities(model: Model, version: str) -> None:
+    model.dialog = PickAbility(open_dialog(model, version))
 
 
 @action
-def add_ability(model: Model, serial: int, name: str) -> None:
-    editor: Editor = open_dialog(model, serial).editor
+def add_ability(model: Model, version: str, name: str) -> None:
+    editor: Editor = open_dialog(model, version).editor
     field = editor.game.fields[name]
     editor.form.fields = {**editor.form.fields, name: field}
     editor.values[name] = (
@@ -171,38 +147,3 @@ def add_ability(model: Model, serial: int, name: str) -> None:
     model.requests.append(Reveal("dialog-body", "end"))
     if editor.values[name] is None:
         model.requests.append(Focus(f"{FORM}-{name}"))
-
-
-@action
-def edit_effect(model: Model, serial: int, index: int | None, new: Values | None = None) -> None:
-    holder: WithEffects = open_dialog(model, serial)
-    if not holder.field or (index is not None and index >= len(holder.effects)):
-        raise StaleActionError
-    read = {name: holder.field.parts[name].read(text) for name, text in (new or {}).items()}
-    model.dialog = EditEffect(holder, holder.field, index, read)
-
-
-@action
-def use_preset(model: Model, serial: int, preset: str) -> None:
-    dialog: EditEffect = open_dialog(model, serial)
-    taken = by_name(dialog.holder.effects)
-    free = (n for n in chain([preset], (f"{preset} ({n})" for n in count(2))) if n not in taken)
-    name, skills = dialog.values["name"] or next(free), dialog.values["skills"]
-    dialog.put(
-        model,
-        *(Effect(name, what, by, skills) for what, by in dialog.field.presets[preset].items()),
-    )
-    finish(model, dialog)
-
-
-@action
-def remove_effect(model: Model, serial: int) -> None:
-    dialog: EditEffect = open_dialog(model, serial)
-    dialog.put(model)
-    finish(model, dialog)
-
-
-@action
-def switch_effect(model: Model, serial: int, name: str, on: bool) -> None:
-    holder: WithEffects = open_dialog(model, serial)
-    holder.effects = switched(holder.effects, name, on)

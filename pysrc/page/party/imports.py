@@ -1,7 +1,10 @@
 """A character from another tool's file: someone new, or an update of someone in the party."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from athletics._core.effects import by_name
+from athletics._core.errors import InputError
 from athletics._core.fields import Switch, Values
 from athletics._core.game import Imported
 from athletics._games import importing_game
@@ -12,8 +15,14 @@ from athletics._play.storage.records import new_id
 
 from ..app.actions import StaleActionError, action
 from ..app.dialog import finish, open_dialog
+from ..app.drawing.art import art_of
+from ..app.drawing.html import Child, h
+from ..app.drawing.widgets import button, button_row, notice, offer
 from ..app.model import Model
-from .editor import WithEffects, join, named
+from . import effects
+from .editor import join, named
+from .effects import WithEffects
+from .preview import changes, stats
 
 
 class ImportCharacter(WithEffects):
@@ -63,6 +72,47 @@ class ImportCharacter(WithEffects):
         else:
             join(model, new_character(new_id(), self.game.key, self.as_new()))
 
+    def body(self, model: Model) -> Child:
+        file, old, version, display = self.file, self.old, self.version, model.display
+        if not old:
+            applied: Child = stats(self.game, self.as_new(), display)
+        else:
+            try:
+                applied = changes(old, self.as_update(dict(old.values)), display) or h(
+                    "p", "Nothing would change."
+                )
+            except InputError as error:
+                applied = h("p.caution", str(error))
+        covered = by_name(
+            (*self.effects, *(old.values[self.field.name] if old and self.field else ()))
+        )
+        unapplied = [
+            h("p.hint", f"{name} has an effect.")
+            if name in covered
+            else offer(
+                name,
+                "Add an effect for it",
+                effects.edit_effect(version, None, {"name": name, "skills": ",".join(skills)}),
+                "plus",
+            )
+            for name, skills in file.unapplied.items()
+        ]
+        as_new = button("Add as a new character instead", add_as_new(version), glyph="plus")
+        return (
+            old and button_row(as_new),
+            h("h3.label", f"Applied from the {file.source} file"),
+            applied,
+            old
+            and h(
+                "p.hint",
+                f"Their log, wounds, spent {art_of(self.game.key).points} and own effects stay.",
+            ),
+            unapplied
+            and (h("h3.label", "Not applied, though it bears on these checks"), unapplied),
+            self.effect_list(),
+            notice(h("b", "Guessed or left out"), _list(file.guesses)),
+        )
+
     def _suggested(self, who: Character) -> Values:
         """The answers that the file's questions start with, for this character."""
         return {name: field.default for name, field in self.file.questions(who.values).items()}
@@ -81,7 +131,11 @@ def import_file(model: Model, data: bytes) -> None:
 
 
 @action
-def add_as_new(model: Model, serial: int) -> None:
-    dialog: ImportCharacter = open_dialog(model, serial)
+def add_as_new(model: Model, version: str) -> None:
+    dialog: ImportCharacter = open_dialog(model, version)
     join(model, new_character(new_id(), dialog.game.key, named(dialog.as_new())))
     finish(model, dialog)
+
+
+def _list(lines: Iterable[str]) -> Child:
+    return h("ul", (h("li", line) for line in lines))

@@ -4,7 +4,7 @@ from athletics._core.units import Display
 from athletics._games import GAMES
 from athletics._play.party.character import Character
 
-from ..app import sharing
+from ..app import paste_link
 from ..app.drawing.art import art_of
 from ..app.drawing.characters import character_list, name_tag, strip
 from ..app.drawing.frame import Frame
@@ -18,12 +18,11 @@ from ..app.drawing.widgets import (
     deleted_fold,
     file_picker,
     notice,
-    undo_bar,
 )
 from ..app.model import Model
-from ..settings import campaigns
-from ..shell import navigation
-from . import actions, editor, imports
+from ..app.undo import undo_bar
+from ..app.view import View
+from . import actions, editor, imports, links, moving, nights
 
 
 def draw(model: Model, frame: Frame) -> None:
@@ -40,8 +39,8 @@ def draw(model: Model, frame: Frame) -> None:
                 button_row(
                     add,
                     game.imports and file_picker("Import", imports.import_file.awaiting()),
-                    button("Paste link", navigation.paste(), glyph="link"),
-                    button("New game night", campaigns.offer_night(), glyph="night"),
+                    button("Paste link", paste_link.paste(), glyph="link"),
+                    button("New game night", nights.offer_night(), glyph="night"),
                 ),
                 game.imports and h("p.hint", f"Import reads {game.imports}."),
                 deleted_fold([_deleted(each) for each in campaign.party.deleted(game.key)]),
@@ -69,9 +68,12 @@ def _profile(who: Character, display: Display, can_move: bool) -> Html:
         button_row(
             button("Edit", editor.edit(who.id), glyph="pencil"),
             h("a.button", icon("rules"), "Without rolling", href="#card"),
-            button("Send as a link", sharing.share_character(who.id), glyph="share"),
+            button("Send as a link", links.share_character(who.id), glyph="share"),
             button("Duplicate", actions.duplicate(who.id), glyph="copy"),
-            can_move and button("Copy or move", campaigns.offer_to_send(who.id), glyph="party"),
+            can_move and button("Copy or move", moving.offer_to_send(who.id), glyph="party"),
             button("Delete", actions.ask_to_delete(who.id), glyph="trash"),
         ),
     )
+
+
+VIEW = View(draw)

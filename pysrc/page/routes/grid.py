@@ -13,7 +13,7 @@ from athletics._play.routes.chances import facing, passage
 from athletics._play.routes.route import Obstacle, Route
 
 from ..app.model import Model
-from ..scene.setup import present
+from ..party.attendance import present
 
 MOST_COLUMNS = 12
 _MOST_KEPT = 1000

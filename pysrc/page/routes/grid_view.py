@@ -14,13 +14,15 @@ from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h
 from ..app.drawing.icons import icon, skill_icon
 from ..app.drawing.widgets import wired
-from . import actions, obstacles
+from . import cell as routes_cell
+from . import obstacles
 from .grid import MOST_COLUMNS, Grid
+from .state import ShownRoute
 
 _LIKELY, _UNLIKELY = 0.9, 0.5
 
 
-def draw(frame: Frame, grid: Grid, stamp: str, id: str, saved: SavedRoute | None) -> None:
+def draw(frame: Frame, grid: Grid, shown: ShownRoute) -> None:
     steps, cells = grid.route.steps, grid.cells()
     if not (steps and grid.columns):
         frame.put(
@@ -52,7 +54,7 @@ def draw(frame: Frame, grid: Grid, stamp: str, id: str, saved: SavedRoute | None
     )
     for n, (step, line) in enumerate(zip(steps, cells, strict=True)):
         scene = facing(step, {}, grid.display)
-        shown = (
+        chances_shown = (
             h(
                 "td",
                 _cell(
@@ -60,7 +62,7 @@ def draw(frame: Frame, grid: Grid, stamp: str, id: str, saved: SavedRoute | None
                     scene.briefly(cell.time) if cell.time else "",
                     own.who.name,
                     step,
-                    (stamp, n, own.who.id),
+                    (shown.version, n, own.who.id),
                     weakest == (cell.chance, n, m),
                 )
                 if cell
@@ -68,7 +70,11 @@ def draw(frame: Frame, grid: Grid, stamp: str, id: str, saved: SavedRoute | None
             )
             for m, (own, cell) in enumerate(zip(grid.columns, line, strict=True))
         )
-        frame.put(f"grid-{n}", _heading(n, step, obstacle_told(scene), id, saved), shown)
+        frame.put(
+            f"grid-{n}",
+            _heading(n, step, obstacle_told(scene), shown.id, shown.saved),
+            chances_shown,
+        )
     frame.put("grid-weakest", _weakest(grid, weakest, frame.unfinished))
     frame.put("grid-whole", not frame.unfinished and _whole(grid, known, grid.display))
 
@@ -110,7 +116,7 @@ def _cell(
         " ",
         h("small", "barred" if cell.reason else time),
         type="button",
-        **wired(actions.open_cell(*at)),
+        **wired(routes_cell.open_cell(*at)),
     )
 
 

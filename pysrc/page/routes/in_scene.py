@@ -1,56 +1,47 @@
-"""What a scene shows when it is a step of a route."""
+"""What a scene shows when it is an obstacle of a route."""
 
-from typing import NamedTuple
-
-from athletics._play.routes.route import Obstacle
-from athletics._play.routes.saved import SavedRoute
 from athletics._play.scenes.live import LiveScene
 
-from ..app.actions import Action
-from ..app.drawing.html import Child, h
+from ..app.drawing.html import h
 from ..app.drawing.widgets import button
+from ..app.model import Model
+from ..scene.stage import Stage
 from . import actions, play
+from .state import RouteState
 
 
-class Stage(NamedTuple):
-    id: str
-    route: SavedRoute
-    number: int  # From 0.
-
-    def going(self, by: int) -> tuple[Obstacle, Action] | None:
-        if not 0 <= self.number + by < len(self.route.steps):
-            return None
-        step = self.route.steps[self.number + by]
-        return step, play.go_to(self.id, self.route.at, step.id)
-
-    def onward(self) -> tuple[str, Action]:
-        if found := self.going(1):
-            return f"Next: {found[0].name}", found[1]
-        return "Finish the route", play.finish(self.id, self.route.at)
-
-
-def stage_of(live: LiveScene) -> Stage | None:
-    id = live.saved.route
-    route = live.campaign.routes.get(id)
-    steps = (
-        [n for n, step in enumerate(route.ids) if route.scenes.get(step) == live.id]
-        if route
-        else []
+def stage_of(model: Model, live: LiveScene) -> Stage | None:
+    """A scene's place in the route that it is being played for, if there is one."""
+    if not (route := model.campaign.routes.get(id := live.saved.route)):
+        return None
+    places = [n for n, step in enumerate(route.ids) if route.scenes.get(step) == live.id]
+    if not places:
+        return None
+    n = places[0]
+    before, after = route.steps[:n], route.steps[n + 1 :]
+    if after:
+        onward = f"Next: {after[0].name}", play.go_to(id, route.version, after[0].id)
+    else:
+        onward = "Finish the route", play.finish(id, route.version)
+    back = before and button(
+        "Go back",
+        play.go_to(id, route.version, before[-1].id),
+        glyph="back",
+        title=f"To {before[-1].name}",
     )
-    return Stage(id, route, steps[0]) if route and steps else None
-
-
-def note(stage: Stage) -> Child:
-    text = stage.route.steps[stage.number].note
-    return text and h("p.caution.note", h("b", "Your note: "), text)
-
-
-def tools(stage: Stage, *, over: bool) -> Child:
-    back = stage.going(-1)
-    return h(
+    tools = h(
         "div.row.spread",
-        back and button("Go back", back[1], glyph="back", title=f"To {back[0].name}"),
-        not over and button("Skip this step", stage.onward()[1]),
-        button("Stop for now", actions.open_route(stage.id), glyph="routes"),
-        button("Copy the account so far", play.copy_account(stage.id), glyph="copy"),
+        back,
+        not live.over and button("Skip this step", onward[1]),
+        button("Stop for now", actions.open_route(id), glyph="routes"),
+        button("Copy the account so far", play.copy_account(id), glyph="copy"),
+    )
+    return Stage(
+        route_name=route.name,
+        number=n + 1,
+        out_of=len(route.steps),
+        note=route.steps[n].note,
+        prints_note=id == RouteState.of(model).notes_to_print,
+        onward=onward,
+        tools=tools,
     )

@@ -4,14 +4,21 @@ from athletics._core.fields import Choice, Fields, Option, Values
 from athletics._core.links import write_query
 from athletics._games import SKILLS
 from athletics._play.routes import editing
+from athletics._play.routes.chances import facing
 from athletics._play.routes.route import NAME, NOTE, TITLE, Obstacle, Route, goal_fields, obstacle
 from athletics._play.routes.saved import SavedRoute
+from athletics._play.scenes.summary import obstacle_told
 
-from ..app.actions import StaleActionError, action, repeatable
+from ..app.actions import action, repeatable, still_there
 from ..app.dialog import Dialog
+from ..app.drawing.html import Child, h
+from ..app.drawing.widgets import button
 from ..app.model import Model
-from ..shell.navigation import open_check
+from ..check.links import open_check
+from ..check.state import CheckState, open_form
+from . import play
 from .actions import named, open_route, saved_route
+from .state import Preparing, RouteState
 
 _NEW = "new"
 
@@ -31,13 +38,14 @@ class _StepForm(Dialog):
 
 class AddStep(_StepForm):
     def __init__(self, model: Model) -> None:
-        self.route = model.preparing[0] if model.preparing else ""
+        state = RouteState.of(model)
+        self.route = state.preparing.route if state.preparing else ""
         routes, first = model.campaign.routes.of(model.skill.game), {}
         if self.route not in routes:
             options = {id: Option(saved.name) for id, saved in routes.items()} | {
                 _NEW: Option("A new one")
             }
-            usual = model.route if model.route in routes else next(iter(options))
+            usual = state.id if state.id in routes else next(iter(options))
             choice = {"route": Choice("Route", options, usual).named("route")} if routes else {}
             self.route, first = _NEW, {**choice, NAME.name: _NEW_NAME if routes else NAME}
         step = Obstacle(model.skill.key, _on_the_form(model), {})
@@ -54,7 +62,8 @@ class AddStep(_StepForm):
         else:
             saved = saved_route(model, id)
             _save(model, id, saved, [*saved.steps, step], f"adding {step.name}")
-        saved, model.route, model.preparing = saved_route(model, id), id, (id, "")
+        saved, state = saved_route(model, id), RouteState.of(model)
+        state.id, state.preparing = id, Preparing(id)
         model.tell(f"Added as step {len(saved.steps)} of {saved.name}.", undo=True)
 
 
@@ -73,16 +82,47 @@ class EditStep(_StepForm):
     def confirm(self, model: Model) -> None:
         _replace(model, self.route, self.filled(_step(model, self.route, self.step.id)[1]))
 
+    def body(self, model: Model) -> Child:
+        saved = model.campaign.routes.get(self.route)
+        if not saved or not (found := saved.step(self.step.id)):
+            return h("p", "This step has been removed.")
+        at, n = (self.route, found.id), saved.ids.index(found.id)
+        return h(
+            "fieldset.stack.tight",
+            h(
+                "p.hint",
+                f"Step {n + 1} of {len(saved.steps)}. ",
+                obstacle_told(facing(found, {}, model.display)),
+            ),
+            h(
+                "div.row.spread",
+                button("Edit the obstacle", prepare(*at), glyph="pencil"),
+                button(
+                    "Play from here", play.go_to(self.route, saved.version, found.id), glyph="play"
+                ),
+            ),
+            h(
+                "div.row.spread",
+                button("Move up", move(*at, -1), disabled=not n),
+                button("Move down", move(*at, 1), disabled=n == len(saved.steps) - 1),
+            ),
+            h(
+                "div.row.close",
+                button("Duplicate", duplicate(*at), "quiet", "copy"),
+                button("Remove", remove(*at), "quiet", "trash"),
+            ),
+            disabled=self.edited,  # Or what was typed would be lost.
+        )
+
 
 def _on_the_form(model: Model) -> Values:
-    return {k: v for k, v in model.draft.obstacle.items() if k in model.skill.obstacle_fields()}
+    obstacle = CheckState.of(model).draft.obstacle
+    return {k: v for k, v in obstacle.items() if k in model.skill.obstacle_fields()}
 
 
 def _step(model: Model, route: str, id: str) -> tuple[SavedRoute, Obstacle]:
     saved = saved_route(model, route)
-    if not (step := saved.step(id)):
-        raise StaleActionError
-    return saved, step
+    return saved, still_there(saved.step(id))
 
 
 def _save(model: Model, id: str, saved: SavedRoute, steps: list[Obstacle], label: str) -> None:
@@ -104,16 +144,15 @@ def prepare(model: Model, route: str, id: str = "") -> None:
         step = _step(model, route, id)[1]
         skill = SKILLS[step.skill]
         open_check(model, skill, write_query(skill.fields, step.values), with_stats=False)
-        model.forget_result()
-    model.preparing = route, id
+        CheckState.of(model).forget_result()
+    RouteState.of(model).preparing = Preparing(route, id)
     model.go("check")
 
 
 @action
-def save_obstacle(model: Model, who: str, route: str, id: str) -> None:
+def save_obstacle(model: Model, version: str, route: str, id: str) -> None:
     step = _step(model, route, id)[1]
-    model.expect(who, step.skill)
-    if model.readable:
+    if open_form(model, version).readable:
         words = {TITLE.name: step.title, NOTE.name: step.note}
         new = obstacle(model.skill, {**_on_the_form(model), **step.goal, **words})
         _replace(model, route, new._replace(id=id))

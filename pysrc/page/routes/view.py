@@ -2,10 +2,10 @@
 
 from athletics._core.words import counted
 from athletics._play.routes import playing
-from athletics._play.routes.route import Route
 from athletics._play.routes.saved import SavedRoute
 
-from ..app.archive import run_is_archived
+from ..app import paste_link, sharing
+from ..app.archive import from_the_archive
 from ..app.drawing.characters import in_line
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, h
@@ -19,38 +19,38 @@ from ..app.drawing.widgets import (
     notice,
     offer,
     tickbox,
-    undo_bar,
 )
 from ..app.model import Model
-from ..scene import setup
-from ..shell import navigation
-from ..shell.notices import from_the_archive
+from ..app.undo import undo_bar
+from ..app.view import View
+from ..party import attendance
 from . import actions, grid_view, obstacles
 from . import play as routes_play
+from . import sharing as routes_sharing
 from .grid import Grid
+from .state import RouteState, ShownRoute
 
 _SLICE = 0.04  # Seconds of work between two looks at the screen.
 
 
 def draw(model: Model, frame: Frame) -> None:
-    if not (route := actions.showing(model)):
+    state = RouteState.of(model)
+    if not (shown := state.shown()):
         frame.put("routes-head", _all(model))
         frame.put("grid")
         frame.put("routes-foot")
         return
-    saved, stamp = actions.showing_saved(model), actions.stamp_of(model, route)
-    frame.put("routes-head", _head(model, route, saved))
-    frame.mark("grid", "data-print-notes", model.notes_to_print == stamp)
-    grid_view.draw(frame, Grid(model, route), stamp, model.route, saved)
-    frame.put("routes-foot", _foot(model, route, saved))
+    frame.put("routes-head", _head(model, shown))
+    frame.mark("grid", "data-print-notes", state.notes_to_print == shown.version)
+    grid_view.draw(frame, Grid(model, shown.route), shown)
+    frame.put("routes-foot", _foot(model, shown))
 
 
-def draw_more(model: Model, frame: Frame) -> None:
-    if route := actions.showing(model):
-        grid = Grid(model, route)
+def draw_more_chances(model: Model, frame: Frame) -> None:
+    if shown := RouteState.of(model).shown():
+        grid = Grid(model, shown.route)
         grid.work(_SLICE)
-        saved = actions.showing_saved(model)
-        grid_view.draw(frame, grid, actions.stamp_of(model, route), model.route, saved)
+        grid_view.draw(frame, grid, shown)
 
 
 def _all(model: Model) -> Child:
@@ -61,10 +61,11 @@ def _all(model: Model) -> Child:
         about = counted(len(saved.steps), "step") + (f" · in play, at {at.name}" if at else "")
         return offer(saved.name, about, actions.open_route(id), "routes")
 
-    trouble = model.route_trouble and notice(
-        h("p", h("b", "This route has a mistake. "), model.route_trouble[0], role="alert"),
+    bad = RouteState.of(model).bad_link
+    trouble = bad and notice(
+        h("p", h("b", "This route has a mistake. "), bad.mistake, role="alert"),
         button_row(
-            button("Correct the link", navigation.paste(model.route_trouble[1]), glyph="pencil")
+            button("Correct the link", paste_link.paste(bad.link, bad.mistake), glyph="pencil")
         ),
         tone="bad",
     )
@@ -84,8 +85,8 @@ def _all(model: Model) -> Child:
         ),
         button_row(
             button("New route", actions.ask_for_new(game.key), "primary", "plus"),
-            button("Paste link", navigation.paste(), glyph="link"),
-            file_picker("Open a file", actions.open_file.awaiting()),
+            button("Paste link", paste_link.paste(), glyph="link"),
+            file_picker("Open a file", routes_sharing.open_file.awaiting()),
         ),
         deleted_fold([_deleted(*pair) for pair in model.campaign.routes.deleted(game.key).items()]),
     )
@@ -96,8 +97,9 @@ def _deleted(id: str, saved: SavedRoute) -> Deleted:
     return Deleted(saved.name, about, actions.bring_back(id), actions.ask_to_erase(id))
 
 
-def _head(model: Model, route: Route, saved: SavedRoute | None) -> Child:
-    stamp, id = actions.stamp_of(model, route), model.route
+def _head(model: Model, shown: ShownRoute) -> Child:
+    route, id, saved = shown
+    version = shown.version
     table = {**model.character.stats, **model.campaign.preferences.house_rules(route.game)}
     beside = {name: value for name, value in route.beside.items() if value != table[name]}
     at = saved and saved.step(saved.at)
@@ -117,23 +119,23 @@ def _head(model: Model, route: Route, saved: SavedRoute | None) -> Child:
                 in_line(model.game.base.fields, beside, model.display),
                 ".",
             ),
-            button_row(button("Drop these", actions.drop_beside(stamp))),
+            button_row(button("Drop these", actions.drop_beside(version))),
         ),
-        saved and saved.scenes and not at and _account(model, saved),
+        saved and saved.scenes and not at and _account(model, id, saved),
         route.steps
         and h(
             "div.row.spread",
             button(f"Go on: {at.name}", routes_play.go_to(id, at.id, at.id), "primary", "play")
             if at
-            else button(play, routes_play.play(stamp), "primary", "play"),
-            not saved and button("Save", actions.save(stamp), glyph="download"),
-            button("Share", actions.share(stamp), glyph="share"),
+            else button(play, routes_play.play(version), "primary", "play"),
+            not saved and button("Save", actions.save(version), glyph="download"),
+            button("Share", routes_sharing.share(version), glyph="share"),
         ),
     )
 
 
-def _account(model: Model, saved: SavedRoute) -> Child:
-    if run_is_archived(model, saved):
+def _account(model: Model, id: str, saved: SavedRoute) -> Child:
+    if routes_play.run_is_archived(model, saved):
         return from_the_archive(model, "the last run")
     whole, *steps = playing.account(model.campaign, saved)
     return h(
@@ -141,16 +143,15 @@ def _account(model: Model, saved: SavedRoute) -> Child:
         h("h3.label", "So far" if saved.at else "How it went"),
         h("b", whole),
         (h("p", line) for line in steps),
-        button_row(
-            button("Copy the account", routes_play.copy_account(model.route), "quiet", "copy")
-        ),
+        button_row(button("Copy the account", routes_play.copy_account(id), "quiet", "copy")),
     )
 
 
-def _foot(model: Model, route: Route, saved: SavedRoute | None) -> Child:
-    id, here = model.route, setup.present(model)
+def _foot(model: Model, shown: ShownRoute) -> Child:
+    route, id, saved = shown
+    here = attendance.present(model)
     members = model.campaign.party.members(route.game)
-    boxes = (tickbox(who.name, setup.tick.awaiting(who.id), who in here) for who in members)
+    boxes = (tickbox(who.name, attendance.tick.awaiting(who.id), who in here) for who in members)
     in_play = saved and saved.step(saved.at)
     return (
         not route.steps and h("p", "No steps yet. Set each obstacle up on its usual form."),
@@ -158,13 +159,13 @@ def _foot(model: Model, route: Route, saved: SavedRoute | None) -> Child:
         and button_row(
             button("Add a step", obstacles.prepare(id), "" if route.steps else "primary", "plus")
         ),
-        saved and in_play and _account(model, saved),
+        saved and in_play and _account(model, id, saved),
         (len(members) > 1 or not here)
         and fold("present", f"Who is here ({len(here)} of {len(members)})", boxes),
         h(
             "div.row.close",
-            route.steps and button("Print", navigation.print_view(), "quiet", "print"),
-            route.has_notes and _notes_tickbox(model, route),
+            route.steps and button("Print", sharing.print_view(), "quiet", "print"),
+            route.has_notes and _notes_tickbox(model, shown.version),
             in_play and button("Start again", routes_play.play(id), "quiet", "reset"),
             saved
             and (
@@ -176,7 +177,9 @@ def _foot(model: Model, route: Route, saved: SavedRoute | None) -> Child:
     )
 
 
-def _notes_tickbox(model: Model, route: Route) -> Child:
-    stamp = actions.stamp_of(model, route)
-    ticked = model.notes_to_print == stamp
-    return tickbox("Print my private notes", actions.print_notes.awaiting(stamp), ticked)
+def _notes_tickbox(model: Model, version: str) -> Child:
+    ticked = RouteState.of(model).notes_to_print == version
+    return tickbox("Print my private notes", actions.print_notes.awaiting(version), ticked)
+
+
+VIEW = View(draw, draw_more_chances, recall=routes_play.recall)

@@ -1,6 +1,5 @@
 """The rules in force, gathered from the rules package for the Rules view and the docs."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from athletics._core.check import Check, RuleTable
 from athletics._core.fields import Choice, Values, Whole
 from athletics._core.game import Game
-from athletics._core.rulings import ASSUMED, RULING, Note
+from athletics._core.rulings import RULING, Note
 from athletics._core.units import AS_WRITTEN, Display
 from athletics._core.words import listed
 
@@ -27,7 +26,6 @@ _TOGETHER = [
         "round has caught the quarry. One who has finished has escaped.",
     )
 ]
-_ALIKE = {"-": "[-−–]", "−": "[-−–]", "–": "[-−–]", "'": "['’]", "’": "['’]"}
 
 
 class Topic(NamedTuple):
@@ -92,25 +90,6 @@ def _effects(game: Game) -> list[Topic]:
     )
     about = "Effects stand in for gear, spells, injuries and any book that Foothold lacks."
     return [Topic("Effects", "", list(filter(None, (about, game.about_presets))), [], [ours])]
-
-
-def guesses(game: Game, house: Values, display: Display) -> dict[str, str]:
-    """Each guess of ours that is in force, by the claim that confirms it."""
-    values = {**game.base.defaults, **house}
-    rulings = (ruling for skill in game.skills for ruling in skill.rulings())
-    return {r.claim(values): r.note(values, display).text for r in rulings if r.kind == ASSUMED}
-
-
-def word_patterns(words: str) -> list[re.Pattern[str]]:
-    """A word matches the start of a word, and a number only the whole of one."""
-
-    def pattern(word: str) -> str:
-        start = r"(?<!\w)" if word[0].isalpha() else r"(?<![\d.])"
-        end = r"(?!\.?\d)" if word[-1].isdigit() else ""
-        return start + "".join(_ALIKE.get(letter) or re.escape(letter) for letter in word) + end
-
-    typed = filter(None, (word.strip(',.;:?!"') for word in words.split()[:10]))
-    return [re.compile(pattern(word), re.IGNORECASE) for word in typed]
 
 
 def _tables(check: Check, display: Display) -> list[RuleTable]:

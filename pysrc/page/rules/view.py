@@ -7,28 +7,36 @@ from athletics._core.game import Game
 from athletics._core.words import counted
 from athletics._games import GAMES
 
+from ..app import sharing
+from ..app.actions import action
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h, join
 from ..app.drawing.icons import skill_icon
 from ..app.drawing.widgets import button, table, wired
-from ..app.model import Model
-from ..shell import navigation
-from .reference import Topic, topics, word_patterns
+from ..app.model import FeatureState, Model
+from ..app.search import word_patterns
+from ..app.view import View
+from .reference import Topic, topics
 
 Patterns = list[re.Pattern[str]]
+
+
+class RulesState(FeatureState):
+    outlasts_campaign = True  # As the text in the filter's box does.
+    words = ""
 
 
 def rules_view() -> Html:
     """With the defaults, so that it can be read before Python starts."""
     return join(
-        h("div.heading", h("h2", "Rules"), button("Print", navigation.print_view(), glyph="print")),
+        h("div.heading", h("h2", "Rules"), button("Print", sharing.print_view(), glyph="print")),
         h(
             "input.filter",
             id="rules-filter",
             type="search",
             placeholder="Filter by word or number",
             aria_label="Filter the rules",
-            **wired(navigation.filter_rules.awaiting(), "input"),
+            **wired(filter_rules.awaiting(), "input"),
         ),
         h("p.hint", id="rules-found", aria_live="polite"),
         h(
@@ -40,7 +48,7 @@ def rules_view() -> Html:
 
 
 def draw(model: Model, frame: Frame) -> None:
-    preferences, patterns = model.campaign.preferences, word_patterns(model.rules_filter)
+    preferences, patterns = model.campaign.preferences, word_patterns(RulesState.of(model).words)
     found = {}
     for game in sorted(GAMES.values(), key=lambda game: game is not model.game):
         every = topics(game, preferences.house_rules(game.key), preferences.display(game.key))
@@ -81,3 +89,11 @@ def _rulebook(game: Game, found: Iterable[Topic], patterns: Patterns) -> Html:
     return h(
         "div.stack.rulebook", h("h3", marked(game.title)), h("div.topics", map(section, found))
     )
+
+
+@action
+def filter_rules(model: Model, words: str) -> None:
+    RulesState.of(model).words = words
+
+
+VIEW = View(draw)

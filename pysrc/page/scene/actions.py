@@ -5,72 +5,71 @@ from contextlib import contextmanager
 from functools import partial
 
 from athletics._core.attempt import Attempt
-from athletics._play.history import checks
-from athletics._play.history.checks import LoggedCheck
-from athletics._play.scenes import helping, roster, steps
+from athletics._play.scenes import roster, steps, summary
 from athletics._play.scenes.editor import SceneEditor
 from athletics._play.scenes.live import LiveScene, live_scene
 from athletics._play.scenes.row import LiveRow
 
-from ..app import archive
-from ..app.actions import StaleActionError, action, repeatable
+from ..app.actions import StaleActionError, action, repeatable, still_there, unchanged
+from ..app.archive import ArchiveReading
 from ..app.model import Model
-from ..check.actions import end_harm_run
+from ..app.requests import Copy, Job
 from ..check.real_dice import complete
 from ..check.results import entry_of
+from .state import SceneState
 
 
-def showing(model: Model, scene: str, count: int | None = None) -> LiveScene:
-    """The scene that a button was drawn for: after so many steps, if that matters."""
-    live = model.live_scene() if (model.view, model.scene) == ("scene", scene) else None
-    if not live or count not in (None, live.saved.last_number):
-        raise StaleActionError
-    return live
+def showing(model: Model, scene: str) -> LiveScene:
+    """The scene that a button was drawn for, if it is still the one on the screen."""
+    state = SceneState.of(model)
+    return still_there(state.live() if (model.view, state.id) == ("scene", scene) else None)
 
 
-def row_of(model: Model, scene: str, who: str, moment: str) -> tuple[LiveScene, LiveRow]:
+def open_row_of(live: LiveScene, who: str) -> LiveRow:
+    """Someone's row, if the scene can still be changed."""
+    return still_there(None if live.saved.closed else live.everyone.get(who))
+
+
+def row_of(model: Model, scene: str, who: str, version: str) -> tuple[LiveScene, LiveRow]:
     live = showing(model, scene)
-    row = live.everyone.get(who)
-    if not row or row.moment != moment or live.saved.closed:
-        raise StaleActionError
-    return live, row
+    return live, unchanged(open_row_of(live, who), version)
 
 
 @contextmanager
 def changing(model: Model, live: LiveScene, label: str) -> Iterator[SceneEditor]:
     with (editor := SceneEditor(live)).changing(label):
         yield editor
-    model.played, skill = True, live.saved.skill
-    harm_run = model.campaign.preferences.place().harm_runs.get(skill, "0")
-    if any(row.harm_run == harm_run and row.progress.over for row in editor.saved.rows.values()):
-        end_harm_run(model, skill)
+    model.played = True
 
 
-def revise(
-    model: Model, scene: str, logged: LoggedCheck, attempt: Attempt, what: str, *, corrected: bool
-) -> None:
-    """Other dice for a row's latest step."""
-    if not (live := live_scene(model.campaign, scene)):
-        raise StaleActionError
-    with changing(model, live, f"{logged.entry.account.who}'s {what}") as editor:
-        past = steps.rewind(editor, logged.entry)
-        logged = checks.revise(model.campaign, logged, attempt, what, corrected=corrected)
-        editor.look()
-        (helping.outcome if past.helpers else steps.roll_again)(editor, past, logged)
+def recall(model: Model) -> Job | None:
+    """The job of bringing the scene on the screen back from the archive, if any of it is there."""
+    campaign, scene, reading = model.campaign, SceneState.of(model).id, ArchiveReading.of(model)
+    if not (scene and campaign.last_move) or scene in reading.scenes_lacking:
+        return None
+    if campaign.has_all_of(scene):
+        return None
+    return reading.recalling(campaign.routes.played_with(scene), show_recalled())
+
+
+@action
+def show_recalled(model: Model) -> None:
+    if model.view == "scene":
+        state = SceneState.of(model)
+        state.show(state.id)
 
 
 @action
 def open_scene(model: Model, scene: str) -> None:
-    if not model.campaign.scenes.get(scene):
-        raise StaleActionError
-    model.show_scene(scene)
+    still_there(model.campaign.scenes.get(scene))
+    SceneState.of(model).show(scene)
     model.go("scene")
 
 
 @action
-def answer(model: Model, scene: str, who: str, moment: str, group: str, spoken: str) -> None:
+def answer(model: Model, scene: str, who: str, version: str, group: str, spoken: str) -> None:
     """One test's real dice, in one tap."""
-    live, row = row_of(model, scene, who, moment)
+    live, row = row_of(model, scene, who, version)
     if not (row.attempt and row.test):
         raise StaleActionError
     with changing(model, live, f"{row.name}'s {spoken.lower()}") as editor:
@@ -78,9 +77,9 @@ def answer(model: Model, scene: str, who: str, moment: str, group: str, spoken: 
 
 
 @repeatable
-def move(model: Model, scene: str, who: str, moment: str, key: str) -> None:
+def move(model: Model, scene: str, who: str, version: str, key: str) -> None:
     """The app rolls any dice."""
-    live, row = row_of(model, scene, who, moment)
+    live, row = row_of(model, scene, who, version)
     what = live.skill.verb.lower() if steps.move_of(row, key).check else "step"
     with changing(model, live, f"{row.name}'s {what}") as editor:
         steps.make(editor, row, key)
@@ -101,28 +100,28 @@ def _entered(scene: str, rows: list[list[str]], model: Model, attempt: Attempt) 
     live, row = row_of(model, scene, *rows[0])
     with changing(model, live, f"{row.name}'s {live.skill.verb.lower()}") as editor:
         steps.roll(editor, row, row.moves[0].key, attempt)
-    if rest := [[n.id, n.moment] for n in editor.live.movers if [n.id, n.moment] in rows[1:]]:
+    if rest := [[n.id, n.version] for n in editor.live.movers if [n.id, n.version] in rows[1:]]:
         enter.perform(model, scene, rest)
 
 
 @repeatable
-def roll_for_all(model: Model, scene: str, count: int) -> None:
-    live = showing(model, scene, count)
+def roll_for_all(model: Model, scene: str, version: str) -> None:
+    live = unchanged(showing(model, scene), version)
     what = live.skill.verb.lower() if any(row.test for row in live.up) else "step"
     with changing(model, live, f"the {what} for all") as editor:
         steps.round_of(editor)
 
 
 @action
-def roll_on(model: Model, scene: str, count: int) -> None:
-    live = showing(model, scene, count)
+def roll_on(model: Model, scene: str, version: str) -> None:
+    live = unchanged(showing(model, scene), version)
     with changing(model, live, f"the run of {live.skill.verb.lower()}s") as editor:
         steps.until_something_happens(editor)
 
 
 @repeatable
-def move_all(model: Model, scene: str, count: int, label: str) -> None:
-    live = showing(model, scene, count)
+def move_all(model: Model, scene: str, version: str, label: str) -> None:
+    live = unchanged(showing(model, scene), version)
     with changing(model, live, f"“{label}”") as editor:
         for row, made in live.other_moves().get(label, ()):
             steps.make(editor, row, made.key)
@@ -161,17 +160,16 @@ def finish(model: Model, scene: str) -> None:
 
 
 def _leave(model: Model) -> None:
-    model.scene = ""
+    SceneState.of(model).id = ""
     model.go("check")
 
 
 @action
-def undo_step(model: Model, scene: str, step: str) -> None:
+def undo_step(model: Model, scene: str, version: str) -> None:
     showing(model, scene)
-    if not (last := model.campaign.history.last_in(scene)) or last.id != step:
-        raise StaleActionError
+    last = unchanged(model.campaign.history.last_in(scene), version)
     model.campaign.history.undo(last)
-    model.show_scene(scene)  # Or the one before it, if that was its start.
+    SceneState.of(model).show(scene)  # Or the one before it, if that was its start.
     model.tell(f"Undid {last.label}.", "unseen")
 
 
@@ -188,9 +186,15 @@ def set_taken_back(model: Model, scene: str, taken_back: bool) -> None:
     live = live_scene(model.campaign, scene)
     if not live or bool(live.saved.taken_back) == taken_back:
         raise StaleActionError
-    if model.is_archived(scene):
-        then = set_taken_back(scene, taken_back)
-        model.requests.append(archive.recalling(model, archive.run_of(model, scene), then))
+    if (reading := ArchiveReading.of(model)).is_archived(scene):
+        run = model.campaign.routes.played_with(scene)
+        model.requests.append(reading.recalling(run, set_taken_back(scene, taken_back)))
         return
     roster.set_taken_back(live, taken_back)
     model.tell("Undone, for everyone in it." if taken_back else "Redone.")
+
+
+@action
+def copy_scene(model: Model, scene: str) -> None:
+    found = still_there(live_scene(model.campaign, scene))
+    model.requests.append(Copy(summary.brief(found), "Account"))

@@ -1,5 +1,7 @@
 """Adding someone to a scene, and changing its obstacle."""
 
+from functools import partial
+
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Switch
 from athletics._games import GAMES
@@ -11,10 +13,13 @@ from athletics._play.storage.records import new_id
 
 from ..app.actions import action
 from ..app.dialog import Dialog
+from ..app.drawing.characters import character_list
+from ..app.drawing.html import Child, h
+from ..app.drawing.widgets import offer
 from ..app.model import Model
 from ..party.editor import named
 from .actions import changing, showing
-from .row_actions import HEAD_START, PURSUER, head_start
+from .row_sheet import HEAD_START, PURSUER, head_start
 
 
 class Join(Dialog):
@@ -24,6 +29,15 @@ class Join(Dialog):
         extras = [n.who for n in live.everyone.values() if n.who.extra]
         people = (*live.campaign.party.members(live.saved.game), *extras)
         self.scene, self.others = live.id, [who for who in people if who.id not in here]
+
+    def body(self, model: Model) -> Child:
+        extra = add_extra(self.scene)
+        return (
+            self.others and character_list(self.others, "", partial(join, self.scene)),
+            offer(
+                "A guard or a rival", "For this scene only, and not for the party", extra, "plus"
+            ),
+        )
 
 
 class NewExtra(Dialog):
@@ -76,6 +90,9 @@ class ChangeObstacle(Dialog):
         goal = {name: new.pop(name) for name in live.saved.kind.goals if name in new}
         with changing(model, live, "the change of obstacle") as editor:
             roster.change_obstacle(editor, new, goal, told)
+
+    def body(self, model: Model) -> Child:
+        return h("p.hint", "It counts from the next step on.")
 
 
 @action

@@ -1,32 +1,30 @@
 """What follows a scene's rows by a frame: its picture, other moves, tools and steps so far."""
 
+from athletics._core.helping import CARRY, ROPE
 from athletics._core.rulings import RULING, Note
-from athletics._core.scene import CARRY, ROPE
 from athletics._games import SKILLS
 from athletics._play.scenes import summary
 from athletics._play.scenes.live import LiveScene
 
-from ..app import sharing
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, h
-from ..app.drawing.widgets import button, button_row, fold, rulings
+from ..app.drawing.widgets import button, button_row, fold
+from ..app.drawing.workings import rulings
 from ..app.model import Model
-from ..routes import in_scene
 from . import actions, changes
 from .picture import scene_picture
+from .stage import Stage
+from .state import SceneState
 
 _PAST_SHOWN = 12
 _OTHERS_SHOWN = 6
 
 
-def draw(model: Model, frame: Frame) -> None:
-    live = model.live_scene()
-    stage = in_scene.stage_of(live) if live else None
+def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None) -> None:
     frame.put("scene-picture", scene_picture(live) if live else None)
     frame.put("scene-moves", _moves(live) if live else None)
     own = (_tools(live, stage), _story(live)) if live else None
-    route = stage and live and in_scene.tools(stage, over=live.over)
-    frame.put("tools", h("div.stack.tight", route or None, own, _others(model)))
+    frame.put("tools", h("div.stack.tight", stage and stage.tools, own, _others(model)))
 
 
 def steps_so_far(live: LiveScene, most: int) -> Child:
@@ -58,20 +56,18 @@ def _moves(live: LiveScene) -> Child:
     if saved.abandoned:
         return button("Go on with it", actions.set_abandoned(id, False), glyph="play")
     moves = [
-        button(
-            f"All: {label}" if several else label, actions.move_all(id, saved.last_number, label)
-        )
+        button(f"All: {label}" if several else label, actions.move_all(id, live.version, label))
         for label in live.other_moves()
     ]
     if live.rules.timed and any(row.test for row in live.up):
         label = f"{live.skill.verb} until something happens"
-        moves.append(button(label, actions.roll_on(id, saved.last_number)))
+        moves.append(button(label, actions.roll_on(id, live.version)))
     return moves
 
 
-def _tools(live: LiveScene, stage: in_scene.Stage | None) -> Child:
+def _tools(live: LiveScene, stage: Stage | None) -> Child:
     id, closed = live.id, live.saved.closed
-    return h("p.hint", stage and f"{stage.route.name}. ", summary.about(live)), h(
+    return h("p.hint", stage and f"{stage.route_name}. ", summary.about(live)), h(
         "div.row.close",
         not closed
         and (
@@ -80,7 +76,7 @@ def _tools(live: LiveScene, stage: in_scene.Stage | None) -> Child:
         ),
         button(
             "Copy this step" if stage else "Copy the account",
-            sharing.copy_scene(id),
+            actions.copy_scene(id),
             "quiet",
             "copy",
         ),
@@ -104,7 +100,9 @@ def _others(model: Model) -> Child:
     """Those that are not over. The log has the rest."""
     all_scenes = model.campaign.scenes
     found = (
-        (id, all_scenes.get(id)) for id in all_scenes.ids()[:_OTHERS_SHOWN] if id != model.scene
+        (id, all_scenes.get(id))
+        for id in all_scenes.ids()[:_OTHERS_SHOWN]
+        if id != SceneState.of(model).id
     )
     buttons = [
         button(

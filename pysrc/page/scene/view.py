@@ -1,41 +1,44 @@
 """The Scene view: one obstacle, a row for each character, and the next step."""
 
+from functools import partial
+
 from athletics._play.scenes import summary
 from athletics._play.scenes.live import LiveScene
 from athletics._play.scenes.saved import SCENE
 
 from ..app import undo
 from ..app.actions import Action
+from ..app.archive import from_the_archive
 from ..app.drawing.frame import Frame
-from ..app.drawing.html import Child, h
-from ..app.drawing.widgets import undo_pair
+from ..app.drawing.html import Child, Html, h
 from ..app.model import Model
+from ..app.undo import undo_pair
+from ..check import actions as check_actions
 from ..check import odds_view, result_view
-from ..routes.in_scene import Stage, note, stage_of
-from ..shell import navigation
-from ..shell.notices import from_the_archive
-from . import actions, row_view
+from ..check.proposal import Proposal, proposal, weighed
+from . import actions, row_actions, row_view, tools_view
 from .picture import scene_picture
+from .stage import Stage
+from .state import SceneState
 
 
-def draw(model: Model, frame: Frame) -> None:
+def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None) -> None:
     for region in ("link-notice", "resume", "borrowed", "table-tools"):
         frame.put(region)
-    if not (live := model.live_scene()):
+    if not live:
         _draw_none(model, frame)
         return
     rows, saved = live.rows, live.saved
-    stage = stage_of(live)
-    number = f"{stage.number + 1}/{len(stage.route.steps)} " if stage else ""
+    number = f"{stage.number}/{stage.out_of} " if stage else ""
     clock = summary.clock(live)
     heading = h("div", h("h2", number, saved.name), h("small", clock, id="clock"))
     frame.mark("tracker", "class", "stack tight" + " party" * (len(rows) > 1))
     frame.put(
         "scene-head",
         h("div.heading.undoable", heading, _undo(model, live, stage)),
-        stage and note(stage),
+        stage and stage.note and h("p.caution.note", h("b", "Your note: "), stage.note),
     )
-    frame.mark("scene-head", "data-print-notes", bool(stage and stage.id == model.notes_to_print))
+    frame.mark("scene-head", "data-print-notes", bool(stage and stage.prints_note))
     if not saved.past:  # It takes its room at once, and later moves a frame after the rows.
         frame.put("scene-picture", scene_picture(live))
     frame.put("rows", (h("li", id=f"rows-{n}", data_character=x.id) for n, x in enumerate(rows)))
@@ -52,14 +55,43 @@ def draw(model: Model, frame: Frame) -> None:
     _draw_bar(model, frame, live, stage)
 
 
+def draw_next_frame(
+    model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
+) -> None:
+    proposed = _proposed(live) if live else None
+    odds = proposed and odds_view.odds_panel(proposed, model.display, False, False, Html())
+    frame.put("odds", odds)
+    tools_view.draw(model, frame, live, stage)
+
+
+def draw_advice(model: Model, frame: Frame) -> None:
+    """Offers someone who is alone in a scene the dice that they can buy before their roll."""
+    live = SceneState.of(model).live()
+    if not live or not (proposed := _proposed(live)) or live.rows[0].half_entered:
+        frame.put("advice")
+        return
+    game, row, check = model.game, live.rows[0], weighed(proposed)[0].check
+    boost = partial(row_actions.boost, live.id, row.id, row.version)
+    points = game.points_left(row.who.values, game.points_lent(row.who.values, check))
+    frame.put("advice", odds_view.boosts(proposed, points, model.display, boost))
+
+
+def _proposed(live: LiveScene) -> Proposal | None:
+    """The check that the main button would make, in a scene for one."""
+    attempt = live.up[0].attempt if len(live.rows) == 1 and live.up else None
+    return proposal(attempt.check, attempt.boosts) if attempt else None
+
+
 def _draw_none(model: Model, frame: Frame) -> None:
     words = "Set up a check, then tap “Play it out” or “Whole party”."
     none = h("div.panel.stack", h("h2", "No scene in progress"), h("p", words))
-    archived = model.is_archived(model.scene)
+    archived = SceneState.of(model).is_archived
     frame.put("scene-head", from_the_archive(model, "the scene") if archived else none)
     frame.put("rows")
     result_view.draw_none(frame)
-    odds_view.draw_bar(model, frame, "Back to the check", lambda *_: navigation.pick_skill())
+    odds_view.draw_bar(
+        model, frame, None, "Back to the check", lambda *_: check_actions.pick_skill()
+    )
 
 
 def _undo(model: Model, live: LiveScene, stage: Stage | None) -> Child:
@@ -67,33 +99,37 @@ def _undo(model: Model, live: LiveScene, stage: Stage | None) -> Child:
     step, on, last = history.last_in(live.id), history.to_redo, saved.past.get(saved.last_number)
     back: tuple[str, Action] | None = None
     started = step and step.back.get(SCENE.key(live.id), {}) is None
-    if step and (not started or (stage and stage.number)):  # Else there is nowhere to go back to.
-        back = step.label, actions.undo_step(live.id, step.id)
+    if step and (
+        not started or (stage and stage.number > 1)
+    ):  # Else there is nowhere to go back to.
+        back = step.label, actions.undo_step(live.id, step.version)
     elif not step and last and model.campaign.log.get(last.entry) and not saved.taken_back:
         back = f"{live.name(last.row)}'s step", actions.take_back(live.id, last.entry)
-    return undo_pair(back, (on.label, undo.redo(on.id, True)) if on and on.is_in(live.id) else None)
+    return undo_pair(
+        back, (on.label, undo.redo(on.version, True)) if on and on.is_in(live.id) else None
+    )
 
 
 def _draw_bar(model: Model, frame: Frame, live: LiveScene, stage: Stage | None) -> None:
-    id, up, count = live.id, live.round, live.saved.last_number
+    id, up = live.id, live.round
     if not up:
         paused = not live.over and any(row.paused for row in live.unfinished)
         label = "Resume" if paused else "Finish"
         only = actions.resume(id, "") if paused else actions.finish(id)
         if stage and not paused:
-            label, only = stage.onward()
-        odds_view.draw_bar(model, frame, label, lambda *_: only)
+            label, only = stage.onward
+        odds_view.draw_bar(model, frame, None, label, lambda *_: only)
         frame.put("glance", len(live.rows) > 1 and h("b.clamped", summary.headline(live)))
         return
-    tested = [[row.id, row.moment] for row in up if row.test]
+    tested = [[row.id, row.version] for row in up if row.test]
     if len(live.rows) == 1:
         row, move = up[0], up[0].moves[0]
-        rolled = actions.move(id, row.id, row.moment, move.key)
+        rolled = actions.move(id, row.id, row.version, move.key)
 
         def step(typed: bool, by_keys: bool) -> Action:
             return actions.enter(id, tested, by_keys) if typed or row.half_entered else rolled
 
-        odds_view.draw_bar(model, frame, move.label, step)
+        odds_view.draw_bar(model, frame, _proposed(live), move.label, step)
         return
     names = ", ".join(row.name for row in up)
     everyone = len(up) == len(live.rows)
@@ -107,6 +143,6 @@ def _draw_bar(model: Model, frame: Frame, live: LiveScene, stage: Stage | None) 
     else:
         for_all = f"{live.skill.verb if tested else 'Step'} for all"
         frame.put("roll", up[0].moves[0].label if up[0].awaits_rescue else for_all)
-        frame.wire("roll", actions.roll_for_all(id, count))
+        frame.wire("roll", actions.roll_for_all(id, live.version))
     label = f"Enter real {model.game.piece[1]} for all"
     odds_view.draw_other_roll(frame, label, "pencil", actions.enter(id, tested) if tested else None)

@@ -11,6 +11,8 @@ from athletics._play.pacing import Report
 from ..app import jobs
 from ..app.actions import Action, StaleActionError, action
 from ..app.dialog import Dialog, for_good
+from ..app.drawing.html import Child, h
+from ..app.drawing.widgets import button
 from ..app.model import Model
 from ..app.requests import Download
 
@@ -20,6 +22,18 @@ _TOO_LARGE = "It is too large for Foothold to restore. Export the log too."
 class BackUpSingly(Dialog):
     def __init__(self) -> None:
         super().__init__("Too large for one file")
+
+    def body(self, model: Model) -> Child:
+        buttons = (
+            button(
+                f"Back up {each.name}{'' if each.in_use else ' (deleted)'}",
+                make_backup(each.slot),
+                "offer",
+                "download",
+            )
+            for each in model.campaigns.every()
+        )
+        return h("p", "Foothold could not restore so large a file. Back up each campaign."), buttons
 
 
 def _about(campaigns: list[Campaign], *, recent_only: bool) -> str:

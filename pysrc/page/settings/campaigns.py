@@ -1,48 +1,21 @@
 """Adding, switching and deleting campaigns, and a new game night."""
 
 from athletics._core.errors import InputError
-from athletics._core.fields import Switch, Text
-from athletics._play.campaigns import nights
+from athletics._core.fields import Text
 from athletics._play.campaigns.campaign import Campaign
-from athletics._play.history import edits
 
-from ..app.actions import StaleActionError, action
-from ..app.dialog import Ask, Confirm, Dialog, for_good, open_dialog
+from ..app.actions import StaleActionError, action, still_there
+from ..app.dialog import Ask, Confirm, for_good
 from ..app.model import Model
-from ..scene.setup import present
 
 NAME = Text("Name of the campaign", "").named("name")
-_NIGHT = Text("Name", "", hint="If you want one").named("name")
-
-
-class SendCharacter(Dialog):
-    def __init__(self, model: Model, who: str) -> None:
-        super().__init__(f"Copy or move {model.member(who).name}")
-        self.who = who
-
-
-class NewNight(Dialog):
-    reads_log = True  # To number the night.
-
-    def __init__(self, model: Model) -> None:
-        rests = {k: Switch(label, True).named(k) for k, label in model.game.rests.items()}
-        super().__init__("New game night", "Start the night", {_NIGHT.name: _NIGHT, **rests})
-        self.rests, self.ticked = list(rests), {who.id for who in present(model)}
-
-    def confirm(self, model: Model) -> None:
-        resting = (c for c in model.campaign.party.members(model.skill.game) if c.id in self.ticked)
-        rests = [name for name in self.rests if self.values[name]]
-        nights.begin(model.campaign, self.values[_NIGHT.name], resting, rests)
-        model.tell("A new night has begun.", undo=True)
 
 
 def _among(campaigns: list[Campaign], slot: str) -> Campaign:
-    if not (found := [campaign for campaign in campaigns if campaign.slot == slot]):
-        raise StaleActionError
-    return found[0]
+    return still_there(next((campaign for campaign in campaigns if campaign.slot == slot), None))
 
 
-def _existing(model: Model, slot: str) -> Campaign:
+def campaign_in_use(model: Model, slot: str) -> Campaign:
     return _among(model.campaigns.in_use(), slot)
 
 
@@ -56,7 +29,7 @@ def _unused(model: Model, name: str, by: str = "") -> str:
 
 @action
 def switch(model: Model, slot: str) -> None:
-    model.open(campaign := _existing(model, slot))
+    model.open(campaign := campaign_in_use(model, slot))
     model.campaigns.choose(campaign)
     model.tell(f"Now in {campaign.name}.")
 
@@ -77,25 +50,27 @@ def add(model: Model, name: str) -> None:
 
 @action
 def ask_to_rename(model: Model, slot: str) -> None:
-    name = _existing(model, slot).name
+    name = campaign_in_use(model, slot).name
     model.dialog = Ask("Rename the campaign", NAME, name, "Save", rename.awaiting(slot))
 
 
 @action
 def rename(model: Model, slot: str, name: str) -> None:
-    campaign = _existing(model, slot)
+    campaign = campaign_in_use(model, slot)
     campaign.set_about(campaign.about._replace(name=_unused(model, name, by=slot)))
 
 
 @action
 def ask_to_delete(model: Model, slot: str) -> None:
     lines = ["It can be brought back in Settings, under Deleted, with all that it holds."]
-    model.dialog = Confirm(f"Delete {_existing(model, slot).name}?", lines, "Delete", delete(slot))
+    model.dialog = Confirm(
+        f"Delete {campaign_in_use(model, slot).name}?", lines, "Delete", delete(slot)
+    )
 
 
 @action
 def delete(model: Model, slot: str) -> None:
-    campaign = _existing(model, slot)
+    campaign = campaign_in_use(model, slot)
     if len(model.campaigns.in_use()) < 2:
         raise StaleActionError
     model.campaigns.delete(campaign)
@@ -123,35 +98,3 @@ def erase(model: Model, slot: str) -> None:
     name = (campaign := _among(model.campaigns.deleted(), slot)).name
     model.campaigns.erase(campaign)
     model.tell(f"Deleted {name} for good.")
-
-
-@action
-def offer_to_send(model: Model, who: str) -> None:
-    model.dialog = SendCharacter(model, who)
-
-
-@action
-def send(model: Model, who: str, to: str, moving: bool) -> None:
-    character, other = model.member(who), _existing(model, to)
-    model.campaign.party.save(character)  # A later copy must have the same id.
-    model.campaigns.copy_character(character, other)
-    model.dialog = None
-    if moving and other.store.trouble == "full":
-        raise InputError(f"There is no room to save the copy, so {character.name} also stays here.")
-    if moving:
-        with model.campaign.history.step(
-            f"{character.name}'s leaving (a copy stays in {other.name})"
-        ):
-            edits.delete(model.campaign, character)
-    model.tell(f"{'Moved' if moving else 'Copied'} {character.name} to {other.name}.")
-
-
-@action
-def offer_night(model: Model) -> None:
-    model.dialog = NewNight(model)
-
-
-@action
-def tick_for_rest(model: Model, serial: int, who: str, on: bool) -> None:
-    dialog: NewNight = open_dialog(model, serial)
-    dialog.ticked = dialog.ticked - {who} | ({who} if on else set())

@@ -1,12 +1,10 @@
 """Campaigns and game nights, wherever they show. With only one campaign, the word never does."""
 
 from athletics._play.campaigns.campaign import Campaign
-from athletics._play.campaigns.nights import usual_name
 
-from ..app.drawing.art import art_of
 from ..app.drawing.html import Child, h
 from ..app.drawing.icons import icon
-from ..app.drawing.widgets import Deleted, button, button_row, day_of, deleted_fold, tickbox
+from ..app.drawing.widgets import Deleted, button, button_row, day_of, deleted_fold
 from ..app.model import Model
 from . import backups, campaigns
 
@@ -53,47 +51,3 @@ def _deleted(campaign: Campaign) -> Deleted:
     """With the time, since a campaign that was replaced twice is here twice under one name."""
     slot, when = campaign.slot, f"Deleted {day_of(campaign.about.deleted, with_time=True)}"
     return Deleted(campaign.name, when, campaigns.bring_back(slot), campaigns.ask_to_erase(slot))
-
-
-def destinations(model: Model, dialog: campaigns.SendCharacter) -> Child:
-    def line(other: Campaign) -> Child:
-        there = other.party.get(dialog.who)
-        return h(
-            "div.stack.tight",
-            h("h3", other.name),
-            there and h("p.hint", f"{there.name} is there already, and would be updated."),
-            h(
-                "div.row.spread",
-                (
-                    button(
-                        (word, h("span.unseen", f" to {other.name}")),
-                        campaigns.send(dialog.who, other.slot, word == "Move"),
-                    )
-                    for word in ("Copy", "Move")
-                ),
-            ),
-        )
-
-    others = (other for other in model.campaigns.in_use() if other is not model.campaign)
-    return map(line, others), h(
-        "p.hint", "Their stats and wounds go with them. Their log stays here."
-    )
-
-
-def new_night(model: Model, dialog: campaigns.NewNight) -> Child:
-    boxes = [
-        tickbox(
-            h("span", who.name, " ", art_of(who.game).status(who.values)),
-            campaigns.tick_for_rest.awaiting(dialog.serial, who.id),
-            who.id in dialog.ticked,
-        )
-        for who in model.campaign.party.members(model.skill.game)
-    ]
-    return (
-        bool(dialog.rests) and h("fieldset", h("legend", "For"), boxes),
-        h(
-            "p.hint",
-            f"It marks the log as “{dialog.values['name'] or usual_name(model.campaign)}”. ",
-            "The log can then be shown and exported night by night.",
-        ),
-    )

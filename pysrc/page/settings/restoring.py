@@ -3,7 +3,7 @@
 from functools import partial
 
 from athletics._core.errors import InputError
-from athletics._core.fields import Choice, Option
+from athletics._core.fields import Choice, Fields, Option
 from athletics._core.words import listed
 from athletics._play.campaigns import restore
 from athletics._play.campaigns.backup import read_backup
@@ -13,7 +13,10 @@ from athletics._play.pacing import Report
 from ..app import jobs
 from ..app.actions import Action, action
 from ..app.dialog import Dialog
+from ..app.drawing.html import Child, h
+from ..app.drawing.widgets import notice
 from ..app.model import Model
+from .restore_preview import arrival_preview
 
 _KEEP, _REPLACE, _SKIP = "keep", "replace", "skip"
 _WAYS = {
@@ -29,8 +32,6 @@ def way_field(number: int) -> str:
 
 
 class RestoreBackup(Dialog):
-    places_controls = True
-
     def __init__(self, arrivals: list[restore.Arrival], *, partial: bool) -> None:
         fields, ways = {}, _WAYS_AMONG_SEVERAL if len(arrivals) > 1 else _WAYS
         for n, (_, _, here) in enumerate(arrivals):
@@ -45,6 +46,22 @@ class RestoreBackup(Dialog):
         if not (chosen := [(arrival, way) for arrival, way in ways if way != _SKIP]):
             raise InputError("Every campaign is left out, so there is nothing to restore.")
         jobs.start(model, "Restoring the backup", partial(_restore, model, chosen))
+
+    def body(self, model: Model) -> Child:
+        if not self.arrivals:
+            return h("p", "It has nothing that is not already here, among the deleted.")
+        lacking = "This is a partial backup. It was made without the older entries."
+        return (
+            self.partial and notice(h("p", lacking), tone="bad"),
+            (arrival_preview(each, self._choice(n)) for n, each in enumerate(self.arrivals)),
+            h("p.hint", "A restore never mixes two campaigns, and deletes nothing for good."),
+        )
+
+    def inputs(self) -> Child:
+        return None  # Each stands in the body, beside its campaign.
+
+    def _choice(self, number: int) -> Fields:
+        return {k: field for k, field in self.form.fields.items() if k == way_field(number)}
 
 
 async def _restore(

@@ -1,29 +1,34 @@
 """The Settings view: dice, units, house rules, backups and the app itself."""
 
 from athletics._core.documents import LARGEST_BACKUP
+from athletics._core.fields import Values
 from athletics._core.game import Game
+from athletics._core.rulings import ASSUMED
+from athletics._core.units import Display
 from athletics._core.words import counted, listed
 from athletics._games import GAMES
 from athletics._play.preferences import OWN_DICE, UNITS
 
+from ..app import paste_link
 from ..app.drawing.controls import controls
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h, join
 from ..app.drawing.widgets import button, button_row, file_picker, fold, tickbox, wired
-from ..app.model import SETTINGS_FORM, Model
-from ..rules.reference import guesses
-from ..shell import navigation
+from ..app.model import Model
+from ..app.view import View
 from . import actions, backups, campaigns_view, restoring
+from .state import SettingsState, new_form
 
 
 def settings_view() -> Html:
+    id = new_form("").id
     general = _form(
-        SETTINGS_FORM,
+        id,
         "",
         h("h3", "Dice and units"),
-        controls(SETTINGS_FORM, {OWN_DICE.name: OWN_DICE}),
+        controls(id, {OWN_DICE.name: OWN_DICE}),
         h("p.hint", "The main button then asks what your own dice or cards came to."),
-        controls(SETTINGS_FORM, {UNITS.name: UNITS}),
+        controls(id, {UNITS.name: UNITS}),
     )
     return join(
         h("h2", "Settings"),
@@ -36,11 +41,10 @@ def settings_view() -> Html:
 
 
 def draw(model: Model, frame: Frame) -> None:
-    preferences = model.campaign.preferences
-    frame.fill(model.settings_forms[""], preferences.general(), model.display)
+    state = SettingsState.of(model)
+    for key, form in state.by_game.items():
+        frame.fill(form, state.values(key), model.display)
     for key, game in GAMES.items():
-        form = model.settings_forms.get(key) or actions.house_form(key)
-        frame.fill(form, preferences.house_rules(key), model.display)
         frame.put(f"guesses-{key}", _guesses(model, game))
     kept = (
         "This browser has agreed to keep your data."
@@ -71,7 +75,7 @@ def _form(id: str, game: str, *body: Child) -> Html:
 
 
 def _house_rules(game: Game) -> Html:
-    form = actions.house_form(game.key)
+    form = new_form(game.key)
     return _form(
         form.id,
         game.key,
@@ -108,7 +112,7 @@ def _data() -> Html:
         button_row(
             button("Download a backup", backups.make_backup(), "primary", "download"),
             file_picker("Restore a backup", restoring.preview.awaiting(), LARGEST_BACKUP),
-            button("Paste link", navigation.paste(), glyph="link"),
+            button("Paste link", paste_link.paste(), glyph="link"),
         ),
         h("div.stack", id="data-state"),
         h(
@@ -133,3 +137,13 @@ def _app() -> Html:
             f"Foothold is an unofficial fan tool {games}. The games belong to their owners.",
         ),
     )
+
+
+def guesses(game: Game, house: Values, display: Display) -> dict[str, str]:
+    """Each guess of ours that is in force, by the claim that confirms it."""
+    values = {**game.base.defaults, **house}
+    rulings = (ruling for skill in game.skills for ruling in skill.rulings())
+    return {r.claim(values): r.note(values, display).text for r in rulings if r.kind == ASSUMED}
+
+
+VIEW = View(draw)

@@ -63,7 +63,13 @@ def _header() -> Html:
 
 def _skills(game: Game) -> Html:
     links = (
-        h("a", skill_icon(s.key), s.title, href=f"#{s.key}", **wired(navigation.pick_skill(s.key)))
+        h(
+            "a",
+            skill_icon(s.key),
+            s.title,
+            href=f"#{s.key}",
+            **wired(check_actions.pick_skill(s.key)),
+        )
         for s in game.skills
     )
     return h("nav.skills", links, data_for=game.key, aria_label=f"{game.title} skills")
@@ -109,7 +115,7 @@ def _play() -> Html:
 
 def _dock() -> Html:
     tabs = (h("a", icon(key), label, href=f"#{key}") for key, label in TABS.items())
-    check = h("a", icon("check"), "Check", href="#", **wired(navigation.pick_skill()))
+    check = h("a", icon("check"), "Check", href="#", **wired(check_actions.pick_skill()))
     return h(
         "div.dock",
         h("div", id="toast", aria_live="polite"),

@@ -22,7 +22,7 @@ def draw(model: Model, frame: Frame) -> None:
     if message and message.unsaved and trouble:  # Its own words would claim too much.
         message = message._replace(text=_NOT_SAVED)
     frame.put(
-        "notices", trouble and _not_saving(trouble), model.campaign.store.set_aside and _set_aside()
+        "notices", trouble and _not_saving(trouble), model.campaign.has_set_aside and _set_aside()
     )
     if model.dialog:  # It would cover a toast, and the notices.
         unseen = message and message.look == "unseen"
@@ -61,16 +61,6 @@ def _set_aside() -> Child:
     )
 
 
-def from_the_archive(model: Model, what: str) -> Child:
-    """Stands in for something that is on its way from the archive, or says why it is not."""
-    if not (trouble := model.reading.trouble):
-        return h("p.hint", f"Fetching {what} from the archive…", aria_busy="true")
-    from ..app import archive
-
-    again = button("Try again", archive.try_again(), glyph="reset")
-    return notice(h("p", trouble, role="alert"), button_row(again), tone="bad")
-
-
 def _toast(model: Model, message: Message) -> Child:
     if message.look == "unseen":
         return h("span.unseen", message.text, data_number=message.number)
@@ -80,6 +70,6 @@ def _toast(model: Model, message: Message) -> Child:
         h("span", message.text),
         step
         and step.id == message.undo
-        and button("Undo", undo.undo(step.id), "quiet", title=f"Undo {step.label}"),
+        and button("Undo", undo.undo(step.version), "quiet", title=f"Undo {step.label}"),
         data_number=message.number,
     )

@@ -19,12 +19,6 @@ _METATYPES = {key: Option(key.title()) for key in _AVERAGE_KG}
 _SPECIALIZATION = "Its own rating; 0 for none"
 
 
-def _skills() -> dict[str, str]:
-    from .game import GAME
-
-    return {skill().name: skill.title for skill in GAME.skills}
-
-
 class Runner(Abilities):
     metatype = Choice("Metatype", _METATYPES, "human", rare=True)
     body = Whole("Body", 1, 50, 3, short="Bod")
@@ -50,7 +44,6 @@ class Runner(Abilities):
             "jump_limit": Changeable("Longest jump (m)", "{} meters to the limit", ("jump",)),
             "fall_meters": Changeable("Meters off a fall", "{} meters off the fall", ("fall",)),
         },
-        _skills,
     )
 
     def boons(self, name: str) -> list[Boon]:

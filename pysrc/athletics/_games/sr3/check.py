@@ -3,7 +3,7 @@
 from functools import cache, cached_property
 from typing import ClassVar
 
-from athletics._core.check import Aid, Check, Limit, Limits, Refusal, Result, Tip
+from athletics._core.check import Aid, Check, Limit, Limits, Refusal, Result, Tip, Waivable
 from athletics._core.draws import Modifier, in_play, net
 from athletics._core.fields import Switch, Whole
 from athletics._core.rulings import HOUSE_RULE, Note, ruling
@@ -24,8 +24,9 @@ TURN_SECONDS = 3
 USUAL_TN = 4
 LARGEST_POOL = 150
 
-WOUNDS = ("stun", "physical", "pain_resistance")
-ATHLETICS = ("body", "athletics", "bonus_dice", *WOUNDS)
+# What any test reads of a character, and what an Athletics test does.
+CONDITION = ("stun", "physical", "effects")
+ATHLETICS = ("body", "athletics", "bonus_dice", *CONDITION)
 # The kinds of boon that any test uses, and those that an Athletics test does.
 ANY_TEST = (does.DICE, does.TN, does.PAIN, does.NO_STUN_PENALTY)
 ATHLETICS_TEST = (*ANY_TEST, does.ATHLETICS_DICE, does.ATHLETICS_TN, does.OVERFLOW)
@@ -38,22 +39,18 @@ class Sr3Check(Runner, HouseRules, Check):
     house_fields = HouseRules.fields
     load_counts_from: ClassVar[int] = MOST_TO_RUN  # Kilograms a point of Strength.
     uses: ClassVar[tuple[Kind, ...]] = (does.OVERFLOW,)
-    abilities_read: ClassVar[tuple[str, ...]] = ()  # Stats that it needs only for an ability.
+
+    def __init_subclass__(cls) -> None:
+        """Adds to a skill's `reads` each ability that has a boon for it."""
+        super().__init_subclass__()
+        if "reads" in vars(cls):
+            cls.reads += tuple(filter(cls.skill_boons, ABILITIES))
 
     @classmethod
     @cache
     def skill_boons(cls, name: str) -> list[Boon]:
         skill = cls.key.partition("/")[2]
         return [b for b in ABILITIES[name].boons if b.kind in cls.uses and b.holds_in(skill)]
-
-    @classmethod
-    @cache
-    def also_reads(cls) -> tuple[str, ...]:
-        abilities = [name for name in ABILITIES if cls.skill_boons(name)]
-        by_the_book = any(boon.by_the_book for name in abilities for boon in cls.skill_boons(name))
-        effects = super().also_reads() if does.TN in cls.uses else ()
-        own = (name for name in abilities if name not in cls.reads)
-        return *own, *cls.abilities_read, *effects, *["jacks"] * by_the_book
 
     @property
     def near_death(self) -> bool:
@@ -62,9 +59,9 @@ class Sr3Check(Runner, HouseRules, Check):
     def boons(self, name: str) -> list[Boon]:
         return [b for b in self.skill_boons(name) if self.jacks == "book" or not b.by_the_book]
 
-    def bears(self, name: str) -> bool:
+    def counts(self, name: str) -> bool:
         if name not in ABILITIES:
-            return super().bears(name)
+            return super().counts(name)
         # Only the dying feel the want of overflow boxes.
         felt = (b for b in self.boons(name) if b.kind is not does.OVERFLOW or self.near_death)
         return bool(self.values[name]) and any(felt)
@@ -83,7 +80,7 @@ class Sr3Check(Runner, HouseRules, Check):
         return aids + super().aids()
 
     def tip(self) -> Tip | None:
-        if self.jacks == "book" or not (self.hydraulic_jacks and "jacks" in self.also_reads()):
+        if self.jacks == "book" or not (self.hydraulic_jacks and "jacks" in self.reads):
             return None
         text = (
             "The Denver page gives Hydraulic Jacks only a longer jump. The book gives more: dice "
@@ -136,7 +133,7 @@ class Sr3Check(Runner, HouseRules, Check):
         return "load" in self.reads and self.load > self.strength * self.load_counts_from
 
 
-class TestedCheck(Sr3Check):
+class TestedCheck(Sr3Check, Waivable):
     """A check with a test in it, which the GM may adjust."""
 
     modifier = Whole("TN modifier", -20, 20, 0, rare=True, hint="Terrain, light, anything else")

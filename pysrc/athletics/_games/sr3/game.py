@@ -89,11 +89,6 @@ class Shadowrun(Game):
 
         return read_character_file(data)
 
-    def under_link(self, character: Values, link: Values) -> Values:
-        # The first release read these from a file as bonus dice, which a link's then replaced.
-        lumped = ("synthacardium", "enhanced_articulation", "improved_ability")
-        return {k: v for k, v in character.items() if k not in lumped or "bonus_dice" not in link}
-
     def more_json(self, check: Check) -> dict[str, object]:
         if not isinstance(check, Climb):
             return {}

@@ -55,4 +55,5 @@ class HouseRules(Inputs):
             ),
         },
         "page",
+        sparse=True,
     )

@@ -16,12 +16,6 @@ STANDARD_RANKS = {
 }
 
 
-def _skills() -> dict[str, str]:
-    from .game import GAME
-
-    return {skill().name: skill.title for skill in GAME.skills}
-
-
 class Adventurer(Inputs):
     rank = Whole("Athletics rank", 0, 10, 1, short="Rank")
     aspect = Whole("Aspect", -5, 20, 2, hint="Added to the card")
@@ -31,6 +25,5 @@ class Adventurer(Inputs):
     specialties = Choices("Specialties", SPECIALTIES, ())
     effects = Effects(
         {"flips": Changeable("Flips", "flip {}"), "shifts": Changeable("Shifts", "shift {}")},
-        _skills,
         STANDARD_RANKS,
     )

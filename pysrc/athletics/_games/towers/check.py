@@ -27,7 +27,7 @@ from .character import Adventurer
 from .house import HouseRules
 
 DIFFICULTIES = {5: "Extremely Easy", 9: "Easy", 12: "Average", 15: "Hard", 18: "Very Hard"}
-FLIP = ("rank", "aspect", "specialties", "faces", "ace", "no_cards", "specialty_gain")
+FLIP = ("rank", "aspect", "specialties", "effects", "faces", "ace", "no_cards", "specialty_gain")
 
 
 def _flips(result: Result) -> list[Flip]:

@@ -10,13 +10,13 @@ from athletics._core.check import Check, Outcome, Result
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Amount, Fields, OptionalAmount, Switch, Values
 from athletics._core.forecast import RARE, Strides, arrival
+from athletics._core.helping import ROPE, WithRope, WithTestedHelp
 from athletics._core.odds import all_of, odds
 from athletics._core.one_step import OneStep
 from athletics._core.scene import (
     BAD_END,
     GOING,
     GOOD_END,
-    ROPE,
     Help,
     Move,
     MoveResult,
@@ -105,7 +105,7 @@ class HalfSpeedScene(Race[H]):
         return _strides(self.check, self.distance, self.stride)
 
 
-class ClimbScene(HalfSpeedScene[Climb]):
+class ClimbScene(HalfSpeedScene[Climb], WithRope[Climb]):
     ruling = (
         f"Each flip is one round. {_STRIDES} A miss by a large margin falls from the height "
         f"reached. {_TIES}"
@@ -142,6 +142,7 @@ class ClimbScene(HalfSpeedScene[Climb]):
         return self.onward(result, BAD_END)
 
     def can_help(self, key: str, other: Scene[Any]) -> bool:
+        assert isinstance(other, WithRope)
         on_top = self.progress.stage != BAD_END and self.height_reached() == self.distance
         return on_top and other.progress.stage != GOOD_END and bool(other.roped())
 
@@ -150,7 +151,7 @@ class ClimbScene(HalfSpeedScene[Climb]):
         return {"surface": "rope", "dtn": None} if easier else {}
 
 
-class SwimScene(HalfSpeedScene[Swim]):
+class SwimScene(HalfSpeedScene[Swim], WithTestedHelp[Swim]):
     ruling = (
         f"Each flip is one round, and the GM says when an hour has passed. {_STRIDES} A sinking "
         f"swimmer needs a success in the next round, and makes no progress in it. {_TIES}"

@@ -4,15 +4,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from ..history import edits
 from ..history.entry import ENTRY
-from ..history.log import Log
-from ..history.undo import History
 from ..party.character import CHARACTER, Character, new_character
 from ..party.ledger import EXTRA, GONE, NAME
-from ..party.members import Party
-from ..preferences import Preferences
-from ..routes.index import Routes
-from ..scenes.index import Scenes
+from ..routes.campaign import CampaignRoutes
 from ..storage.archive import ARCHIVE_ERASED, LAST_MOVE
 from ..storage.damaged import DAMAGED, Damaged
 from ..storage.disk import Disk, MemoryStorage
@@ -44,13 +40,10 @@ ABOUT = Kind("campaign", _read_about, lambda about: sparse(**about._asdict()))
 _GONE = About(USUAL_NAME, "", scrap_at=1)
 
 
-class Campaign:
-    def __init__(self, store: Store) -> None:
-        self.store, self.slot = store, store.slot
-        self.party, self.preferences = Party(store), Preferences(store)
-        self.log = Log(store, self.party)
-        self.scenes, self.routes = Scenes(store), Routes(store)
-        self.history = History(store, self.log)
+class Campaign(CampaignRoutes):
+    @property
+    def slot(self) -> str:
+        return self.store.slot
 
     @property
     def about(self) -> About:
@@ -74,6 +67,24 @@ class Campaign:
     def archive_was_erased(self) -> bool:
         """Whether the browser has ever erased what the campaign had archived."""
         return self.store.local(ARCHIVE_ERASED) is not None
+
+    @property
+    def archive_misses(self) -> int:
+        """Counts the reads so far of records that were only in the archive."""
+        return self.store.borrowed.misses
+
+    @property
+    def is_full(self) -> bool:
+        """Whether a change is waiting for room to be saved."""
+        return self.store.trouble == "full"
+
+    @property
+    def has_set_aside(self) -> bool:
+        """Whether a damaged record has turned up since the player was last told."""
+        return self.store.set_aside
+
+    def forget_set_aside(self) -> None:
+        self.store.set_aside = False
 
     @property
     def untouched(self) -> bool:
@@ -106,14 +117,6 @@ class Campaign:
         saved = self.scenes.local(scene)
         return saved is not None and all(map(self.party.saved, saved.rows))
 
-    def drop_unused_sample(self, game: str) -> None:
-        """Removes a saved sample that is the whole party and has never been used."""
-        only, *others = self.party.members(game)
-        if only.sample and not (others or only.particulars or self.last_move):
-            used = self.log.ids(only.id) or self.scenes.get(self.scenes.of(only.id))
-            if self.party.saved(only.id) and not used:
-                self.store.put(CHARACTER.key(only.id), None)
-
     def erase_character(self, who: Character) -> None:
         """Deletes someone for good. Their name stays, so the log still tells what they did."""
         only_a_name = {NAME.name: who.name, GONE.name: True, EXTRA.name: True}
@@ -129,6 +132,19 @@ class Campaign:
         with self.store.transaction() as batch:
             batch |= {DAMAGED.key(id): None for id in ids}
         self.store.set_aside = False
+
+    def add_character(self, new: Character) -> None:
+        with self.history.step(f"adding {new.name}"):
+            self._drop_unused_sample(new.game)
+            edits.add(self, new)
+
+    def _drop_unused_sample(self, game: str) -> None:
+        """Removes a saved sample that is the whole party and has never been used."""
+        only, *others = self.party.members(game)
+        if only.sample and not (others or only.particulars or self.last_move):
+            used = self.log.ids(only.id) or self.scenes.get(self.scenes.of(only.id))
+            if self.party.saved(only.id) and not used:
+                self.store.put(CHARACTER.key(only.id), None)
 
 
 def in_memory(slot: str, texts: Mapping[str, str]) -> Campaign:

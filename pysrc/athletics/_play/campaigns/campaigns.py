@@ -1,5 +1,6 @@
 """Every campaign in this browser. Each has a slot of its own, and they share the room."""
 
+from contextlib import AbstractContextManager
 from itertools import chain, count
 
 from ..._core.errors import InputError
@@ -114,7 +115,7 @@ class Campaigns:
             if old := to.party.saved(id := free_id(to.party, who.id, who.game)):
                 edits.update(to, old, values)
             else:
-                edits.add(to, new_character(id, who.game, values))
+                to.add_character(new_character(id, who.game, values))
 
     def flush(self) -> None:
         """Saves whatever has been waiting for room."""
@@ -136,6 +137,10 @@ class Campaigns:
     def changes_at_risk(self) -> int:
         """How many changes would be lost if the page closed now."""
         return sum(campaign.store.changes_at_risk for campaign in self._open.values())
+
+    def cached_reads(self) -> AbstractContextManager[None]:
+        """Reads each record only once inside. Nothing inside may wait."""
+        return self.disk.cached_reads()
 
     def _store(self, slot: str) -> Store:
         store = Store(self.disk, slot, blocked=self._blocked)

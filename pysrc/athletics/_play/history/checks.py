@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..._core.account import account
 from ..._core.attempt import Act, Attempt, replay
-from ..._core.check import Harm, Result
+from ..._core.check import Exposed, Harm, Question, Result
 from ..._core.draws import Draw
 from ..._core.errors import InputError
 from ..._core.fields import Values, write_values
@@ -13,10 +13,10 @@ from ..._core.links import full_link
 from ..._core.play import WaitingError
 from ..._core.words import counted
 from ..._games import GAMES, read_logged
-from ..campaigns.campaign import Campaign
 from ..party.character import Character
 from ..party.ledger import HARM, SET, Line, exact
 from . import prices
+from .campaign import CampaignHistory
 from .entry import DAMAGE, Entry, Replay, Tested
 from .reversal import why_fixed
 
@@ -30,9 +30,23 @@ class LoggedCheck(NamedTuple):
     lent: int
     exposure: int
 
+    @property
+    def version(self) -> str:
+        return str(len(self.attempt.acts))
+
+    def exposure_question(self) -> Question | None:
+        """What to ask the player before its harm can be applied, if anything."""
+        check = self.attempt.check
+        return check.exposure(self.result) if isinstance(check, Exposed) else None
+
 
 def record(
-    campaign: Campaign, who: Character, attempt: Attempt, *, harm_run: str = "", scene: str = ""
+    campaign: CampaignHistory,
+    who: Character,
+    attempt: Attempt,
+    *,
+    harm_run: str = "",
+    scene: str = "",
 ) -> LoggedCheck:
     check, result = attempt.check, attempt.result()
     told = account(result, campaign.preferences.display(check.game), who.name)
@@ -59,7 +73,12 @@ def reopen(entry: Entry | None) -> LoggedCheck | None:
 
 
 def revise(
-    campaign: Campaign, logged: LoggedCheck, attempt: Attempt, what: str, *, corrected: bool = False
+    campaign: CampaignHistory,
+    logged: LoggedCheck,
+    attempt: Attempt,
+    what: str,
+    *,
+    corrected: bool = False,
 ) -> LoggedCheck:
     """The same check with other dice. Damage already applied is replaced."""
     entry, result = logged.entry, attempt.result()
@@ -78,7 +97,7 @@ def harm_due(entry: Entry, who: Character, harm: Harm | None = None) -> Harm:
     return who.now.new_harm(entry.harm if harm is None else harm, entry.harm_run)
 
 
-def apply_damage(campaign: Campaign, entry: Entry, exposure: int = 0) -> Harm:
+def apply_damage(campaign: CampaignHistory, entry: Entry, exposure: int = 0) -> Harm:
     """Once only, whichever tab asks."""
     who = roller(campaign, entry)
     if entry.damage:
@@ -92,7 +111,7 @@ def apply_damage(campaign: Campaign, entry: Entry, exposure: int = 0) -> Harm:
     return due
 
 
-def roller(campaign: Campaign, entry: Entry) -> Character:
+def roller(campaign: CampaignHistory, entry: Entry) -> Character:
     """Whose check it was, provided that it can still be changed."""
     if entry.undone:
         raise InputError("That check has been undone.")
@@ -102,7 +121,9 @@ def roller(campaign: Campaign, entry: Entry) -> Character:
     return who
 
 
-def hurting(campaign: Campaign, entry: Entry, harm: Harm, sets: Values | None = None) -> Entry:
+def hurting(
+    campaign: CampaignHistory, entry: Entry, harm: Harm, sets: Values | None = None
+) -> Entry:
     """With this as its damage, in place of any that it had."""
     log, who, old = campaign.log, roller(campaign, entry), entry.damage
     line, in_place = Line(0, entry.id, HARM, exact(harm), entry.harm_run), False
@@ -116,7 +137,7 @@ def hurting(campaign: Campaign, entry: Entry, harm: Harm, sets: Values | None = 
     return entry
 
 
-def _pay_and_save(campaign: Campaign, logged: LoggedCheck) -> LoggedCheck:
+def _pay_and_save(campaign: CampaignHistory, logged: LoggedCheck) -> LoggedCheck:
     entry, attempt, result, lent, exposure = logged
     who = roller(campaign, entry)
     draws = attempt.all_draws().values() if attempt.draws else result.draws

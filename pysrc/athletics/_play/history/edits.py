@@ -4,33 +4,32 @@ from ..._core.account import Account
 from ..._core.fields import Fields, Values, write_values
 from ..._core.units import Display
 from ..._games import GAMES
-from ..campaigns.campaign import Campaign
 from ..party.character import Character, new_character
 from ..party.ledger import GONE, NAME, SAMPLE, SET, SHIFT, Line, exact, fields_of
+from .campaign import CampaignHistory
 from .entry import Entry
 
 
-def add(campaign: Campaign, new: Character) -> None:
-    """Their opening balance is someone not yet here, so that undoing this takes them out."""
+def add(campaign: CampaignHistory, new: Character) -> None:
+    """Adds someone. They open as not yet here, so that undoing this entry takes them out."""
     absent = new_character(new.id, new.game, {**new.values, GONE.name: True})
     with campaign.history.step(f"adding {new.name}"):
-        campaign.drop_unused_sample(new.game)
         campaign.party.save(absent)
         _log(campaign, absent, "Arrival", "Joins the party", {GONE.name: False})
 
 
-def delete(campaign: Campaign, who: Character) -> None:
+def delete(campaign: CampaignHistory, who: Character) -> None:
     with campaign.history.step(f"deleting {who.name}"):
         _log(campaign, who, "Deletion", "Deleted", {GONE.name: True})
 
 
-def bring_back(campaign: Campaign, who: Character) -> None:
+def bring_back(campaign: CampaignHistory, who: Character) -> None:
     with campaign.history.step(f"bringing back {who.name}"):
         _log(campaign, who, "Return", "Brought back", {GONE.name: False})
 
 
 def edit(
-    campaign: Campaign,
+    campaign: CampaignHistory,
     who: Character,
     values: Values,
     title: str = "Edit",
@@ -51,7 +50,15 @@ def edit(
         return _log(campaign, who, title, story, sets, Line(0, "", SHIFT, exact(shift))).id
 
 
-def update(campaign: Campaign, who: Character, new: Values) -> None:
+def edit_again(campaign: CampaignHistory, id: str, values: Values, earlier: str) -> str:
+    """Edits someone in place of an earlier entry, if nothing has happened since that one."""
+    with campaign.store.transaction():
+        campaign.history.retract(earlier)
+        who = campaign.party.get(id)
+        return edit(campaign, who, values) if who else ""
+
+
+def update(campaign: CampaignHistory, who: Character, new: Values) -> None:
     """Gives them the values of a copy from elsewhere."""
     if values := differences(who, new):
         story = tell(who, values, campaign.preferences.display(who.game))
@@ -84,14 +91,14 @@ def setting(who: Character, values: Values) -> Line:
     return Line(0, "", SET, write_values(fields_of(who.game), values))
 
 
-def note(campaign: Campaign, who: Character | None, title: str, story: list[str]) -> Entry:
+def note(campaign: CampaignHistory, who: Character | None, title: str, story: list[str]) -> Entry:
     """A new entry for something that is no check."""
     told = Account(who.name if who else "", title, "", "", story, [], [])
     return campaign.log.new_entry(who.id if who else "", told)
 
 
 def _log(
-    campaign: Campaign, who: Character, title: str, story: str, sets: Values, *more: Line
+    campaign: CampaignHistory, who: Character, title: str, story: str, sets: Values, *more: Line
 ) -> Entry:
     entry = note(campaign, who, title, [story])
     for line in (setting(who, sets), *more):

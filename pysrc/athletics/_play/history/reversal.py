@@ -1,11 +1,11 @@
 """Undoing and redoing any entry of the log, out of turn."""
 
 from ..._core.errors import InputError
-from ..campaigns.campaign import Campaign
+from .campaign import CampaignHistory
 from .entry import Entry
 
 
-def why_fixed(campaign: Campaign, entry: Entry, verb: str = "") -> str:
+def why_fixed(campaign: CampaignHistory, entry: Entry, verb: str = "") -> str:
     """Why an entry can no longer be undone, redone or changed. Empty if it can."""
     for change in entry.changes:
         who = campaign.party.saved(change.who)
@@ -20,7 +20,7 @@ def too_old(name: str, verb: str) -> str:
     return f"This is too old to {verb}. Edit {name} in Party instead."
 
 
-def toggle_undone(campaign: Campaign, entry: Entry) -> None:
+def toggle_undone(campaign: CampaignHistory, entry: Entry) -> None:
     """Undoes an entry, or redoes one that is undone."""
     if reason := why_fixed(campaign, entry):
         raise InputError(reason)

@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 from ..._core.errors import InputError
-from ..preferences import SETTINGS
-from ..routes.saved import ROUTES
-from ..scenes.saved import PLAYING, SCENE
 from ..storage.patches import difference, patched
 from ..storage.records import Data, Kind, Record, encode, new_id
 from ..storage.store import Store
@@ -17,10 +15,6 @@ from .log import Log
 
 MOST_STEPS = 30
 _MOST_SIZE = 120_000  # Characters. Only the rounds of a very large scene come to so much.
-# Characters are not among them: their numbers follow from the entries.
-_KINDS: dict[str, Kind[Any]] = {
-    kind.name: kind for kind in (ENTRY, SCENE, PLAYING, ROUTES, SETTINGS)
-}
 
 
 class UndoStep(NamedTuple):
@@ -29,15 +23,22 @@ class UndoStep(NamedTuple):
     forward: Data  # By the record's key.
     back: Data
 
+    @property
+    def version(self) -> str:
+        return self.id
+
     def touches(self, entry: str) -> bool:
         return ENTRY.key(entry) in self.forward
 
     def is_in(self, scene: str) -> bool:
-        return SCENE.key(scene) in self.forward or scene in map(scene_of, self.forward)
+        """Whether it changed a scene's own record, or one of the scene's entries."""
+        return any(scene in (key.partition(":")[2], scene_of(key)) for key in self.forward)
 
     def only(self, keys: Collection[str]) -> "UndoStep":
-        forward, back = ({k: v for k, v in patch.items() if k in keys} for patch in self[2:])
-        return self._replace(forward=forward, back=back)
+        return self._replace(
+            forward={key: patch for key, patch in self.forward.items() if key in keys},
+            back={key: patch for key, patch in self.back.items() if key in keys},
+        )
 
 
 class Stacks(NamedTuple):
@@ -47,16 +48,19 @@ class Stacks(NamedTuple):
     undone: tuple[str, ...] = ()
 
 
-def _read_step(id: str, record: Record) -> UndoStep:
+def _read_step(undoable: Collection[str], id: str, record: Record) -> UndoStep:
     forward, back = record.part("forward").data, record.part("back").data
-    if forward.keys() != back.keys() or any(k.partition(":")[0] not in _KINDS for k in forward):
+    if forward.keys() != back.keys() or any(k.partition(":")[0] not in undoable for k in forward):
         raise InputError("A step of Undo changes something that it cannot.")
     if not all(isinstance(patch, dict | None) for patch in (*forward.values(), *back.values())):
         raise InputError("A step of Undo is not made of records.")
     return UndoStep(id, record.text("label"), forward, back)
 
 
-STEP = Kind("step", _read_step, lambda step: {k: getattr(step, k) for k in UndoStep._fields[1:]})
+def _write_step(step: UndoStep) -> Data:
+    return {"label": step.label, "forward": step.forward, "back": step.back}
+
+
 STACKS = Kind(
     "undo",
     lambda id, record: Stacks(*(tuple(record.lines(name)) for name in Stacks._fields)),
@@ -65,8 +69,11 @@ STACKS = Kind(
 
 
 class History:
-    def __init__(self, store: Store, log: Log) -> None:
+    def __init__(self, store: Store, log: Log, undoable: Iterable[Kind[Any]]) -> None:
+        """Undo covers entries and the `undoable` kinds. Characters follow from the entries."""
         self._store, self._log = store, log
+        self._kinds = {kind.name: kind for kind in (ENTRY, *undoable)}
+        self._steps = Kind("step", partial(_read_step, self._kinds), _write_step)
         self._in_step = False
 
     @property
@@ -78,7 +85,7 @@ class History:
         return next(self._latest_first(self._stacks.undone), None)
 
     def last_in(self, scene: str) -> UndoStep | None:
-        """Whatever has happened elsewhere since."""
+        """The latest step that changed this scene, even if others came after it."""
         return next((s for s in self._latest_first(self._stacks.done) if s.is_in(scene)), None)
 
     @contextmanager
@@ -125,7 +132,7 @@ class History:
             if (others := step.forward.keys() - keys) == step.forward.keys():
                 continue
             if any(key.startswith(ENTRY.name) for key in others):
-                self._store.write(STEP, step.id, step.only(others))
+                self._store.write(self._steps, step.id, step.only(others))
             else:
                 self._drop(step)
 
@@ -146,10 +153,10 @@ class History:
         return self._store.read(STACKS) or Stacks()
 
     def _latest_first(self, ids: tuple[str, ...]) -> Iterator[UndoStep]:
-        return filter(None, (self._store.read(STEP, id) for id in reversed(ids)))
+        return filter(None, (self._store.read(self._steps, id) for id in reversed(ids)))
 
     def _with(self, ids: tuple[str, ...], step: UndoStep) -> tuple[str, ...]:
-        self._store.write(STEP, step.id, step)
+        self._store.write(self._steps, step.id, step)
         ids = (*ids, step.id)[-MOST_STEPS:]
         if self._size(step.id) * MOST_STEPS <= _MOST_SIZE:
             return ids
@@ -157,17 +164,17 @@ class History:
         return ids[-max(1, sum(size <= _MOST_SIZE for size in sizes)) :]
 
     def _size(self, id: str) -> int:
-        return len(self._store.text(STEP.key(id)) or "")
+        return len(self._store.text(self._steps.key(id)) or "")
 
     def _drop(self, step: UndoStep) -> Stacks:
-        """Before it is tried, so that a step which no longer applies does not block the rest."""
+        """Takes a step off the stacks. This comes first, or a failing one would block the rest."""
         self._save(left := Stacks(*(tuple(n for n in ids if n != step.id) for ids in self._stacks)))
         return left
 
     def _save(self, stacks: Stacks) -> None:
         with self._store.transaction() as batch:
             gone = set(chain(*self._stacks)) - set(chain(*stacks))
-            batch |= {STEP.key(id): None for id in gone}
+            batch |= {self._steps.key(id): None for id in gone}
             self._store.write(STACKS, "", stacks)
 
     @contextmanager
@@ -188,7 +195,7 @@ class History:
         for key, text in batch.items():
             kind = key.partition(":")[0]
             old = earlier[key] if key in earlier else self._store.committed(key)
-            if kind not in _KINDS or text == old:
+            if kind not in self._kinds or text == old:
                 continue
             if text:
                 after[key] = self._store.parsed(key, text)
@@ -200,19 +207,19 @@ class History:
         return UndoStep(new_id(), label, forward, back) if forward else None
 
     def _apply(self, step: UndoStep, made: Data, reverse: Data) -> UndoStep:
-        """A record that has changed since the step is newer work, and stays."""
+        """Reverses what a step made. A record that has changed since is newer work, and stays."""
         applied = []
         for key, patch in reverse.items():
             name, _, id = key.partition(":")
-            old = self._store.read(_KINDS[name], id)
+            old = self._store.read(self._kinds[name], id)
             data = None if old is None else self._store.data(key)
             if patched(data, made[key]) == data:
                 applied.append(key)
                 self._store.put(key, None if patch is None else encode(patched(data, patch)))
-                new = self._store.read(_KINDS[name], id)
+                new = self._store.read(self._kinds[name], id)
                 if new and name == ENTRY.name:
                     self._log.post(new, old)
-        # A scene's steps make no sense without its rows.
-        if not applied or any(k.startswith(SCENE.name) for k in reverse.keys() - applied):
+        skipped = (self._kinds[key.partition(":")[0]] for key in reverse.keys() - applied)
+        if not applied or any(kind.binds_undo for kind in skipped):
             raise InputError(f"Too much has changed since {step.label}.")
         return step.only(applied)

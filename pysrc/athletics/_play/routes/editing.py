@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 
 from ..._core.errors import InputError
-from ..campaigns.campaign import Campaign
 from ..storage.records import new_id
+from .campaign import CampaignRoutes
 from .route import MOST_STEPS, Obstacle, Route
 from .saved import MOST_ROUTES, ROUTES, SavedRoute
 
 
-def own_house_rules(campaign: Campaign, route: Route) -> dict[str, object]:
+def own_house_rules(campaign: CampaignRoutes, route: Route) -> dict[str, object]:
     """Those in which a route differs from the table."""
     table = campaign.preferences.house_rules(route.game)
     return {name: value for name, value in route.beside.items() if table.get(name, value) != value}
 
 
-def add(campaign: Campaign, route: Route) -> str:
+def add(campaign: CampaignRoutes, route: Route) -> str:
     """Any character's stats that came with it are left behind."""
     if sum(not saved.deleted for saved in campaign.routes.every().values()) >= MOST_ROUTES:
         raise InputError(f"There can be {MOST_ROUTES} routes at most. Delete one first.")
@@ -25,20 +25,20 @@ def add(campaign: Campaign, route: Route) -> str:
     return id
 
 
-def save(campaign: Campaign, id: str, saved: SavedRoute, label: str) -> None:
+def save(campaign: CampaignRoutes, id: str, saved: SavedRoute, label: str) -> None:
     with campaign.history.step(label):
         campaign.routes.save(id, saved)
 
 
-def delete(campaign: Campaign, id: str, saved: SavedRoute) -> None:
+def delete(campaign: CampaignRoutes, id: str, saved: SavedRoute) -> None:
     save(campaign, id, saved._replace(deleted=True), f"deleting {saved.name}")
 
 
-def bring_back(campaign: Campaign, id: str, saved: SavedRoute) -> None:
+def bring_back(campaign: CampaignRoutes, id: str, saved: SavedRoute) -> None:
     save(campaign, id, saved._replace(deleted=False), f"bringing back {saved.name}")
 
 
-def erase(campaign: Campaign, id: str) -> None:
+def erase(campaign: CampaignRoutes, id: str) -> None:
     """Deletes a route for good. Its scenes stay in the log."""
     campaign.store.put(ROUTES.key(id), None)
     campaign.history.drop_steps_on([ROUTES.key(id)])

@@ -30,3 +30,8 @@ class Routes:
 
     def save(self, id: str, saved: SavedRoute) -> None:
         self._store.write(ROUTES, id, saved)
+
+    def played_with(self, scene: str) -> list[str]:
+        """Lists a scene, and any others that it was played with in a route."""
+        route = self.runs().get(scene)
+        return list(route.scenes.values()) if route else [scene]

@@ -6,25 +6,25 @@ from math import ceil
 
 from ..._core.words import plain_marks
 from ..._games import SKILLS
-from ..campaigns.campaign import Campaign
 from ..party.character import Character
 from ..scenes import roster, summary
 from ..scenes.editor import SceneEditor
 from ..scenes.live import LiveScene, live_scene
 from ..scenes.saved import SavedRow
 from ..storage.records import new_id
+from .campaign import CampaignRoutes
 from .route import Obstacle
 from .saved import SavedRoute
 
 
-def played(campaign: Campaign, saved: SavedRoute) -> dict[str, LiveScene]:
+def played(campaign: CampaignRoutes, saved: SavedRoute) -> dict[str, LiveScene]:
     """By step, in the route's order."""
     found = {id: live_scene(campaign, saved.scenes.get(id, "")) for id in saved.ids}
     return {id: live for id, live in found.items() if live}
 
 
 def go_to(
-    campaign: Campaign, id: str, saved: SavedRoute, step: Obstacle, party: Sequence[Character]
+    campaign: CampaignRoutes, id: str, saved: SavedRoute, step: Obstacle, party: Sequence[Character]
 ) -> str:
     """Returns the step's scene: its own, or a new one for those who have come this far."""
     scenes = played(campaign, saved)
@@ -45,7 +45,7 @@ def go_to(
     return scene
 
 
-def stop(campaign: Campaign, id: str, saved: SavedRoute, *, afresh: bool) -> SavedRoute:
+def stop(campaign: CampaignRoutes, id: str, saved: SavedRoute, *, afresh: bool) -> SavedRoute:
     """At the end of the route. `afresh` forgets the run, though its scenes stay in the log."""
     with campaign.history.step(f"{'starting' if afresh else 'finishing'} {saved.name}"):
         _abandon(played(campaign, saved).get(saved.at))
@@ -54,7 +54,7 @@ def stop(campaign: Campaign, id: str, saved: SavedRoute, *, afresh: bool) -> Sav
     return saved
 
 
-def account(campaign: Campaign, saved: SavedRoute) -> list[str]:
+def account(campaign: CampaignRoutes, saved: SavedRoute) -> list[str]:
     """A line for the whole, and one for each step so far."""
     scenes = played(campaign, saved)
     reached = saved.ids.index(saved.at) + 1 if saved.at in saved.ids else len(saved.steps)
@@ -68,7 +68,7 @@ def account(campaign: Campaign, saved: SavedRoute) -> list[str]:
     return lines
 
 
-def brief(campaign: Campaign, saved: SavedRoute) -> str:
+def brief(campaign: CampaignRoutes, saved: SavedRoute) -> str:
     return plain_marks("\n".join(account(campaign, saved)))
 
 
@@ -103,7 +103,7 @@ def _elapsed(scenes: Sequence[LiveScene]) -> Fraction:
 
 
 def _start(
-    campaign: Campaign,
+    campaign: CampaignRoutes,
     id: str,
     saved: SavedRoute,
     step: Obstacle,

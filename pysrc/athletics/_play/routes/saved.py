@@ -22,6 +22,11 @@ class SavedRoute(NamedTuple):
     deleted: bool = False
 
     @property
+    def version(self) -> str:
+        """Changes when the party moves on, so that a late Next cannot move them twice."""
+        return self.at
+
+    @property
     def route(self) -> Route:
         return Route(self.name, self.game, self.steps, self.house)
 

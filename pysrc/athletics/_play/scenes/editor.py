@@ -24,6 +24,10 @@ class SceneEditor:
             yield
             self.update_clock()
             self.campaign.scenes.save(self.id, self._trimmed())
+        preferences, skill = self.campaign.preferences, self.saved.skill
+        ended = (row.harm_run for row in self.saved.rows.values() if row.progress.over)
+        if preferences.harm_run(skill) in ended:
+            preferences.end_harm_run(skill)
 
     def look(self) -> LiveScene:
         """`live` stays as it was until this is called, so a round works it out only once."""

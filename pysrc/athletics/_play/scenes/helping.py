@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ..._core.attempt import Attempt
 from ..._core.check import Check
+from ..._core.helping import CARRY, ROPE, WithTestedHelp
 from ..._core.rulings import RULING
-from ..._core.scene import BAD_END, CARRIED, CARRY, GOING, ROPE, Help, Progress
+from ..._core.scene import BAD_END, CARRIED, GOING, Help, Progress
 from ..._core.words import listed
 from ..history import checks
 from ..history.checks import LoggedCheck
@@ -28,18 +29,18 @@ class Offer(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.help.key} {self.team[0].id} {self.other.id} {self.other.moment}"
+        return f"{self.help.key} {self.team[0].id} {self.other.id} {self.other.version}"
 
     def carrying(self) -> LiveRow:
         """The carrier, as they would then stand."""
         (helper,), other = self.team, self.other
         covered = min(helper.progress.covered, _place(other).covered)
         inputs = helper.at(waiting(helper, other.time)._replace(covered=covered)).inputs
-        return LiveRow(inputs._replace(passengers=inputs.passengers + other.rules.weight))
+        return LiveRow(inputs._replace(passengers=inputs.passengers + other.weight))
 
     def test(self) -> tuple[LiveRow, Check] | None:
         """Who makes the check, and the check, if it takes one."""
-        if self.help.key in (CARRY, ROPE):
+        if self.help.key in (CARRY, ROPE) or not isinstance(self.other.rules, WithTestedHelp):
             return None
         n, check = self.other.rules.helping(self.help.key, [row.rules for row in self.team])
         return self.team[n], check
@@ -70,7 +71,7 @@ def give(editor: SceneEditor, offer: Offer) -> None:
         editor.saved = editor.saved._replace(roped=True)
         for row in editor.live.rows:
             if row is not helper:
-                own = {**row.saved.own, **row.rules.roped()}
+                own = {**row.saved.own, **row.roped()}
                 editor.saved = editor.saved.with_row(row.id, own=own)
         editor.note(f"{offer.label} ({RULING.lower()})", helper.id)
         return
@@ -103,7 +104,9 @@ def outcome(editor: SceneEditor, past: PastMove, logged: LoggedCheck) -> None:
     for row in busy:
         editor.set_progress(row, waiting(row, end))
     names = listed(map(live.name, past.helpers))
-    step = other.at(waiting(other, end)).rules.helped(help.key, logged.result, names, other.name)
+    rules = other.at(waiting(other, end)).rules
+    assert isinstance(rules, WithTestedHelp)
+    step = rules.helped(help.key, logged.result, names, other.name)
     told = entry.account._replace(story=[step.text, *entry.account.story[1:]])
     editor.campaign.log.save(entry._replace(account=told))
     before = {row.id: row.progress for row in busy}
@@ -120,9 +123,7 @@ def _can(live: LiveScene, help: Help, helper: LiveRow, other: LiveRow) -> bool:
         return False
     if (help.key == ROPE and live.saved.roped) or (help.key == CARRY and live.passengers(other.id)):
         return False
-    return helper.rules.can_help(help.key, other.rules) and not _has_tried(
-        live, help, helper, other
-    )
+    return helper.can_help(help.key, other) and not _has_tried(live, help, helper, other)
 
 
 def _has_tried(live: LiveScene, help: Help, helper: LiveRow, other: LiveRow) -> bool:

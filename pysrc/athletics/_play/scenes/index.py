@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from ..._core.errors import InputError
+from ..history.entry import scene_of
 from ..storage.records import Record, new_id, now_ms
 from ..storage.store import Store
 from .saved import PLAYING, SCENE, Outline, Playing, SavedScene, read_outline
@@ -64,6 +65,12 @@ class Scenes:
         """Which pauses them in any other."""
         active = {**self._playing.characters, **dict.fromkeys(characters, id)}
         self._store.write(PLAYING, "", self._playing._replace(characters=active))
+
+    def with_entry(self, entry: str) -> str:
+        """The scene that an entry is a step of. The entry's id names it, except in format 1."""
+        outlines = ((id, self.outline(id)) for id in self.ids())
+        found = (id for id, outline in outlines if outline and entry in outline.entries)
+        return scene_of(entry) or next(found, "")
 
     @property
     def _playing(self) -> Playing:

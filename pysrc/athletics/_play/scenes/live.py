@@ -7,15 +7,15 @@ from typing import Any
 
 from ..._core.scene import CARRIED, GOOD_END, Move, Scene
 from ..._games import SKILLS
-from ..campaigns.campaign import Campaign
 from ..history.checks import LoggedCheck, reopen
 from ..party.character import Character
+from .campaign import CampaignScenes
 from .row import WEIGHTLESS, LiveRow, RowInputs, live_row
 from .saved import PastMove, SavedRow, SavedScene
 
 
 class LiveScene:
-    def __init__(self, campaign: Campaign, id: str, saved: SavedScene) -> None:
+    def __init__(self, campaign: CampaignScenes, id: str, saved: SavedScene) -> None:
         self.campaign, self.id, self.saved = campaign, id, saved
         self.display = campaign.preferences.display(saved.game)
         self.skill = SKILLS[saved.skill]
@@ -23,6 +23,10 @@ class LiveScene:
         self._people = {who.id: who for who in found if who and who.game == saved.game}
         self.everyone = {id: self._live_row(id) for id in self._people}
         self.rows = [row for row in self.everyone.values() if not row.saved.left]
+
+    @property
+    def version(self) -> str:
+        return str(self.saved.last_number)
 
     def visitor(self, who: Character) -> LiveRow:
         """How someone would stand who is not in the scene."""
@@ -165,11 +169,11 @@ class LiveScene:
         riders = self.passengers(id) if saved_row.progress.stage != CARRIED else ()
         inputs = self._inputs(self._people[id], saved_row)._replace(
             paused=self.campaign.scenes.of(id) != self.id and not saved_row.progress.over,
-            passengers=sum((self._live_row(rider).rules.weight for rider in riders), WEIGHTLESS),
+            passengers=sum((self._live_row(rider).weight for rider in riders), WEIGHTLESS),
         )
         return live_row(self.id, inputs)
 
 
-def live_scene(campaign: Campaign, id: str) -> LiveScene | None:
+def live_scene(campaign: CampaignScenes, id: str) -> LiveScene | None:
     saved = campaign.scenes.get(id)
     return LiveScene(campaign, id, saved) if saved else None

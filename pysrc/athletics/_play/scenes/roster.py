@@ -10,11 +10,11 @@ from ..._core.fields import Values
 from ..._core.scene import Progress
 from ..._core.words import Number
 from ..._games import GAMES, SKILLS
-from ..campaigns.campaign import Campaign
 from ..history.entry import scene_of, time_of
 from ..history.reversal import toggle_undone, too_old
 from ..party.character import Character
 from . import chase, helping
+from .campaign import CampaignScenes
 from .editor import SceneEditor, waiting
 from .live import LiveScene
 from .row import LiveRow
@@ -39,7 +39,7 @@ def row_for(check: Check, stats: Values, usual: Values, harm_run: str) -> SavedR
     )
 
 
-def start(campaign: Campaign, saved: SavedScene) -> str:
+def start(campaign: CampaignScenes, saved: SavedScene) -> str:
     with campaign.history.step(f"the start of the {SKILLS[saved.skill].title.lower()}"):
         for who in filter(None, map(campaign.party.find, saved.rows)):
             campaign.party.save(who)  # A sample is saved only once it is used.
@@ -55,7 +55,7 @@ def join(editor: SceneEditor, who: Character) -> None:
     saved_row = row.saved._replace(left=False)
     if who.id not in saved.rows:
         saved_row = saved_row._replace(
-            order=len(saved.rows), own=row.rules.roped() if saved.roped else {}
+            order=len(saved.rows), own=row.roped() if saved.roped else {}
         )
     if not row.ended:
         saved_row = saved_row._replace(progress=waiting(row, live.time))

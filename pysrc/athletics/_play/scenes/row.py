@@ -9,6 +9,7 @@ from ..._core.attempt import Attempt
 from ..._core.draws import Test
 from ..._core.errors import InputError
 from ..._core.fields import Values
+from ..._core.helping import WithCarrying, WithHelp, WithRope
 from ..._core.scene import CARRIED, Move, Progress, Scene
 from ..._core.units import Display
 from ..._games import SKILLS
@@ -38,7 +39,8 @@ class LiveRow:
         self.progress = saved.progress
         kind, check = scene_kind(skill), SKILLS[skill]({**who.stats, **shared, **saved.own})
         dealt = who.now.dealt.get(saved.harm_run, {}) if saved.harm_run else None
-        check = kind.carrying(check, passengers) if passengers else check
+        if passengers and issubclass(kind, WithCarrying):
+            check = kind.carrying(check, passengers)
         self.rules: Scene[Any] = kind(check, goal, saved.progress, display, dealt)
         self.time = self.rules.time()
         self.out = saved.left or who.gone
@@ -90,10 +92,23 @@ class LiveRow:
         return any(help.from_outside for help in self.rules.helps) and bool(self.rules.alarm())
 
     @cached_property
-    def moment(self) -> str:
-        """Differs after each step, so that a button that was drawn earlier can tell."""
-        stage, _, steps, seconds, tally = self.progress[:5]
-        return f"{stage} {steps} {seconds} {tally} {len(self.saved.entered)} {self.test}"
+    def version(self) -> str:
+        """Changes with each of their moves, so that a button that was drawn earlier can tell."""
+        progress = self.progress
+        counts = f"{progress.steps} {progress.seconds} {progress.tally} {len(self.saved.entered)}"
+        return f"{progress.stage} {counts} {self.test}"
+
+    @property
+    def weight(self) -> Fraction:
+        """What they add to the load of whoever carries them."""
+        return self.rules.weight if isinstance(self.rules, WithCarrying) else WEIGHTLESS
+
+    def roped(self) -> Values:
+        """What a rope changes for them."""
+        return self.rules.roped() if isinstance(self.rules, WithRope) else {}
+
+    def can_help(self, key: str, other: "LiveRow") -> bool:
+        return isinstance(self.rules, WithHelp) and self.rules.can_help(key, other.rules)
 
 
 @lru_cache(maxsize=256)

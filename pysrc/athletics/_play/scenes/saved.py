@@ -250,7 +250,7 @@ class Playing(NamedTuple):
     latest: dict[str, str]  # By game.
 
 
-SCENE = Kind("scene", _read, _write)
+SCENE = Kind("scene", _read, _write, binds_undo=True)  # Its entries make no sense without it.
 PLAYING = Kind(
     "playing",
     lambda id, record: Playing(*(record.part(name).texts() for name in Playing._fields)),

@@ -136,8 +136,14 @@ class Kind(Generic[T]):
         read: Callable[[str, Record], T],
         write: Callable[[T], Data],
         mergeable: Callable[[Data, Data], Data] = lambda base, theirs: theirs,
+        *,
+        binds_undo: bool = False,
     ) -> None:
-        """`mergeable` readies another tab's version for merging with changes made to `base`."""
+        """`mergeable` readies another tab's version for merging with changes made to `base`.
+
+        With `binds_undo`, no part of a step is undone unless its change to this record can be.
+        """
+        self.binds_undo = binds_undo
         self.name, self._read, self.write, self.mergeable = name, read, write, mergeable
 
     def key(self, id: str = "") -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from typing import Any
 
+from athletics._core.check import Harm
 from athletics._core.effects import Effects, by_name
 from athletics._core.fields import Field, Fields, Switch, Values
 from athletics._core.units import Display
@@ -51,3 +52,9 @@ def character_list(members: list[Character], active: str, pick: Callable[[str], 
         return h("li", button(content, pick(member.id), "offer", aria_current=chosen and "true"))
 
     return h("ul.roster", map(line, members))
+
+
+def fate_told(who: Character, harm: Harm) -> str:
+    game = GAMES[who.game]
+    fate = game.fate({**who.values, **game.suffer(who.values, harm)})
+    return f" ({fate})" if fate else ""

@@ -1,30 +1,17 @@
 """Small parts that every view uses."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from athletics._core.check import Check, Outcome
 from athletics._core.documents import LARGEST
-from athletics._core.draws import Sum, Test
-from athletics._core.rulings import Note
-from athletics._core.words import figure, signed
-from athletics._play.history.undo import History
 from athletics._play.storage.records import compact
 
-from .. import undo
 from ..actions import Action
-from .html import Child, Html, h, join
+from .html import Child, Html, h
 from .icons import icon
 
 _LATEST = 2**32  # Seconds. A damaged record's time may be past any that can be shown.
-_OUTCOME_ICONS = {
-    Outcome.SUCCESS: "tick",
-    Outcome.AUTOMATIC: "tick",
-    Outcome.FAILURE: "close",
-    Outcome.DISASTER: "warning",
-    Outcome.NOT_ALLOWED: "ban",
-}
 
 
 def wired(action: Action, event: str = "act") -> dict[str, object]:
@@ -71,37 +58,9 @@ def notice(*body: Child, tone: str = "info") -> Html:
     return h(f"div.notice.{tone}", body)
 
 
-def verdict(outcome: Outcome, name: str) -> Html:
-    return h(f"span.verdict.is-{outcome}", icon(_OUTCOME_ICONS[outcome]), name)
-
-
 def facts(rows: Iterable[tuple[str, Child]], look: str = "facts") -> Html:
     items = [h("div", h("dt", label), h("dd", value)) for label, value in rows]
     return h(f"dl.{look}", items) if items else Html()
-
-
-def test_line(test: Test[Any], *more: Child) -> Html:
-    return h("p.test", h("span", h("b", test.name), " ", str(test)), more)
-
-
-def breakdown(total: Sum) -> Html:
-    """One named term for each modifier."""
-    terms = (
-        h("span.term", h("b", signed(part.value) if n else figure(part.value)), " ", part.label)
-        for n, part in enumerate(total.parts)
-    )
-    return h(
-        "p.sum", h("span.total", f"{total.label} {figure(total.total)}"), [(" ", t) for t in terms]
-    )
-
-
-def aids(check: Check) -> Html:
-    return rulings(Note(aid.name, aid.does) for aid in check.aids())
-
-
-def rulings(notes: Iterable[Note]) -> Html:
-    items = [h("li", h("b", f"{kind}: "), text) for kind, text in notes]
-    return h("ul.notes", items) if items else Html()
 
 
 def table(columns: Sequence[Child], rows: Iterable[Iterable[Child]]) -> Html:
@@ -149,38 +108,3 @@ def file_picker(label: str, action: Action, largest: int = LARGEST) -> Html:
     # No `accept`: iOS greys out files whose extension it does not know.
     box = h("input.unseen", type="file", data_largest=largest, **wired(action, "change"))
     return h("label.button", icon("upload"), label, box)
-
-
-def undo_buttons(history: History, entries: Collection[str]) -> Html:
-    """Undo and Redo, provided that they are about one of these entries."""
-    back, on = (
-        s if s and any(map(s.touches, entries)) else None
-        for s in (history.to_undo, history.to_redo)
-    )
-    return join(
-        back and button(f"Undo {back.label}", undo.undo(back.id), "quiet", "undo"),
-        on and button(f"Redo {on.label}", undo.redo(on.id), "quiet", "redo"),
-    )
-
-
-def undo_bar(history: History) -> Child:
-    back, on = history.to_undo, history.to_redo
-    pair = undo_pair(back and (back.label, undo.undo(back.id)), on and (on.label, undo.redo(on.id)))
-    return (back or on) and pair
-
-
-def undo_pair(back: tuple[str, Action] | None, on: tuple[str, Action] | None) -> Child:
-    """Each keeps its place, so that tap after tap goes the same way."""
-    undone = h("span.clamped", f"Undo {back[0]}" if back else "Undo")
-    redone, idle = f"Redo {on[0]}" if on else "Redo", undo.undo("")
-    return (
-        button(undone, back[1] if back else idle, "quiet", "undo", disabled=not back),
-        button(
-            h("span.unseen", redone),
-            on[1] if on else idle,
-            "quiet",
-            "redo",
-            disabled=not on,
-            title=redone,
-        ),
-    )

@@ -5,6 +5,7 @@ from athletics._games.sr3 import karma
 from athletics._play.history import edits
 from page.app.actions import StaleActionError, action, repeatable
 from page.app.model import Model
+from page.check.state import CheckState
 
 
 @action
@@ -16,7 +17,7 @@ def tap_box(model: Model, who: str, track: str, box: int) -> None:
     harm = GAMES[runner.game].tell_harm({track: abs(more)})
     label = f"{harm} to {runner.name}" if more > 0 else f"healing {runner.name}'s {harm}"
     edits.edit(model.campaign, runner, {track: boxes}, "Wound" if more > 0 else "Healing", label)
-    model.overrides.pop(track, None)
+    model.drop_overrides([track])
 
 
 @repeatable
@@ -26,7 +27,7 @@ def spend_karma(model: Model, who: str) -> None:
         raise StaleActionError
     spent = {"karma_spent": runner.values["karma_spent"] + 1}
     edits.edit(model.campaign, runner, spent, "Use of Karma", f"1 Karma spent by {runner.name}")
-    model.boosts = {}
+    CheckState.of(model).boosts = {}
 
 
 @action

@@ -83,7 +83,7 @@ class ShadowrunArt(Art):
 def _karma_offer(logged: LoggedCheck, test: str, use: Use, chance: float, several: bool) -> Html:
     cost = f"{use.cost} Karma" + (", for good" if use.key == "buy" else "")
     helps = f"{percent(chance)} to help" if chance else "no help by itself"
-    spend = results.act(logged.entry.id, len(logged.attempt.acts), use.key, test, "", "Karma")
+    spend = results.act(logged.entry.id, logged.version, use.key, test, "", "Karma")
     return offer(use.label, f"{f'{test} · ' * several}{cost} · {helps}", spend, "star")
 
 

@@ -61,14 +61,14 @@ def _card(flip: Flip, n: int, logged: LoggedCheck) -> Html:
     face = h("b", rank), suit and _suit_mark(suit), kept and h("small", "kept")
     if not flip.has_choice:
         return h(f"span.{look}", face, role="img", aria_label=f"{name}, kept" if kept else name)
-    entry, acts = logged.entry.id, len(logged.attempt.acts)
+    entry, version = logged.entry.id, logged.version
     return h(
         f"button.{look}",
         h("span", face, aria_hidden="true"),
         h("span.unseen", f"Keep the {name}"),
         type="button",
         aria_pressed=str(kept).lower(),
-        **wired(results.act(entry, acts, "keep", flip.test.name, str(n), "choice of card")),
+        **wired(results.act(entry, version, "keep", flip.test.name, str(n), "choice of card")),
     )
 
 

@@ -9,11 +9,11 @@ from athletics._core.check import Check, Outcome, Result
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Choice, Fields, Option, Values
 from athletics._core.forecast import Strides, strides
+from athletics._core.helping import ROPE, WithRope, WithTestedHelp
 from athletics._core.scene import (
     BAD_END,
     GOING,
     GOOD_END,
-    ROPE,
     Help,
     Move,
     MoveResult,
@@ -24,7 +24,7 @@ from athletics._core.words import Number, counted
 
 from ..skills.climb import ASSISTED_MINUTES, MODES, Climb
 from ..skills.lift import Lift
-from .turns import CARRYING, FALLING, FATIGUE, FOR_A_FALL, LOAD, TIRING, RunnerScene, drop_field
+from .turns import CARRYING, FALLING, FATIGUE, FOR_A_FALL, LOAD, TIRING, CarryingScene, drop_field
 
 HAUL_MINUTES = 3
 _GEAR = Choice("Climbs", {"up": Option("Free"), "assisted": MODES["assisted"]}, "up").named("mode")
@@ -47,7 +47,7 @@ _HAUL = Help(
 )
 
 
-class ClimbScene(RunnerScene[Climb], Crossing[Climb]):
+class ClimbScene(CarryingScene[Climb], WithRope[Climb], WithTestedHelp[Climb], Crossing[Climb]):
     ruling = (
         f"Each roll is a Combat Phase, or {ASSISTED_MINUTES} minutes with gear. The TN keeps the "
         f"whole obstacle's height. A disaster or a collapse falls from the height reached. {TIRING}"

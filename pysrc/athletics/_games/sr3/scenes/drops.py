@@ -11,7 +11,7 @@ from athletics._core.scene import BAD_END, GOOD_END, Move, MoveResult
 
 from ..check import Sr3Check
 from ..skills.fall import Fall
-from .turns import CARRYING, FALLING, FOR_A_FALL, LOAD, RunnerScene, drop_field
+from .turns import FALLING, FOR_A_FALL, LOAD, CarryingScene, drop_field
 
 
 class FallScene(OneStep[Fall]):
@@ -19,11 +19,10 @@ class FallScene(OneStep[Fall]):
         return {GOOD_END: "unhurt", BAD_END: "hurt"}
 
 
-class OverADrop(RunnerScene[Sr3Check], OneStep[Sr3Check]):
+class OverADrop(CarryingScene[Sr3Check], OneStep[Sr3Check]):
     ruling = "A miss with a drop beneath it leads to that character's fall."
     personal: ClassVar[Fields] = {**FOR_A_FALL, **LOAD}
     stages = (FALLING,)
-    helps = (CARRYING,)
 
     def drop(self, result: Result) -> Fraction:
         raise NotImplementedError

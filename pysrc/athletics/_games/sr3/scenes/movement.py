@@ -14,7 +14,7 @@ from athletics._core.words import Number
 
 from ..check import TURN_SECONDS
 from ..movement import Movement
-from .turns import CARRYING, FATIGUE, PASSENGER, TIRING, RunnerScene
+from .turns import FATIGUE, PASSENGER, TIRING, CarryingScene
 
 IN_THE_WATER = "Collapses in the water: the GM decides"
 
@@ -23,12 +23,11 @@ def _goals(usual: int) -> Fields:
     return {"span": Amount("Distance", METER, 0, 10_000, usual, step=5).named("span"), **FATIGUE}
 
 
-class RunScene(RunnerScene[Movement], Crossing[Movement]):
+class RunScene(CarryingScene[Movement], Crossing[Movement]):
     ruling = (
         f"Each step is one Combat Phase. Its test, if one is made, sets that phase's pace. {TIRING}"
     )
     goals: ClassVar[Fields] = _goals(50)
-    helps = (CARRYING,)
     arrival = "All the way there"
     setback = "collapsed"
 

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, TypeVar
 from athletics._core.account import story
 from athletics._core.check import Result
 from athletics._core.fields import Fields, OptionalAmount, Switch
-from athletics._core.scene import BAD_END, CARRY, GOING, Help, Move, MoveResult, Progress, Scene
+from athletics._core.helping import CARRY, WithCarrying
+from athletics._core.scene import BAD_END, GOING, Help, Move, MoveResult, Progress, Scene
 from athletics._core.units import METER
 from athletics._core.words import Number, duration, figure
 
@@ -83,19 +84,6 @@ class RunnerScene(Scene[S]):
     def in_turns(self) -> bool:
         return True
 
-    def can_help(self, key: str, other: Scene[Any]) -> bool:
-        theirs = other.again() if other.progress.stage == BAD_END else other.progress
-        going = theirs and theirs.stage == self.progress.stage == GOING
-        return key == CARRY and bool(going) and not self.check.unconscious
-
-    @property
-    def weight(self) -> Fraction:
-        return self.check.own_weight + self.check.load
-
-    @classmethod
-    def carrying(cls, check: S, weight: Fraction) -> S:
-        return check.but(load=check.load + weight, **{PASSENGER: True})
-
     def fall(self, meters: Number) -> Move:
         own = (*Fall.character_fields, *Fall.house_fields, *FOR_A_FALL)
         values = {name: self.check.values[name] for name in own if name in self.check.values}
@@ -159,3 +147,22 @@ class RunnerScene(Scene[S]):
             return 0
         heavier = max(0, self.check.burden.stun - before.fatigue)
         return heavier + turn - max(body, before.laden // TURN_SECONDS)
+
+
+class CarryingScene(RunnerScene[S], WithCarrying[S]):
+    """A scene in which one runner can carry another."""
+
+    helps: ClassVar[tuple[Help, ...]] = (CARRYING,)
+
+    def can_help(self, key: str, other: Scene[Any]) -> bool:
+        theirs = other.again() if other.progress.stage == BAD_END else other.progress
+        going = theirs and theirs.stage == self.progress.stage == GOING
+        return key == CARRY and bool(going) and not self.check.unconscious
+
+    @property
+    def weight(self) -> Fraction:
+        return self.check.own_weight + self.check.load
+
+    @classmethod
+    def carrying(cls, check: S, weight: Fraction) -> S:
+        return check.but(load=check.load + weight, **{PASSENGER: True})

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from athletics._core.check import (
     Ending,
+    Exposed,
     Harm,
     Headline,
     Limit,
@@ -29,11 +30,10 @@ from ..wounds import TRACK
 BASE_SECONDS = 45
 
 
-class Breath(TestedCheck):
+class Breath(TestedCheck, Exposed):
     key = "sr3/breath"
     title = "Breath"
     lasts = True
-    asks_exposure = True
     verdicts: ClassVar[Mapping[Outcome, str]] = {
         Outcome.SUCCESS: "Extra time",
         Outcome.FAILURE: "No extra time",

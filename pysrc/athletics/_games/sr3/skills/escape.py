@@ -26,10 +26,7 @@ class Escape(TestedCheck):
     lasts = True
     headline = Headline("minutes", "Minutes spent", ("minute", "minutes"), more_is_better=False)
     specialization = "escape_artist"
-    reads = (
-        *ATHLETICS,
-        *("escape_artist", "elastic_joints", "flex_hands", "muscle_toner", "flexibility"),
-    )
+    reads = (*ATHLETICS, "escape_artist")
 
     restraint = Choice("Restraint", RESTRAINTS, "ropes", cost="TN")
     target = OptionalWhole("GM's own TN", 2, 30, None, rare=True, hint="Replaces the restraint's")

@@ -41,12 +41,11 @@ class Fall(TestedCheck):
         Outcome.FAILURE: "Hurt",
     }
     headline = Headline("boxes", "Boxes of damage", ("box", "boxes"), False, leads=True)
-    reads = (*ATHLETICS, "impact_armor", "zero_power")
+    reads = (*ATHLETICS, "impact_armor", "quickness", "zero_power", "jacks")
     uses = (
         *(*ANY_TEST, does.ATHLETICS_DICE, does.ATHLETICS_TN),
         *(does.SHORTER_FALL, does.ARMOR, does.RESISTANCE_DICE, does.LANDING),
     )
-    abilities_read = ("quickness",)
     asks_for = ("impact_armor",)
 
     distance = Amount("Distance fallen", METER, 0, 10_000, 10)
@@ -140,8 +139,8 @@ class Fall(TestedCheck):
     def tested(self) -> bool:
         return bool(self.meters)
 
-    def bears(self, name: str) -> bool:
-        return bool(self.jacks_test) if name == "quickness" else super().bears(name)
+    def counts(self, name: str) -> bool:
+        return bool(self.jacks_test) if name == "quickness" else super().counts(name)
 
     def skipped(self) -> Refusal | None:
         return barred(self._athletics_test) if self.meters and not self.unconscious else None

@@ -30,7 +30,7 @@ class Jump(TestedCheck):
     headline = Headline("meters", "Distance jumped", METER, leads=True)
     specialization = "jumping"
     defaults_to = "quickness"
-    reads = (*ATHLETICS, "quickness", "strength", "jumping", "hydraulic_jacks", "load")
+    reads = (*ATHLETICS, "quickness", "strength", "jumping", "load", "jacks")
     uses = (*ATHLETICS_TEST, does.JUMP_QUICKNESS, does.JUMP_PERCENT)
 
     kind = Choice(

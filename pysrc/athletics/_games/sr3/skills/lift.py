@@ -9,7 +9,7 @@ from athletics._core.rulings import BOOK, ruling
 from athletics._core.units import KILOGRAM, Display
 from athletics._core.words import Number
 
-from ..check import ANY_TEST, WOUNDS, TestedCheck
+from ..check import ANY_TEST, CONDITION, TestedCheck
 from ..dice import DiceTest
 
 FREE_KG_PER_STRENGTH = 25
@@ -28,7 +28,7 @@ class Lift(TestedCheck):
     key = "sr3/lift"
     title = "Lift"
     headline = Headline("capacity_kg", "Weight managed", KILOGRAM)
-    reads = ("strength", *WOUNDS)
+    reads = ("strength", *CONDITION)
     uses = ANY_TEST
 
     weight = Amount("Weight", KILOGRAM, 0, 10_000, 50, step=5)

@@ -12,7 +12,7 @@ class Run(Movement):
     title = "Run"
     lasts = True
     specialization = "running"
-    reads = (*ATHLETICS, "metatype", "quickness", "strength", "running", "passes", "load")
+    reads = (*ATHLETICS, "metatype", "quickness", "strength", "running", "passes", "load", "jacks")
 
     def rule(self, display: Display) -> list[str]:
         return [

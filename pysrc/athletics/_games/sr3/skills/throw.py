@@ -9,7 +9,7 @@ from athletics._core.fields import Amount, Lever, Switch
 from athletics._core.rulings import ruling
 from athletics._core.units import KILOGRAM, METER, Display
 
-from ..check import ANY_TEST, USUAL_TN, WOUNDS, TestedCheck
+from ..check import ANY_TEST, CONDITION, USUAL_TN, TestedCheck
 from ..dice import DiceTest
 from ..house import HouseRules
 from .lift import KG_PER_TN, allowance, by_weight
@@ -22,7 +22,7 @@ class Throw(TestedCheck):
     key = "sr3/throw"
     title = "Throw"
     headline = Headline("meters", "Distance thrown", METER)
-    reads = ("strength", *WOUNDS, "overhead_target", "throw_rounding")
+    reads = ("strength", *CONDITION, "overhead_target", "throw_rounding")
     uses = ANY_TEST
 
     weight = Amount("Weight", KILOGRAM, 0, 10_000, 10, step=5)

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from athletics._core.check import Ending, Headline, Outcome, Result
+from athletics._core.check import Ending, Headline, Opposed, Outcome, Result
 from athletics._core.draws import Ask, Modifier, in_play, net
 from athletics._core.fields import Switch, Values, Whole
 from athletics._core.rulings import assumed
@@ -14,7 +14,7 @@ from ..check import FLIP, TowersCheck, out_of_reach
 from .sport import ANY_SPORT
 
 
-class Contest(TowersCheck):
+class Contest(TowersCheck, Opposed):
     key = "towers/contest"
     title = "Contest"
     specialty = "sport"

@@ -1,0 +1,22 @@
+"""The part of a campaign that checks and edits need."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..party.members import Party
+from ..preferences import SETTINGS, Preferences
+from ..storage.records import Kind
+from ..storage.store import Store
+from .log import Log
+from .undo import History
+
+
+class CampaignHistory:
+    """A party, its settings and its log. Scenes, routes and then the whole campaign build on it."""
+
+    def __init__(self, store: Store, undoable: Iterable[Kind[Any]] = ()) -> None:
+        """`undoable` has any more kinds of record that Undo should cover."""
+        self.store = store
+        self.party, self.preferences = Party(store), Preferences(store)
+        self.log = Log(store, self.party)
+        self.history = History(store, self.log, [SETTINGS, *undoable])

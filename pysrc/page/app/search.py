@@ -1,0 +1,17 @@
+"""Matching what is typed into a search box."""
+
+import re
+
+_ALIKE = {"-": "[-−–]", "−": "[-−–]", "–": "[-−–]", "'": "['’]", "’": "['’]"}
+
+
+def word_patterns(words: str) -> list[re.Pattern[str]]:
+    """A word matches the start of a word, and a number only the whole of one."""
+
+    def pattern(word: str) -> str:
+        start = r"(?<!\w)" if word[0].isalpha() else r"(?<![\d.])"
+        end = r"(?!\.?\d)" if word[-1].isdigit() else ""
+        return start + "".join(_ALIKE.get(letter) or re.escape(letter) for letter in word) + end
+
+    typed = filter(None, (word.strip(',.;:?!"') for word in words.split()[:10]))
+    return [re.compile(pattern(word), re.IGNORECASE) for word in typed]

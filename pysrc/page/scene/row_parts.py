@@ -1,0 +1,67 @@
+"""What a row and its sheet both show: the odds, and what can be done for someone who is stuck."""
+
+from typing import Any
+
+from athletics._core.attempt import Boosts
+from athletics._core.check import Check, waiver_for
+from athletics._core.draws import Test
+from athletics._core.scene import BAD_END
+from athletics._core.units import Display
+from athletics._play.advice import gist
+from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.row import LiveRow
+
+from ..app.actions import Action
+from ..app.drawing.html import Child, Html, h
+from ..check.proposal import proposal, weighed
+from . import actions, row_actions
+
+Choice = tuple[str, Action]
+
+
+def choices(live: LiveScene, row: LiveRow) -> list[Choice]:
+    """What can be done for someone who has no next step, the likeliest first."""
+    if row.out or live.saved.closed:
+        return []
+    at, rules, check = (live.id, row.id, row.version), row.rules, row.rules.check
+    if row.paused:
+        return [("Resume", actions.resume(*at[:2]))]
+    if row.carried:
+        return [("Put down", row_actions.put_down(*at))]
+    if row.saved.chase.caught_by:
+        return [("Let the chase go on", row_actions.let_go_on(*at))]
+    if not row.ended:
+        lacks = [
+            (f"Set {check.fields[k].label}", row_actions.ask_for(*at[:2], k)) for k in rules.lacks()
+        ]
+        if row.blocked and (waiver := waiver_for(check, rules.display)):
+            return [(waiver.label, row_actions.allow(*at, waiver.name))]
+        return lacks
+    if row.progress.stage == BAD_END and rules.again():
+        return [("Try again", row_actions.try_again(*at))]
+    return []
+
+
+def odds_line(row: LiveRow, check: Check | None) -> Child:
+    if row.half_entered and row.test:
+        return f"{row.test.name}: ", _asked(row.test)
+    return odds_of(check, row.rules.display, row.saved.boosts) if check else "No test"
+
+
+def odds_of(check: Check, display: Display, boosts: Boosts | None = None) -> Child:
+    """The first test, and the odds of the whole check."""
+    attempt, odds = weighed(proposal(check, boosts or {}))
+    figure, caption = gist(attempt.check, odds, display)
+    figure = f"about {figure}" if caption == "on average" else figure
+    if not odds.tests:
+        return f"No test · {figure}" if odds.allowed else figure
+    return f"{odds.tests[0].name}: ", _asked(odds.tests[0]), f" · {figure}"
+
+
+def _asked(test: Test[Any]) -> Html:
+    return h("b", str(test).replace(" against ", " vs "))
+
+
+def what_they_face(row: LiveRow) -> Child:
+    move = row.moves[0]
+    return row.blocked or (odds_line(row, move.check) if move.check else move.label)

@@ -1,0 +1,49 @@
+"""Which scene a tab shows. It is light, since every form asks whether one is in progress."""
+
+from typing import TYPE_CHECKING
+
+from ..app.archive import ArchiveReading
+from ..app.model import FeatureState, Model
+
+if TYPE_CHECKING:
+    from athletics._play.scenes.live import LiveScene
+
+
+class SceneState(FeatureState):
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self.id = ""  # Of the one that is showing, or was last.
+
+    @property
+    def usual(self) -> str:
+        """The scene that `#scene` stands for."""
+        return self.model.campaign.scenes.usual(self.model.character.id, self.model.skill.game)
+
+    @property
+    def is_archived(self) -> bool:
+        return ArchiveReading.of(self.model).is_archived(self.id)
+
+    def live(self) -> "LiveScene | None":
+        from athletics._play.scenes.live import live_scene
+
+        return None if self.is_archived else live_scene(self.model.campaign, self.id)
+
+    def address(self) -> str:
+        return "scene" if self.id == self.usual else f"scene?{self.id}"
+
+    def show(self, id: str) -> None:
+        """Picks a scene. With no id, it is the active character's, or else the latest."""
+        model = self.model
+        scenes, reading = model.campaign.scenes, ArchiveReading.of(model)
+        wanted = id, self.usual, scenes.of(model.character.id)
+        candidates = (each for each in wanted if scenes.local(each) or reading.is_archived(each))
+        id = next(candidates, "") or next(filter(scenes.get, scenes.ids()), "")
+        if saved := scenes.get(id):
+            model.show_game(saved.game)
+        self.id = id
+
+    def before_another_game(self) -> None:
+        self.id = ""
+
+    def after_another_character(self) -> None:
+        self.id = self.usual if self.model.view == "scene" else ""

@@ -1,0 +1,97 @@
+"""The Check view, with the buttons around its form that lead to a scene or a route.
+
+Those features are large, so each is imported only when its button is tapped.
+"""
+
+from functools import lru_cache
+
+from athletics._games import SKILLS
+
+from ..app.actions import action
+from ..app.drawing.frame import Frame
+from ..app.drawing.html import Child, Html, h, join
+from ..app.drawing.icons import icon
+from ..app.drawing.widgets import button, notice
+from ..app.model import Model
+from ..app.view import View
+from ..check import links
+from ..check import view as check_view
+from ..check.state import CheckState, open_form
+from ..routes.state import RouteState
+from ..scene.state import SceneState
+
+
+def draw(model: Model, frame: Frame) -> None:
+    form = CheckState.of(model)
+    check_view.draw(model, frame)
+    frame.put("resume", _route_in_preparation(model) or _back_to_the_scene(model))
+    frame.put("table-tools", _table_tools(form.version, model.skill.lasts, not form.readable))
+
+
+def draw_next_frame(model: Model, frame: Frame) -> None:
+    add = button("Add to route", add_to_route(CheckState.of(model).version), glyph="routes")
+    check_view.draw_odds(model, frame, more_tools=add)
+
+
+@action
+def set_scene(model: Model, version: str, party: bool) -> None:
+    from ..scene.setup import SetScene
+
+    open_form(model, version)
+    model.dialog = SetScene(model, party=party)
+
+
+@action
+def add_to_route(model: Model, version: str) -> None:
+    from ..routes.obstacles import AddStep
+
+    open_form(model, version)
+    model.dialog = AddStep(model)
+
+
+@lru_cache(maxsize=32)
+def _table_tools(version: str, lasts: bool, off: bool) -> Html:
+    return join(
+        lasts and button("Play it out", set_scene(version, False), "quiet", "play", disabled=off),
+        button("Whole party", set_scene(version, True), "quiet", "party", disabled=off),
+        button("Share", links.share_check(version), "quiet", "share", disabled=off),
+    )
+
+
+def _route_in_preparation(model: Model) -> Child:
+    """Says which route the form is adding to, or which of its obstacles it is changing."""
+    preparing = RouteState.of(model).preparing
+    if not preparing or not (saved := model.campaign.routes.get(preparing.route)):
+        return None
+    from ..routes.actions import open_route
+    from ..routes.obstacles import save_obstacle
+
+    form, step = CheckState.of(model), saved.step(preparing.obstacle)
+    if step and step.skill == model.skill.key:
+        doing, label = f"Changing {step.name}, in ", "Save the step"
+        save = save_obstacle(form.version, preparing.route, step.id)
+    else:
+        doing, label = f"Step {len(saved.steps) + 1} of ", "Add to route"
+        save = add_to_route(form.version)
+    done = button(label, save, "primary", disabled=not form.readable)
+    back = button("Back to the route", open_route(preparing.route))
+    return notice(h("p", doing, h("b", saved.name)), h("div.row.spread", done, back))
+
+
+def _back_to_the_scene(model: Model) -> Child:
+    """Links to a scene in progress. One that is over stays on its own form until it is left."""
+    state = SceneState.of(model)
+    usual = state.usual
+    for id in (state.id, usual):
+        if not (saved := model.campaign.scenes.get(id)):
+            continue
+        label = f"Back to the {SKILLS[saved.skill].title.lower()}"
+        link = "#scene" if id == usual else f"#scene?{id}"
+        if not saved.over:
+            return h("a.button.primary", icon("play"), f"{label} in progress", href=link)
+        if id == state.id and saved.skill == model.skill.key:
+            return h("a.button", icon("play"), label, href=link)
+    return None
+
+
+VIEW = View(draw, draw_next_frame, check_view.draw_advice)
