@@ -65,70 +65,56 @@
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  function saved(key) {
+  // What Python last saved for the forms to show: see page/shell/snapshot.py.
+  function snapshot() {
     try {
-      const read = (name) => JSON.parse(localStorage.getItem(`foothold:3:${name}`)) ?? {};
-      const slot = sessionStorage.getItem("foothold:campaign") || read("/last").campaign;
-      return read(`${slot}/${key}`);
+      const key = "foothold.forms";
+      return JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key)) ?? {};
     } catch {
-      return {}; // Blocked or damaged, which Python will report.
+      return {}; // Blocked or damaged, which only leaves the forms blank.
     }
   }
 
-  // Puts each length and weight in the unit that Python will show it in.
-  function convert(form, filled, system) {
-    for (const picker of form.querySelectorAll("select:not([data-edited])")) {
-      const box = form.elements[picker.name.replace(".unit", "")];
-      const units = [...picker.options];
-      if (box.name in filled) picker.selectedIndex = 0;
-      const [, number, symbol] = box.value.match(/^([\d.]*) ?([a-z]*)$/) ?? [];
-      const from =
-        symbol === "" ? picker.selectedOptions[0] : units.find((u) => u.value === symbol);
-      if (!from || Number.isNaN(+number)) continue;
-      const to = units.find((unit) => unit.dataset.in.includes(system)) ?? from;
-      const converted = number && +((number * from.dataset.size) / to.dataset.size).toFixed(2);
-      box.value = to === from ? number : converted;
-      to.selected = true;
+  // An address gives a number in the rule's own unit, which is the first that its picker lists.
+  function fillFromAddress(form, query) {
+    const texts = Object.fromEntries(new URLSearchParams(query));
+    for (const name of Object.keys(texts)) {
+      const unit = form.elements[`${name}.unit`]?.options[0].value;
+      if (unit) texts[`${name}.unit`] = unit;
     }
-  }
-
-  function activeId(game, place) {
-    try {
-      return sessionStorage.getItem(`foothold:${game}`) || place.active?.[game];
-    } catch {
-      return undefined;
-    }
+    fill(form, texts);
   }
 
   function openEarly(address) {
-    const place = saved("place");
+    const saved = snapshot();
     const [, name, query] = address.match(/^#?\/?([^?]*?)\/?[).,!]*(?:\?(.*))?$/s);
     const route = name.toLowerCase().replace(/^route$/, "routes");
     const linked = route.includes("/") && formFor(route);
-    const form = linked || formFor(skill || place.skill) || all("[data-panel]")[0];
+    const form = linked || formFor(skill || saved.skill) || all("[data-panel]")[0];
     skill = form.dataset.panel;
-    const [game] = skill.split("/");
-    const character = saved(`character:${activeId(game, place)}`);
-    const wanted = linked ? (query ?? "") : (form.dataset.query ?? place.situations?.[skill] ?? "");
+    const own = saved.forms?.[skill] ?? {};
+    const wanted = linked ? (query ?? "") : (form.dataset.query ?? own.query ?? "");
     if (wanted !== (form.dataset.query ?? wanted)) {
       for (const control of form.elements) control.removeAttribute("data-edited");
       form.reset();
     }
     form.dataset.query = wanted;
-    const typed = Object.fromEntries(new URLSearchParams(form.dataset.query));
-    const filled = { ...character.now, ...typed };
-    fill(form, filled);
-    convert(form, filled, saved("settings").values?.units ?? "rules");
-    byId("who").textContent = character.now?.name ?? "Character";
+    if (wanted === own.query) {
+      fill(form, own.remembered);
+    } else {
+      fill(form, own.blank ?? {});
+      fillFromAddress(form, wanted);
+    }
+    byId("who").textContent = own.who ?? "Character";
     byId("roll").textContent = form.dataset.verb;
     byId("roll").disabled = route === "scene" || !byId("failed").hidden;
     rollWaiting = false;
     const isView = all("[data-view]").some((node) => node.dataset.view === route);
-    show(isView || route === "scene" ? route : skill, game);
+    show(isView || route === "scene" ? route : skill, skill.split("/")[0]);
   }
 
   function goEarly(key) {
-    const query = formFor(key).dataset.query ?? saved("place").situations?.[key];
+    const query = formFor(key).dataset.query ?? snapshot().forms?.[key]?.query;
     history.pushState(null, "", query ? `#${key}?${query}` : `#${key}`);
     openEarly(location.hash);
   }

@@ -7,7 +7,7 @@ import pytest
 
 from tests.browser.engines import webkit
 from tests.page.histories import long_backup
-from tests.page.test_backup import records_in
+from tests.page.settings.test_backup import records_in
 
 ENTRIES = 7000  # Over the budget, and within what localStorage takes.
 # From the nth call of one method on, the tab can write nothing more, as if it had been killed.

@@ -5,7 +5,7 @@ import io
 
 from playwright.sync_api import expect
 
-from tests.page.test_checks import NSRCG
+from tests.page.check.test_checks import NSRCG
 
 
 def test_a_second_tap_repeats_its_own_button_and_never_lands_on_a_new_one(player):

@@ -176,7 +176,7 @@ class Tab:
         return self.do(self.find(names[0], self.row(id))).tap(*names[1:])
 
     def text(self, *regions):
-        if regions == ("tracker",):
+        if regions == ("scene-view",):
             regions = [id for id in self.regions if id.startswith(("scene-", "rows"))]
         html = " ".join(self.regions[id] for id in regions or self.regions)
         return " ".join(_Reader(html).text.split())

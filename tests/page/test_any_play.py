@@ -40,11 +40,11 @@ from page.rules import view as rules_view
 from page.scene.changes import NewExtra
 from page.settings import backups, campaigns
 from page.shell import navigation
+from tests.page.app.test_migration import old_storage
+from tests.page.check.test_checks import NSRCG
 from tests.page.histories import set_budget
+from tests.page.settings.test_backup import FIRST
 from tests.page.tab import Tab
-from tests.page.test_backup import FIRST
-from tests.page.test_checks import NSRCG
-from tests.page.test_migration import old_storage
 
 LINKS = [
     *SKILLS,

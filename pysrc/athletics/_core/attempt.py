@@ -40,7 +40,10 @@ class Attempt(NamedTuple):
         return test.boosted(extra) if extra else test
 
     def result(self) -> Result:
-        """Raises `WaitingError` at a test whose real dice have yet to be entered."""
+        """Plays the check.
+
+        Raises `WaitingError` at a test whose real dice have yet to be entered.
+        """
 
         def answer(asked: Test[Any]) -> Any:
             test = self.adjust(asked)
@@ -64,7 +67,7 @@ class Attempt(NamedTuple):
         return None
 
     def all_draws(self) -> dict[str, Draw]:
-        """Those of a test that the result no longer needs too, as they may have been paid for."""
+        """Every draw, even one that the result no longer needs, as it may have been paid for."""
         return {**self.draws, **{draw.test.name: draw for draw in self.result().draws}}
 
     def enter(self, text: str) -> "Attempt":
@@ -77,7 +80,7 @@ class Attempt(NamedTuple):
         return self._replace(draws={**self.draws, test.name: draw}, acts=acts)
 
     def do(self, act: Act) -> "Attempt":
-        """Raises `WaitingError` if the act needs real dice, and its text has none."""
+        """Applies an act. Raises `WaitingError` if it needs real dice, and its text has none."""
         if act.kind == ENTER:
             return self.enter(act.text)
         draws = self.all_draws()
@@ -93,11 +96,13 @@ class Attempt(NamedTuple):
 
         draws[act.test] = draw.revised(act.kind, act.text, fresh)
         # Only the last choice counts, so tapping to and fro does not grow the log.
-        earlier = (a for a in self.acts if act.kind not in draw.choices or a[:2] != act[:2])
+        earlier = self.acts
+        if act.kind in draw.choices:
+            earlier = tuple(a for a in earlier if (a.kind, a.test) != (act.kind, act.test))
         return self._replace(draws=draws, acts=(*earlier, act))
 
     def before(self, index: int) -> "Attempt":
-        """As it stood before one of its acts."""
+        """The attempt as it stood before one of its acts."""
         return replay(self._replace(draws={}, acts=()), self.acts[:index])
 
     def asked_for(self, act: Act) -> Test[Any] | None:
@@ -113,13 +118,13 @@ class Attempt(NamedTuple):
         return None
 
     def typed_groups(self) -> dict[int, Test[Any]]:
-        """By their place among the acts, the tests for which real dice were given."""
+        """Finds the tests for which real dice were given, by their place among the acts."""
         acts = enumerate(self.acts if self.typed else ())
         asked = {n: self.before(n).asked_for(act) for n, act in acts if act.text}
         return {n: test for n, test in asked.items() if test}
 
     def corrected(self, index: int, text: str) -> "Attempt":
-        """With other dice for one act. Later acts stand as far as they still make sense."""
+        """Gives one act other dice. Later acts stand as far as they still make sense."""
         groups = self.typed_groups()
         if index not in groups:
             raise InputError("Only dice or cards that were typed in can be corrected.")

@@ -42,7 +42,9 @@ class Bands(Generic[T]):
         for edge, row in self._rows:
             end = display(edge.value, edge.unit or self.unit)
             if start:
-                yield f"{'Over ' * over}{start} to {'under ' * (not edge.included)}{end}", row
+                low = f"Over {start}" if over else start
+                high = end if edge.included else f"under {end}"
+                yield f"{low} to {high}", row
             else:
                 yield f"{'Up to' if edge.included else 'Under'} {end}", row
             start, over = end, edge.included

@@ -15,7 +15,7 @@ from .words import Number, counted, figure
 
 
 class Outcome(StrEnum):
-    """From worst to best."""
+    """How a check ends, from worst to best."""
 
     NOT_ALLOWED = "not_allowed"
     DISASTER = "disaster"
@@ -148,7 +148,7 @@ class Check(Situation):
         return []
 
     def tables(self, display: Display) -> list[RuleTable]:
-        """Those that its fields do not already give."""
+        """The rule's tables, besides those that its fields already give."""
         return []
 
     def refusal(self, display: Display) -> Refusal | None:
@@ -176,7 +176,7 @@ class Check(Situation):
         return []
 
     def outlook(self, display: Display) -> Outlook | None:
-        """For an obstacle that takes several rolls, how the whole of it is likely to go."""
+        """How the whole of an obstacle is likely to go, if it takes several rolls."""
         return None
 
     def tone(self, value: Number) -> Outcome | None:

@@ -67,6 +67,6 @@ class Crossing(Scene[C]):
         whole, stage = self.distance, self.progress.stage
         covered = whole if stage == GOOD_END else min(self.progress.covered, whole)
         if stage == BAD_END and self.way in ("up", "down"):
-            covered = whole * (self.way == "down")  # Fallen to the ground.
+            covered = whole if self.way == "down" else Fraction(0)  # Fallen to the ground.
         share = float(covered / whole) if whole else 1
         return Gauge(self.way, share, f"{self.length(covered)} of {self.length(whole)}")

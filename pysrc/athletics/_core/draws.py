@@ -71,11 +71,11 @@ class Draw(ABC):
         """The same dice or cards for a test whose target has moved; None if they are unknown."""
 
     def revised(self, kind: str, text: str, fresh: Fresh) -> Self:
-        """After something that the game lets a player do to a test once it is made."""
+        """Applies something that the game lets a player do to a test once it is made."""
         raise InputError("That cannot be done to this test.")
 
     def recounting(self, old: Self) -> Self:
-        """These are `old`'s dice, counted again for a new target. What was done to them stands."""
+        """Takes these as `old`'s dice, counted for a new target. What was done to them stands."""
         return self
 
     def __str__(self) -> str:
@@ -86,7 +86,7 @@ D = TypeVar("D", bound=Draw)
 
 
 class Test(ABC, Generic[D]):
-    """`str` says what to roll or flip: "4 dice against TN 8"."""
+    """What a rule asks for. `str` says what to roll or flip: "4 dice against TN 8"."""
 
     name: str  # Unique within a check. Rolled dice derive from it, so it never changes.
     target_name: ClassVar[str]  # "TN"
@@ -112,14 +112,14 @@ class Test(ABC, Generic[D]):
 
     @abstractmethod
     def read(self, text: str) -> D:
-        """Dice or cards typed in from the table."""
+        """Reads dice or cards that were typed in from the table."""
 
     def spelled_out(self, text: str) -> str:
         """The page, which shows the test, takes some shorthand that `read` does not."""
         return text
 
     def boosted(self, extra: int) -> Self:
-        """With extra dice that were bought before the roll."""
+        """Adds extra dice that were bought before the roll."""
         return self
 
 

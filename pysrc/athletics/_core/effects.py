@@ -83,14 +83,18 @@ class Effects(Field[tuple[Effect, ...]]):
     def write(self, value: tuple[Effect, ...]) -> str:
         def written(effect: Effect) -> str:
             name = re.sub(r"([\\:;])", r"\\\1", effect.name)
-            parts = effect.what, str(effect.amount), ",".join(effect.skills), _OFF * (not effect.on)
+            state = "" if effect.on else _OFF
+            parts = effect.what, str(effect.amount), ",".join(effect.skills), state
             return f"{name}:{':'.join(parts).rstrip(':')}"
 
         return ";".join(map(written, value))
 
     def show(self, value: tuple[Effect, ...], display: Display = AS_WRITTEN) -> str:
-        shown = (f"{e.name} ({self.does(e)}{self.where(e)}{', off' * (not e.on)})" for e in value)
-        return ", ".join(shown) or "none"
+        def shown(effect: Effect) -> str:
+            state = "" if effect.on else ", off"
+            return f"{effect.name} ({self.does(effect)}{self.where(effect)}{state})"
+
+        return ", ".join(map(shown, value)) or "none"
 
     def _read(self, text: str, bare: Unit | None) -> tuple[Effect, ...]:
         texts = [one for one in _split(text, ";") if one.strip()]
@@ -116,7 +120,7 @@ def _check_count(count: int) -> None:
 
 
 def _split(text: str, mark: str) -> list[str]:
-    """At each mark that has no backslash before it."""
+    """Splits a text at each mark that has no backslash before it."""
     parts = [""]
     for piece in re.findall(r"\\[\\:;]|.", text, re.DOTALL):
         if piece == mark:
@@ -127,7 +131,10 @@ def _split(text: str, mark: str) -> list[str]:
 
 
 def by_name(effects: Iterable[Effect]) -> dict[str, list[Effect]]:
-    """Those of one name are switched together, since one advantage may be a flip and a shift."""
+    """Groups effects by name.
+
+    Those of one name are switched together, as one may have two parts.
+    """
     found: dict[str, list[Effect]] = {}
     for effect in effects:
         found.setdefault(effect.name, []).append(effect)

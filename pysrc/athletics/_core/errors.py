@@ -8,7 +8,7 @@ class InputError(ValueError):
 
 
 def quoted(text: str) -> str:
-    """Someone's text, short enough to repeat in a one-line message."""
+    """Quotes someone's text, cut short enough for a one-line message."""
     text = " ".join(text.split())
     return f'"{text[:40]}..."' if len(text) > 40 else f'"{text}"'
 

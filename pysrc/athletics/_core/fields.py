@@ -75,7 +75,7 @@ class Field(Generic[T]):
         self.name = name
 
     def named(self, name: str) -> Self:
-        """For a field that stands alone, outside any class."""
+        """Names a field that stands alone, outside any class."""
         self.name = name
         return self
 
@@ -87,11 +87,11 @@ class Field(Generic[T]):
         return self if instance is None else self.default
 
     def term(self, inputs: "Inputs", label: str = "") -> Modifier:
-        """Its share of a test."""
+        """The modifier that this field adds to a test."""
         return Modifier(label or self.label, self.worth * inputs.values[self.name])
 
     def read(self, text: str, bare: Unit | None = None) -> T:
-        """`bare` is the unit shown beside a form's field."""
+        """Reads a value, or raises `InputError`. `bare` is the unit shown beside a form's field."""
         try:
             return self._read(text.strip(), bare)
         except UnreadableError:
@@ -107,7 +107,7 @@ class Field(Generic[T]):
         raise NotImplementedError
 
     def write(self, value: T) -> str:
-        """For a link or a saved record: `read` gives the same value back."""
+        """Writes a value for a link or a saved record, so that `read` gives it back."""
         return "" if value is None else str(value)
 
     def show(self, value: T, display: Display = AS_WRITTEN) -> str:
@@ -295,7 +295,7 @@ def write_values(fields: Fields, values: Values) -> dict[str, str]:
 
 
 def changed(fields: Fields, values: Values) -> dict[str, Any]:
-    """Those of `fields` that `values` sets to something other than the default."""
+    """Picks the values that are not their field's default."""
     return {k: values[k] for k, f in fields.items() if values.get(k, f.default) != f.default}
 
 

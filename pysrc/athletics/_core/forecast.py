@@ -43,7 +43,7 @@ class Forecast(NamedTuple):
 
 
 def strides(distance: Number, check: Check, fact: str, *, falls: bool) -> Strides:
-    """`falls` is whether a disaster stops the character."""
+    """Works out what one roll does about a distance. With `falls`, a disaster stops them."""
     moves: dict[Number, float] = {}
     disaster = 0.0
     for (outcome, facts), chance in endings(check):
@@ -55,7 +55,7 @@ def strides(distance: Number, check: Check, fact: str, *, falls: bool) -> Stride
 
 
 def forecast(way: Strides) -> Forecast:
-    """It looks far enough ahead to see most of those who arrive."""
+    """Forecasts a crossing, far enough ahead to see most of those who arrive."""
     found, (steps, moves) = arrival(way), _in_steps(way)
     every = max(1, ceil(found.rolls * _AHEAD / ROLLS))
     affordable = every == 1 or every * ROLLS * steps * len(moves) <= _MOST_SUMS
@@ -128,7 +128,7 @@ def _mishap(across: float) -> float:
 
 
 def _in_steps(way: Strides) -> tuple[int, dict[int, float]]:
-    """In whole steps of the strides' common measure, the sums need no fractions."""
+    """Counts the way in the strides' common measure, so that the sums need no fractions."""
     distance, strides = way.distance, way.moves
     scale = lcm(*(stride.denominator for stride in strides))
     step = Fraction(gcd(*(int(stride * scale) for stride in strides)) or 1, scale)

@@ -76,7 +76,10 @@ class Game:
 
     @cached_property
     def scenes(self) -> Mapping[str, "type[Scene[Any]]"]:
-        """By the key of their skill. Any other skill is a scene of one step."""
+        """Each skill's kind of scene, by the skill's key.
+
+        Any other skill is a scene of one step.
+        """
         return {}
 
     def basics(self, display: Display) -> tuple[list[str], list[RuleTable]]:
@@ -87,7 +90,7 @@ class Game:
         raise NotImplementedError
 
     def more_json(self, check: Check) -> dict[str, object]:
-        """Its own keys in the command line's JSON."""
+        """The game's own keys in the command line's JSON."""
         return {}
 
     def suffer(self, values: Values, harm: Harm) -> Values:
@@ -109,7 +112,7 @@ class Game:
     def tell_shift(self, shift: Shift) -> str:
         names = self.shift_names
         moves = ((n, names[name]) for name, n in shift.items() if n and name in names)
-        return ", ".join(f"{'+' * (n > 0)}{figure(n)} {name}" for n, name in moves)
+        return ", ".join(f"{'+' if n > 0 else ''}{figure(n)} {name}" for n, name in moves)
 
     # Points are whatever a player spends to better a roll.
 

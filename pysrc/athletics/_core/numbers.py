@@ -43,7 +43,8 @@ def refuse_thousands(text: str, marks: str) -> None:
     if found := re.fullmatch(rf"\s*\+?(([1-9]\d{{0,2}})[{marks}](\d{{3}}))(\D*)", text):
         typed, whole, rest, _ = found.groups()
         decimal = f"{whole}.{rest}".rstrip("0").rstrip(".")
-        decimal += "0" * ("." in marks and rest[-1] != "0")  # Or it would be asked about again.
+        if "." in marks and rest[-1] != "0":
+            decimal += "0"  # Or it would be asked about again.
         raise InputError(f'"{typed}" could be {whole}{rest} or {decimal}. Type the one you mean.')
 
 
@@ -69,7 +70,10 @@ def _read_digits(text: str) -> Fraction:
 
 
 def write_number(value: Fraction, unit: Unit) -> str:
-    """Text that reads back as exactly `value`: 10 m has no exact decimal in feet, so is `10m`."""
+    """Writes a number so that it reads back exactly.
+
+    10 m has no exact decimal in feet, so is `10m`.
+    """
     if bare := _decimal(value):
         return bare
     forms = [

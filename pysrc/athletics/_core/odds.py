@@ -62,7 +62,10 @@ def endings(
 
 
 def odds(check: Check, adjust: Callable[[Test[Any]], Test[Any]] = lambda test: test) -> Odds:
-    """`adjust` changes a test just before it is made, as dice bought for it do."""
+    """Works out a check's odds.
+
+    `adjust` changes a test just before it is made, as bought dice do.
+    """
     if check.refused:
         return Odds({Outcome.NOT_ALLOWED: 1.0}, {}, ())
     tests: dict[str, Test[Any]] = {}
@@ -89,7 +92,7 @@ def honest(chances: dict[K, float]) -> dict[K, float]:
 
 
 def all_of(chances: Iterable[float]) -> float:
-    """That several things all happen. It is exactly 0 or 1 only if it really is."""
+    """The chance that several things all happen. It is exactly 0 or 1 only if it really is."""
     found = list(chances)
     sure = min(found, default=1) in (0, 1)
     return prod(found, start=1.0) if sure else honest({True: prod(found), False: 0})[True]

@@ -37,12 +37,12 @@ def play_rolled(check: Check, rng: Random) -> Result:
 
 
 def split_groups(text: str) -> list[str]:
-    """At each `/`, but for one that starts a bot's command, such as `/roll`."""
+    """Splits dice at each `/`, but for one that starts a bot's command, such as `/roll`."""
     return re.split(r"(?<=\S)/|/(?![rR])", text)
 
 
 def play_given(check: Check, given: str) -> Result:
-    """`given` has a group of dice or cards for each test, with `/` between the groups."""
+    """Plays a check with real dice or cards: a group for each test, with `/` between the groups."""
     groups = split_groups(given)
     left = iter(groups)
 

@@ -76,7 +76,7 @@ class Passage(NamedTuple):
 
 
 class Gauge(NamedTuple):
-    """For the picture."""
+    """How far someone has got, for the picture."""
 
     shape: str  # "up", "down", "land", "water", "meter", "bonds", or empty for no picture.
     share: float
@@ -107,7 +107,7 @@ class Scene(Generic[C]):
         display: Display,
         dealt: Harm | None = None,
     ) -> None:
-        """`dealt` is the harm that has landed so far, if the scene is part of a spell."""
+        """`dealt` is the harm that has landed so far, if the scene adds to a running total."""
         self.check, self.goal, self.progress, self.display = check, goal, progress, display
         self.dealt = dealt
 
@@ -118,7 +118,7 @@ class Scene(Generic[C]):
 
     @classmethod
     def goals_for(cls, check: C) -> Fields:
-        """Those that are worth asking for."""
+        """The scene's own inputs that are worth asking for."""
         return cls.goals
 
     def moves(self) -> list[Move]:
@@ -171,11 +171,11 @@ class Scene(Generic[C]):
         return None
 
     def strides(self) -> Strides | None:
-        """For a forecast."""
+        """What one roll does about the distance, if there is one to forecast."""
         return None
 
     def passage(self) -> Passage:
-        """For someone who is not blocked."""
+        """Forecasts the whole obstacle, for someone who is not blocked."""
         if not (way := self.strides()):
             return Passage(odds(self.check).chance)
         chance, rolls = arrival(way)

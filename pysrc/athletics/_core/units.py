@@ -57,7 +57,10 @@ class Display(NamedTuple):
         return f"{figure(unit.to(shown, value))} {shown.symbol}"
 
     def limit(self, value: Number, unit: Unit = METER) -> str:
-        """Typed back, it stays within the limit: a form restores halves, and others round down."""
+        """Shows a limit so that, typed back, it is within it.
+
+        A form restores halves; others round down.
+        """
         if value * 2 % 1 == 0:
             return self(value, unit)
         shown = self.unit(unit)

@@ -9,7 +9,7 @@ _PLAIN = str.maketrans({"−": "-", "–": "-", "×": "x", "÷": "/", "·": "-",
 
 
 def figure(value: Number | float, places: int = 2) -> str:
-    """At most `places` decimals. No thousands mark, since `1,600` could not be typed back."""
+    """Writes a number to at most `places` decimals. A thousands mark could not be typed back."""
     text = f"{float(value):.{places}f}"
     text = text.rstrip("0").rstrip(".") if places else text
     return "0" if text == "-0" else text.replace("-", "−")
@@ -43,7 +43,7 @@ def duration(seconds: Number | float) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never 0% for what is possible, nor 100% for what is not certain."""
+    """Writes a chance, never as 0% for what is possible, nor as 100% for what is not certain."""
     if 0 < chance < 0.01:
         return "<1%"
     if 0.99 < chance < 1:
@@ -52,5 +52,5 @@ def percent(chance: float) -> str:
 
 
 def plain_marks(text: str) -> str:
-    """Our own words in ASCII, which is all that a MUSH may show. Names are left as they are."""
+    """Turns our own marks into ASCII, which is all that a MUSH may show. Names stay as they are."""
     return text.translate(_PLAIN)

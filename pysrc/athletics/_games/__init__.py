@@ -30,7 +30,7 @@ class _Games(Mapping[str, Game]):
 
 
 class _Skills(Mapping[str, Skill]):
-    """By the name that starts a link."""
+    """Every skill, by the name that starts its link."""
 
     def __getitem__(self, key: str) -> Skill:
         for skill in GAMES[key.partition("/")[0]].skills:
@@ -59,7 +59,7 @@ def read_link(link: str, character: Values | None = None) -> Check:
 
 
 def read_logged(link: str) -> Check:
-    """However long effects have made it."""
+    """Reads an entry's link, however long its effects have made it."""
     route, _, query = link.partition("?")
     game = GAMES.get(route.partition("/")[0])
     own = (skill for skill in game.scene_checks if skill.key == route) if game else ()
@@ -67,7 +67,7 @@ def read_logged(link: str) -> Check:
 
 
 def read_check(skill: Skill, query: str, character: Values | None = None) -> Check:
-    """The link's own fields win over the character's."""
+    """Reads a link's query as a check. The link's own fields win over the character's."""
     values = read_query(query, skill.fields).or_raise()
     check = skill({**(character or {}), **implied(skill, values), **values})
     if mistake := check.mistake():

@@ -25,7 +25,7 @@ class Advice(NamedTuple):
 
 
 def gist(check: Check, odds: Odds, display: Display) -> tuple[str, str]:
-    """One figure, and what it is a figure of."""
+    """Sums the odds up as one figure, and a caption for it."""
     headline = check.headline
     if not odds.allowed:
         return "Not allowed", "as things stand"
@@ -41,7 +41,7 @@ def gist(check: Check, odds: Odds, display: Display) -> tuple[str, str]:
 
 
 def gain_told(check: Check, before: Odds, after: Odds, display: Display) -> str:
-    """Empty if it is too small to show."""
+    """Says how the odds would change. Empty if the change is too small to show."""
     old, (new, caption) = gist(check, before, display)[0], gist(check, after, display)
     if not before.allowed:
         return f"Allowed: {new} {caption}"
@@ -53,7 +53,7 @@ def gain_told(check: Check, before: Odds, after: Odds, display: Display) -> str:
 
 
 def advise(attempt: Attempt, now: Odds, points: int, display: Display) -> list[Advice]:
-    """The best few, or none when the odds are good already."""
+    """Finds the few changes that would help most. There are none when the odds are good already."""
     if now.chance >= GOOD_ODDS:
         return []
     check = attempt.check
@@ -77,7 +77,7 @@ def advise(attempt: Attempt, now: Odds, points: int, display: Display) -> list[A
 
 
 def one_more_die(attempt: Attempt, now: Odds, points: int) -> Iterator[Advice]:
-    """For each test that can be bought another die, the odds with it."""
+    """Works out the odds with one more die, for each test that can be bought one."""
     for label, boosts in GAMES[attempt.check.game].boost_offers(now.tests, attempt.boosts, points):
         yield Advice(label, {}, boosts, odds(attempt.check, attempt._replace(boosts=boosts).adjust))
 
@@ -93,7 +93,10 @@ def levers(check: Check) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _gain(check: Check, before: Odds, after: Odds) -> float:
-    """On a scale where 1 is all the way from hopeless to certain. Negative if it does harm."""
+    """Scores a change, where 1 is all the way from hopeless to certain.
+
+    Negative if it does harm.
+    """
     if not after.allowed:
         return 0
     leads = check.headline.leads and after.spread

@@ -54,7 +54,9 @@ class Place(NamedTuple):
     situations: dict[str, str]  # A link's query for each skill.
     present: dict[str, str]  # For each game, the ids that the GM ticked in the first release.
     absent: dict[str, str]  # And those unticked since, so that someone new is present.
-    harm_runs: dict[str, str]  # For each skill whose harm builds up, the spell that is going on.
+    harm_runs: dict[
+        str, str
+    ]  # For each skill whose harm builds up, the running total that is going on.
     tips: dict[str, str]  # The house rules that the player has been told of.
 
 

@@ -41,7 +41,7 @@ def is_exact(field: AnyAmount, value: Number, unit: Unit) -> bool:
 def shown(
     field: AnyAmount, value: Fraction | None, display: Display, kept: Unit | None
 ) -> tuple[str, Unit]:
-    """Someone who typed 30 ft should get it back as that, not as 9.144 m."""
+    """Picks the text and the unit for an amount. Someone who typed 30 ft gets that, not 9.144 m."""
     usual = display.unit(field.unit)
     allowed = [unit for unit in unit_choices(field) if display.unit(unit) is unit]
     if value is None:
@@ -57,7 +57,7 @@ def shown(
 
 
 def unrounded(field: AnyAmount, value: Fraction, before: Fraction | None) -> Fraction:
-    """We show 4 m as 13.12 ft, so 13.12 ft typed back is 4 m, and not a hair under."""
+    """Finds the value that a rounded figure stands for. We show 4 m as 13.12 ft, so that is 4 m."""
     candidates: list[Number] = [*field.edges, Fraction(round(value * 2), 2)]
     for unit in unit_choices(field):
         # In a much larger unit, two decimals are too coarse to stand for anything else.

@@ -94,7 +94,7 @@ def start_file(
     work: Callable[[Report], Awaitable[Action]],
     retry: Callable[[bool], Action],
 ) -> None:
-    """Likewise for a file that needs the archive. `retry` takes whether to do without it."""
+    """Starts work on a file that needs the archive. `retry` takes whether to do without that."""
 
     async def or_say_why(report: Report) -> Action:
         try:
@@ -135,7 +135,10 @@ class Working(Dialog):
         self.doing, self.share_done = "", 0.0
 
     def body(self, model: Model) -> Child:
-        """It stays the same while `draw_progress` fills it in, so that Stop can be tapped."""
+        """Draws the bar and Stop.
+
+        They stay while `draw_progress` fills them in, so Stop can be tapped.
+        """
         return (
             h("label", h("span", id="dialog-doing"), h("progress", id="dialog-progress")),
             button_row(button("Stop", app_dialog.close(self.version))),

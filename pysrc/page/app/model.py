@@ -154,7 +154,10 @@ class Model:
 
     @property
     def character(self) -> Character:
-        party, game = self.campaign.party, self.skill.game
+        return self.active_in(self.skill.game)
+
+    def active_in(self, game: str) -> Character:
+        party = self.campaign.party
         found = party.get(self.active.get(game, ""))
         return found if found and found.game == game else party.members(game)[0]
 

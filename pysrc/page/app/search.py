@@ -6,7 +6,10 @@ _ALIKE = {"-": "[-−–]", "−": "[-−–]", "–": "[-−–]", "'": "['’]
 
 
 def word_patterns(words: str) -> list[re.Pattern[str]]:
-    """A word matches the start of a word, and a number only the whole of one."""
+    """Makes a pattern for each word.
+
+    A word matches the start of one, and a number only the whole.
+    """
 
     def pattern(word: str) -> str:
         start = r"(?<!\w)" if word[0].isalpha() else r"(?<![\d.])"

@@ -25,7 +25,7 @@ def redo(model: Model, version: str, quietly: bool = False) -> None:
 
 
 def undo_buttons(history: History, entries: Collection[str]) -> Html:
-    """Undo and Redo, provided that they are about one of these entries."""
+    """Draws Undo and Redo, provided that they are about one of these entries."""
     back, on = (
         s if s and any(map(s.touches, entries)) else None
         for s in (history.to_undo, history.to_redo)

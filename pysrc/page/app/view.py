@@ -11,7 +11,7 @@ Drawer = Callable[[Model, Frame], None]
 
 
 class View(NamedTuple):
-    """It is drawn in up to three goes, so that a slow phone shows the answer at once."""
+    """A view's drawing, in up to three goes, so that a slow phone shows the answer at once."""
 
     draw: Drawer
     draw_next_frame: Drawer | None = None

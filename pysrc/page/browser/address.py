@@ -43,12 +43,12 @@ class AddressBar:
         return self._place.whole or str(window.location.hash)
 
     def arrive(self) -> bool:
-        """After the browser has moved. Says whether it only left a spare entry."""
+        """Notes that the browser has moved, and says whether it only left a spare entry."""
         left, self._place, self._link = self._place, _current(), ""
         return left.spare and not self._place.spare and left.id == self._place.id
 
     def show(self, link: str | None, whole: str, owner: str, *, new: bool, dialog: bool) -> None:
-        """With no link, the address stays as it is."""
+        """Puts a link in the address bar. With no link, the address stays as it is."""
         place = self._place
         link = self._link or window.location.hash[1:] if link is None else link
         if new and link != (self._link or window.location.hash[1:]):

@@ -31,7 +31,7 @@ def describe() -> Device:
 
 
 def carry_out(request: Request) -> Later | None:
-    """It starts at once, since Safari allows copying and sharing only during the tap."""
+    """Carries out a request at once, as Safari allows copying and sharing only during the tap."""
     match request:
         case Reveal(element, at):
             dom.element(element).scrollIntoView(block=at)

@@ -85,7 +85,7 @@ def _open_dialog(wanted: bool) -> None:
 
 
 def _put(id: str, html: Html) -> None:
-    """Keeps a region's open folds, and the keyboard's place."""
+    """Redraws a region, keeping its open folds and the keyboard's place."""
     old = _drawn.get(id)
     if html == old:
         return
@@ -112,7 +112,7 @@ def _css(text: str) -> str:
 
 
 def _selectors(node: Element) -> tuple[str, str]:
-    """For the same control, and failing that for one that does the same thing."""
+    """Makes a selector for the same control, and one for any that does the same thing."""
     names = ("id", "data-act", "data-change", "data-arg")
     marks = [f"[{n}={_css(node.getAttribute(n))}]" for n in names if node.hasAttribute(n)]
     return node.localName + "".join(marks), node.localName + "".join(marks[:1])

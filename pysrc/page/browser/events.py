@@ -12,7 +12,7 @@ from ..app import dialog, upkeep
 from ..app.actions import Action
 from ..shell import navigation
 from . import device, dom
-from .storage import PREFIX
+from .storage import PREFIX, keep_snapshot
 from .tab import Tab
 
 
@@ -34,7 +34,8 @@ class Events:
             (document, "change", self._change),
             (document, "submit", self._submit),
             (document, "focusout", self._left_field),
-            (document, "visibilitychange", self._came_back),
+            (document, "visibilitychange", self._shown_or_hidden),
+            (window, "pagehide", self._hidden),
             (window, "popstate", self._moved),
             (window, "storage", self._storage),
             (window, "beforeunload", self._leaving),
@@ -79,9 +80,17 @@ class Events:
     def _left_field(self, event: Any) -> None:
         upkeep.finish_editing().perform(self.tab.model)
 
-    def _came_back(self, event: Any) -> None:
-        if not document.hidden:
+    def _shown_or_hidden(self, event: Any) -> None:
+        if document.hidden:
+            self._hidden(event)
+        else:
             self.tab.run()
+
+    def _hidden(self, event: Any) -> None:
+        from ..shell.snapshot import snapshot
+
+        with self.tab.model.campaigns.cached_reads():
+            keep_snapshot(snapshot(self.tab.model))
 
     def _leaving(self, event: Any) -> None:
         campaigns = self.tab.model.campaigns

@@ -1,5 +1,6 @@
 """localStorage. Other sites may share the origin, so every key of ours has a prefix."""
 
+import json
 from contextlib import suppress
 
 from pyodide.ffi import JsException
@@ -10,6 +11,7 @@ from athletics._games import GAMES
 from ..app.model import CAMPAIGN
 
 PREFIX = "foothold:"
+_SNAPSHOT = "foothold.forms"  # No record, so it is outside the prefix. static/start.js reads it.
 
 
 class LocalStorage:
@@ -36,17 +38,24 @@ class LocalStorage:
         return [key[len(PREFIX) :] for key in keys if key.startswith(PREFIX)]
 
     def used(self) -> int:
-        """By every site on this origin, as they share the room."""
+        """How much every site on this origin has stored, as they share the room."""
         parts = window.Object.keys(self._storage).concat(window.Object.values(self._storage))
         return int(window.Blob.new(parts).size)
 
 
 def open_storage() -> LocalStorage | None:
-    """None where the browser blocks site data."""
+    """Opens localStorage. None where the browser blocks site data."""
     try:
         return LocalStorage() if window.localStorage else None
     except (JsException, AttributeError):
         return None
+
+
+def keep_snapshot(snapshot: object) -> None:
+    """Saves it for a reload of this tab, and for a new one. Without it the forms start blank."""
+    for place in ("sessionStorage", "localStorage"):
+        with suppress(JsException, AttributeError):
+            getattr(window, place).setItem(_SNAPSHOT, json.dumps(snapshot))
 
 
 class TabMemory:

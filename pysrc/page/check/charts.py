@@ -54,13 +54,16 @@ def bars(check: Check, odds: Odds, display: Display) -> tuple[str, list[Bar]]:
 
 
 def is_telling(series: list[Bar]) -> bool:
-    """Not if it is one bar and slivers, or if all its bars are alike."""
+    """Whether a chart is worth showing.
+
+    One bar and slivers is not, nor are bars that are all alike.
+    """
     *rest, tallest = sorted(bar.chance for bar in series)
     return bool(rest) and rest[-1] >= _SLIVER * tallest and tallest - rest[0] >= _ALIKE
 
 
 def _groups(spread: dict[Number, float]) -> list[list[Number]]:
-    """Few enough bars to label. The unlikely ends share one each."""
+    """Groups values into few enough bars to label. The unlikely ends share one each."""
     values = list(spread)
     if len(values) <= 13:
         return [[value] for value in values]
@@ -102,7 +105,7 @@ def chart(title: str, series: list[Bar], tallest: float = 0, label_every: int = 
 
 
 def sparkline(series: list[Bar]) -> Html:
-    """The same bars with no labels, small enough for the roll bar."""
+    """Draws the bars with no labels, small enough for the roll bar."""
     tallest, slot = max(bar.chance for bar in series), 40 / max(len(series), 4)
     paths = dict.fromkeys((bar.tone for bar in series), "")
     for n, bar in enumerate(series):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from athletics._core.account import story
-from athletics._core.check import Check, Outcome
+from athletics._core.check import Check, Outcome, Outlook
 from athletics._core.fields import write_values
 from athletics._core.odds import Odds
 from athletics._core.play import play
@@ -86,7 +86,7 @@ def odds_panel(
     attempt, odds = weighed(proposed)
     check = attempt.check
     cautions = [h("p.caution", text) for text in check.cautions(display)] if odds.allowed else []
-    limits = facts(limit[:2] for limit in check.limits(display))
+    limits = facts((limit.label, limit.value) for limit in check.limits(display))
     if foretold:
         return join(limits and h("div.panel.stack", limits))
     if not odds.tests:
@@ -102,12 +102,7 @@ def odds_panel(
         "div.panel.stack",
         h("h2.label", "The odds", ahead and " of one roll"),
         facts(chances, "facts.big"),
-        ahead
-        and facts(
-            [(f"All the way {ahead.goal}", percent(ahead.chance))]
-            + [("Usually takes", ahead.time)] * bool(ahead.time),
-            "facts.big",
-        ),
+        ahead and _whole_way(ahead),
         ahead and ahead.caution and h("p.caution", ahead.caution),
         limits,
         is_telling(series) and chart(title, series),
@@ -115,6 +110,13 @@ def odds_panel(
         aids(check),
         (h("div.draw", test_line(test), map(breakdown, test.sums())) for test in odds.tests),
     )
+
+
+def _whole_way(ahead: Outlook) -> Html:
+    figures = [(f"All the way {ahead.goal}", percent(ahead.chance))]
+    if ahead.time:
+        figures.append(("Usually takes", ahead.time))
+    return facts(figures, "facts.big")
 
 
 def _foregone(check: Check, display: Display) -> Html:

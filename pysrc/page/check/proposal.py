@@ -36,6 +36,6 @@ def weighed(proposed: Proposal) -> tuple[Attempt, Odds]:
 
 @lru_cache(maxsize=4)
 def outlook(proposed: Proposal, display: Display) -> Outlook | None:
-    """Without any dice bought for this one roll."""
+    """How the whole obstacle is likely to go, without any dice bought for this one roll."""
     attempt, now = weighed(proposed)
     return attempt.check.outlook(display) if now.tests else None

@@ -25,7 +25,7 @@ _BOX = f"{FORM}-{FACES.name}"
 
 
 class RealDice(Dialog):
-    """For the next test, or for an `act` that rolls more dice, or for the act at `index` again."""
+    """Asks for dice: the next test's, those that an `act` rolls, or those at `index` again."""
 
     def __init__(
         self,

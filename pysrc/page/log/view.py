@@ -19,7 +19,7 @@ from ..app import jobs
 from ..app.actions import Action
 from ..app.archive import from_the_archive
 from ..app.drawing.frame import Frame
-from ..app.drawing.html import Child, Html, h
+from ..app.drawing.html import Child, Html, h, with_classes
 from ..app.drawing.widgets import button, button_row, wired
 from ..app.drawing.workings import verdict
 from ..app.model import Model
@@ -147,7 +147,7 @@ def _article(
     time = h("time", f"{entry.time:%d %b %H:%M}".lstrip("0"), datetime=entry.time.isoformat())
     summary = h("summary", h("h3", answer), time, h("small", line))
     details = h("details", summary, h("div.stack.tight", body), data_key=key)
-    return h("article" + ".undone" * undone + ".night" * is_night(entry.id), details)
+    return h(with_classes("article", undone=undone, night=is_night(entry.id)), details)
 
 
 def _entry(model: Model, entry: Entry) -> Html:

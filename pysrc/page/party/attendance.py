@@ -16,7 +16,7 @@ def present(model: Model) -> list[Character]:
 
 @action
 def tick(model: Model, who: str, here: bool) -> None:
-    """With no one named, everyone."""
+    """Marks someone as here or away. With no one named, it marks everyone."""
     game, before = model.skill.game, present(model)
     members = model.campaign.party.members(game)
     absent = (c.id for c in members if not (here if who in ("", c.id) else c in before))

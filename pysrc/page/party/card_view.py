@@ -47,7 +47,7 @@ def draw(model: Model, frame: Frame) -> None:
 def _abilities(game: Game, values: Values) -> Child:
     rows = [
         Note(
-            field.label + f" {field.show(values[name])}" * (values[name] is not True),
+            field.label if values[name] is True else f"{field.label} {field.show(values[name])}",
             f"{trait.at(values[name])} ({trait.source})",
         )
         for name, field in game.base.character_fields.items()
@@ -62,7 +62,7 @@ def _abilities(game: Game, values: Values) -> Child:
 def _section(title: str, limits: dict[Check, Limits], *, rolled: bool) -> Child:
     tiles = []
     for check, found in limits.items():
-        if rows := [limit[:2] for limit in found if limit.rolled is rolled]:
+        if rows := [(limit.label, limit.value) for limit in found if limit.rolled is rolled]:
             heading = h("h4", skill_icon(check.key), " ", check.title)
             tiles.append(h("section.panel.stack.tight", heading, facts(rows, "lines")))
     return tiles and (h("h3.label", title), h("div.tiles", tiles))

@@ -83,7 +83,7 @@ class PickAbility(Dialog):
         self.parent = self.editor = editor
 
     def found(self) -> list[Field[Any]]:
-        """Those that the character has already are among them."""
+        """Lists the abilities that match the search, even those that the character has already."""
         patterns = word_patterns(self.values[SEARCH.name].replace("-", " "))
         fields = self.editor.game.fields.values() if patterns else self.editor.lacking()
         texts = {
@@ -127,7 +127,8 @@ def add(model: Model, game: str) -> None:
 def edit(model: Model, who: str, at_abilities: bool = False) -> None:
     character = model.member(who)
     model.dialog = Editor(GAMES[character.game], character)
-    model.requests += [Reveal("dialog-body", "end")] * at_abilities
+    if at_abilities:
+        model.requests.append(Reveal("dialog-body", "end"))
 
 
 @action

@@ -63,7 +63,7 @@ class WithEffects(Dialog):
 
 
 class Harmed(WithEffects):
-    """It is never shown: an effect that is added to it goes straight to the character."""
+    """Passes a new effect straight to the character. It is never shown."""
 
     def __init__(self, who: Character) -> None:
         super().__init__(GAMES[who.game], "", "", {}, who.values)

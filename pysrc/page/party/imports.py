@@ -48,7 +48,10 @@ class ImportCharacter(WithEffects):
         return {**stated, NAME.name: self.values[NAME.name], **self.effects_value()}
 
     def as_update(self, now: dict[str, Any]) -> dict[str, Any]:
-        """Wounds and spent points are the table's, as is all that the file cannot state."""
+        """The values that update someone.
+
+        Their wounds and spent points stay, as does all that a file cannot state.
+        """
         values = {k: v for k, v in self.as_new().items() if k not in self.game.tallies}
         values |= self.file.kept_count(self.values)
         values |= {k: self.game.fields[k].default for k in self.file.resets if self.values.get(k)}

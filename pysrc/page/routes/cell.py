@@ -30,24 +30,20 @@ class Cell(Dialog):
         now, check = passage(scene), scene.moves()[0].check or scene.check
         one_roll = odds(check)
         figures = [("Gets past", percent(now.chance))]
-        figures += [("Usually takes", scene.took(now.time))] * bool(now.time)
-        figures += [("One roll succeeds", percent(one_roll.chance))] * bool(
-            scene.mishap and one_roll.tests
-        )
+        if now.time:
+            figures.append(("Usually takes", scene.took(now.time)))
+        if scene.mishap and one_roll.tests:
+            figures.append(("One roll succeeds", percent(one_roll.chance)))
+        cautions = check.cautions(model.display) if one_roll.allowed else []
         better = [(label, percent(after.chance)) for label, after in would_help(scene, now)]
-        none = (
-            "Nothing that they can change would help."
-            + " A friend could: see Help on their row, in play." * bool(scene.helps)
-        )
+        none = "Nothing that they can change would help."
+        if scene.helps:
+            none += " A friend could: see Help on their row, in play."
         return (
             h("p.hint", obstacle_told(scene)),
             now.reason and notice(h("p", now.reason), tone="bad"),
             facts(figures, "facts.big"),
-            (
-                h("p.caution", text)
-                for text in (scene.unforeseen(), *check.cautions(model.display) * one_roll.allowed)
-                if text
-            ),
+            (h("p.caution", text) for text in (scene.unforeseen(), *cautions) if text),
             (
                 h("div.draw", test_line(test), map(breakdown, test.sums()))
                 for test in one_roll.tests

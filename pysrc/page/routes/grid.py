@@ -35,7 +35,7 @@ class Grid:
         self._steps = [step._replace(title="", note="").link() for step in route.steps]
 
     def cells(self) -> list[list[Passage | None]]:
-        """By step, then by character. None where it is not yet known."""
+        """The chances by obstacle, and then by character. None where one is not yet known."""
         return [[_known.get(key) for key in self._keys(step)] for step in self._steps]
 
     def work(self, seconds: float) -> None:

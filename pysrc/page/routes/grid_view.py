@@ -11,7 +11,7 @@ from athletics._play.routes.saved import SavedRoute
 from athletics._play.scenes.summary import obstacle_told
 
 from ..app.drawing.frame import Frame
-from ..app.drawing.html import Child, Html, h
+from ..app.drawing.html import Child, Html, h, with_classes
 from ..app.drawing.icons import icon, skill_icon
 from ..app.drawing.widgets import wired
 from . import cell as routes_cell
@@ -110,8 +110,8 @@ def _cell(
         else "disaster"
     )
     return h(
-        f"button.cell.is-{tone}" + ".weakest" * weakest,
-        h("span.unseen", f"{name}, {step.name}{', the weakest link' * weakest}: "),
+        with_classes(f"button.cell.is-{tone}", weakest=weakest),
+        h("span.unseen", f"{name}, {step.name}{', the weakest link' if weakest else ''}: "),
         h("b", percent(cell.chance)),
         " ",
         h("small", "barred" if cell.reason else time),

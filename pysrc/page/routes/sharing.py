@@ -50,7 +50,7 @@ def open_file(model: Model, data: bytes) -> None:
 
 @action
 def share(model: Model, version: str) -> None:
-    """With the house rules that bear on it, so that it gives the same chances on any phone."""
+    """Shares a route with its house rules, so that it gives the same chances on any phone."""
     route = shown_route(model, version).route
     in_force, skills = (
         column(model, route, model.character).values,

@@ -27,7 +27,7 @@ class RulesState(FeatureState):
 
 
 def rules_view() -> Html:
-    """With the defaults, so that it can be read before Python starts."""
+    """Draws the view with the default rules, so that it can be read before Python starts."""
     return join(
         h("div.heading", h("h2", "Rules"), button("Print", sharing.print_view(), glyph="print")),
         h(

@@ -129,7 +129,7 @@ def move_all(model: Model, scene: str, version: str, label: str) -> None:
 
 @action
 def resume(model: Model, scene: str, who: str) -> None:
-    """With no one named, all who are paused."""
+    """Resumes someone's row, or with no one named all that are paused."""
     live = showing(model, scene)
     with changing(model, live, f"resuming the {live.skill.title.lower()}") as editor:
         for row in live.unfinished:
@@ -151,7 +151,7 @@ def set_abandoned(model: Model, scene: str, abandoned: bool) -> None:
 
 @action
 def finish(model: Model, scene: str) -> None:
-    """It can be opened again from the log."""
+    """Leaves a scene, which can be opened again from the log."""
     if (live := showing(model, scene)).over:
         _leave(model)
     else:  # No one who is left can move.

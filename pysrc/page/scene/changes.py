@@ -1,9 +1,10 @@
 """Adding someone to a scene, and changing its obstacle."""
 
 from functools import partial
+from typing import Any
 
 from athletics._core.crossing import Crossing
-from athletics._core.fields import Switch
+from athletics._core.fields import Field, Switch
 from athletics._games import GAMES
 from athletics._play.party.character import new_character
 from athletics._play.party.ledger import EXTRA, NAME
@@ -44,10 +45,10 @@ class NewExtra(Dialog):
     def __init__(self, live: LiveScene) -> None:
         self.scene, scene, game = live.id, live.rules, GAMES[live.saved.game]
         read = {k: f for k, f in game.fields.items() if k in live.skill.reads and not f.trait}
-        race = []
+        race: list[Field[Any]] = []
         if isinstance(scene, Crossing):
             begun = any(row.progress.steps or row.saved.head_start for row in live.rows)
-            race = [PURSUER, *[head_start(scene, "The others' head start")] * (not begun)]
+            race = [PURSUER] if begun else [PURSUER, head_start(scene, "The others' head start")]
         fields = {field.name: field for field in (NAME, *race, *read.values())}
         super().__init__("A guard or a rival", "Add", fields)
         self.folded = [k for k in read if k not in (*game.main_stats, *scene.asks)]

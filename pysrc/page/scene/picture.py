@@ -6,7 +6,7 @@ from athletics._core.scene import BAD_END, CARRIED, GOING, GOOD_END
 from athletics._play.scenes.live import LiveScene
 from athletics._play.scenes.row import LiveRow
 
-from ..app.drawing.html import Child, h
+from ..app.drawing.html import Child, h, with_classes
 from ..app.drawing.pictures import svg
 
 _HEIGHT = 68
@@ -41,7 +41,7 @@ def scene_picture(live: LiveScene) -> Child:
 def _figure(row: LiveRow, x: float, y: float, size: float, trail: str) -> Child:
     pursuer = row.saved.chase.pursuer
     return h(
-        f"g.is-{tone(row)}" + ".pursuer" * pursuer,
+        with_classes(f"g.is-{tone(row)}", pursuer=pursuer),
         trail and h("path.trail", d=trail),
         h(
             "rect.figure",

@@ -25,14 +25,15 @@ def choices(live: LiveScene, row: LiveRow) -> list[Choice]:
         return []
     at, rules, check = (live.id, row.id, row.version), row.rules, row.rules.check
     if row.paused:
-        return [("Resume", actions.resume(*at[:2]))]
+        return [("Resume", actions.resume(live.id, row.id))]
     if row.carried:
         return [("Put down", row_actions.put_down(*at))]
     if row.saved.chase.caught_by:
         return [("Let the chase go on", row_actions.let_go_on(*at))]
     if not row.ended:
         lacks = [
-            (f"Set {check.fields[k].label}", row_actions.ask_for(*at[:2], k)) for k in rules.lacks()
+            (f"Set {check.fields[k].label}", row_actions.ask_for(live.id, row.id, k))
+            for k in rules.lacks()
         ]
         if row.blocked and (waiver := waiver_for(check, rules.display)):
             return [(waiver.label, row_actions.allow(*at, waiver.name))]

@@ -98,7 +98,7 @@ class RowDialog(Dialog):
                 not row.out and button(f"Edit {row.name}", editor.edit(row.id), "quiet", "pencil"),
                 len(live.rows) > 1
                 and not closed
-                and button("Leave the scene", row_actions.leave(*at[:2]), "quiet", "close"),
+                and button("Leave the scene", row_actions.leave(live.id, row.id), "quiet", "close"),
             ),
             disabled=bool(self.edited or self.form.mistakes),  # Or what was typed would be lost.
         )
@@ -107,8 +107,12 @@ class RowDialog(Dialog):
 def _race_fields(live: LiveScene, row: LiveRow) -> Fields:
     if not isinstance(row.rules, Crossing) or row.ended or row.carried:
         return {}
-    fields = [head_start(row.rules, "Head start")] * (not row.progress.steps)
-    return {field.name: field for field in (*fields, *[PURSUER] * (len(live.rows) > 1))}
+    fields: dict[str, Field[Any]] = {}
+    if not row.progress.steps:
+        fields[HEAD_START] = head_start(row.rules, "Head start")
+    if len(live.rows) > 1:
+        fields[PURSUER.name] = PURSUER
+    return fields
 
 
 @action
@@ -141,9 +145,11 @@ def _help(model: Model, live: LiveScene, row: LiveRow) -> Child:
         act = partial(row_actions.help_out, live.id, row.id, found.key)
         if found.help.key == CARRY:
             then = found.carrying()
-            start = f"From {then.rules.gauge().label}. " * (
-                then.progress.covered
+            start = (
+                f"From {then.rules.gauge().label}. "
+                if then.progress.covered
                 < max(found.team[0].progress.covered, found.other.progress.covered)
+                else ""
             )
             return offer(found.label, (start, what_they_face(then)), act(False), "carry")
         if not (test := found.test()):
@@ -154,7 +160,7 @@ def _help(model: Model, live: LiveScene, row: LiveRow) -> Child:
         return h(
             "div.heading.named",
             offer(
-                found.label, (f"{roller.name}: " * found.help.together, faces), act(own), "party"
+                found.label, (found.help.together and f"{roller.name}: ", faces), act(own), "party"
             ),
             check.tested
             and button(

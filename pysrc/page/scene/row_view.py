@@ -13,7 +13,7 @@ from athletics._play.scenes.row import LiveRow
 from athletics._play.scenes.steps import labelled
 
 from ..app.drawing.art import art_of
-from ..app.drawing.html import Child, Html, h
+from ..app.drawing.html import Child, Html, h, with_classes
 from ..app.drawing.icons import icon
 from ..app.drawing.widgets import button
 from ..party import openers as party_openers
@@ -103,7 +103,7 @@ def _row(row: LiveRow, around: _Around) -> Html:
             h(
                 "p",
                 around.standing
-                and (h("span.tag" + ".alarm" * bool(rules.alarm()), around.standing), " "),
+                and (h(with_classes("span.tag", alarm=rules.alarm()), around.standing), " "),
                 told,
             ),
             around.able
@@ -114,12 +114,12 @@ def _row(row: LiveRow, around: _Around) -> Html:
         ),
     )
     below = _keys(row, around) if around.able else _still(row, around)
-    look = f"lane.is-{tone(row)}" + ".still" * (not around.able)
+    look = with_classes(f"scene-row.is-{tone(row)}", still=not around.able)
     return h(f"div.{look}", head, below)
 
 
 def _last_step(row: LiveRow, around: _Around) -> str:
-    """Or before any, what they bring."""
+    """Tells someone's last step, or before any, what they bring."""
     if row.half_entered and row.attempt:
         return " · ".join(map(labelled, row.attempt.draws.values()))
     if around.told:
@@ -130,7 +130,8 @@ def _last_step(row: LiveRow, around: _Around) -> str:
     return ", ".join(
         fields[k].label
         if v is True
-        else f"{fields[k].short} " * (type(v) is not str) + fields[k].show(v, rules.display)
+        else (f"{fields[k].short} " if type(v) is not str else "")
+        + fields[k].show(v, rules.display)
         for k, v in changed(fields, rules.check.values).items()
     )
 
@@ -176,7 +177,7 @@ def _keys(row: LiveRow, around: _Around) -> Child:
             button(
                 (label, note and h("small", note)),
                 actions.answer(*at, group, spoken),
-                "wide" * (n >= _ON_A_PHONE),
+                "wide" if n >= _ON_A_PHONE else "",
                 aria_label=spoken,
             )
             for n, (label, group, spoken, note) in enumerate(keypad.quick)

@@ -87,7 +87,7 @@ class SetScene(Dialog):
         for who in self.ticked(model):
             if saved := model.campaign.scenes.holding(who.id):
                 stage = saved.rows[who.id].progress.stage
-                name = who.name + f" (still {stage})" * (stage in saved.kind.stages)
+                name = f"{who.name} (still {stage})" if stage in saved.kind.stages else who.name
                 busy.setdefault(SKILLS[saved.skill].title.lower(), []).append(name)
         return (
             _party(model, live) if self.party else _forecast(live.rows[0]) if live else None,
@@ -99,7 +99,7 @@ class SetScene(Dialog):
                 )
                 for title, names in busy.items()
             ),
-            rulings([Note(RULING, self.kind.ruling)] * bool(self.kind.ruling)),
+            self.kind.ruling and rulings([Note(RULING, self.kind.ruling)]),
         )
 
 
@@ -141,8 +141,10 @@ def _forecast(row: LiveRow) -> Child:
     (chance, rolls), mishap, within = forecast(way)
     noun = scene.check.verb.lower()
     figures = [("Gets there", percent(chance))]
-    figures += [("Usually takes", counted(round(rolls), noun))] * bool(rolls)
-    figures += [(f"Ends in {scene.mishap}", percent(mishap))] * bool(scene.mishap)
+    if rolls:
+        figures.append(("Usually takes", counted(round(rolls), noun)))
+    if scene.mishap:
+        figures.append((f"Ends in {scene.mishap}", percent(mishap)))
     series = [Bar(str(n), p) for n, p in within.items()]
     title = f"Chance of getting there within this many {noun}s"
     return (

@@ -7,7 +7,7 @@ from athletics._play.scenes import summary
 from athletics._play.scenes.live import LiveScene
 
 from ..app.drawing.frame import Frame
-from ..app.drawing.html import Child, h
+from ..app.drawing.html import Child, h, with_classes
 from ..app.drawing.widgets import button, button_row, fold
 from ..app.drawing.workings import rulings
 from ..app.model import Model
@@ -46,7 +46,7 @@ def steps_so_far(live: LiveScene, most: int) -> Child:
         )
         for step in latest
     ]
-    return lines and h("ul.steps" + ".timed" * live.rules.timed, lines)
+    return lines and h(with_classes("ul.steps", timed=live.rules.timed), lines)
 
 
 def _moves(live: LiveScene) -> Child:
@@ -92,12 +92,12 @@ def _story(live: LiveScene) -> Child:
     used |= {CARRY for row in saved.rows.values() if row.carrier}
     ours = [saved.kind.ruling, *(help.ruling for help in saved.kind.helps if help.key in used)]
     notes = [Note(RULING, text) for text in ours if text]
-    title = "Steps so far" + ", and our ruling" * bool(notes)
+    title = "Steps so far, and our ruling" if notes else "Steps so far"
     return fold("story", title, steps_so_far(live, _PAST_SHOWN), rulings(notes))
 
 
 def _others(model: Model) -> Child:
-    """Those that are not over. The log has the rest."""
+    """Links to the other scenes that are not over. The log has the rest."""
     all_scenes = model.campaign.scenes
     found = (
         (id, all_scenes.get(id))

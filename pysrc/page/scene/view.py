@@ -32,7 +32,7 @@ def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
     number = f"{stage.number}/{stage.out_of} " if stage else ""
     clock = summary.clock(live)
     heading = h("div", h("h2", number, saved.name), h("small", clock, id="clock"))
-    frame.mark("tracker", "class", "stack tight" + " party" * (len(rows) > 1))
+    frame.mark("scene-view", "class", "stack tight party" if len(rows) > 1 else "stack tight")
     frame.put(
         "scene-head",
         h("div.heading.undoable", heading, _undo(model, live, stage)),

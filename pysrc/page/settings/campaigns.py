@@ -41,7 +41,10 @@ def ask_for_new(model: Model) -> None:
 
 @action
 def add(model: Model, name: str) -> None:
-    """Units and dice are the player's habits, and so come along. House rules do not."""
+    """Adds a campaign.
+
+    Units and dice are the player's habits, and come along; house rules do not.
+    """
     campaign = model.campaigns.add(_unused(model, name))
     campaign.preferences.change(model.campaign.preferences.general())
     campaign.preferences.remember(model.skill.key)

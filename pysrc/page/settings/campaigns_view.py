@@ -48,6 +48,6 @@ def in_settings(model: Model) -> Child:
 
 
 def _deleted(campaign: Campaign) -> Deleted:
-    """With the time, since a campaign that was replaced twice is here twice under one name."""
+    """Lists a campaign with its time, since one that was replaced twice is here twice by name."""
     slot, when = campaign.slot, f"Deleted {day_of(campaign.about.deleted, with_time=True)}"
     return Deleted(campaign.name, when, campaigns.bring_back(slot), campaigns.ask_to_erase(slot))

@@ -23,7 +23,7 @@ TABS = {
 
 
 def shell() -> Html:
-    """The build puts this into index.html. In a plain checkout, Python does at start-up."""
+    """Draws the empty page. The build puts it into index.html; in a plain checkout, Python does."""
     return join(
         _header(),
         h(
@@ -92,7 +92,7 @@ def _play() -> Html:
                 h("div", id="scene-picture"),
                 h("ul", id="rows"),
                 h("div.row.spread", id="scene-moves"),
-                id="tracker",
+                id="scene-view",
                 data_panel="scene",
                 hidden=True,
             ),

@@ -45,21 +45,21 @@ class Playing:
         """Moves with `;` between them. One that rolls is followed by its dice or cards."""
         for step in script.split(";"):
             key, _, given = step.strip().partition(" ")
-            with (tracker := SceneEditor(self.live)).changing("a step"):
+            with (editor := SceneEditor(self.live)).changing("a step"):
                 if check := self.move(key).check:
-                    steps.roll(tracker, self.row, key, typed(check, given))
+                    steps.roll(editor, self.row, key, typed(check, given))
                 else:
-                    steps.make(tracker, self.row, key)
+                    steps.make(editor, self.row, key)
         return self
 
     def logged(self):
         return self.live.open_result(self.saved.past[self.saved.last_number].entry)
 
     def spend(self, logged, use, test):
-        with (tracker := SceneEditor(self.live)).changing("Karma"):
-            past = steps.rewind(tracker, logged.entry)
+        with (editor := SceneEditor(self.live)).changing("Karma"):
+            past = steps.rewind(editor, logged.entry)
             again = checks.revise(self.table, logged, logged.attempt.do(Act(use, test)), "Karma")
-            steps.roll_again(tracker, past, again)
+            steps.roll_again(editor, past, again)
 
     def undo_step(self):
         self.table.undo()

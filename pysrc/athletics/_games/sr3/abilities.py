@@ -44,139 +44,224 @@ def _ability(
 
 
 def rated(
-    label: str, highest: int, group: str, source: str, *boons: Boon, **more: Unpack[_More]
+    label: str, group: str, source: str, *, highest: int, boons: list[Boon], **more: Unpack[_More]
 ) -> Whole:
-    return Whole(label, 0, highest, 0, trait=_ability(label, group, source, boons, True, more))
+    return Whole(
+        label, 0, highest, 0, trait=_ability(label, group, source, tuple(boons), True, more)
+    )
 
 
-def single(label: str, group: str, source: str, *boons: Boon, **more: Unpack[_More]) -> Switch:
-    return Switch(label, trait=_ability(label, group, source, boons, False, more))
+def single(
+    label: str, group: str, source: str, *, boons: list[Boon], **more: Unpack[_More]
+) -> Switch:
+    return Switch(label, trait=_ability(label, group, source, tuple(boons), False, more))
 
 
 class Abilities(Inputs):
     hydraulic_jacks = rated(
-        *("Hydraulic Jacks", 6, CYBERWARE, f"{DENVER}; MM 29"),
-        Boon(does.JUMP_PERCENT, 20, ("jump",)),
-        Boon(does.DICE, 1, ("jump", "run"), by_the_book=True),
-        Boon(does.LANDING, 1, ("fall",), by_the_book=True),
+        "Hydraulic Jacks",
+        CYBERWARE,
+        f"{DENVER}; MM 29",
+        highest=6,
+        boons=[
+            Boon(does.JUMP_PERCENT, 20, ("jump",)),
+            Boon(does.DICE, 1, ("jump", "run"), by_the_book=True),
+            Boon(does.LANDING, 1, ("fall",), by_the_book=True),
+        ],
         names=("Hydraulic Jack",),
     )
-    elastic_joints = single("Elastic Joints", BIOWARE, DENVER, Boon(does.TN, -2, ("escape",)))
-    flex_hands = single("Flex Hands", CYBERWARE, DENVER, Boon(does.TN, -2, ("escape",)))
-    muscle_toner = rated(
-        *("Muscle Toner", 4, BIOWARE, DENVER),
-        Boon(
-            *(does.TN, lambda runner: _TONER.get(runner.muscle_toner, 0), ("escape",)),
-            told=", ".join(f"{signed(tn)} TN at level {level}" for level, tn in _TONER.items()),
-        ),
+    elastic_joints = single(
+        "Elastic Joints", BIOWARE, DENVER, boons=[Boon(does.TN, -2, ("escape",))]
     )
-    flexibility = rated("Flexibility", 2, POWER, DENVER, Boon(does.TN, -1, ("escape",)))
+    flex_hands = single("Flex Hands", CYBERWARE, DENVER, boons=[Boon(does.TN, -2, ("escape",))])
+    muscle_toner = rated(
+        "Muscle Toner",
+        BIOWARE,
+        DENVER,
+        highest=4,
+        boons=[
+            Boon(
+                does.TN,
+                lambda runner: _TONER.get(runner.muscle_toner, 0),
+                ("escape",),
+                told=", ".join(f"{signed(tn)} TN at level {level}" for level, tn in _TONER.items()),
+            )
+        ],
+    )
+    flexibility = rated(
+        "Flexibility", POWER, DENVER, highest=2, boons=[Boon(does.TN, -1, ("escape",))]
+    )
     pain_resistance = rated(
-        *("Pain Resistance", 10, POWER, DENVER),
-        Boon(does.PAIN),
-        Boon(
-            does.TN,
-            lambda runner: (
-                -wounds.penalty(runner.pain_resistance - max(runner.stun, runner.physical))
+        "Pain Resistance",
+        POWER,
+        DENVER,
+        highest=10,
+        boons=[
+            Boon(does.PAIN),
+            Boon(
+                does.TN,
+                lambda runner: (
+                    -wounds.penalty(runner.pain_resistance - max(runner.stun, runner.physical))
+                ),
+                ("escape",),
+                told="levels beyond the wounds lower the TN as that many boxes would raise it,",
+                label="Spare Pain Resistance",
             ),
-            ("escape",),
-            told="levels beyond the wounds lower the TN as that many boxes would raise it,",
-            label="Spare Pain Resistance",
-        ),
+        ],
     )
 
-    move_by_wire = rated("Move-by-Wire", 4, CYBERWARE, "MM 30", Boon(does.ATHLETICS_DICE))
+    move_by_wire = rated(
+        "Move-by-Wire", CYBERWARE, "MM 30", highest=4, boons=[Boon(does.ATHLETICS_DICE)]
+    )
     climbing_claws = single(
-        *("Climbing Claws", CYBERWARE, "MM 31", Boon(does.TN, -2, ("climb",))),
+        "Climbing Claws",
+        CYBERWARE,
+        "MM 31",
+        boons=[Boon(does.TN, -2, ("climb",))],
         names=("Retract. Climbing Claws", "Retractable Climbing Claws"),
     )
     balance_augmenter = single(
-        *("Balance Augmenter", CYBERWARE, "MM 13", Boon(does.TN, _ONE_BALANCE, ("climb",))),
+        "Balance Augmenter",
+        CYBERWARE,
+        "MM 13",
+        boons=[Boon(does.TN, _ONE_BALANCE, ("climb",))],
         names=("Balance Augmentor",),
         ruling=_BALANCE,
     )
     balance_tail = single(
-        *("Balance Tail", CYBERWARE, "MM 25"),
-        Boon(
-            does.TN,
-            lambda runner: (
-                _BOTH_BALANCES - _ONE_BALANCE if runner.balance_augmenter else _ONE_BALANCE
-            ),
-            ("climb",),
-            told=f"{signed(_ONE_BALANCE)} TN, or {signed(_BOTH_BALANCES)} with an augmenter,",
-        ),
+        "Balance Tail",
+        CYBERWARE,
+        "MM 25",
+        boons=[
+            Boon(
+                does.TN,
+                lambda runner: (
+                    _BOTH_BALANCES - _ONE_BALANCE if runner.balance_augmenter else _ONE_BALANCE
+                ),
+                ("climb",),
+                told=f"{signed(_ONE_BALANCE)} TN, or {signed(_BOTH_BALANCES)} with an augmenter,",
+            )
+        ],
         ruling=_BALANCE,
     )
     kid_stealth_legs = single(
-        *("Kid Stealth Legs", CYBERWARE, "MM 37"),
-        Boon(does.DICE, 1, ("jump",)),
-        Boon(does.MORE_MULTIPLIER),
+        "Kid Stealth Legs",
+        CYBERWARE,
+        "MM 37",
+        boons=[Boon(does.DICE, 1, ("jump",)), Boon(does.MORE_MULTIPLIER)],
         names=("Kid Stealth Leg", "Pair Kid Stealth Legs"),
     )
-    cyberfins = single("Cyberfins", CYBERWARE, "MM 27", Boon(does.FINS))
+    cyberfins = single("Cyberfins", CYBERWARE, "MM 27", boons=[Boon(does.FINS)])
 
-    synthacardium = rated("Synthacardium", 2, BIOWARE, "MM 70", Boon(does.ATHLETICS_DICE))
+    synthacardium = rated(
+        "Synthacardium", BIOWARE, "MM 70", highest=2, boons=[Boon(does.ATHLETICS_DICE)]
+    )
     enhanced_articulation = single(
-        "Enhanced Articulation", BIOWARE, "MM 66", Boon(does.ATHLETICS_DICE)
+        "Enhanced Articulation", BIOWARE, "MM 66", boons=[Boon(does.ATHLETICS_DICE)]
     )
     reflex_recorder = single(
-        *("Reflex Recorder", BIOWARE, "MM 74", Boon(does.ATHLETICS_DICE)),
+        "Reflex Recorder",
+        BIOWARE,
+        "MM 74",
+        boons=[Boon(does.ATHLETICS_DICE)],
         names=("Reflex Rec.",),
         needs_athletics=True,
     )
     erythropoietin = single(
-        *("Erythropoietin", BIOWARE, "S63 28", Boon(does.ATHLETICS_DICE, 2)),
+        "Erythropoietin",
+        BIOWARE,
+        "S63 28",
+        boons=[Boon(does.ATHLETICS_DICE, 2)],
         names=("Erythropoitin",),
     )
-    extended_volume = rated("Extended Volume", 3, BIOWARE, "MM 66", Boon(does.BREATH, 45))
+    extended_volume = rated(
+        "Extended Volume", BIOWARE, "MM 66", highest=3, boons=[Boon(does.BREATH, 45)]
+    )
     damage_compensator = rated(
-        *("Damage Compensator", 9, BIOWARE, "MM 72", Boon(does.PAIN)),
+        "Damage Compensator",
+        BIOWARE,
+        "MM 72",
+        highest=9,
+        boons=[Boon(does.PAIN)],
         names=("Damage Comp.",),
         ruling=_HIGHEST,
     )
     pain_editor = single(
-        *("Pain Editor", BIOWARE, "MM 73", Boon(does.NO_STUN_PENALTY)),
+        "Pain Editor",
+        BIOWARE,
+        "MM 73",
+        boons=[Boon(does.NO_STUN_PENALTY)],
         ruling="A full Stun track still knocks out someone with a Pain Editor.",
     )
 
     improved_ability = rated(
-        *("Improved Ability", 20, POWER, "SR3 169", Boon(does.ATHLETICS_DICE)),
+        "Improved Ability",
+        POWER,
+        "SR3 169",
+        highest=20,
+        boons=[Boon(does.ATHLETICS_DICE)],
         names=("Imp Abl Phys Skl", "Imp Abl"),
         needs_athletics=True,
     )
     great_leap = rated(
-        *("Great Leap", 12, POWER, "MitS 150"),
-        Boon(does.DICE, 1, ("jump",)),
-        Boon(does.JUMP_QUICKNESS),
+        "Great Leap",
+        POWER,
+        "MitS 150",
+        highest=12,
+        boons=[Boon(does.DICE, 1, ("jump",)), Boon(does.JUMP_QUICKNESS)],
         ruling="Great Leap adds to Quickness before any percentage from jacks.",
     )
-    freefall = rated("Freefall", 20, POWER, "MitS 150", Boon(does.SHORTER_FALL, 2))
-    mystic_armor = rated("Mystic Armor", 20, POWER, "SR3 170", Boon(does.ARMOR))
+    freefall = rated("Freefall", POWER, "MitS 150", highest=20, boons=[Boon(does.SHORTER_FALL, 2)])
+    mystic_armor = rated("Mystic Armor", POWER, "SR3 170", highest=20, boons=[Boon(does.ARMOR)])
 
-    aptitude = single("Aptitude", EDGE, "SRC 18", Boon(does.ATHLETICS_TN, -1), needs_athletics=True)
-    incompetence = single(
-        "Incompetence", EDGE, "SRC 18", Boon(does.ATHLETICS_TN), needs_athletics=True
+    aptitude = single(
+        "Aptitude", EDGE, "SRC 18", boons=[Boon(does.ATHLETICS_TN, -1)], needs_athletics=True
     )
-    double_jointed = single("Double Jointed", EDGE, "SRC 20", Boon(does.TN, -1, ("escape",)))
-    toughness = single("Toughness", EDGE, "SRC 21", Boon(does.RESISTANCE_DICE, 1, ("fall",)))
+    incompetence = single(
+        "Incompetence", EDGE, "SRC 18", boons=[Boon(does.ATHLETICS_TN)], needs_athletics=True
+    )
+    double_jointed = single(
+        "Double Jointed", EDGE, "SRC 20", boons=[Boon(does.TN, -1, ("escape",))]
+    )
+    toughness = single(
+        "Toughness", EDGE, "SRC 21", boons=[Boon(does.RESISTANCE_DICE, 1, ("fall",))]
+    )
     high_pain_tolerance = rated(
-        *("High Pain Tolerance", 5, EDGE, "SRC 20", Boon(does.PAIN)),
+        "High Pain Tolerance",
+        EDGE,
+        "SRC 20",
+        highest=5,
+        boons=[Boon(does.PAIN)],
         names=("High Pain Tol.",),
         ruling=_HIGHEST,
     )
     will_to_live = rated(
-        "Will to Live", 3, EDGE, "SRC 19–22", Boon(does.OVERFLOW), names=("Will To Live Lev",)
+        "Will to Live",
+        EDGE,
+        "SRC 19–22",
+        highest=3,
+        boons=[Boon(does.OVERFLOW)],
+        names=("Will To Live Lev",),
     )
 
     run_multiplier = OptionalWhole(
-        *("Running multiplier", 1, 10, None),
+        "Running multiplier",
+        low=1,
+        high=10,
+        default=None,
         trait=Ability(
-            *(BUILD, "In place of the metatype's, as for a satyr", "SRC 38, 42"),
+            BUILD,
+            "In place of the metatype's, as for a satyr",
+            "SRC 38, 42",
             boons=(Boon(does.MULTIPLIER),),
         ),
     )
     body_weight = OptionalAmount(
-        *("Body weight", KILOGRAM, 1, 1000, None),
+        "Body weight",
+        KILOGRAM,
+        low=1,
+        high=1000,
+        default=None,
         step=5,
         trait=Ability(BUILD, "What they weigh to whoever carries them", "Your own figure"),
     )

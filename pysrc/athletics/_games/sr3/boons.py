@@ -71,13 +71,14 @@ class Ability(Trait):
 
 
 def describe(boons: tuple[Boon, ...], level: int | None) -> str:
-    """With no level, what each level gives."""
+    """Says what boons do at a level, or with no level what each level gives."""
 
     def told(boon: Boon) -> str:
-        each = " a level" * (level is None and not callable(boon.amount))
+        each = " a level" if level is None and not callable(boon.amount) else ""
         what = boon.told if callable(boon.amount) else boon.tell(boon.amount * (level or 1))
         where = f" in {listed(map(str.title, boon.skills))}" if boon.skills else ""
-        return f"{'by the book, ' * boon.by_the_book}{what}{each}{where}"
+        under = "by the book, " if boon.by_the_book else ""
+        return f"{under}{what}{each}{where}"
 
     text = "; ".join(map(told, boons))
     return text[:1].upper() + text[1:]

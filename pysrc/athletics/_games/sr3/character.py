@@ -47,7 +47,10 @@ class Runner(Abilities):
     )
 
     def boons(self, name: str) -> list[Boon]:
-        """Those of an ability that count. Outside a check, only those that hold everywhere."""
+        """Lists the boons of an ability that count.
+
+        Outside a check, only those that hold everywhere do.
+        """
         return [boon for boon in ABILITIES[name].boons if not boon.skills]
 
     @cached_property

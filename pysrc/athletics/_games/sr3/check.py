@@ -75,7 +75,9 @@ class Sr3Check(Runner, HouseRules, Check):
         aids = []
         for name, parts in told.items():
             ability, level = ABILITIES[name], self.values[name]
-            label = self.fields[name].label + f" {level}" * (level is not True)
+            label = self.fields[name].label
+            if level is not True:
+                label += f" {level}"
             aids.append(Aid(label, f"{', '.join(parts)} ({ability.source})", ability.ruling))
         return aids + super().aids()
 
@@ -238,7 +240,7 @@ class TestedCheck(Sr3Check, Waivable):
 
 
 def barred(test: DiceTest) -> Refusal | None:
-    """An untrained character cannot default to an attribute against a TN of 8 or more."""
+    """Refuses a test that the untrained cannot default on, which is at a TN of 8 or more."""
     target = net(test.modifiers) - DEFAULTING
     if not test.defaulted or test.target is None or target < DEFAULTING_BARRED_FROM:
         return None

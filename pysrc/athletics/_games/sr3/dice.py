@@ -17,7 +17,7 @@ KARMA_DICE = "Karma dice"
 
 
 def roll_die(rng: Random) -> int:
-    """A 6 is rolled again and added, without limit."""
+    """Rolls one die. A 6 is rolled again and added, without limit."""
     total = 0
     while total % 6 == 0:
         total += rng.randint(1, 6)
@@ -25,7 +25,7 @@ def roll_die(rng: Random) -> int:
 
 
 def chance_to_reach(target: int) -> float:
-    """For one die."""
+    """The chance that one die reaches a target."""
     sixes, rest = divmod(target - 1, 6)
     return 6.0**-sixes * (6 - rest) / 6
 
@@ -98,7 +98,7 @@ class DiceTest(Test["Roll"]):
         return replace(self, pool=(*self.pool, Modifier(KARMA_DICE, extra)))
 
     def spelled_out(self, text: str) -> str:
-        """For several dice, a lone number can only be the successes, or the high die."""
+        """Expands a lone number, which for several dice must be the successes or the high die."""
         if self.count > 1 and re.fullmatch(r"\d\d?", text.strip()):
             return f"{'hits' if self.target else 'high'}={text.strip()}"
         return text
@@ -192,7 +192,10 @@ class Roll(Draw):
         return replace(self, made_for=test) if known else None
 
     def recount_spread(self, test: DiceTest) -> list[tuple["Roll", float]]:
-        """At a lower TN. With only the successes known, any die that missed may now count."""
+        """What these dice may give at a lower TN.
+
+        With only the successes known, any miss may now count.
+        """
         if same := self.against(test):
             return [(same, 1.0)]
         then, now = (chance_to_reach(each.target or 0) for each in (self.test, test))
@@ -232,7 +235,7 @@ class Roll(Draw):
         raise InputError("Karma cannot be spent that way on this test.")
 
     def after(self, use: Use, fresh: "Roll | None") -> "Roll":
-        """`fresh` is how the dice of `use.fresh` came up."""
+        """The roll after a use of Karma. `fresh` is how the dice of `use.fresh` came up."""
         if fresh:
             rolled = replace(self._rerolled(fresh), doubt=fresh.doubt)
             return replace(rolled, rerolls=self.rerolls + 1, bought=self.bought)

@@ -81,8 +81,9 @@ class Shadowrun(Game):
     def basics(self, display: Display) -> tuple[list[str], list[RuleTable]]:
         from .basics import RULE, TABLES
 
-        converted = [f"The formulas count in meters. One meter is {display(1)}."]
-        return RULE + converted * (display(1) != AS_WRITTEN(1)), TABLES
+        if display(1) == AS_WRITTEN(1):
+            return RULE, TABLES
+        return [*RULE, f"The formulas count in meters. One meter is {display(1)}."], TABLES
 
     def read_file(self, data: bytes) -> Imported:
         from .importers.files import read_character_file

@@ -20,7 +20,7 @@ ON_FILE = Whole("Karma Pool on file", 0, 1000, 0).named("karma_on_file")  # Befo
 
 
 def rising_cost(times: int) -> int:
-    """1 for the first, 2 for the second, and so on."""
+    """The cost of so many uses: 1 for the first, 2 for the second, and so on."""
     return times * (times + 1) // 2
 
 
@@ -60,7 +60,7 @@ def dice_offers(
 
 
 def chance_of_helping(attempt: Attempt, result: Result, roll: Roll, use: Use) -> float:
-    """That the result gets better, with every other die staying as it is."""
+    """The chance that a use of Karma betters the result, with every other die staying as it is."""
     fresh = use.fresh.spread() if use.fresh else [(None, 1.0)]
     check, kept = attempt.check, {**attempt.draws, **{d.test.name: d for d in result.draws}}
 

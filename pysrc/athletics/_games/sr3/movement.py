@@ -31,7 +31,7 @@ class Movement(TestedCheck):
 
     @property
     def meters_per_quickness(self) -> Fraction:
-        """In a Combat Turn."""
+        """How far each point of Quickness carries them in a Combat Turn."""
         raise NotImplementedError
 
     @cached_property

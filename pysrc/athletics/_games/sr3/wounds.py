@@ -9,7 +9,7 @@ BOXES = (0, 1, 3, 6, 10)
 
 
 def penalty(boxes: int) -> int:
-    """1 from a Light wound's worth of boxes, 2 from Moderate, 3 from Serious."""
+    """A track's wound modifier: 1 from a Light wound's boxes, 2 from Moderate, 3 from Serious."""
     return sum(boxes >= threshold for threshold in BOXES[1:4])
 
 

@@ -143,7 +143,7 @@ class Flip(Draw):
         return len(self.cards) > 1 and not self.test.keeps_lowest
 
     def revised(self, kind: str, text: str, fresh: Fresh) -> "Flip":
-        """Another card is kept: the one at this place."""
+        """Keeps another card: the one whose place `text` gives."""
         if kind != "keep" or text not in map(str, range(len(self.cards))):
             raise InputError("There is no such card to keep.")
         return replace(self, value=self.test.value(self.cards[int(text)]), kept=int(text))

@@ -88,7 +88,7 @@ class HalfSpeedScene(Race[H]):
 
     @property
     def here(self) -> H:
-        """With a stride, the check must not tell of Speed."""
+        """The check for one flip. With a stride, it must not tell of Speed."""
         return self.check.but(speed=None) if self.goal["stride"] else self.check
 
     def lacks(self) -> list[str]:
@@ -207,7 +207,7 @@ class SwimScene(HalfSpeedScene[Swim], WithTestedHelp[Swim]):
         return f"{self.display(self.hours, HOUR)} in the water" if self.hours else ""
 
     def alarm(self) -> str:
-        return "Sinking" * (self.progress.stage == SINKING)
+        return "Sinking" if self.progress.stage == SINKING else ""
 
     def strides(self) -> Strides:
         return super().strides()._replace(rescue=odds(self.check).chance)
@@ -272,7 +272,7 @@ class RunScene(Race[Run]):
             if not parts[-1].chance or alike > 1:
                 break
         chance = all_of(part.chance for part in parts)
-        return Passage(chance, round(sum(part.rolls for part in parts)) * (chance >= RARE))
+        return Passage(chance, (round(sum(part.rolls for part in parts)) if chance >= RARE else 0))
 
     def _after(self, miles: Number) -> Run:
         run = max(Fraction(0), self.check.miles_run + miles)

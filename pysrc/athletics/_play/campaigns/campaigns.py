@@ -47,7 +47,7 @@ class Campaigns:
         return [campaign for campaign in self.every() if campaign.in_use]
 
     def deleted(self) -> list[Campaign]:
-        """Those that can be brought back, the latest first."""
+        """The campaigns that can be brought back, the latest first."""
         found = (campaign for campaign in self.every() if campaign.about.deleted)
         return sorted(found, key=lambda campaign: -campaign.about.deleted)
 
@@ -65,7 +65,7 @@ class Campaigns:
         found = {each.slot: each for each in self.in_use() or [self._named(self.at(new_id()))]}
         slots = (wanted, self._browser.read(_LAST) or "", *found)
         campaign = next(found[slot] for slot in slots if slot in found)
-        if self._browser.read(_LAST) not in found:  # static/start.js goes by it too.
+        if self._browser.read(_LAST) not in found:
             self.choose(campaign)
         if self._strays:
             set_strays_aside(self._strays, campaign.store)

@@ -46,11 +46,13 @@ def nights(campaign: Campaign, ids: list[str]) -> list[Night]:
     """The nights that these entries mark, newest first. None until one has been marked."""
     marks = [e for e in campaign.log.entries(filter(is_night, ids)) if not e.undone]
     found = [Night(e.id, f"{e.account.story[0]} ({f'{e.time:%d %b}'.lstrip('0')})") for e in marks]
-    return found + [Night(EARLIER, "Earlier")] * bool(found and found[-1].id != ids[-1])
+    if found and found[-1].id != ids[-1]:
+        found.append(Night(EARLIER, "Earlier"))
+    return found
 
 
 def chosen_ids(campaign: Campaign, ids: list[str], who: str, night: str) -> list[str]:
-    """Those of the log's entries that are about a character and in a night, where one is given."""
+    """Filters the log's entries by a character and by a night, where one is given."""
     starts = [each.id for each in nights(campaign, ids)] if night else []
     if night in starts:
         end = min((start for start in starts if start > night), default=None)

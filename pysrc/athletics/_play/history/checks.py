@@ -61,7 +61,7 @@ def record(
 
 
 def reopen(entry: Entry | None) -> LoggedCheck | None:
-    """None unless its dice come out as logged: a later release may have corrected the rule."""
+    """Plays an entry's check again. None if its dice differ now, as after a rule was corrected."""
     if not (entry and entry.replay and (played := _played(entry.link, entry.replay))):
         return None
     attempt, result = played
@@ -98,7 +98,10 @@ def harm_due(entry: Entry, who: Character, harm: Harm | None = None) -> Harm:
 
 
 def apply_damage(campaign: CampaignHistory, entry: Entry, exposure: int = 0) -> Harm:
-    """Once only, whichever tab asks."""
+    """Applies an entry's damage, and returns what that added.
+
+    It happens once, whichever tab asks.
+    """
     who = roller(campaign, entry)
     if entry.damage:
         return {}
@@ -124,7 +127,7 @@ def roller(campaign: CampaignHistory, entry: Entry) -> Character:
 def hurting(
     campaign: CampaignHistory, entry: Entry, harm: Harm, sets: Values | None = None
 ) -> Entry:
-    """With this as its damage, in place of any that it had."""
+    """Gives an entry this damage, in place of any that it had."""
     log, who, old = campaign.log, roller(campaign, entry), entry.damage
     line, in_place = Line(0, entry.id, HARM, exact(harm), entry.harm_run), False
     if old:

@@ -71,7 +71,7 @@ class Entry(NamedTuple):
 
     @property
     def damage(self) -> Change | None:
-        """None until it is applied."""
+        """The change that applied its damage. None until that is done."""
         return next((c for c in reversed(self.changes) if c.why == DAMAGE), None)
 
     @property
@@ -86,7 +86,7 @@ class Entry(NamedTuple):
 
     @property
     def label(self) -> str:
-        """As Undo names it."""
+        """What Undo calls it."""
         who, title = self.account.who, self.account.title
         what = f"{who}'s " if who else "the "
         effect = f" ({self.effect})" if self.effect else ""
@@ -97,7 +97,7 @@ class Entry(NamedTuple):
 
 
 def character_of(entry_id: str) -> str:
-    """Empty for an entry that is about no one in particular."""
+    """The character that an entry is about. Empty if it is about no one in particular."""
     return entry_id.split("-", 2)[-1]
 
 
@@ -132,12 +132,19 @@ def _read(id: str, record: Record) -> Entry:
         raise InputError("A log entry's time is not in ISO 8601 form.") from None
     if not record.lines("story"):
         raise InputError("A log entry does not say what happened.")
-    who, title, situation, verdict = map(record.text, Account._fields[:4])
-    story, workings, notes = map(record.lines, Account._fields[4:])
+    account = Account(
+        who=record.text("who"),
+        title=record.text("title"),
+        situation=record.text("situation"),
+        verdict=record.text("verdict"),
+        story=record.lines("story"),
+        workings=record.lines("workings"),
+        notes=record.lines("notes"),
+    )
     return Entry(
         id,
         when,
-        Account(who, title, situation, verdict, story, workings, notes),
+        account,
         record.text("link"),
         Outcome(record.one_of("outcome", tuple(Outcome))),
         record.one_of("source", SOURCES),

@@ -11,9 +11,24 @@ from .log import Log
 
 _TIME = "%Y-%m-%d %H:%M:%S"  # With no zone, or a spreadsheet takes it for text.
 _COLUMNS = (
-    *("Time", "Character", "Skill", "Situation", "Outcome", "Result"),
-    *("Target", "Dice", "Successes", "Second target", "Second dice", "Second successes", "Boxes"),
-    *("Workings", "Source", "Changes", "Undone", "Link"),
+    "Time",
+    "Character",
+    "Skill",
+    "Situation",
+    "Outcome",
+    "Result",
+    "Target",
+    "Dice",
+    "Successes",
+    "Second target",
+    "Second dice",
+    "Second successes",
+    "Boxes",
+    "Workings",
+    "Source",
+    "Changes",
+    "Undone",
+    "Link",
 )
 
 
@@ -41,7 +56,7 @@ def as_text(entries: Iterable[Entry]) -> str:
             f"{entry.time:{_TIME}}",
             source,
             plain_marks(entry.effect),
-            "UNDONE" * entry.undone,
+            "UNDONE" if entry.undone else "",
         ]
         lines = [", ".join(filter(None, marks)), entry.account.plain(), entry.link]
         blocks.append("\n".join(filter(None, lines)) + "\n")
@@ -54,17 +69,29 @@ def as_csv(entries: Iterable[Entry], *, heading: bool) -> str:
     if heading:
         table.writerow(_COLUMNS)
     for entry in entries:
-        told = entry.account
-        numbers = [n for test in entry.tests[:2] for n in (test.target, test.dice, test.successes)]
-        cells = (
-            *(f"{entry.time:{_TIME}}", told.who, told.title, told.situation),
-            *(told.verdict, told.in_a_line()),
-            *(*numbers, *[None] * (6 - len(numbers)), sum(entry.harm.values())),
-            *("; ".join(line.strip() for line in told.workings), _source(entry), entry.effect),
-            *("yes" if entry.undone else "no", entry.link),
-        )
-        table.writerow(map(_as_typed, cells))
+        table.writerow(map(_as_typed, _cells(entry)))
     return out.getvalue()
+
+
+def _cells(entry: Entry) -> list[str | int | None]:
+    told = entry.account
+    numbers = [n for test in entry.tests[:2] for n in (test.target, test.dice, test.successes)]
+    numbers += [None] * (6 - len(numbers))
+    return [
+        f"{entry.time:{_TIME}}",
+        told.who,
+        told.title,
+        told.situation,
+        told.verdict,
+        told.in_a_line(),
+        *numbers,
+        sum(entry.harm.values()),
+        "; ".join(line.strip() for line in told.workings),
+        _source(entry),
+        entry.effect,
+        "yes" if entry.undone else "no",
+        entry.link,
+    ]
 
 
 def _as_typed(cell: str | int | None) -> str | int | None:

@@ -27,7 +27,10 @@ class Log:
     def changing(
         self, entry: Entry, who: Character, line: Line, why: str = "", *, in_place: bool = False
     ) -> Entry:
-        """With one more change. It comes after all of theirs, unless it keeps its line's time."""
+        """Adds a change to an entry.
+
+        It follows all of that character's, unless it keeps its line's time.
+        """
         # The clock may have been set back, or the character may come from another phone.
         floor = max((who.latest, *(change.line.at for change in entry.changes)))
         at = line.at if in_place else max(self._stamp(), floor + 1)
@@ -58,14 +61,14 @@ class Log:
         return [id for id in ids if character_of(id) == character] if character else ids
 
     def all_ids(self) -> list[str]:
-        """Likewise for everyone, with those in the archive once it has been listed."""
+        """The ids of all entries, newest first, with the archive's once it has been listed."""
         start = f"{ENTRY.name}:"
         archived = (key[len(start) :] for key in self._store.borrowed.keys if key.startswith(start))
         # Both are nearly in order already, which makes the sort quick.
         return sorted(dict.fromkeys(chain(archived, self._store.ids(ENTRY))), reverse=True)
 
     def touching(self, character: str, ids: list[str]) -> list[str]:
-        """Those of these entries that are a character's own, or that changed them among others."""
+        """Picks the entries that are a character's own, or that changed them among others."""
 
         def changes_them(id: str) -> bool:
             entry = self.get(id)

@@ -61,7 +61,7 @@ def _refund_order(changes: list[Change], dropped: Collection[str]) -> list[int]:
 
 
 def _share(refund: Shift, paid: Shift) -> Shift:
-    """As much of a refund as one payment covers."""
+    """The part of a refund that one payment covers."""
     return {
         name: _nearer_zero(amount, -paid[name])
         for name, amount in refund.items()

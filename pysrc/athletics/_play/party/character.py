@@ -59,7 +59,7 @@ class Character(NamedTuple):
 
     @property
     def particulars(self) -> dict[str, Any]:
-        """Those of the game's fields that are not at their default."""
+        """The values of the game's fields that are not at their default."""
         return changed(GAMES[self.game].fields, self.values)
 
     @property
@@ -79,7 +79,7 @@ class Character(NamedTuple):
         return line.at <= self.since and not self.holds(line)
 
     def posting(self, entry: str, lines: Iterable[Line]) -> "Character":
-        """With these as all the lines of an entry."""
+        """Replaces all the lines of one entry, and works the numbers out again."""
         others = [line for line in self.lines if line.entry != entry]
         every = sorted([*others, *(n for n in lines if not self.has_folded(n))], key=lambda n: n.id)
         kept = len(self.lines) if tuple(every[: len(self.lines)]) == self.lines else 0
@@ -88,7 +88,7 @@ class Character(NamedTuple):
         return self._replace(now=now, lines=tuple(every), deleted=deleted)
 
     def folded(self, before: float) -> "Character":
-        """With the lines before this time taken into the opening balance."""
+        """Takes the lines before a time into the opening balance."""
         if not (old := [line for line in self.lines if line.at < before]):
             return self
         balance = reduce(Balance.after, old, self.opening)
@@ -132,8 +132,6 @@ def _write(character: Character) -> Data:
     fields = fields_of(character.game)
     return sparse(
         game=character.game,
-        # Never read back. It is for static/start.js, which cannot replay the lines.
-        now=write_values(fields, changed(fields, character.values)),
         opening=write_values(fields, changed(fields, character.opening.values)),
         dealt={harm_run: dict(harm) for harm_run, harm in character.opening.dealt.items()},
         lines={f"{line.at} {line.entry}": line.data() for line in character.lines},

@@ -48,7 +48,7 @@ def character_from_link(query: str, party: Party) -> Character:
 
 
 def free_id(party: Party, id: str, game: str) -> str:
-    """The same id in another game is another character, and always the same other one."""
+    """Finds an id for someone. If another game has this one, it always gives the same other id."""
     while (taken := party.saved(id)) and taken.game != game:
         id = f"{id[:50]}_{crc32(f'{id} {game}'.encode()):08x}"
     return id

@@ -31,7 +31,7 @@ class Line(NamedTuple):
     entry: str
     op: str
     values: Mapping[str, str]  # As a link writes them, or for SHIFT and HARM as exact numbers.
-    harm_run: str = ""  # Harm with a spell is a running total, of which only what is new lands.
+    harm_run: str = ""  # Names a running total of harm, of which only what is new lands.
 
     @property
     def id(self) -> tuple[int, str]:
@@ -61,7 +61,7 @@ def exact(numbers: Shift) -> dict[str, str]:
 class Balance(NamedTuple):
     game: str
     values: Values  # Every field.
-    dealt: Mapping[str, Harm]  # By spell.
+    dealt: Mapping[str, Harm]  # By the run of harm that it was part of.
 
     def after(self, line: Line) -> "Balance":
         game, known = GAMES[self.game], fields_of(self.game)

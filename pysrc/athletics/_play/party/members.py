@@ -13,11 +13,11 @@ class Party:
         self._samples: dict[str, Character] = {}
 
     def saved(self, id: str) -> Character | None:
-        """Deleted or not."""
+        """A saved character, deleted or not."""
         return self._store.read(CHARACTER, id) if id else None
 
     def find(self, id: str) -> Character | None:
-        """Deleted or not, and perhaps an unused sample."""
+        """A character, who may be deleted, or a sample that has not been saved yet."""
         if character := self.saved(id):
             return character
         games = [game for game, sample in self._samples.items() if sample.id == id]
@@ -32,7 +32,10 @@ class Party:
         return sorted(found, key=lambda character: (character.name.casefold(), character.id))
 
     def members(self, game: str) -> list[Character]:
-        """Never none, so that there is no set-up step."""
+        """A game's party.
+
+        It has a sample if it has no one else, so that there is no set-up step.
+        """
         members = [c for c in self.everyone() if c.game == game and not (c.gone or c.extra)]
         return members or [self._sample(game)]
 

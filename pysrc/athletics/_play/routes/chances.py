@@ -18,7 +18,7 @@ class Better(NamedTuple):
 
 
 def facing(step: Obstacle, character: Values, display: Display) -> Scene[Any]:
-    """`character` has the house rules too."""
+    """Sets someone at the start of an obstacle. `character` has the house rules too."""
     check = SKILLS[step.skill]({**character, **step.values})
     return step.kind(check, step.whole_goal, Progress(), display)
 

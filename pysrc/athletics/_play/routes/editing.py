@@ -10,13 +10,13 @@ from .saved import MOST_ROUTES, ROUTES, SavedRoute
 
 
 def own_house_rules(campaign: CampaignRoutes, route: Route) -> dict[str, object]:
-    """Those in which a route differs from the table."""
+    """The house rules in which a route differs from the table."""
     table = campaign.preferences.house_rules(route.game)
     return {name: value for name, value in route.beside.items() if table.get(name, value) != value}
 
 
 def add(campaign: CampaignRoutes, route: Route) -> str:
-    """Any character's stats that came with it are left behind."""
+    """Saves a new route, without any character's stats that came with it."""
     if sum(not saved.deleted for saved in campaign.routes.every().values()) >= MOST_ROUTES:
         raise InputError(f"There can be {MOST_ROUTES} routes at most. Delete one first.")
     saved = SavedRoute(route.name, route.game, (), own_house_rules(campaign, route))

@@ -25,7 +25,7 @@ class Routes:
         return {id: r for id, r in self.every().items() if r.game == game and r.deleted}
 
     def runs(self) -> dict[str, SavedRoute]:
-        """For each scene of a route's latest run, that route."""
+        """The route that each scene was played for, if that was in its latest run."""
         return {scene: saved for saved in self.every().values() for scene in saved.scenes.values()}
 
     def save(self, id: str, saved: SavedRoute) -> None:

@@ -18,7 +18,7 @@ from .saved import SavedRoute
 
 
 def played(campaign: CampaignRoutes, saved: SavedRoute) -> dict[str, LiveScene]:
-    """By step, in the route's order."""
+    """The scene of each obstacle that has been played, in the route's order."""
     found = {id: live_scene(campaign, saved.scenes.get(id, "")) for id in saved.ids}
     return {id: live for id, live in found.items() if live}
 
@@ -46,7 +46,7 @@ def go_to(
 
 
 def stop(campaign: CampaignRoutes, id: str, saved: SavedRoute, *, afresh: bool) -> SavedRoute:
-    """At the end of the route. `afresh` forgets the run, though its scenes stay in the log."""
+    """Ends a route's run. `afresh` also forgets it, though its scenes stay in the log."""
     with campaign.history.step(f"{'starting' if afresh else 'finishing'} {saved.name}"):
         _abandon(played(campaign, saved).get(saved.at))
         saved = saved._replace(at="", scenes={} if afresh else saved.scenes)
@@ -124,7 +124,9 @@ def _start(
         }
         check = skill({**who.stats, **house, **kept, **step.values})
         start = step.kind.opening(check, before.progress)._replace(waited=began)
-        rows[who.id] = SavedRow(start, kept | check.brought(), harm_run=new_id() * skill.builds_up)
+        rows[who.id] = SavedRow(
+            start, kept | check.brought(), harm_run=new_id() if skill.builds_up else ""
+        )
     outline = roster.outline(skill({**house, **step.values}).bare(), step.whole_goal, shared, rows)
     return roster.start(
         campaign, outline._replace(route=id, title=step.title, began=began, judged=began)

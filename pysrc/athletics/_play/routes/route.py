@@ -53,7 +53,7 @@ class Obstacle(NamedTuple):
 
     def link(self, *, notes: bool = True) -> str:
         # Words come first, where a chat app's full stop cannot be taken for part of them.
-        words = {TITLE.name: self.title, NOTE.name: self.note * notes}
+        words = {TITLE.name: self.title, NOTE.name: self.note if notes else ""}
         values = {**{k: v for k, v in words.items() if v}, **self.values, **self.goal}
         return f"{self.skill}?{write_query(step_fields(self.skill), values)}".rstrip("?")
 
@@ -90,7 +90,7 @@ def step_fields(skill: str) -> Fields:
 
 
 def obstacle(skill: Skill, values: Values) -> Obstacle:
-    """From any of a step's fields. Raises `InputError` if it could not be played."""
+    """Makes an obstacle from its fields. Raises `InputError` if it could not be played."""
     kind, goals = scene_kind(skill.key), goal_fields(skill.key)
     own = changed(skill.situation_fields(), values) | {
         k: values[k] for k in skill.borrows if k in values
@@ -110,7 +110,7 @@ def obstacle(skill: Skill, values: Values) -> Obstacle:
 
 def read_step(link: str, *, from_chat: bool = False) -> Obstacle:
     key, _, query = link.strip().lstrip("#").partition("?")
-    skill = find_skill(key.strip("/ ").rstrip(PUNCTUATION * from_chat).casefold(), SKILLS)
+    skill = find_skill(key.strip("/ ").rstrip(PUNCTUATION if from_chat else "").casefold(), SKILLS)
     fields = step_fields(skill.key)
     for name, _ in _inputs(query):
         if (name := name.strip().casefold()) in skill.fields and name not in fields:

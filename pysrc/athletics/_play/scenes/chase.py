@@ -13,7 +13,7 @@ _POINTS_KEPT = 16
 
 
 def lined_up(saved: SavedScene, id: str) -> SavedScene:
-    """After a row has joined, moved its start or changed sides: who starts behind whom."""
+    """Notes who starts behind whom, after a row has joined, moved its start or changed sides."""
     for quarry, saved_row in saved.rows.items():
         behind = {
             who: saved_row.chase.behind.get(who, True)
@@ -31,7 +31,7 @@ def lined_up(saved: SavedScene, id: str) -> SavedScene:
 
 
 def judged(live: LiveScene) -> SavedScene:
-    """With every catch up to the scene's clock."""
+    """Makes every catch up to the scene's clock."""
     saved, turn = live.saved, live.rules.turn
     for row in live.rows:
         saved = saved.with_chase(row.id, trail=_trail(row, saved.judged))
@@ -44,7 +44,7 @@ def judged(live: LiveScene) -> SavedScene:
 
 
 def rewound(saved: SavedScene, time: Fraction) -> SavedScene:
-    """Ready to be judged again from this time."""
+    """Forgets the catches after a time, so that they are judged again."""
     for id, saved_row in saved.rows.items():
         if saved_row.chase.caught_by and saved_row.chase.caught_at > time:
             saved = saved.with_chase(id, caught_by="", caught_at=Fraction(0))
@@ -91,7 +91,7 @@ def _trail(row: LiveRow, known: Fraction) -> dict[Fraction, Fraction]:
 
 
 def _position(saved: SavedScene, row: LiveRow, at: Fraction) -> Fraction:
-    """Within a step, they are taken to move evenly."""
+    """How far someone was at a time. Within a step, they are taken to move evenly."""
     points = list(saved.rows[row.id].chase.trail.items())
     for (start, here), (end, there) in pairwise(points):
         if start <= at <= end:

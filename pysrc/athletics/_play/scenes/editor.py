@@ -30,7 +30,7 @@ class SceneEditor:
             preferences.end_harm_run(skill)
 
     def look(self) -> LiveScene:
-        """`live` stays as it was until this is called, so a round works it out only once."""
+        """Works `live` out again. That waits for this call, so that a round does it only once."""
         self.live = LiveScene(self.campaign, self.id, self.saved)
         return self.live
 

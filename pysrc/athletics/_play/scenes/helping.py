@@ -65,7 +65,7 @@ def offers(live: LiveScene, row: LiveRow, only: str = "") -> list[Offer]:
 
 
 def give(editor: SceneEditor, offer: Offer) -> None:
-    """Help that takes no test."""
+    """Gives help that takes no test."""
     (helper,), other = offer.team, offer.other
     if offer.help.key == ROPE:
         editor.saved = editor.saved._replace(roped=True)
@@ -95,7 +95,7 @@ def roll(editor: SceneEditor, offer: Offer, roller: LiveRow, attempt: Attempt) -
 
 
 def outcome(editor: SceneEditor, past: PastMove, logged: LoggedCheck) -> None:
-    """Of help that was just rolled, or that has been rewound and has other dice."""
+    """Applies help that was just rolled, or that has been rewound and has other dice."""
     live, entry = editor.live, logged.entry
     help = next(help for help in live.saved.kind.helps if help.key == past.move)
     other = live.everyone[past.row]
@@ -127,7 +127,7 @@ def _can(live: LiveScene, help: Help, helper: LiveRow, other: LiveRow) -> bool:
 
 
 def _has_tried(live: LiveScene, help: Help, helper: LiveRow, other: LiveRow) -> bool:
-    """Help that costs no time can be tried only once between their own steps."""
+    """Whether help that costs no time has been tried since the other's last step."""
     theirs = (s for _, s in sorted(live.saved.past.items(), reverse=True) if s.row == other.id)
     tries = takewhile(lambda step: step.move == help.key, theirs)
     return not help.takes and any(helper.id in step.helpers for step in tries)

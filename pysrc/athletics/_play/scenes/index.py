@@ -40,7 +40,7 @@ class Scenes:
         return id
 
     def ids(self) -> list[str]:
-        """Newest first. The first release named a scene for its character, with no time."""
+        """Lists the scenes, newest first. One of format 1 has no time in its id, and comes last."""
         return sorted(self._store.ids(SCENE), key=lambda id: ("." in id, id), reverse=True)
 
     def of(self, character: str) -> str:
@@ -62,7 +62,7 @@ class Scenes:
         return self._playing.latest.get(game, id) if own.over or own.rows[character].left else id
 
     def enter(self, id: str, characters: Iterable[str]) -> None:
-        """Which pauses them in any other."""
+        """Makes characters active in a scene, which pauses them in any other."""
         active = {**self._playing.characters, **dict.fromkeys(characters, id)}
         self._store.write(PLAYING, "", self._playing._replace(characters=active))
 

@@ -60,7 +60,7 @@ class LiveScene:
 
     @property
     def stuck(self) -> bool:
-        """Only those are left who cannot try."""
+        """Whether only those are left who cannot try."""
         return bool(self.unfinished) and all(n.in_play and n.blocked for n in self.unfinished)
 
     @cached_property
@@ -77,7 +77,7 @@ class LiveScene:
 
     @property
     def taken(self) -> Fraction:
-        """By whoever has been longest at it."""
+        """The time taken by whoever has been longest at it."""
         return max((row.time for row in self.rows), default=self.saved.began) - self.saved.began
 
     @cached_property
@@ -91,7 +91,7 @@ class LiveScene:
 
     @cached_property
     def places(self) -> dict[str, int]:
-        """Only those that no one still going can take away."""
+        """The places in a race that no one still going can take away."""
         if len(self.rows) < 2 or self.is_chase:
             return {}
         finishers = (row for row in self.rows if row.progress.stage == GOOD_END)
@@ -104,12 +104,12 @@ class LiveScene:
 
     @cached_property
     def latest(self) -> dict[str, int]:
-        """By row, the number of the last step that changed it."""
+        """The number of the last step that changed each row."""
         return {who: n for n, step in sorted(self.saved.past.items()) for who in step.before}
 
     @cached_property
     def told(self) -> dict[str, PastMove]:
-        """By row, the last step that happened to them, and was not only help that they gave."""
+        """The last step that happened to each row, and was not only help that they gave."""
         steps = (step for _, step in sorted(self.saved.past.items()))
         return {who: step for step in steps for who in step.before if who not in step.helpers}
 
@@ -129,7 +129,7 @@ class LiveScene:
         return not (self.over or (move.skips and self.is_chase) or row.rules.blocked(move))
 
     def other_moves(self) -> dict[str, list[tuple[LiveRow, Move]]]:
-        """By their label, the moves besides the usual one, and who can make each."""
+        """The moves besides the usual one, by their label, and who can make each."""
         found: dict[str, list[tuple[LiveRow, Move]]] = {}
         for row in self.unfinished:
             for move in row.moves[1:] if row.in_play else ():

@@ -32,7 +32,7 @@ def outline(
 
 
 def row_for(check: Check, stats: Values, usual: Values, harm_run: str) -> SavedRow:
-    """For whoever filled in the form. Tallies are always the character's, as steps move them."""
+    """Makes the row of whoever filled in the form. Tallies stay the character's own."""
     own = {k: v for k, v in stats.items() if k not in GAMES[check.game].tallies and v != usual[k]}
     return SavedRow(
         scene_kind(check.key).opening(check, Progress()), own | check.brought(), harm_run=harm_run
@@ -47,7 +47,7 @@ def start(campaign: CampaignScenes, saved: SavedScene) -> str:
 
 
 def join(editor: SceneEditor, who: Character) -> None:
-    """Or comes back to it. Either way they start from the scene's clock."""
+    """Adds someone to a scene, or brings them back to it, at the scene's clock."""
     live, saved = editor.live, editor.saved
     editor.campaign.party.save(who)
     editor.campaign.scenes.enter(editor.id, [who.id])
@@ -66,7 +66,7 @@ def join(editor: SceneEditor, who: Character) -> None:
 
 def leave(editor: SceneEditor, row: LiveRow) -> None:
     riders = map(editor.live.everyone.__getitem__, editor.live.passengers(row.id))
-    for rider in (*riders, *[row] * row.carried):
+    for rider in (*riders, row) if row.carried else riders:
         helping.put_down(editor, rider)
     editor.saved = editor.saved.with_row(row.id, left=True)
 
@@ -80,7 +80,7 @@ def try_again(editor: SceneEditor, row: LiveRow) -> None:
 
 
 def bring(editor: SceneEditor, row: LiveRow, values: Values) -> None:
-    """Whatever they would have anyway is left to follow the character and the obstacle."""
+    """Sets what someone brings. What they would have anyway is left to follow its source."""
     usual = {**editor.live.skill.defaults, **row.who.stats, **editor.saved.inputs}
     own = {
         k: v for k, v in {**row.saved.own, **values}.items() if k not in values or v != usual.get(k)
@@ -95,7 +95,7 @@ def take_sides(editor: SceneEditor, id: str, pursuer: bool) -> None:
 
 
 def give_head_start(editor: SceneEditor, id: str, start: Number) -> None:
-    """In the unit that the scene is shown in."""
+    """Gives a row a head start, in the unit that the scene is shown in."""
     saved_row, rules = editor.saved.rows[id], editor.live.rules
     assert isinstance(rules, Crossing)
     start = Fraction(rules.shown_in.to(rules.unit, start))
@@ -108,7 +108,7 @@ def give_head_start(editor: SceneEditor, id: str, start: Number) -> None:
 
 
 def let_go_on(editor: SceneEditor, row: LiveRow) -> None:
-    """No one who is level now can catch them until they have been ahead again."""
+    """Frees a quarry. No one who is level now can catch them until they have been ahead again."""
     rows, covered = editor.saved.rows, row.progress.covered
     chased = row.saved.chase
     behind = {

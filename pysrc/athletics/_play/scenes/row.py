@@ -20,7 +20,7 @@ WEIGHTLESS = Fraction(0)
 
 
 class RowInputs(NamedTuple):
-    """All that a lane is worked out from."""
+    """All that a row is worked out from."""
 
     skill: str
     shared: Values  # The obstacle and the house rules.

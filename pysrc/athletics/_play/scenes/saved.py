@@ -120,7 +120,8 @@ def _read(id: str, record: Record) -> SavedScene:
     def progress(part: Record) -> Progress:
         stage = part.one_of("stage", (GOING, GOOD_END, BAD_END, CARRIED, *kind.stages))
         numbers = {k: _NUMBERS[k](part.number(k)) for k in part.data if k in _NUMBERS}
-        if not all(-_MOST * (k == "score") <= n < _MOST for k, n in numbers.items()):
+        sizes = (abs(n) if name == "score" else n for name, n in numbers.items())
+        if not all(0 <= size < _MOST for size in sizes):
             raise InputError("A scene has got further than it can.")
         return Progress(stage, **numbers)
 

@@ -13,7 +13,7 @@ from ..history.entry import Entry, total
 from ..history.reversal import toggle_undone
 from . import chase
 from .editor import SceneEditor
-from .row import LiveRow
+from .row import WEIGHTLESS, LiveRow
 from .saved import PastMove
 
 MOST_AT_A_TAP = 120
@@ -46,7 +46,7 @@ def make(editor: SceneEditor, row: LiveRow, key: str) -> MoveResult:
 
 
 def roll(editor: SceneEditor, row: LiveRow, key: str, attempt: Attempt) -> MoveResult:
-    """With real dice that are not yet all known, they wait on the row."""
+    """Makes a move with these dice. Real dice that are not yet all known wait on the row."""
     move_of(row, key)
     if attempt.awaited():
         groups = attempt.typed_groups().items()
@@ -134,7 +134,7 @@ def roll_again(editor: SceneEditor, past: PastMove, logged: LoggedCheck) -> None
         inputs._replace(
             who=who._replace(now=who.before(damage.line)) if damage else who,
             saved=inputs.saved._replace(own={**inputs.saved.own, **kept}),
-            passengers=inputs.passengers * (not rolled),  # The logged load has them in it.
+            passengers=WEIGHTLESS if rolled else inputs.passengers,  # The logged load has them.
         )
     )
     step = row.rules.roll(past.move, logged.result)
@@ -142,7 +142,7 @@ def roll_again(editor: SceneEditor, past: PastMove, logged: LoggedCheck) -> None
 
 
 def take_back(editor: SceneEditor, entry: Entry) -> None:
-    """For a step that is older than Undo remembers."""
+    """Takes back a step that is older than Undo remembers."""
     with (
         editor.campaign.history.taking_back(entry.id, f"{entry.account.who}'s step"),
         editor.changing(""),

@@ -12,7 +12,7 @@ from .row import LiveRow
 
 
 def obstacle_told(rules: Scene[Any]) -> str:
-    """In a line."""
+    """Describes an obstacle in a line."""
     set_here = (
         field.label if value is True else f"{field.label} {field.show(value, rules.display)}"
         for name, field in rules.goals.items()
@@ -46,10 +46,10 @@ def standing(live: LiveScene, row: LiveRow) -> str:
         return ordinal(place)
     if not (live.is_chase and isinstance(row.rules, Crossing)):
         ahead = row in live.movers and row.time > live.time + row.rules.turn
-        return f"At {row.rules.when(row.time).lower()}" * ahead
+        return f"At {row.rules.when(row.time).lower()}" if ahead else ""
     pursuer = row.saved.chase.pursuer
     if row.ended or not (near := chase.nearest(live, row)):
-        return "Pursuer" if pursuer else "Escaped" * (row.progress.stage == GOOD_END)
+        return "Pursuer" if pursuer else ("Escaped" if row.progress.stage == GOOD_END else "")
     other, gap = near
     side = "behind" if (gap > 0) == pursuer else "ahead of"
     return (
@@ -99,7 +99,7 @@ def row_lines(live: LiveScene) -> list[str]:
             standing(live, row),
             setback(live, row) or last_step(live, row),
             far,
-            "Left" * row.saved.left,
+            "Left" if row.saved.left else "",
         )
         return f"{row.name}: {'. '.join(filter(None, parts))}"
 
@@ -127,4 +127,4 @@ def _ending(live: LiveScene, row: LiveRow) -> str:
         return "could not try"
     if chased and row.progress.stage == GOOD_END:
         return "escaped"
-    return live.rules.endings().get(stage, stage * bool(row.rules.alarm()))
+    return live.rules.endings().get(stage, (stage if row.rules.alarm() else ""))

@@ -12,7 +12,10 @@ class ArchiveError(InputError):
 
 
 class Archive(Protocol):
-    """In the page, IndexedDB. Each method is one transaction, and may raise `ArchiveError`."""
+    """Roomy, slow storage: in the page, IndexedDB.
+
+    Each method is one transaction, and may raise `ArchiveError`.
+    """
 
     async def keys(self, prefix: str) -> list[str]:
         """The keys that start so, in order."""

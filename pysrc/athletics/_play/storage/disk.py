@@ -8,7 +8,7 @@ Texts = Mapping[str, str | None]  # None removes the key.
 
 
 class Storage(Protocol):
-    """In the page, localStorage."""
+    """Texts under keys: in the page, localStorage."""
 
     def get(self, key: str) -> str | None: ...
 

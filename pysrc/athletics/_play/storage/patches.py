@@ -23,7 +23,7 @@ def patched(value: Any, patch: Any) -> Any:
 
 
 def merged(base: Any, ours: Any, theirs: Any) -> Any:
-    """Both sides' changes to a value. Where they clash ours wins, and comes whole."""
+    """Merges both sides' changes to a value. Where they clash ours wins, and comes whole."""
     if ours == base:
         return theirs
     if not (isinstance(ours, dict) and isinstance(theirs, dict)):

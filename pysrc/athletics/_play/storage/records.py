@@ -45,7 +45,7 @@ def encode(data: Data) -> str:
 
 
 def sparse(**fields: object) -> Data:
-    """Without what is empty. An object stays, since it may hold fields that we do not know."""
+    """Leaves out empty fields. An object stays, since it may hold fields that we do not know."""
     return {name: value for name, value in fields.items() if value or isinstance(value, dict)}
 
 

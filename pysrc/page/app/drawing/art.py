@@ -56,14 +56,14 @@ class Art:
         return ""
 
     def status(self, values: Values) -> Child:
-        """A short mark beside a character who is hurt."""
+        """Draws a short mark beside a character who is hurt."""
         return None
 
     def condition(self, values: Values) -> str:
         return ""
 
     def monitor(self, who: Character) -> Child:
-        """Their wounds and points, to be marked by hand."""
+        """Draws a character's wounds and points, to be marked by hand."""
         return None
 
 

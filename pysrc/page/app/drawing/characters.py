@@ -19,7 +19,7 @@ from .widgets import button
 
 def name_tag(character: Character, campaign: str = "") -> Html:
     name = h("span.name", character.name, translate="no")
-    tag = " · ".join(filter(None, ("sample" * character.sample, campaign)))
+    tag = " · ".join(filter(None, ("sample" if character.sample else "", campaign)))
     return join(name, tag and (" ", h("span.tag", tag)))
 
 
@@ -28,7 +28,7 @@ def in_line(fields: Fields, values: Values, display: Display) -> str:
 
 
 def strip(stats: Fields, values: Values, display: Display, always: Container[str]) -> Html:
-    """Those that are `always` shown, and any other that is not at its default."""
+    """Draws the stats that are `always` shown, and any other that is not at its default."""
     shown = (f for name, f in stats.items() if name in always or values[name] != f.default)
     return join(_stat(field, values[field.name], display) for field in shown)
 
@@ -37,7 +37,7 @@ def _stat(field: Field[Any], value: Any, display: Display) -> Child:
     if isinstance(field, Switch):
         return h("span.stat", field.label), " "
     if isinstance(field, Effects):
-        names = (name + " (off)" * (not own[0].on) for name, own in by_name(value).items())
+        names = (name if own[0].on else f"{name} (off)" for name, own in by_name(value).items())
         return h("span.stat", field.short, " ", h("b", ", ".join(names))), " "
     return h("span.stat", field.short, " ", h("b", field.show(value, display))), " "
 

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from athletics._core.fields import AMOUNTS, WHOLES, Choice, Choices, Field, Fields, Switch
-from athletics._core.units import AS_WRITTEN, Display, Unit
+from athletics._core.units import AS_WRITTEN, Unit
 from athletics._core.words import signed
 
 from ..amounts import AnyAmount, step_in, unit_choices
@@ -13,7 +13,7 @@ from .html import Child, Html, h, join
 
 
 def controls(form: str, fields: Fields) -> Html:
-    """Drawn once, at their defaults. From then on they are only filled in."""
+    """Draws a control for each field, at its default. From then on they are only filled in."""
     parts: list[Child] = []
     for are_switches, run in groupby(fields.values(), lambda field: isinstance(field, Switch)):
         made = [_control(form, field) for field in run]
@@ -89,21 +89,15 @@ def _typed(id: str, field: Field[Any], shown: dict[str, str]) -> Html:
 
 
 def _unit(field: AnyAmount, unit: Unit, chosen: str) -> Html:
-    """With its size, its step and the settings that prefer it, for static/start.js."""
-    systems = " ".join(s for s in ("metric", "imperial") if Display(s).unit(field.unit) is unit)
+    """Draws one choice of unit, with how far static/start.js should step in it."""
+    selected = unit.symbol == chosen
     return h(
-        "option",
-        unit.symbol,
-        value=unit.symbol,
-        selected=unit.symbol == chosen,
-        data_size=str(float(unit.size)),
-        data_by=step_in(field, unit),
-        data_in=systems,
+        "option", unit.symbol, value=unit.symbol, selected=selected, data_by=step_in(field, unit)
     )
 
 
 def _stepping(field: Field[Any]) -> dict[str, object]:
-    """static/start.js works the steppers, so that they need not wait for Python."""
+    """The attributes with which static/start.js works a stepper, without waiting for Python."""
     if isinstance(field, WHOLES):
         # The iOS number pad has no minus, which is one reason for the steppers.
         limits = {"data_min": field.low, "data_max": field.high}

@@ -17,7 +17,7 @@ Child = Union[str, int, None, Iterable["Child"]]  # noqa: UP007 (`|` cannot take
 
 
 def join(*children: Child) -> Html:
-    """None and booleans add nothing, so `ready and h("p")` works."""
+    """Joins children into markup. None and booleans add nothing, so `ready and h("p")` works."""
     return Html(_joined(children))
 
 
@@ -56,8 +56,16 @@ def _attribute(key: str, value: object) -> str:
     return f' {name}="{text}"'
 
 
+def with_classes(element: str, **classes: object) -> str:
+    """Adds each class whose value is true, as in `with_classes("li.card", kept=is_kept)`."""
+    return ".".join([element, *(name for name, on in classes.items() if on)])
+
+
 def h(element: str, /, *children: Child, **attributes: object) -> Html:
-    """`h("p.hint.small", "text", aria_hidden="true")`. A None or False attribute is left out."""
+    """Makes an element, as in `h("p.hint", "text", id="a")`.
+
+    A None or False attribute is left out.
+    """
     tag, start = _opening(element)
     if attributes:
         start += "".join(starmap(_attribute, attributes.items()))

@@ -44,7 +44,7 @@ def button_row(*buttons: Child) -> Html:
 
 
 def fold(key: str, summary: Child, *body: Child, **more: object) -> Html:
-    """`key` keeps it open across a redraw."""
+    """Draws a fold. `key` keeps it open across a redraw."""
     return h("details.fold", h("summary", summary), h("div.stack", body), data_key=key, **more)
 
 
@@ -104,7 +104,7 @@ def deleted_fold(items: Sequence[Deleted]) -> Child:
 
 
 def file_picker(label: str, action: Action, largest: int = LARGEST) -> Html:
-    """`largest` lets a file that is too large be refused before it is read."""
+    """Draws a button that picks a file. One over `largest` bytes is refused before it is read."""
     # No `accept`: iOS greys out files whose extension it does not know.
     box = h("input.unseen", type="file", data_largest=largest, **wired(action, "change"))
     return h("label.button", icon("upload"), label, box)

@@ -84,7 +84,8 @@ def _karma_offer(logged: LoggedCheck, test: str, use: Use, chance: float, severa
     cost = f"{use.cost} Karma" + (", for good" if use.key == "buy" else "")
     helps = f"{percent(chance)} to help" if chance else "no help by itself"
     spend = results.act(logged.entry.id, logged.version, use.key, test, "", "Karma")
-    return offer(use.label, f"{f'{test} · ' * several}{cost} · {helps}", spend, "star")
+    parts = (test, cost, helps) if several else (cost, helps)
+    return offer(use.label, " · ".join(parts), spend, "star")
 
 
 @cache

@@ -11,7 +11,7 @@ from athletics._games.towers.cards import NAMED_RANKS, RANKS, SUITS, CardTest, F
 from athletics._games.towers.skills.jump import Jump
 from athletics._play.history.checks import LoggedCheck
 from page.app.drawing.art import Answer, Art, Keypad
-from page.app.drawing.html import Child, Html, h
+from page.app.drawing.html import Child, Html, h, with_classes
 from page.app.drawing.icons import drawing
 from page.app.drawing.pictures import gap
 from page.app.drawing.widgets import wired
@@ -57,7 +57,7 @@ def _card(flip: Flip, n: int, logged: LoggedCheck) -> Html:
     rank, suit = flip.cards[n]
     kept = n == flip.kept and len(flip.cards) > 1
     name = NAMED_RANKS.get(rank, rank) + (f" of {SUITS[suit]}" if suit else "")
-    look = "playing-card" + ".red" * (suit in ("H", "D")) + ".kept" * kept
+    look = with_classes("playing-card", red=suit in ("H", "D"), kept=kept)
     face = h("b", rank), suit and _suit_mark(suit), kept and h("small", "kept")
     if not flip.has_choice:
         return h(f"span.{look}", face, role="img", aria_label=f"{name}, kept" if kept else name)

@@ -49,6 +49,9 @@ def field_named(mention: Mention) -> str:
 
 
 def unapplied_skills(mention: Mention) -> tuple[str, ...] | None:
-    """None if it has no bearing on the checks, and empty if it may bear on any."""
+    """The skills that something with no rule here bears on.
+
+    Empty for any of them, and None for none.
+    """
     named = (skills for n, skills in _UNAPPLIED.items() if mention.key.startswith(_letters(n)))
     return next(named, () if mention.title.upper().startswith("SRG:") else None)

@@ -21,7 +21,7 @@ def read_nullsheen(file: dict[str, Any]) -> ImportedRunner:
         raise InputError(f"This is a character for {quoted(edition)}. Foothold reads only SR3.")
     runner = ImportedRunner("NullSheen", _text(file, "street_name") or _text(file, "name"))
     is_variant = str(file.get("isMetaVariant")).casefold() in ("true", "1")
-    runner.set_metatype(_text(file, "metaVariantType") * is_variant, _text(file, "race"))
+    runner.set_metatype(_text(file, "metaVariantType") if is_variant else "", _text(file, "race"))
     runner.note_dermal_armor(counted=False)
     for name in ATTRIBUTES:
         key = name.title()

@@ -133,14 +133,14 @@ class ImportedRunner:
             self.guesses.append(f"No check uses the specialization {quoted(specialization)}.")
 
     def set_armor(self, worn: list[str], implanted: int) -> None:
-        """A helmet's rating is written with a plus."""
+        """Guesses the Impact armor from what is worn. A helmet's rating is written with a plus."""
         found = filter(
             None, (re.fullmatch(r"\s*(\+?)\s*(\d{1,3})(\.0+)?\s*", text) for text in worn)
         )
         ratings = [(rating[1], int(rating[2])) for rating in found]
         best, helmet = (max((n for sign, n in ratings if sign == s), default=0) for s in ("", "+"))
         self.set("impact_armor", best + helmet + implanted)
-        head = f", the best helmet ({helmet})" * bool(helmet)
+        head = f", the best helmet ({helmet})" if helmet else ""
         self.guesses.append(
             f"Impact armor is a guess: the best single piece ({best}){head} plus implants "
             f"({implanted})."

@@ -43,7 +43,7 @@ class BreathScene(RunnerScene[Breath]):
         return {GOOD_END: "breathing again", BAD_END: "ran out of breath"}
 
     def alarm(self) -> str:
-        return "Drowning" * (self.progress.stage == DROWNING)
+        return "Drowning" if self.progress.stage == DROWNING else ""
 
     def moves(self) -> list[Move]:
         check = self.check
@@ -118,7 +118,7 @@ class BreathScene(RunnerScene[Breath]):
         return self.progress.tally - self.progress.seconds
 
     def _seconds_to_skip(self) -> Fraction:
-        ends = [self.seconds_to_collapse()] * self.tiring
+        ends = [self.seconds_to_collapse()] if self.tiring else []
         if self.goal["span"]:
             ends.append(max(Fraction(0), self.goal["span"] - self.progress.seconds))
         return min([self._left, *ends])

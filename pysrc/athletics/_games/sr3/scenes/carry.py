@@ -17,7 +17,7 @@ class CarryScene(RunnerScene[Carry]):
 
     @classmethod
     def opening(cls, check: Carry, before: Progress) -> Progress:
-        """Its tally is the turns already carried, whose fatigue the scene has yet to count."""
+        """Starts them with the turns already carried, whose fatigue the scene has yet to count."""
         turns = min(check.turns, check.collapse_turn - 1) if check.burden.stun else check.turns
         start = super().opening(check, before).after(seconds=TURN_SECONDS * turns, steps=turns)
         return start._replace(tally=Fraction(max(0, turns - start.laden // TURN_SECONDS)))
@@ -47,7 +47,9 @@ class CarryScene(RunnerScene[Carry]):
         turns = 1 if move != "skip" else check.body - done if done < check.body else to_collapse
         progress = rested.after(seconds=TURN_SECONDS * turns, steps=turns)
         if check.burden.stun:
-            heaviest = max(self.progress.fatigue, check.burden.stun) * (done + turns >= check.body)
+            heaviest = (
+                max(self.progress.fatigue, check.burden.stun) if done + turns >= check.body else 0
+            )
             progress = progress._replace(
                 laden=Fraction(done + turns) * TURN_SECONDS, fatigue=heaviest
             )
@@ -66,11 +68,11 @@ class CarryScene(RunnerScene[Carry]):
         return self.progress.laden // TURN_SECONDS + int(self.progress.tally)
 
     def _owed(self, turn: int) -> int:
-        """Less what was applied before the scene began."""
+        """The Stun that is due by a turn, less what was applied before the scene began."""
         progress, applied = self.progress, 0
         if self.dealt is None:
             applied = self.fatigue_due(self._turns) if progress.tally else 0
-        elif self._turns == progress.steps:  # Still the carry that the spell is of.
+        elif self._turns == progress.steps:  # Still the carry that the running total is of.
             counted = progress.fatigue + progress.laden // TURN_SECONDS - self.check.body
-            applied = max(0, self.dealt.get("stun", 0) - counted * bool(progress.fatigue))
+            applied = max(0, self.dealt.get("stun", 0) - (counted if progress.fatigue else 0))
         return max(0, self.fatigue_due(turn) - applied)

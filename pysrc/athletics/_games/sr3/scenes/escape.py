@@ -41,7 +41,7 @@ class EscapeScene(RunnerScene[Escape]):
         return MoveResult(self.progress._replace(stage=BAD_END), "Gives up")
 
     def passage(self) -> Passage:
-        """With enough tries, anyone gets free."""
+        """Gives the usual time. With enough tries, anyone gets free."""
         found = odds(self.check)
         return Passage(1.0, round(found.mean / found.chance) * 60)
 

@@ -111,7 +111,7 @@ class RunnerScene(Scene[S]):
         return bool(laden and self.goal.get("fatigue") and self.in_turns)
 
     def unforeseen(self) -> str:
-        return WITHOUT_FATIGUE * self.tiring
+        return WITHOUT_FATIGUE if self.tiring else ""
 
     def seconds_to_collapse(self) -> Fraction:
         laden = self.progress.laden
@@ -120,7 +120,7 @@ class RunnerScene(Scene[S]):
         return turn * TURN_SECONDS - laden
 
     def tired(self, step: MoveResult) -> MoveResult:
-        """With what the load does meanwhile."""
+        """Adds to a move what the load does meanwhile."""
         check, after = self.check, step.progress
         if not check.burden.stun:
             return step._replace(progress=after._replace(laden=Fraction(0), fatigue=0))

@@ -92,12 +92,13 @@ class Carry(Sr3Check):
 
     def feats(self, display: Display) -> Limits:
         labels = ("Without tiring", "Still running", "At half speed", "At most")
-        return [
+        limits = [
             Limit(label, display.limit(self.strength * burden.kg_per_strength, KILOGRAM))
             for label, burden in zip(labels, BURDENS, strict=True)
-        ] + [Limit("Own weight, if carried", display(self.own_weight, KILOGRAM))] * bool(
-            self.body_weight
-        )
+        ]
+        if self.body_weight:
+            limits.append(Limit("Own weight, if carried", display(self.own_weight, KILOGRAM)))
+        return limits
 
     def harm(self, result: Result, exposure: int = 0) -> Harm:
         return {"stun": boxes} if (boxes := result.facts.get("stun_boxes")) else {}

@@ -145,7 +145,7 @@ class Climb(TestedCheck):
         time = f"{counted(usual, 'roll')}, {duration(usual * self.seconds_a_roll)}" if usual else ""
         goal = "to the bottom" if self.mode == "down" else "to the top"
         tires = bool(self.burden.stun) and self.mode != "assisted"
-        return Outlook(goal, chance, time, WITHOUT_FATIGUE * tires)
+        return Outlook(goal, chance, time, WITHOUT_FATIGUE if tires else "")
 
     def follow_up(self, result: Result) -> FollowUp | None:
         if result.outcome is not Outcome.DISASTER:

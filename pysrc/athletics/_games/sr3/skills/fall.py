@@ -43,35 +43,43 @@ class Fall(TestedCheck):
     headline = Headline("boxes", "Boxes of damage", ("box", "boxes"), False, leads=True)
     reads = (*ATHLETICS, "impact_armor", "quickness", "zero_power", "jacks")
     uses = (
-        *(*ANY_TEST, does.ATHLETICS_DICE, does.ATHLETICS_TN),
-        *(does.SHORTER_FALL, does.ARMOR, does.RESISTANCE_DICE, does.LANDING),
+        *ANY_TEST,
+        does.ATHLETICS_DICE,
+        does.ATHLETICS_TN,
+        does.SHORTER_FALL,
+        does.ARMOR,
+        does.RESISTANCE_DICE,
+        does.LANDING,
     )
     asks_for = ("impact_armor",)
 
     distance = Amount("Distance fallen", METER, 0, 10_000, 10)
     combat_pool = Whole(
         "Combat Pool dice",
-        *(0, 30, 0),
+        low=0,
+        high=30,
+        default=0,
         hint="Added to Body in a fall",
         personal=True,
         lever=Lever("Add 2 Combat Pool dice", by=2),
     )
 
     def rule(self, display: Display) -> list[str]:
-        return [
+        rule = [
             "The Power is half the meters fallen, less half the Impact armor, each rounded down.",
             "An Athletics test at a TN equal to the meters fallen takes 1 off the Power a success.",
             "By the core book, Body and any Combat Pool dice then resist at a TN equal to the "
             "Power. Every two successes lower the Damage Level a step.",
             f"A faller acts once a pass, at initiative 30, and drops {display(METERS_PER_PASS)} in "
             "each pass.",
-            *[
+        ]
+        if self.jacks == "book":
+            rule.append(
                 f"With Hydraulic Jacks, a conscious faller first rolls Quickness at TN {JACKS_TN}, "
                 f"plus 1 for each full {display(JACKS_EVERY)} past {display(JACKS_FROM)}, plus "
                 "wounds. With a success, each level takes 1 off the Power."
-            ]
-            * (self.jacks == "book"),
-        ]
+            )
+        return rule
 
     def tables(self, display: Display) -> list[RuleTable]:
         spans = [span for span, _ in LEVEL.spans(display)][1:]
@@ -117,7 +125,10 @@ class Fall(TestedCheck):
         return {}
 
     def resistance_test(self, landed: int, power: int) -> DiceTest:
-        """`landed` is the Power after any landing test, and `power` after the Athletics test."""
+        """Builds the test to resist the fall.
+
+        `landed` is the Power after any landing test, and `power` after the Athletics test.
+        """
         # Remembered, since the odds ask for each of these dozens of times.
         if (landed, power) not in self.resistance_tests:
             pool = in_play(

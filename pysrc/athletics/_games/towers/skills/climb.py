@@ -61,11 +61,11 @@ class Climb(HalfSpeedCheck):
 
     def flip_modifiers(self) -> tuple[Modifier, ...]:
         windy = self.wind in ("flip", "both")
-        return Climb.wet.term(self), Modifier("Strong wind", WIND * windy)
+        return Climb.wet.term(self), Modifier("Strong wind", WIND if windy else 0)
 
     def shift_modifiers(self) -> tuple[Modifier, ...]:
         windy = self.wind in ("shift", "both")
-        return Climb.tools.term(self), Modifier("Strong wind", WIND * windy)
+        return Climb.tools.term(self), Modifier("Strong wind", WIND if windy else 0)
 
     def more_facts(self, outcome: Outcome) -> Facts:
         fallen = self.current_height if outcome is Outcome.DISASTER else 0

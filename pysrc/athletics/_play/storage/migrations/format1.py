@@ -35,13 +35,13 @@ def _without(record: Record, *names: str) -> Data:
 
 
 def _character(id: str, record: Record) -> Data:
-    """Its log lacks healing and edits, so the saved numbers become the opening balance."""
+    """Makes the saved numbers the opening balance, since the log lacks healing and edits."""
     # A sample that had been edited still bore the mark.
     edited = record.part("values").data.keys() - {"stun", "physical", "karma_spent"}
     sample = {"sample": "1"} if record.flag("sample") and not edited else {}
     values = {**record.part("values").data, "name": record.text("name") or "Unnamed", **sample}
     rest = _without(record, "name", "sample", "values")
-    return {**rest, "now": values, "opening": values, "lines": {}, "dealt": {}}
+    return {**rest, "opening": values, "lines": {}, "dealt": {}}
 
 
 def _entry(id: str, record: Record) -> Data:
@@ -63,7 +63,7 @@ def _entry(id: str, record: Record) -> Data:
 
 
 def _test(line: str) -> Data:
-    """From a line such as `Athletics test, 3 dice against TN 10: 11 3 2 (1 success)`."""
+    """Reads a line such as `Athletics test, 3 dice against TN 10: 11 3 2 (1 success)`."""
     patterns = {
         "dice": r", (\d{1,4}) (?:di[ce]|card)",
         "target": r"TN (\d{1,6}):",
@@ -77,7 +77,7 @@ def _test(line: str) -> Data:
 
 
 def _scene(id: str, record: Record) -> Data:
-    """It had one character, so what they brought was among its inputs. No load tired them."""
+    """Gives a scene's one character a row, with what they brought. No load tired them."""
     skill, inputs = SKILLS[record.one_of("skill", SKILLS)], record.part("inputs").texts()
     theirs = {*skill.personal_fields(), *skill.character_fields} - {*skill.borrows}
     own = {name: inputs.pop(name) for name in list(inputs) if name in theirs}

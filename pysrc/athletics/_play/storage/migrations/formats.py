@@ -13,7 +13,7 @@ def upgraded(key: str, data: Data) -> Data:
 
 
 def _from_format_2(key: str, data: Data) -> Data:
-    """Format 3 changed the keys, and the records only by adding fields.
+    """Only marks a record as format 3, which changed the keys and added fields.
 
     An entry's `twin` is no longer read, which leaves it and its twin as plain entries.
     """

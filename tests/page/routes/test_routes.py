@@ -6,8 +6,8 @@ from athletics._games import GAMES
 from page.routes import sharing
 from page.routes.state import RouteState
 from tests.athletics.test_routes import route
+from tests.page.scene.test_party_scenes import bring, call, party
 from tests.page.tab import Tab
-from tests.page.test_party_scenes import call, party
 
 WALL, GAP = "sr3/climb?title=Wall&height=3&note=Dogs", "sr3/jump?title=Gap&distance=3&drop=5"
 
@@ -149,3 +149,15 @@ def test_printing_notes_is_offered_only_with_notes_and_stays_ticked_through_a_sa
     assert not Tab(link=route(GAP)).has("Print my private notes")
     tab = Tab(link=route(WALL)).tap("Print my private notes", "Save")
     assert prints_notes(tab) and not prints_notes(tab.tap("Print my private notes"))
+
+
+def test_the_party_sets_out_on_each_obstacle_at_the_start_of_a_turn():
+    tab = Tab().add("Ann", passes=2).open(route("sr3/run?span=4", "sr3/run?span=40")).tap("Play")
+    assert "1.5 s" in tab.tap("One phase").text("scene-head")
+    assert "4.5 s" in tab.tap("Next", "One phase").text("scene-head")
+
+
+def test_a_stat_that_was_set_on_a_row_comes_along_to_the_next_obstacle():
+    tab = party(Ann={}, Bob={}).open(route("sr3/run?span=3", "sr3/swim")).tap("Play")
+    bring(tab, "Ann", load=12).tap("All: One phase", "Next")
+    assert [row.rules.check.load for row in tab.scene.rows] == [12, 0]

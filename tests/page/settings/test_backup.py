@@ -12,7 +12,7 @@ from tests.athletics.test_routes import route
 from tests.page.histories import add_campaign, long_backup
 from tests.page.tab import Tab
 
-SAMPLES = Path(__file__).parents[1] / "athletics/play"
+SAMPLES = Path(__file__).parents[2] / "athletics/play"
 FIRST = (SAMPLES / "backup-format-1.json").read_bytes()
 ZOE, BJORN = "a1a1a1a1a1a1", "b2b2b2b2b2b2"
 
@@ -51,7 +51,7 @@ def opens_whole(tab):
     assert [test[:3] for test in fall.tests] == [(3, 10, 1), (4, 3, 3)]
     assert tab.open("sr3/fall?zero_power=resist").tap("Last time").has("Reroll 1 failed die")
     assert "9.14 m of 12.19 m" in tab.open("towers/climb").open("scene").enter("K 2 3").text(
-        "tracker"
+        "scene-view"
     )
     assert not tab.campaign.store.set_aside
 
@@ -81,7 +81,7 @@ def test_a_backup_in_format_2_opens_whole_with_its_history():
         "physical": 1,
     }
     assert tab.open("sr3/carry?load=40&turns=5").roll().has("Apply 1 more Stun to Ann")
-    assert "4.57 m of 12.19 m" in tab.open("towers/climb").open("scene").text("tracker")
+    assert "4.57 m of 12.19 m" in tab.open("towers/climb").open("scene").text("scene-view")
     assert tab.campaign.preferences.own_dice and tab.model.display.confirmed == {"ace=high"}
 
 
@@ -97,7 +97,7 @@ def test_a_whole_table_in_format_2_opens_with_its_route_in_play():
 
 def test_a_backup_in_format_3_opens_with_all_that_was_deleted():
     tab = Tab().restore((SAMPLES / "backup-format-3.json").read_bytes()).reload()
-    assert "2 m of 8 m" in tab.open("scene").text("tracker")
+    assert "2 m of 8 m" in tab.open("scene").text("scene-view")
     assert tab.open("party").tap("Bring back Bob").numbers("Bob") == {"physical": 3}
     assert tab.open("routes").has("Bring back The warehouse job")
     assert tab.open("settings").tap("Bring back Seattle").numbers("Cy") == {"body": 6}

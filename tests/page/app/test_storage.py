@@ -7,9 +7,9 @@ import pytest
 
 from page.settings import backups
 from page.shell import navigation
+from tests.page.app.test_migration import RECORDS, old_storage
 from tests.page.histories import add_campaign
 from tests.page.tab import Tab
-from tests.page.test_migration import RECORDS, old_storage
 from tests.storage import FakeStorage
 
 ODD = [None, -1, 1e300, "", "9" * 5000, "1/0", "-7", "\ud800", [], [[]], {}, {"a": 1}, True]

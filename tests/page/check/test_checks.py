@@ -16,7 +16,7 @@ from page.rules import view as rules_view
 from page.settings import actions as settings_actions
 from tests.page.tab import Tab
 
-NSRCG = (Path(__file__).parents[1] / "athletics/importers/nsrcg.sr3").read_bytes()
+NSRCG = (Path(__file__).parents[2] / "athletics/importers/nsrcg.sr3").read_bytes()
 
 
 @pytest.mark.parametrize("key", SKILLS)

@@ -34,14 +34,17 @@ def test_a_step_drawn_before_another_tab_moved_on_does_nothing():
     tab = start(Tab(), "sr3/run")
     late = [tab.find(name) for name in ("One phase", "2 successes", "Roll to go")]
     Tab(tab.storage, "scene").tap("One phase")
-    assert all("9 m of 50 m" in tab.do(step).text("tracker") for step in late)
+    assert all("9 m of 50 m" in tab.do(step).text("scene-view") for step in late)
 
 
 def test_a_step_can_be_undone_and_redone_with_its_damage_whatever_came_between():
     tab = start(Tab().add("Ann"), "sr3/carry?load=40").tap("Skip to the fatigue")
     tab.open("sr3/lift").roll().open("scene").tap("Undo “Skip to the fatigue”")
-    assert (tab.numbers("Ann"), "Not started" in tab.text("tracker")) == ({}, True)
-    assert (tab.tap("Redo").numbers("Ann"), "Turn 3" in tab.text("tracker")) == ({"stun": 3}, True)
+    assert (tab.numbers("Ann"), "Not started" in tab.text("scene-view")) == ({}, True)
+    assert (tab.tap("Redo").numbers("Ann"), "Turn 3" in tab.text("scene-view")) == (
+        {"stun": 3},
+        True,
+    )
 
 
 def test_a_step_that_undo_has_forgotten_can_still_be_taken_back():
@@ -49,7 +52,7 @@ def test_a_step_that_undo_has_forgotten_can_still_be_taken_back():
     for _ in range(30):
         tab.roll()
     assert tab.open("scene").tap("Undo Ann's step").numbers("Ann") == {}
-    assert "Not started" in tab.text("tracker")
+    assert "Not started" in tab.text("scene-view")
 
 
 def test_dropping_an_obstacles_load_leaves_the_characters_own():
@@ -67,7 +70,7 @@ def test_a_carry_scene_goes_on_from_the_turns_carried_and_their_stun_lands_once(
     tab = Tab().add("Ann").open("sr3/carry?load=40&turns=5")
     if applied:
         tab.roll().tap("Apply")
-    assert "Combat Turn 5" in tab.tap("Play it out", "Start").text("tracker")
+    assert "Combat Turn 5" in tab.tap("Play it out", "Start").text("scene-view")
     assert tab.tap(move).numbers("Ann") == {"stun": stun}
 
 
@@ -81,9 +84,9 @@ def test_a_finished_or_abandoned_scene_can_be_opened_again():
     assert "Back to the climb" in tab.open("party").pick("").text("resume")
     assert tab.open("scene").tap("Finish").text("resume") == ""
     start(tab, "sr3/run").tap("One phase", "Abandon").tap_entry("At the top", "Open the scene")
-    assert "3 m of 3 m" in tab.reload().text("tracker")
+    assert "3 m of 3 m" in tab.reload().text("scene-view")
     tab.tap_entry("Abandoned: 9 m of 50 m", "Open the scene").tap("Go on with it", "One phase")
-    assert "18 m of 50 m" in tab.text("tracker")
+    assert "18 m of 50 m" in tab.text("scene-view")
 
 
 def test_steps_keep_their_real_round_numbers():
@@ -91,7 +94,7 @@ def test_steps_keep_their_real_round_numbers():
     tab.fill("span", 930).tap("Start", "Flip until something happens")
     assert "Round 62Across" in tab.text("tools").replace("62 ", "62")
     assert "Across · 62 rounds" in tab.articles()[0]
-    assert "0 ft of 930 ft" in tab.open("scene").tap("Undo the run of flips").text("tracker")
+    assert "0 ft of 930 ft" in tab.open("scene").tap("Undo the run of flips").text("scene-view")
 
 
 def test_a_forecast_says_when_it_leaves_fatigue_out():

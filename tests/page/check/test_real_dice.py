@@ -101,7 +101,7 @@ def test_a_mistyped_card_or_reroll_can_be_corrected_and_in_a_scene_too():
     tab = Tab(link="sr3/climb").enter("1 3 2").tap("Reroll 3").say("2 2 2")
     assert "Up 1 m" in tab.tap("Correct", "Correct Karma reroll").say("9 2 2").text("result")
     tab.tap("Play it out", "Start").enter("1 1 1").tap("Correct").say("11 11 1")
-    assert "2 m of 5 m" in tab.text("tracker")
+    assert "2 m of 5 m" in tab.text("scene-view")
 
 
 def test_the_page_shows_what_it_read_and_when_the_line_counts_otherwise():

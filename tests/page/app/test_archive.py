@@ -233,9 +233,9 @@ def test_a_finished_scene_moves_whole_with_its_guard_and_comes_back_when_it_is_o
     story = tab.on_row("Ann", "1 success").tap("Abandon").articles()[0]
     assert not lift(tab).storage.holding("scene:") and len(archived(tab, "character:")) == 1
     assert tab.articles()[1] == story
-    assert "Guard" in tab.tap_entry("Scene", "Open the scene").text("tracker")
+    assert "Guard" in tab.tap_entry("Scene", "Open the scene").text("scene-view")
     tab.storage.archive.trouble = "blocked"
-    assert "Guard" in tab.reload().tap("Go on with it").text("tracker")
+    assert "Guard" in tab.reload().tap("Go on with it").text("scene-view")
 
 
 def test_a_scene_in_play_stays_until_it_has_been_idle_for_long(tight, monkeypatch):
@@ -352,7 +352,7 @@ def test_a_guard_follows_a_scene_that_a_late_write_brought_back(monkeypatch):
     tab.storage.archive.trouble = "blocked"
     tab.open("scene").tap("Go on with it")
     archive_from_another_tab(tab.storage, monkeypatch)
-    assert "Guard" in tab.open("scene").reload().text("tracker")
+    assert "Guard" in tab.open("scene").reload().text("scene-view")
 
 
 def test_an_open_log_stays_whole_during_this_tabs_own_move(monkeypatch):

@@ -135,3 +135,10 @@ def test_an_entry_reads_the_same_whatever_changes(tab):
     assert all(text in before for text in ("Ann", "Up 1 m", "8 2 1", "Typed in", "Height 3 m"))
     tab.set("units", "imperial").open("party").tap("Delete", "Delete").reload()
     assert tab.articles()[1] == before
+
+
+def test_undo_leaves_a_record_that_has_changed_since():
+    tab = Tab(link="sr3/climb?failed_climb=base_rate").tap("Save house rules")
+    tab.set("failed_climb", "no_progress", "sr3").set("zero_power", "unhurt", "sr3")
+    assert "Too much has changed" in tab.open("log").tap("Undo the change").text("toast")
+    assert tab.campaign.preferences.house_rules("sr3")["zero_power"] == "unhurt"

@@ -8,10 +8,10 @@ from athletics._play.campaigns.nights import nights
 from page.log import actions as log_actions
 from page.shell.views import VIEWS
 from tests.athletics.test_routes import route
+from tests.page.app.test_migration import old_storage
 from tests.page.histories import add_campaign, campaign_names
+from tests.page.settings.test_backup import opens_whole
 from tests.page.tab import Tab
-from tests.page.test_backup import opens_whole
-from tests.page.test_migration import old_storage
 
 
 @pytest.fixture

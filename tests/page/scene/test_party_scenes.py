@@ -315,3 +315,25 @@ def test_a_scene_can_be_finished_without_someone_who_cannot_try():
     tab = call(start(party(Bob={"quickness": 1}, Ann={}), "sr3/jump?distance=3"), Ann=1)
     assert tab.tap("Finish").text("resume") == ""
     assert all(t in tab.articles()[0] for t in ("1 made it, 1 could not try", "Bob: Too far"))
+
+
+def test_a_climbs_drop_is_added_to_the_fall_in_both_games():
+    tab = call(start(party(Ann={}, Bob={}), "sr3/climb?surface=easy", drop=7), Ann=2)
+    assert "Falling 9 m" in call(tab, Ann="ones").row_text("Ann")
+    tab = party("towers", Ann={"speed": 30}, Bob={"speed": 30})
+    flip(start(tab, "towers/climb", drop=20), Ann="Ace")
+    assert "Falls 35 ft" in flip(tab, Ann="2").row_text("Ann")
+
+
+@pytest.mark.parametrize(("successes", "caught"), [(3, False), (4, True)])
+def test_a_chase_takes_someone_to_move_evenly_within_a_long_step(successes, caught):
+    tab = start(party(Ann={"athletics": 6}), "sr3/climb?surface=easy&height=20&mode=assisted")
+    tab.tap("Add someone", "A guard").fill("name", "Guard").fill("pursuer", 1)
+    guard = tab.fill("head_start", 3).fill("athletics", 6).tap("Add").scene.rows[1].id
+    call(tab, Ann=4, **{guard: successes})
+    assert ("Caught" in tab.row_text("Ann")) == caught
+
+
+def test_a_scene_of_the_other_game_opens_from_the_log():
+    tab = call(start(party(Ann={}, Bob={}), "sr3/climb"), Ann=1).pick("towers/jump")
+    assert "1 m of 5 m" in tab.tap_entry("Climb", "Open the scene").row_text("Ann")

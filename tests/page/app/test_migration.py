@@ -7,8 +7,8 @@ import pytest
 
 from page.settings import backups
 from tests.page.histories import campaign_names, logged_ids, set_budget
+from tests.page.settings.test_backup import BJORN, FIRST, SAMPLES, ZOE, opens_whole, records_in
 from tests.page.tab import Tab
-from tests.page.test_backup import BJORN, FIRST, SAMPLES, ZOE, opens_whole, records_in
 from tests.storage import FakeStorage
 
 RECORDS = json.loads(FIRST)["records"]
@@ -37,7 +37,7 @@ def format_2_opens_whole(tab):
     )
     assert len(logged_ids(tab)) == 9 and "The docks" in tab.text()
     assert tab.open("party").has("Bring back Bob")
-    assert "Guard" in tab.open("routes").tap("Job", "Go on: Wall").text("tracker")
+    assert "Guard" in tab.open("routes").tap("Job", "Go on: Wall").text("scene-view")
     assert "2 m of 3 m" in tab.row_text("Ann") and not tab.campaign.damaged()
     assert tab.open("settings").tap("Seattle").numbers("Cy") == {"body": 6}
 
@@ -103,7 +103,7 @@ def test_a_record_that_has_not_moved_can_still_be_changed_and_archived(monkeypat
 def test_the_steps_of_undo_of_format_2_still_apply():
     tab = Tab(FakeStorage(FORMAT_2), "party").tap("Undo adding Guard", "Undo Ann", "Undo starting")
     assert not (tab.campaign.routes.every() or tab.text("toast").startswith("Too much"))
-    assert "Guard" in tab.tap("Redo", "Redo", "Redo").open("scene").text("tracker")
+    assert "Guard" in tab.tap("Redo", "Redo", "Redo").open("scene").text("scene-view")
 
 
 def test_twins_of_format_2_are_plain_entries():

@@ -13,7 +13,7 @@ from page.shell.layout import shell
 from page.shell.views import VIEWS
 from tests.page.tab import Tab
 
-SOURCE = Path(__file__).parents[2] / "pysrc"
+SOURCE = Path(__file__).parents[3] / "pysrc"
 MAY_NAME_A_GAME = ("_games/", "page/games/", "migrations/format1.py")
 
 
@@ -67,3 +67,9 @@ print(*sys.modules)"""
     assert not [
         m for m in loaded if "towers" in m or m.endswith((".log.view", ".backup", ".nsrcg"))
     ]
+
+
+def test_the_page_asks_a_campaign_and_never_reaches_into_its_store():
+    files = (SOURCE / "page").rglob("*.py")
+    reaching = re.compile(r"(?<!transaction)\.(store|disk)\b")
+    assert [file.name for file in files if reaching.search(file.read_text("utf-8"))] == []

@@ -8,8 +8,8 @@ from athletics._play.campaigns import campaigns, restore
 from athletics._play.storage import records
 from tests.athletics.test_routes import route
 from tests.page.histories import add_campaign, campaign_names, logged_ids, long_backup, set_budget
+from tests.page.settings.test_backup import FIRST, ZOE, opens_whole
 from tests.page.tab import Tab
-from tests.page.test_backup import FIRST, ZOE, opens_whole
 
 
 def deleted_names(tab):
