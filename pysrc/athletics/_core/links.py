@@ -128,6 +128,6 @@ def implied(skill: Skill, values: Values) -> dict[str, Any]:
     """
     fields = skill.fields
     needed = (name for name in skill(values).inputs() if name in skill.character_fields)
-    if any(name not in values and not fields[name].sparse for name in needed):
+    if any(name not in values for name in needed):
         return {}
     return {name: fields[name].default for name in skill.reads if fields[name].sparse}
