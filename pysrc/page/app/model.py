@@ -80,6 +80,9 @@ class FeatureState:
     def after_another_character(self) -> None:
         pass
 
+    def after_choosing(self) -> None:
+        """Follows the player's picking a character, who may have been active already."""
+
 
 class Model:
     def __init__(
@@ -196,6 +199,8 @@ class Model:
         """Makes someone the active character, in their own game."""
         self.show_game(character.game)
         self._activate(character)
+        for state in list(self.states.values()):
+            state.after_choosing()
         self.campaign.preferences.remember(active={character.game: character.id})
 
     def drop_overrides(self, names: Iterable[str]) -> None:

@@ -88,7 +88,7 @@ def move(model: Model, scene: str, who: str, version: str, key: str) -> None:
 
 @action
 def enter(model: Model, scene: str, rows: list[list[str]], by_keys: bool = False) -> None:
-    """Asks for real dice, row after row. Each of `rows` is an id and its moment."""
+    """Asks for real dice, row after row. Each of `rows` is an id and its version."""
     live, row = row_of(model, scene, *rows[0])
     steps.move_of(row, row.moves[0].key)
     if row.attempt:

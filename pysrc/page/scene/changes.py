@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from athletics._core.check import has_control
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Field, Switch
 from athletics._games import GAMES
@@ -44,7 +45,8 @@ class Join(Dialog):
 class NewExtra(Dialog):
     def __init__(self, live: LiveScene) -> None:
         self.scene, scene, game = live.id, live.rules, GAMES[live.saved.game]
-        read = {k: f for k, f in game.fields.items() if k in live.skill.reads and not f.trait}
+        stats = live.rules.check.inputs()
+        read = {k: f for k, f in game.fields.items() if k in stats and has_control(f)}
         race: list[Field[Any]] = []
         if isinstance(scene, Crossing):
             begun = any(row.progress.steps or row.saved.head_start for row in live.rows)

@@ -45,5 +45,5 @@ class SceneState(FeatureState):
     def before_another_game(self) -> None:
         self.id = ""
 
-    def after_another_character(self) -> None:
+    def after_choosing(self) -> None:
         self.id = self.usual if self.model.view == "scene" else ""

@@ -4,6 +4,7 @@ import pytest
 
 from athletics._games import SKILLS
 from athletics._play.scenes.saved import MOST_ROWS
+from page.party import actions as party_actions
 from tests.page.tab import Tab
 
 
@@ -337,3 +338,16 @@ def test_a_chase_takes_someone_to_move_evenly_within_a_long_step(successes, caug
 def test_a_scene_of_the_other_game_opens_from_the_log():
     tab = call(start(party(Ann={}, Bob={}), "sr3/climb"), Ann=1).pick("towers/jump")
     assert "1 m of 5 m" in tab.tap_entry("Climb", "Open the scene").row_text("Ann")
+
+
+@pytest.mark.parametrize("skill", ["sr3/fall", "towers/jump"])
+def test_a_guard_is_asked_only_for_the_plain_stats_that_count(skill):
+    tab = start(party(skill.partition("/")[0]), skill).tap("Add someone", "A guard")
+    assert not tab.model.dialog.values.keys() & {"effects", "quickness", "freefall"}
+
+
+def test_picking_the_active_character_again_goes_to_their_scene():
+    tab = party(Bob={}, Ann={}).open("sr3/climb").tap("Whole party", "Start")
+    climb = tab.scene.id
+    tab.open("sr3/run").tap("Whole party", "Bob", "Start").open(f"scene?{climb}")
+    assert "Run" in tab.do(party_actions.choose("Ann")).text("scene-head")
