@@ -12,9 +12,7 @@ DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}}
 
 def launch_options() -> dict[str, Any]:
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    # Or Chromium samples its heap in some runs, which crashes the first release: see boot.js.
-    unsampled = "--enable-benchmarking"
-    return {"executable_path": find_chromium() or None, "args": [*quiet, unsampled]}
+    return {"executable_path": find_chromium() or None, "args": quiet}
 
 
 def wait_until_ready(page: Page) -> None:

@@ -21,9 +21,7 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None, hint: str = 
 
 def program(name: str) -> str:
     if not (found := shutil.which(name)):
-        sys.exit(
-            f"{name} is missing. {'Install Git, and put it on PATH.' if name == 'git' else _NODE}"
-        )
+        sys.exit(f"{name} is missing. {_NODE}")
     return found
 
 

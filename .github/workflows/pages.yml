@@ -17,8 +17,6 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
-        with:
-          fetch-depth: 0 # The tests compare with the first release, and update from it.
       - name: Install Python's venv module
         run: |
           apt-get update -qq

@@ -97,6 +97,9 @@ class Player:
         for text in texts:
             expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
+    def dice(self):
+        return self.result.locator(".die").evaluate_all("all => all.map((die) => die.ariaLabel)")
+
     def outcome_is(self, outcome):
         expect(self.result).to_have_attribute("data-outcome", outcome)
 

@@ -21,7 +21,7 @@ def next_dist(tmp_path_factory):
         shutil.copytree(ROOT / folder, checkout / folder)
     for name in ("index.html", "pyscript.toml"):
         shutil.copy(ROOT / name, checkout)
-    view = checkout / "pysrc/page/views/odds.py"
+    view = checkout / "pysrc/page/check/odds_view.py"
     view.write_text(view.read_text("utf-8").replace('"The odds"', f'"{NEW_WORDS}"'), "utf-8")
     build_site(site, checkout)
     return site
@@ -175,6 +175,29 @@ def test_a_new_version_is_offered_and_never_forced(installed, host, next_dist, n
     other_tab.roll()
     assert version(other_tab) == old
     installed.errors.clear()
+
+
+def test_everything_played_in_one_version_is_there_after_the_update(installed, host, next_dist):
+    installed.add("Odessa", "towers", speed=30).open("towers/swim").tap("Play it out")
+    installed.tap("Start")
+    installed.enter("K")
+    installed.open("settings").main.get_by_role("radio", name="Unhurt").check()
+    installed.add("Ann", karma_pool=3).open("sr3/fall?distance=30").roll()
+    dice = installed.dice()
+    installed.tap("Apply")
+    before = installed.storage()
+
+    host.root = next_dist
+    look_for_update(installed)
+    with installed.page.expect_navigation():
+        installed.tap("Update now")
+    installed.sees(NEW_WORDS)
+    assert installed.storage() == before
+    installed.tap("Last time")
+    assert installed.dice() == dice
+    installed.sees("Ann took", "Spend Karma (3 left)")
+    expect(installed.open("settings").main.get_by_role("radio", name="Unhurt")).to_be_checked()
+    installed.open("towers/swim").open("scene").sees("15 ft of 60 ft")
 
 
 @pytest.mark.parametrize("damage", ["missing", "cut short"])

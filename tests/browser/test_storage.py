@@ -8,7 +8,10 @@ from athletics._core.documents import LARGEST_BACKUP
 from tests.browser.player import Player
 from tests.page.histories import long_backup
 from tools.chromium import launch_options
+from tools.setup import ROOT
 
+# The localStorage that a release wrote, less each key's prefix. Never edit it.
+FORMAT_1 = json.loads((ROOT / "tests/athletics/play/storage-format-1.json").read_bytes())
 FILL_STORAGE = """() => {
     for (let size = 2 ** 22, n = 0; size >= 1; ) {
         try { localStorage.setItem(`other${n++}`, "x".repeat(size)) } catch { size >>= 1 }
@@ -72,6 +75,30 @@ def test_a_backup_moves_everything_to_another_browser(new_player):
     new.sees("Restored My campaign")
     assert all(new.storage(kind) == old.storage(kind) for kind in ("character", "log", "scene"))
     new.open("scene").sees("3.28 ft of 16.4 ft")
+
+
+def write_storage(player, records):
+    prefixed = {f"foothold:{key}": text for key, text in records.items()}
+    player.page.evaluate("(records) => { Object.assign(localStorage, records) }", prefixed)
+
+
+def test_storage_in_format_1_opens_whole_and_what_an_old_tab_adds_is_set_aside(player):
+    player.page.route("**/empty", lambda route: route.fulfill(body=""))
+    player.page.goto(f"{player.url}empty")
+    write_storage(player, FORMAT_1)
+    player.open("sr3/fall?distance=30")
+    assert player.storage()["character:Ann"] == FORMAT_1["character:Ann"]
+    assert FORMAT_1.keys() - {"version"} <= player.storage().keys()
+    player.tap("Last time")
+    assert player.dice() == ["3", "4", "3", "3", "5", "8"]
+    player.sees("Ann took", "Spend Karma (3 left)")
+    expect(player.open("settings").main.get_by_role("radio", name="Unhurt")).to_be_checked()
+    player.open("towers/swim").open("scene").sees("15 ft of 60 ft")
+
+    write_storage(player, {"log:1798544900000-0000-Ann": FORMAT_1["log:1798544833072-d74f-Ann"]})
+    player.open("log").reload()
+    player.sees("set aside")
+    expect(player.entries).to_have_count(2)
 
 
 def test_huge_and_absurd_files_are_refused(player, tmp_path):

@@ -54,58 +54,48 @@ def first_visit(rig: Rig) -> Rows:
 
 
 def slow_first_visit(rig: Rig) -> Rows:
-    def timed(url: str) -> float:
-        page = rig.profile()
-        devtools = page.context.new_cdp_session(page)
-        speeds = dict.fromkeys(("downloadThroughput", "uploadThroughput"), 1.6e6 / 8)
-        devtools.send("Network.enable")
-        devtools.send(
-            "Network.emulateNetworkConditions", {"offline": False, "latency": 150, **speeds}
-        )
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        page.goto(url, wait_until="commit")
-        ready = float(page.evaluate("probe.readyAt"))
-        page.context.close()
-        return ready
-
-    name = "First visit at 1.6 Mbit/s, against the first release (CPU slowed 4 times)"
-    yield _ratio(name, timed(rig.site), timed(rig.first), 0.85)
+    page = rig.profile()
+    devtools = page.context.new_cdp_session(page)
+    speeds = dict.fromkeys(("downloadThroughput", "uploadThroughput"), 1.6e6 / 8)
+    devtools.send("Network.enable")
+    devtools.send("Network.emulateNetworkConditions", {"offline": False, "latency": 150, **speeds})
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    page.goto(rig.site, wait_until="commit")
+    seconds = page.evaluate("probe.readyAt") / 1000
+    yield "First visit at 1.6 Mbit/s (CPU slowed 4 times)", f"{seconds:.1f} s", "", True
+    page.context.close()
 
 
 def repeat_visit(rig: Rig) -> Rows:
     visits = [
         (rig.profile(), rig.baseline),
-        (rig.returning(rig.first), rig.first),
         (rig.returning(), rig.site),
         (rig.returning(entries=_LONG_LOG), rig.site),
     ]
     # Taken in turns, so that a noisy moment falls on them all. The first two warm the caches.
     rounds = [[visit(page, url) for page, url in visits] for _ in range(2 + VISITS)][2:]
-    baseline, first, empty, full = map(median, zip(*rounds, strict=True))
+    baseline, empty, full = map(median, zip(*rounds, strict=True))
     yield _ratio("Repeat visit in a new tab, against the baseline", empty, baseline, 0.4)
-    yield _ratio("The same for the first release", first, baseline, 0)
     yield _ratio("Repeat visit with 30,000 entries, against none", full, empty, 1.2)
     for page, _ in visits:
         page.context.close()
 
 
 def taps(rig: Rig) -> Rows:
-    pages = [rig.returning(), rig.returning(rig.first)]
-    # Skill by skill in turns, for the same reason.
-    turns = [
-        [_slowed(page, f"probe.skill({n})") for page in pages] for n in [*range(len(SKILLS))] * 3
-    ]
-    ours, first = ([tap for batch in part for tap in batch] for part in zip(*turns, strict=True))
-    slow, before = (quantiles([tap["answer"] for tap in part], n=20)[-1] for part in (ours, first))
-    answer, whole = ([tap[moment] for tap in ours] for moment in ("answer", "whole"))
-    name = f"Tap or edit to result or odds, 95th percentile of {len(ours)} (CPU slowed 4 times)"
+    page = rig.returning()
+    times = []
+    for _ in range(3):
+        for n in range(len(SKILLS)):
+            times += _slowed(page, f"probe.skill({n})")
+    answer = [tap["answer"] for tap in times]
+    whole = [tap["whole"] for tap in times]
+    slow, slowest = quantiles(answer, n=20)[-1], quantiles(whole, n=20)[-1]
+    name = f"Tap or edit to result or odds, 95th percentile of {len(times)} (CPU slowed 4 times)"
     yield name, f"{slow:.0f} ms (median {median(answer):.0f})", "100 ms", slow < 100
-    yield _ratio("The same, against the first release", slow, before, 0.75)
-    slowest = quantiles(whole, n=20)[-1]
     yield "The same, to the full chart", f"{slowest:.0f} ms (median {median(whole):.0f})", "", True
-    pages.pop().context.close()
-    pages = [rig.returning(entries=_LONG_LOG), *pages]
-    pages[1].evaluate("location.hash = 'sr3/climb'")
+
+    pages = [rig.returning(entries=_LONG_LOG), page]
+    page.evaluate("location.hash = 'sr3/climb'")
     rolls = [[_slowed(page, "probe.rolls(3)") for page in pages] for _ in range(12)]
     full, empty = (median(t for batch in part for t in batch) for part in zip(*rolls, strict=True))
     yield _ratio("A roll with 30,000 entries, against none (CPU slowed 4 times)", full, empty, 1.2)
@@ -245,7 +235,7 @@ def _ratio(
 ) -> tuple[str, str, str, bool]:
     ratio = time / against
     figures = f"{ratio:.2f} ({time:.0f} {unit}, {against:.0f} {unit})"
-    return name, figures, f"{target:.2f}" if target else "", round(ratio, 2) <= target
+    return name, figures, f"{target:.2f}", round(ratio, 2) <= target
 
 
 def _slowed(page: Page, script: str) -> Any:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from playwright.sync_api import Page, Playwright, expect
 
-from .. import first_release
 from ..build import MODULES
 from ..chromium import PHONE, launch_options, wait_until_offline_ready, wait_until_ready
 from ..server import Server
@@ -29,11 +28,9 @@ class Rig(ExitStack):
         shutil.copytree(MODULES / "@pyscript/core/dist", baseline / "pyscript")
         shutil.copytree(MODULES / "pyodide", baseline / "pyodide")
         (baseline / "index.html").write_text(_BASELINE)
-        shutil.copytree(first_release.build(folder / "first"), folder / "site/first")
         self.server = self.enter_context(Server(folder / "site", max_age=600))
-        self.site, self.baseline, self.first = (
-            f"{self.server.url}{name}/" for name in ("foothold", "baseline", "first")
-        )
+        self.site = f"{self.server.url}foothold/"
+        self.baseline = f"{self.server.url}baseline/"
 
     def profile(self) -> Page:
         """A browser that has seen nothing, with a disk cache as a real one has."""
@@ -44,18 +41,18 @@ class Rig(ExitStack):
         context.add_init_script(path=Path(__file__).with_name("probe.js"))
         return context.pages[0]
 
-    def returning(self, site: str = "", *, entries: int = 0, party: int = 0) -> Page:
+    def returning(self, *, entries: int = 0, party: int = 0) -> Page:
         """A browser that has been to the site before, and has a party or a log of this size."""
         page = self.profile()
-        page.goto(site := site or self.site)
+        page.goto(self.site)
         wait_until_offline_ready(page)
         if entries:
             self.restore(page, entries)
-        page.goto(f"{site}LICENSE.txt")
+        page.goto(f"{self.site}LICENSE.txt")
         if party:
             page.evaluate("localStorage.clear(); sessionStorage.clear()")
             page.evaluate("(records) => Object.assign(localStorage, records)", storage.party(party))
-        page.goto(site)
+        page.goto(self.site)
         wait_until_ready(page)
         if entries or party:
             expect(page.locator("#who")).to_contain_text("Runner")
