@@ -9,6 +9,7 @@ import shutil
 import tempfile
 import tomllib
 from pathlib import Path
+from typing import NamedTuple
 
 from page.app.drawing.html import h
 from page.shell.layout import shell
@@ -30,24 +31,43 @@ _XZ = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "dict_size": 
 Files = dict[str, bytes]
 
 
-def build_site(target: Path, checkout: Path = ROOT) -> str:
-    """Returns the version."""
-    page = (checkout / "index.html").read_text("utf-8")
+class Bytecode(NamedTuple):
+    """Two zip files of compiled Python."""
+
+    app: bytes
+    library: bytes
+
+
+def build_site(target: Path) -> str:
+    """Builds the site in `target`, and returns its version."""
+    return write_site(target, compile_python())
+
+
+def compile_python() -> Bytecode:
+    """Compiles the app and the standard library that it uses, with Pyodide under Node."""
     with tempfile.TemporaryDirectory() as folder:
-        run(program("node"), ROOT / "tools/compile.mjs", checkout, folder)
-        compiled = _read(Path(folder), "*.zip")
-    runtime, runtime_files = _folder("runtime", _runtime(checkout, compiled["python_stdlib.zip"]))
+        run(program("node"), ROOT / "tools/compile.mjs", ROOT, folder)
+        return Bytecode(
+            app=Path(folder, "app.zip").read_bytes(),
+            library=Path(folder, "python_stdlib.zip").read_bytes(),
+        )
+
+
+def write_site(target: Path, bytecode: Bytecode) -> str:
+    """Writes the site around this bytecode, and returns its version."""
+    page = (ROOT / "index.html").read_text("utf-8")
+    runtime, runtime_files = _folder("runtime", _runtime(bytecode.library))
     sources = {f"{name}.js": (MODULES / path).read_bytes() for name, path in _LIBRARIES.items()}
     libraries, library_files = _folder("libraries", sources)
-    app, app_files = _folder("app", _app(checkout, page, compiled["app.zip"], runtime))
+    app, app_files = _folder("app", _app(page, bytecode.app, runtime))
     site = dict(
         _for_the_journey(*file) for file in (runtime_files | library_files | app_files).items()
     )
-    site |= {f"static/icons/{k}": v for k, v in _read(checkout / "static/icons", "*").items()}
-    site |= _read(checkout / "static", "manifest.webmanifest")
+    site |= {f"static/icons/{k}": v for k, v in _read(ROOT / "static/icons", "*").items()}
+    site |= _read(ROOT / "static", "manifest.webmanifest")
 
     page = _page(page, site, runtime=runtime, libraries=libraries, app=app)
-    worker = (checkout / "static/sw.js").read_text("utf-8")
+    worker = (ROOT / "static/sw.js").read_text("utf-8")
     release = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     version = f"{release}+{_digest({**site, '': (page + worker).encode()})}"
     page = _swap(page, "</head>", f"{h('meta', name='version', content=version)}</head>")
@@ -81,9 +101,8 @@ def _read(folder: Path, *patterns: str) -> Files:
 
 
 def _digest(files: Files) -> str:
-    return hashlib.sha256(b"".join(k.encode() + v for k, v in sorted(files.items()))).hexdigest()[
-        :8
-    ]
+    content = b"".join(path.encode() + data for path, data in sorted(files.items()))
+    return hashlib.sha256(content).hexdigest()[:8]
 
 
 def _checksum(data: bytes) -> str:
@@ -117,7 +136,7 @@ def _packed_sizes(site: Files) -> dict[str, int]:
     return dict(sorted(sizes.items(), key=lambda item: item[1]))
 
 
-def _runtime(checkout: Path, library: bytes) -> Files:
+def _runtime(library: bytes) -> Files:
     pyodide = MODULES / "pyodide"
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     return {
@@ -130,7 +149,7 @@ def _runtime(checkout: Path, library: bytes) -> Files:
         "unpack.js": b"(function(){%s\n}).call(self);\n%s"
         % (
             (MODULES / "xz-decompress/dist/package/xz-decompress.min.js").read_bytes(),
-            (checkout / "static/unpack.js").read_bytes(),
+            (ROOT / "static/unpack.js").read_bytes(),
         ),
     }
 
@@ -148,14 +167,14 @@ def _as_script(module: str) -> Files:
     }
 
 
-def _app(checkout: Path, page: str, bytecode: bytes, runtime: str) -> Files:
-    config = tomllib.loads((checkout / "pyscript.toml").read_text("utf-8"))
+def _app(page: str, bytecode: bytes, runtime: str) -> Files:
+    config = tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8"))
     config |= {"interpreter": f"./{runtime}/pyodide.mjs", "files": {"./app.zip": "/app.zip"}}
     return {
-        **_read(checkout / "static", *_SCRIPTS),
-        "style.css": b"".join((checkout / path).read_bytes() for path in _STYLESHEET.findall(page)),
+        **_read(ROOT / "static", *_SCRIPTS),
+        "style.css": b"".join((ROOT / path).read_bytes() for path in _STYLESHEET.findall(page)),
         "app.zip": bytecode,
-        **_read(checkout / "pysrc", "main.py"),
+        **_read(ROOT / "pysrc", "main.py"),
         "pyscript.json": json.dumps(config).encode(),
     }
 

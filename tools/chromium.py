@@ -10,9 +10,9 @@ PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 740}, "has_touch":
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}}
 
 
-def launch_options() -> dict[str, Any]:
+def launch_options(*flags: str) -> dict[str, Any]:
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    return {"executable_path": find_chromium() or None, "args": quiet}
+    return {"executable_path": find_chromium() or None, "args": [*quiet, *flags]}
 
 
 def wait_until_ready(page: Page) -> None:

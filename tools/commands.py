@@ -46,7 +46,11 @@ def test(quick: bool, all_browsers: bool, webkit: bool, paths: list[str]) -> Non
     if quick:
         run(*pytest, *(f"--ignore={path}" for path in _SLOW), *paths)
         return
-    engines = ["webkit", "firefox"] if all_browsers else ["webkit"] * webkit
+    engines = []
+    if webkit or all_browsers:
+        engines.append("webkit")
+    if all_browsers:
+        engines.append("firefox")
     environment = _browser_environment()
     for engine in engines:
         browsers.prepare(engine)

@@ -7,19 +7,35 @@ from tools.build import MODULES
 AXE = (MODULES / "axe-core/axe.min.js").read_text("utf-8")
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 UNBROKEN_NAME = "Bartholomew".ljust(60, "W")  # Too wide for a phone in any font.
+# Describing each node that passes, and sending that to Python, would take most of the time.
+VIOLATIONS = """async (runOnly) => {
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}"""
+SMALL_CONTROLS = """() => [...document.querySelectorAll("input, select, textarea, button, summary")]
+    .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 16)
+    .map((node) => node.outerHTML)"""
+OVERFLOWING = """() => ["200%", "100%"].flatMap((size) => {
+    document.documentElement.style.fontSize = size;
+    return [document.documentElement, ...document.querySelectorAll("dialog, ul, .scrolling")]
+        .filter((node) => node.scrollWidth > node.clientWidth)
+        .map((node) => `${node.localName} at ${size}`);
+})"""
 
 
 def tour(player, game):
     """Stops at every view and dialog of a game, with results showing."""
     player.add(UNBROKEN_NAME, game, **({"stun": 3} if game == "sr3" else {}))
     for key in (key for key in SKILLS if key.startswith(game)):
-        query = "rank=3" if game == "towers" else "distance=30" * (key == "sr3/fall")
+        query = "rank=3" if game == "towers" else ""
+        if key == "sr3/fall":
+            query = "distance=30"
         player.open(f"{key}?{query}").roll()
         player.main.locator("details:visible").evaluate_all("all => all.map((d) => d.open = true)")
         yield key
     player.open(f"{game}/jump?distance=x&nonsense=1")
     yield "mistakes"
-    player.open(f"{game}/climb" + "?speed=30" * (game == "towers"))
+    player.open("towers/climb?speed=30" if game == "towers" else "sr3/climb")
     for button in ("Enter real", "Share", "Bartholomew", "Whole party"):
         player.tap(button)
         expect(player.dialog).to_be_visible()
@@ -58,39 +74,29 @@ def tour(player, game):
     yield "editor"
 
 
+def axe_violations(page):
+    # Only the colours differ in the dark.
+    for scheme, rules in (("light", WCAG), ("dark", ["color-contrast"])):
+        page.emulate_media(color_scheme=scheme)
+        yield from page.evaluate(VIOLATIONS, rules)
+
+
 @pytest.mark.parametrize("game", ["sr3", "towers"])
-def test_axe_finds_no_violation_and_no_control_has_small_text_in_any_view(player, game):
-    player.open().page.evaluate(AXE)
+def test_at_320_px_every_view_passes_axe_has_no_small_control_and_never_scrolls_sideways(
+    player, game
+):
+    page = player.page
+    page.set_viewport_size({"width": 320, "height": 740})
+    player.open()
+    page.evaluate(AXE)
     # axe walks hidden nodes too, and Rules is drawn again when it is opened.
-    player.page.evaluate("rulebooks.replaceChildren()")
-    small = """() => [...document.querySelectorAll("input, select, textarea, button, summary")]
-        .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 16)
-        .map((node) => node.outerHTML)"""
+    page.evaluate("rulebooks.replaceChildren()")
     found = []
     for stop in tour(player, game):
-        player.page.wait_for_timeout(250)
-        # Only the colours differ in the dark.
-        for scheme, rules in (("light", WCAG), ("dark", ["color-contrast"])):
-            player.page.emulate_media(color_scheme=scheme)
-            report = player.page.evaluate("runOnly => axe.run({ runOnly })", rules)
-            found += [(stop, v["id"], n["html"]) for v in report["violations"] for n in v["nodes"]]
-        found += [(stop, html) for html in player.page.evaluate(small)]
-    assert found == [], "\n".join(map(str, found))
-
-
-@pytest.mark.parametrize("game", ["sr3", "towers"])
-def test_nothing_scrolls_sideways_at_320_px(new_player, game):
-    player = new_player(viewport={"width": 320, "height": 740}).open()
-    overflowing = """() => ["200%", "100%"].flatMap((size) => {
-        document.documentElement.style.fontSize = size;
-        return [document.documentElement, ...document.querySelectorAll("dialog, ul, .scrolling")]
-            .filter((node) => node.scrollWidth > node.clientWidth)
-            .map((node) => `${node.localName} at ${size}`);
-    })"""
-    found = []
-    for stop in tour(player, game):
-        player.page.wait_for_timeout(250)
-        found += [(stop, name) for name in player.page.evaluate(overflowing)]
+        page.wait_for_timeout(250)
+        found += [(stop, "axe", violation) for violation in axe_violations(page)]
+        found += [(stop, "small text", html) for html in page.evaluate(SMALL_CONTROLS)]
+        found += [(stop, "scrolls sideways", name) for name in page.evaluate(OVERFLOWING)]
     assert found == [], "\n".join(map(str, found))
 
 
@@ -136,8 +142,8 @@ def test_the_live_region_changes_once_for_each_result(player):
     assert player.page.evaluate("heard") == 2
 
 
-def test_controls_keep_clear_of_a_notch_at_the_side(new_player):
-    player = new_player(viewport={"width": 740, "height": 360})
+def test_controls_keep_clear_of_a_notch_at_the_side(player):
+    player.page.set_viewport_size({"width": 740, "height": 360})
     insets = {"left": 47, "right": 47}
     player.page.context.new_cdp_session(player.page).send(
         "Emulation.setSafeAreaInsetsOverride", {"insets": insets}

@@ -84,7 +84,10 @@ def pass_through_the_form(player, skill, saved):
 def test_the_worked_checks_with_abilities_pass_through_the_page(player):
     for case in ABILITY_CASES:
         player.open(case["link"])
-        player.enter(case["given"]) if case["given"] else player.roll()
+        if case["given"]:
+            player.enter(case["given"])
+        else:
+            player.roll()
         player.outcome_is(case["expect"]["outcome"])
         player.result.locator("details").evaluate("fold => { fold.open = true }")
         words = athletics.resolve(case["link"], given=case["given"]).text

@@ -7,8 +7,8 @@ from athletics._games.sr3.abilities import ABILITIES
 from tools.chromium import DESKTOP
 
 
-def test_every_skill_rolls_with_its_answer_in_view_and_no_request_elsewhere(player, site):
-    requests = []
+def test_every_skill_rolls_with_its_answer_in_view_and_no_request_elsewhere(new_player, site):
+    player, requests = new_player(), []
     player.page.on("request", lambda request: requests.append(request.url))
     player.open()
     for game in GAMES.values():
@@ -26,9 +26,9 @@ def test_every_skill_rolls_with_its_answer_in_view_and_no_request_elsewhere(play
     assert all(url.startswith(site.url) for url in requests)
 
 
-def test_the_form_and_the_result_sit_side_by_side_on_a_wide_screen(new_player):
-    player = new_player(**DESKTOP).open("sr3/climb")
-    player.roll()
+def test_the_form_and_the_result_sit_side_by_side_on_a_wide_screen(player):
+    player.page.set_viewport_size(DESKTOP["viewport"])
+    player.open("sr3/climb").roll()
     form, result = player.form.bounding_box(), player.result.bounding_box()
     assert result["x"] > form["x"] + form["width"]
 

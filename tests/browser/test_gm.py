@@ -32,17 +32,18 @@ def test_send_uses_the_share_sheet_and_a_refusal_is_told_but_cancelling_is_not(p
     assert "distance=8" in (link := player.page.evaluate("shared")) and "combat_pool" not in link
 
 
-def test_the_qr_code_carries_the_obstacle_and_each_phone_answers_for_itself(new_player):
-    gm = new_player(color_scheme="dark")
+def test_the_qr_code_carries_the_obstacle_and_each_phone_answers_for_itself(player, new_player):
+    gm = player
+    gm.page.emulate_media(color_scheme="dark")
     gm.open("sr3/climb?surface=flat&athletics=9&failed_climb=base_rate").tap("Share")
     picture = gm.dialog.get_by_role("img", name="QR code").screenshot()
     gm.page.evaluate((MODULES / "jsqr/dist/jsQR.js").read_text("utf-8"))
     link = gm.page.evaluate(DECODE, base64.b64encode(picture).decode())
     assert gm.copied("Copy this link") == link
 
-    player = new_player().add("Kit", athletics=5).open(link.removeprefix(f"{gm.url}#"))
-    expect(player.roll_button).to_have_text("Roll 5 vs 12")
-    player.sees("A failed climb Base rate")
+    kit = new_player().add("Kit", athletics=5).open(link.removeprefix(f"{gm.url}#"))
+    expect(kit.roll_button).to_have_text("Roll 5 vs 12")
+    kit.sees("A failed climb Base rate")
 
 
 def test_the_card_and_the_rules_print_without_the_controls(player):

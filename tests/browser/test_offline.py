@@ -6,25 +6,9 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tools.build import MODULES, build_site
+from tests.browser.builds import NEW_WORDS
 from tools.chromium import wait_until_offline_ready
 from tools.server import Server
-from tools.setup import ROOT
-
-NEW_WORDS = "Chances in the next version"
-
-
-@pytest.fixture(scope="module")
-def next_dist(tmp_path_factory):
-    checkout, site = tmp_path_factory.mktemp("checkout"), tmp_path_factory.mktemp("next")
-    for folder in ("pysrc", "static", MODULES.relative_to(ROOT) / "@pyscript/core/src"):
-        shutil.copytree(ROOT / folder, checkout / folder)
-    for name in ("index.html", "pyscript.toml"):
-        shutil.copy(ROOT / name, checkout)
-    view = checkout / "pysrc/page/check/odds_view.py"
-    view.write_text(view.read_text("utf-8").replace('"The odds"', f'"{NEW_WORDS}"'), "utf-8")
-    build_site(site, checkout)
-    return site
 
 
 @pytest.fixture
@@ -207,7 +191,10 @@ def test_an_update_that_breaks_off_leaves_the_old_version(
     old = version(installed)
     host.root = shutil.copytree(next_dist, tmp_path / "site")
     app = next(host.root.glob("app-*/app.zip.xz"))
-    app.unlink() if damage == "missing" else app.write_bytes(app.read_bytes()[:1000])
+    if damage == "missing":
+        app.unlink()
+    else:
+        app.write_bytes(app.read_bytes()[:1000])
     state = installed.page.evaluate(
         """async () => {
             const { installing } = await (await navigator.serviceWorker.ready).update();

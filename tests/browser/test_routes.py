@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from tests.athletics.test_routes import route
 
 
-def test_a_route_is_prepared_shared_and_played_through_a_reload(new_player):
-    gm = new_player().add("Bob", athletics=1).add("Ann").open("sr3/climb?height=2")
+def test_a_route_is_prepared_shared_and_played_through_a_reload(player, new_player):
+    gm = player.add("Bob", athletics=1).add("Ann").open("sr3/climb?height=2")
     gm.tap("Add to route")
     gm.field("Name of the route").fill("Job")
     gm.field("Private note").fill("Dogs")
@@ -20,9 +20,9 @@ def test_a_route_is_prepared_shared_and_played_through_a_reload(new_player):
     gm.sees("Weakest link: Bob at Climb")
     gm.tap("Share")
     expect(gm.dialog.get_by_role("img", name="QR code")).to_be_visible()
-    player = new_player().open(gm.copied("Copy this link").partition("#")[2])
-    expect(player.button("Wren, Jump")).to_contain_text("96%")
-    expect(player.main).not_to_contain_text("Dogs")
+    guest = new_player().open(gm.copied("Copy this link").partition("#")[2])
+    expect(guest.button("Wren, Jump")).to_contain_text("96%")
+    expect(guest.main).not_to_contain_text("Dogs")
 
     gm.tap("Close")
     gm.tap("Play")

@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
@@ -8,6 +9,12 @@ from tools.build import MODULES
 from tools.chromium import launch_options, wait_until_ready
 from tools.server import Server
 from tools.setup import ROOT
+
+
+@pytest.fixture
+def player(new_player):
+    """On a first visit, with no service worker between the page and the network."""
+    return new_player()
 
 
 def hold_python(player):
@@ -97,7 +104,7 @@ def test_two_fresh_loads_roll_different_dice(new_player):
 def test_it_starts_while_chromium_samples_its_heap(playwright, site):
     always = "stable-probability/1/nonstable-probability/1/renderer-prob-pct/100"
     sampler = f"--enable-features=HeapProfilerReporting:{always}/renderer-sampling-rate-bytes/20000"
-    with playwright.chromium.launch(**launch_options() | {"args": [sampler]}) as browser:
+    with playwright.chromium.launch(**launch_options(sampler)) as browser:
         player = Player(browser.new_page(), site.url).open("sr3/climb")
         player.roll()
         expect(player.result).to_contain_text("against TN")
@@ -168,7 +175,7 @@ def test_the_checkout_is_a_working_site_with_the_pinned_runtime(new_player):
 
 
 def test_the_policy_allows_only_our_own_origin(player, dist):
-    policy = player.open().page.locator("meta[http-equiv]").get_attribute("content")
+    policy = player.open(wait=False).page.locator("meta[http-equiv]").get_attribute("content")
     assert set(re.findall(r"'[^']+'", policy)) == {"'self'", "'none'", "'wasm-unsafe-eval'"}
     assert policy.startswith("default-src 'self'")
     assert not re.search(r"[:*]", policy)

@@ -59,8 +59,8 @@ def test_with_site_data_blocked_it_still_rolls(playwright, site, tmp_path):
         assert player.errors == []
 
 
-def test_a_backup_moves_everything_to_another_browser(new_player):
-    old = new_player().add("Kit", body=6).open("sr3/climb")
+def test_a_backup_moves_everything_to_another_browser(player, new_player):
+    old = player.add("Kit", body=6).open("sr3/climb")
     old.tap("Play it out")
     old.tap("Start")
     old.enter("9 1 1")
@@ -83,8 +83,7 @@ def write_storage(player, records):
 
 
 def test_storage_in_format_1_opens_whole_and_what_an_old_tab_adds_is_set_aside(player):
-    player.page.route("**/empty", lambda route: route.fulfill(body=""))
-    player.page.goto(f"{player.url}empty")
+    player.page.goto(f"{player.url}static/icons/icon.svg")  # Of our origin, with no script.
     write_storage(player, FORMAT_1)
     player.open("sr3/fall?distance=30")
     assert player.storage()["character:Ann"] == FORMAT_1["character:Ann"]

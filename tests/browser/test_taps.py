@@ -39,8 +39,8 @@ def test_delete_tapped_twice_deletes_one_at_most_who_can_be_brought_back(player)
     expect(player.main.get_by_role("listitem")).to_have_count(2)
 
 
-def test_characters_are_added_edited_imported_and_sent(new_player):
-    player = new_player().open("party")
+def test_characters_are_added_edited_imported_and_sent(player, new_player):
+    player.open("party")
     player.tap("Add a character")
     player.field("Name").fill("Zoë")
     player.tap("More: Body")
