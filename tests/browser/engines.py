@@ -11,6 +11,9 @@ from selenium import webdriver
 
 from tools import browsers, setup
 
+# A test is over before optimized WebAssembly or an emulated GPU would repay its cost.
+_THRIFTY = {"JSC_useOMGJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+
 
 def _need(engine):
     if engine not in os.environ.get("FOOTHOLD_ENGINES", ""):
@@ -25,7 +28,7 @@ def webkit():
             options = webdriver.WebKitGTKOptions()
             options.binary_location = str(next(Path("/usr/lib").glob("*/webkit*/MiniBrowser")))
             options.add_argument("--automation")
-            env = {**os.environ, "DISPLAY": f":{screen.stdout.readline().strip()}"}
+            env = {**os.environ, **_THRIFTY, "DISPLAY": f":{screen.stdout.readline().strip()}"}
             service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
             with webdriver.WebKitGTK(options=options, service=service) as driver:
                 yield driver

@@ -7,10 +7,16 @@ from tools.build import MODULES
 AXE = (MODULES / "axe-core/axe.min.js").read_text("utf-8")
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 UNBROKEN_NAME = "Bartholomew".ljust(60, "W")  # Too wide for a phone in any font.
-# Describing each node that passes, and sending that to Python, would take most of the time.
 VIOLATIONS = """async (runOnly) => {
     const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}"""
+# Returns a function that puts them back.
+TAKE_OUT_HIDDEN_VIEWS = """() => {
+    const hidden = document.querySelectorAll(":is([data-view], [data-panel])[hidden]");
+    const swaps = [...hidden].map((node) => [node, new Comment()]);
+    for (const [node, marker] of swaps) node.replaceWith(marker);
+    return () => swaps.forEach(([node, marker]) => marker.replaceWith(node));
 }"""
 SMALL_CONTROLS = """() => [...document.querySelectorAll("input, select, textarea, button, summary")]
     .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 16)
@@ -75,10 +81,15 @@ def tour(player, game):
 
 
 def axe_violations(page):
+    # Hidden views make axe five times slower, and only their ids can harm the one that is shown.
+    found = page.evaluate(VIOLATIONS, ["duplicate-id-aria"])
+    put_back = page.evaluate_handle(TAKE_OUT_HIDDEN_VIEWS)
     # Only the colours differ in the dark.
     for scheme, rules in (("light", WCAG), ("dark", ["color-contrast"])):
         page.emulate_media(color_scheme=scheme)
-        yield from page.evaluate(VIOLATIONS, rules)
+        found += page.evaluate(VIOLATIONS, rules)
+    put_back.evaluate("(putBack) => putBack()")
+    return found
 
 
 @pytest.mark.parametrize("game", ["sr3", "towers"])
@@ -89,8 +100,6 @@ def test_at_320_px_every_view_passes_axe_has_no_small_control_and_never_scrolls_
     page.set_viewport_size({"width": 320, "height": 740})
     player.open()
     page.evaluate(AXE)
-    # axe walks hidden nodes too, and Rules is drawn again when it is opened.
-    page.evaluate("rulebooks.replaceChildren()")
     found = []
     for stop in tour(player, game):
         page.wait_for_timeout(250)
@@ -98,6 +107,21 @@ def test_at_320_px_every_view_passes_axe_has_no_small_control_and_never_scrolls_
         found += [(stop, "small text", html) for html in page.evaluate(SMALL_CONTROLS)]
         found += [(stop, "scrolls sideways", name) for name in page.evaluate(OVERFLOWING)]
     assert found == [], "\n".join(map(str, found))
+
+
+def test_the_tours_use_of_axe_finds_faults_and_leaves_the_page_whole(player):
+    page = player.open("sr3/climb").page
+    page.evaluate(AXE)
+    player.form.evaluate(
+        """(form) => {
+            form.insertAdjacentHTML("afterbegin", "<button></button><p>Faint</p>");
+            form.querySelector("p").style.opacity = 0.1;
+        }"""
+    )
+    forms = page.locator("form").count()
+    rules = {violation.partition(":")[0] for violation in axe_violations(page)}
+    assert rules >= {"button-name", "color-contrast"}
+    assert page.locator("form").count() == forms
 
 
 def test_a_check_and_what_follows_work_by_keyboard(player):
