@@ -18,26 +18,30 @@ CHECKOUT, OUTPUT = Path("/checkout"), Path("/output")
 PYSCRIPT = CHECKOUT / "node_modules/@pyscript/core/src/stdlib/pyscript"
 # What the library itself imports only when it needs it: codecs, and the paths that report errors.
 LATE = (
-    *("encodings.ascii", "encodings.cp1252", "encodings.cp437", "encodings.utf_8_sig"),
-    *("encodings.unicode_escape", "traceback", "linecache", "tokenize", "warnings"),
+    "encodings.ascii",
+    "encodings.cp1252",
+    "encodings.cp437",
+    "encodings.unicode_escape",
+    "encodings.utf_8_sig",
+    "linecache",
+    "tokenize",
+    "traceback",
+    "warnings",
 )
-# zipimport loads a module's code once just to name its file, and opens the archive for each read.
-# Ours are all written by `pack`: stored, with a 30-byte header and a name that ends in .pyc.
+# Python runs this as it starts. docs/runtime.md lists both patches.
+SITECUSTOMIZE = b"""
+import gc
+import zipimport
+
 # Start-up makes much and frees little, so the collector is off until the page is ready.
-QUICK_START = b"""
-import gc, posix, zipimport
 gc.disable()
-zipimport.zipimporter.get_filename = lambda self, name: "/".join(
-    [self.archive, self.prefix + name.rpartition(".")[2], *["__init__"] * self.is_package(name)]
-) + ".pyc"
 
-def read(archive, entry, opened={}):
-    if archive not in opened:
-        opened[archive] = posix.open(archive, posix.O_RDONLY)
-    path, _, size, _, header = entry[:5]
-    return posix.pread(opened[archive], size, header + 30 + len(path.removeprefix(archive + "/")))
+# zipimport loads a module's code once just to name its file. Ours are all .pyc files.
+def get_filename(self, fullname):
+    path = f"{self.archive}/{self.prefix}{fullname.rpartition('.')[2]}"
+    return f"{path}/__init__.pyc" if self.is_package(fullname) else f"{path}.pyc"
 
-zipimport._get_data = read
+zipimport.zipimporter.get_filename = get_filename
 """
 
 
@@ -82,7 +86,7 @@ def main() -> None:
     with zipfile.ZipFile(library) as archive:
         present = used.intersection(archive.namelist())
         files = {name: archive.read(name) for name in present}
-    pack(OUTPUT / "python_stdlib.zip", {**files, "sitecustomize.py": QUICK_START})
+    pack(OUTPUT / "python_stdlib.zip", {**files, "sitecustomize.py": SITECUSTOMIZE})
 
 
 if __name__ == "__main__":
