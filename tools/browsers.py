@@ -18,7 +18,7 @@ def find_chromium() -> str:
 
 
 def chromium() -> str:
-    """Its path, or "" for Playwright's own build."""
+    """Installs Chromium if need be, and returns its path, or "" for Playwright's own build."""
     # Ubuntu's package is only a pointer to a snap, so this is for Debian itself.
     release = Path("/etc/os-release")
     on_debian = release.exists() and "ID=debian" in release.read_text().split()

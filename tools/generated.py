@@ -18,7 +18,7 @@ _PLUGINS = (
 
 
 def _pyscript_toml() -> str:
-    """PyScript's [files] has no wildcards."""
+    """The unbuilt page's config, which names every module as [files] has no wildcards."""
     pyodide = json.loads((ROOT / "package.json").read_bytes())["dependencies"]["pyodide"]
     source = ROOT / "pysrc"
     modules = sorted(file.relative_to(source).as_posix() for file in source.glob("*/**/*.py"))

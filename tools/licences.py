@@ -17,7 +17,7 @@ _NOT_SHIPPED = ("ws", "@types/emscripten")
 
 
 def licences() -> str:
-    """PyScript's bundle has its dependencies inside, so they are all listed."""
+    """The licence of each package that ships, with those inside PyScript's bundle."""
     sections = []
     for path, locked in json.loads((ROOT / "package-lock.json").read_bytes())["packages"].items():
         name = path.rpartition("node_modules/")[2]
@@ -25,13 +25,11 @@ def licences() -> str:
             continue
         author = json.loads((ROOT / path / "package.json").read_bytes()).get("author", "")
         files = sorted(_TEXTS.iterdir() if name == "pyodide" else (ROOT / path).glob("LICENSE*"))
-        credit = (
-            _PYODIDE
-            if name == "pyodide"
-            else f"By {author}."
-            if isinstance(author, str) and author
-            else ""
-        )
+        credit = ""
+        if name == "pyodide":
+            credit = _PYODIDE
+        elif isinstance(author, str) and author:
+            credit = f"By {author}."
         heading = f"{name} {locked['version']} ({locked['license']})\n{credit}"
         sections.append("\n\n".join([heading, *(file.read_text("utf-8") for file in files)]))
     return f"\n\n{'=' * 80}\n".join(["Third-party software in Foothold", *sections])

@@ -10,11 +10,14 @@ from ..build import build_site
 from . import measures
 from .rig import Rig
 
+chosen = sys.argv[1:]
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     build_site(Path(folder, "site/foothold"))
     with Rig(playwright, Path(folder)) as rig:
         print("| Measure | Measured | Target | Met |\n|---|---|---|---|")
-        for measure in (m for m in measures.ALL if m.__name__ in (sys.argv[1:] or [m.__name__])):
+        for measure in measures.ALL:
+            if chosen and measure.__name__ not in chosen:
+                continue
             for name, measured, target, met in measure(rig):
                 verdict = target and ("yes" if met else "NO")
                 print(f"| {name} | {measured} | {target} | {verdict} |", flush=True)

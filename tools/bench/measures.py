@@ -21,14 +21,16 @@ Rows = Iterator[tuple[str, str, str, bool]]
 VISITS = 7
 _SHORT_LOG, _LONG_LOG = 3000, 30_000
 _BREAK_IN = (
-    *(
-        "climb?surface=easy&height=3",
-        "run?span=40",
-        "climb?surface=flat&height=12",
-        "jump?distance=3",
-    ),
-    *("rappel?height=20&push=1", "fall?distance=6", "swim?span=30", "breath?span=50"),
-    *("lift?weight=90", "escape"),
+    "climb?surface=easy&height=3",
+    "run?span=40",
+    "climb?surface=flat&height=12",
+    "jump?distance=3",
+    "rappel?height=20&push=1",
+    "fall?distance=6",
+    "swim?span=30",
+    "breath?span=50",
+    "lift?weight=90",
+    "escape",
 )
 
 
@@ -104,7 +106,7 @@ def taps(rig: Rig) -> Rows:
 
 
 def late(rig: Rig) -> Rows:
-    """At the very moment of `data-ready`, before anything has been loaded ahead."""
+    """Opens each view at the very moment of `data-ready`, before it has been loaded ahead."""
     page = rig.returning()
     times = {}
     for name, link in (
@@ -150,7 +152,7 @@ def long_log(rig: Rig) -> Rows:
 
 
 def _peak_memory(page: Page) -> float:
-    """In megabytes. The WebAssembly heap never shrinks, so its size is its peak."""
+    """Python's peak memory in MB. The WebAssembly heap never shrinks, so its size is its peak."""
     return float(page.evaluate("probe.runtime()")["wasm"] / 1e6)
 
 
@@ -239,7 +241,7 @@ def _ratio(
 
 
 def _slowed(page: Page, script: str) -> Any:
-    """Only while the script runs, since the throttle itself keeps a core busy."""
+    """Runs a script with the CPU slowed, and no longer, as the throttle keeps a core busy."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     result = page.evaluate(script)
