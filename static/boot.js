@@ -1,5 +1,6 @@
 // Starts PyScript, shows the download's progress, and notices when it goes wrong.
 // It runs as soon as it arrives, so that the runtime is on its way while the page is being parsed.
+// docs/runtime.md lists what it changes in PyScript and Pyodide, and tools/patches.py guards that.
 const root = document.documentElement;
 const parsed = new Promise((done) =>
   window.foothold ? done() : addEventListener("foothold:parsed", done),

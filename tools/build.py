@@ -15,6 +15,7 @@ from page.app.drawing.html import h
 from page.shell.layout import shell
 
 from .licences import licences
+from .patches import check_patches
 from .setup import ROOT, program, run
 
 MODULES = ROOT / "node_modules"
@@ -45,6 +46,7 @@ def build_site(target: Path) -> str:
 
 def compile_python() -> Bytecode:
     """Compiles the app and the standard library that it uses, with Pyodide under Node."""
+    check_patches(MODULES)
     with tempfile.TemporaryDirectory() as folder:
         run(program("node"), ROOT / "tools/compile.mjs", ROOT, folder)
         return Bytecode(
@@ -61,7 +63,7 @@ def write_site(target: Path, bytecode: Bytecode) -> str:
     libraries, library_files = _folder("libraries", sources)
     app, app_files = _folder("app", _app(page, bytecode.app, runtime))
     site = dict(
-        _for_the_journey(*file) for file in (runtime_files | library_files | app_files).items()
+        _packed_if_large(*file) for file in (runtime_files | library_files | app_files).items()
     )
     site |= {f"static/icons/{k}": v for k, v in _read(ROOT / "static/icons", "*").items()}
     site |= _read(ROOT / "static", "manifest.webmanifest")
@@ -110,12 +112,13 @@ def _checksum(data: bytes) -> str:
 
 
 def _folder(kind: str, files: Files) -> tuple[str, Files]:
-    """Named for its content, so that no cache can hand one version's file to another."""
+    """Puts files in a folder named for their content, so that no cache can mix two versions."""
     name = f"{kind}-{_digest(files)}"
     return name, {f"{name}/{path}": data for path, data in files.items()}
 
 
-def _for_the_journey(path: str, data: bytes) -> tuple[str, bytes]:
+def _packed_if_large(path: str, data: bytes) -> tuple[str, bytes]:
+    """The path and content of a file as it is served: WebAssembly and bytecode as xz."""
     if not path.endswith((".wasm", ".zip")):
         return path, data
     cached = MODULES / ".cache/foothold" / f"{_digest({Path(path).name: data})}.xz"
@@ -131,7 +134,7 @@ def _for_the_journey(path: str, data: bytes) -> tuple[str, bytes]:
 
 
 def _packed_sizes(site: Files) -> dict[str, int]:
-    """Smallest first, since they are unpacked one at a time."""
+    """The size of each packed file, smallest first, since they are unpacked one at a time."""
     sizes = {k.removesuffix(".xz"): len(data) for k, data in site.items() if k.endswith(".xz")}
     return dict(sorted(sizes.items(), key=lambda item: item[1]))
 
@@ -145,19 +148,21 @@ def _runtime(library: bytes) -> Files:
         **_as_script((pyodide / "pyodide.asm.mjs").read_text("utf-8")),
         "pyodide-lock.json": json.dumps({**lock, "packages": {}}).encode(),
         "python_stdlib.zip": library,
-        # The library asks for `this`, which a module lacks.
-        "unpack.js": b"(function(){%s\n}).call(self);\n%s"
-        % (
-            (MODULES / "xz-decompress/dist/package/xz-decompress.min.js").read_bytes(),
-            (ROOT / "static/unpack.js").read_bytes(),
-        ),
+        "unpack.js": _unpacker(),
     }
 
 
-def _as_script(module: str) -> Files:
-    """Chromium compiles a script once, when a service worker stores it, but a module at each start.
+def _unpacker() -> bytes:
+    library = (MODULES / "xz-decompress/dist/package/xz-decompress.min.js").read_bytes()
+    ours = (ROOT / "static/unpack.js").read_bytes()
+    # The library asks for `this`, which a module lacks.
+    return b"(function(){%s\n}).call(self);\n%s" % (library, ours)
 
-    boot.js loads the script, and the module that Pyodide asks for only waits for it.
+
+def _as_script(module: str) -> Files:
+    """Turns Pyodide's module into a classic script, and a module that only waits for it.
+
+    Chromium compiles a script once, when a service worker stores it, but a module at each start.
     """
     export = "export default _createPyodideModule;"
     script = _swap(module, export, "").replace("import.meta.url", "document.baseURI")
