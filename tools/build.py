@@ -9,11 +9,13 @@ import shutil
 import tempfile
 import tomllib
 from pathlib import Path
+from typing import NamedTuple
 
 from page.app.drawing.html import h
 from page.shell.layout import shell
 
 from .licences import licences
+from .patches import check_patches
 from .setup import ROOT, program, run
 
 MODULES = ROOT / "node_modules"
@@ -30,24 +32,44 @@ _XZ = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "dict_size": 
 Files = dict[str, bytes]
 
 
-def build_site(target: Path, checkout: Path = ROOT) -> str:
-    """Returns the version."""
-    page = (checkout / "index.html").read_text("utf-8")
+class Bytecode(NamedTuple):
+    """Two zip files of compiled Python."""
+
+    app: bytes
+    library: bytes
+
+
+def build_site(target: Path) -> str:
+    """Builds the site in `target`, and returns its version."""
+    return write_site(target, compile_python())
+
+
+def compile_python() -> Bytecode:
+    """Compiles the app and the standard library that it uses, with Pyodide under Node."""
+    check_patches(MODULES)
     with tempfile.TemporaryDirectory() as folder:
-        run(program("node"), ROOT / "tools/compile.mjs", checkout, folder)
-        compiled = _read(Path(folder), "*.zip")
-    runtime, runtime_files = _folder("runtime", _runtime(checkout, compiled["python_stdlib.zip"]))
+        run(program("node"), ROOT / "tools/compile.mjs", ROOT, folder)
+        return Bytecode(
+            app=Path(folder, "app.zip").read_bytes(),
+            library=Path(folder, "python_stdlib.zip").read_bytes(),
+        )
+
+
+def write_site(target: Path, bytecode: Bytecode) -> str:
+    """Writes the site around this bytecode, and returns its version."""
+    page = (ROOT / "index.html").read_text("utf-8")
+    runtime, runtime_files = _folder("runtime", _runtime(bytecode.library))
     sources = {f"{name}.js": (MODULES / path).read_bytes() for name, path in _LIBRARIES.items()}
     libraries, library_files = _folder("libraries", sources)
-    app, app_files = _folder("app", _app(checkout, page, compiled["app.zip"], runtime))
+    app, app_files = _folder("app", _app(page, bytecode.app, runtime))
     site = dict(
-        _for_the_journey(*file) for file in (runtime_files | library_files | app_files).items()
+        _packed_if_large(*file) for file in (runtime_files | library_files | app_files).items()
     )
-    site |= {f"static/icons/{k}": v for k, v in _read(checkout / "static/icons", "*").items()}
-    site |= _read(checkout / "static", "manifest.webmanifest")
+    site |= {f"static/icons/{k}": v for k, v in _read(ROOT / "static/icons", "*").items()}
+    site |= _read(ROOT / "static", "manifest.webmanifest")
 
     page = _page(page, site, runtime=runtime, libraries=libraries, app=app)
-    worker = (checkout / "static/sw.js").read_text("utf-8")
+    worker = (ROOT / "static/sw.js").read_text("utf-8")
     release = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     version = f"{release}+{_digest({**site, '': (page + worker).encode()})}"
     page = _swap(page, "</head>", f"{h('meta', name='version', content=version)}</head>")
@@ -81,9 +103,8 @@ def _read(folder: Path, *patterns: str) -> Files:
 
 
 def _digest(files: Files) -> str:
-    return hashlib.sha256(b"".join(k.encode() + v for k, v in sorted(files.items()))).hexdigest()[
-        :8
-    ]
+    content = b"".join(path.encode() + data for path, data in sorted(files.items()))
+    return hashlib.sha256(content).hexdigest()[:8]
 
 
 def _checksum(data: bytes) -> str:
@@ -91,12 +112,13 @@ def _checksum(data: bytes) -> str:
 
 
 def _folder(kind: str, files: Files) -> tuple[str, Files]:
-    """Named for its content, so that no cache can hand one version's file to another."""
+    """Puts files in a folder named for their content, so that no cache can mix two versions."""
     name = f"{kind}-{_digest(files)}"
     return name, {f"{name}/{path}": data for path, data in files.items()}
 
 
-def _for_the_journey(path: str, data: bytes) -> tuple[str, bytes]:
+def _packed_if_large(path: str, data: bytes) -> tuple[str, bytes]:
+    """The path and content of a file as it is served: WebAssembly and bytecode as xz."""
     if not path.endswith((".wasm", ".zip")):
         return path, data
     cached = MODULES / ".cache/foothold" / f"{_digest({Path(path).name: data})}.xz"
@@ -112,12 +134,12 @@ def _for_the_journey(path: str, data: bytes) -> tuple[str, bytes]:
 
 
 def _packed_sizes(site: Files) -> dict[str, int]:
-    """Smallest first, since they are unpacked one at a time."""
+    """The size of each packed file, smallest first, since they are unpacked one at a time."""
     sizes = {k.removesuffix(".xz"): len(data) for k, data in site.items() if k.endswith(".xz")}
     return dict(sorted(sizes.items(), key=lambda item: item[1]))
 
 
-def _runtime(checkout: Path, library: bytes) -> Files:
+def _runtime(library: bytes) -> Files:
     pyodide = MODULES / "pyodide"
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     return {
@@ -126,19 +148,21 @@ def _runtime(checkout: Path, library: bytes) -> Files:
         **_as_script((pyodide / "pyodide.asm.mjs").read_text("utf-8")),
         "pyodide-lock.json": json.dumps({**lock, "packages": {}}).encode(),
         "python_stdlib.zip": library,
-        # The library asks for `this`, which a module lacks.
-        "unpack.js": b"(function(){%s\n}).call(self);\n%s"
-        % (
-            (MODULES / "xz-decompress/dist/package/xz-decompress.min.js").read_bytes(),
-            (checkout / "static/unpack.js").read_bytes(),
-        ),
+        "unpack.js": _unpacker(),
     }
 
 
-def _as_script(module: str) -> Files:
-    """Chromium compiles a script once, when a service worker stores it, but a module at each start.
+def _unpacker() -> bytes:
+    library = (MODULES / "xz-decompress/dist/package/xz-decompress.min.js").read_bytes()
+    ours = (ROOT / "static/unpack.js").read_bytes()
+    # The library asks for `this`, which a module lacks.
+    return b"(function(){%s\n}).call(self);\n%s" % (library, ours)
 
-    boot.js loads the script, and the module that Pyodide asks for only waits for it.
+
+def _as_script(module: str) -> Files:
+    """Turns Pyodide's module into a classic script, and a module that only waits for it.
+
+    Chromium compiles a script once, when a service worker stores it, but a module at each start.
     """
     export = "export default _createPyodideModule;"
     script = _swap(module, export, "").replace("import.meta.url", "document.baseURI")
@@ -148,14 +172,14 @@ def _as_script(module: str) -> Files:
     }
 
 
-def _app(checkout: Path, page: str, bytecode: bytes, runtime: str) -> Files:
-    config = tomllib.loads((checkout / "pyscript.toml").read_text("utf-8"))
+def _app(page: str, bytecode: bytes, runtime: str) -> Files:
+    config = tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8"))
     config |= {"interpreter": f"./{runtime}/pyodide.mjs", "files": {"./app.zip": "/app.zip"}}
     return {
-        **_read(checkout / "static", *_SCRIPTS),
-        "style.css": b"".join((checkout / path).read_bytes() for path in _STYLESHEET.findall(page)),
+        **_read(ROOT / "static", *_SCRIPTS),
+        "style.css": b"".join((ROOT / path).read_bytes() for path in _STYLESHEET.findall(page)),
         "app.zip": bytecode,
-        **_read(checkout / "pysrc", "main.py"),
+        **_read(ROOT / "pysrc", "main.py"),
         "pyscript.json": json.dumps(config).encode(),
     }
 

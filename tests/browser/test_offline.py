@@ -6,25 +6,9 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tools.build import MODULES, build_site
+from tests.browser.builds import NEW_WORDS
 from tools.chromium import wait_until_offline_ready
 from tools.server import Server
-from tools.setup import ROOT
-
-NEW_WORDS = "Chances in the next version"
-
-
-@pytest.fixture(scope="module")
-def next_dist(tmp_path_factory):
-    checkout, site = tmp_path_factory.mktemp("checkout"), tmp_path_factory.mktemp("next")
-    for folder in ("pysrc", "static", MODULES.relative_to(ROOT) / "@pyscript/core/src"):
-        shutil.copytree(ROOT / folder, checkout / folder)
-    for name in ("index.html", "pyscript.toml"):
-        shutil.copy(ROOT / name, checkout)
-    view = checkout / "pysrc/page/views/odds.py"
-    view.write_text(view.read_text("utf-8").replace('"The odds"', f'"{NEW_WORDS}"'), "utf-8")
-    build_site(site, checkout)
-    return site
 
 
 @pytest.fixture
@@ -177,6 +161,29 @@ def test_a_new_version_is_offered_and_never_forced(installed, host, next_dist, n
     installed.errors.clear()
 
 
+def test_everything_played_in_one_version_is_there_after_the_update(installed, host, next_dist):
+    installed.add("Odessa", "towers", speed=30).open("towers/swim").tap("Play it out")
+    installed.tap("Start")
+    installed.enter("K")
+    installed.open("settings").main.get_by_role("radio", name="Unhurt").check()
+    installed.add("Ann", karma_pool=3).open("sr3/fall?distance=30").roll()
+    dice = installed.dice()
+    installed.tap("Apply")
+    before = installed.storage()
+
+    host.root = next_dist
+    look_for_update(installed)
+    with installed.page.expect_navigation():
+        installed.tap("Update now")
+    installed.sees(NEW_WORDS)
+    assert installed.storage() == before
+    installed.tap("Last time")
+    assert installed.dice() == dice
+    installed.sees("Ann took", "Spend Karma (3 left)")
+    expect(installed.open("settings").main.get_by_role("radio", name="Unhurt")).to_be_checked()
+    installed.open("towers/swim").open("scene").sees("15 ft of 60 ft")
+
+
 @pytest.mark.parametrize("damage", ["missing", "cut short"])
 def test_an_update_that_breaks_off_leaves_the_old_version(
     installed, host, next_dist, tmp_path, damage
@@ -184,7 +191,10 @@ def test_an_update_that_breaks_off_leaves_the_old_version(
     old = version(installed)
     host.root = shutil.copytree(next_dist, tmp_path / "site")
     app = next(host.root.glob("app-*/app.zip.xz"))
-    app.unlink() if damage == "missing" else app.write_bytes(app.read_bytes()[:1000])
+    if damage == "missing":
+        app.unlink()
+    else:
+        app.write_bytes(app.read_bytes()[:1000])
     state = installed.page.evaluate(
         """async () => {
             const { installing } = await (await navigator.serviceWorker.ready).update();
