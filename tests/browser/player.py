@@ -1,10 +1,11 @@
 """Drives the page as a player would: by what is on screen."""
 
-import json
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.page.tab import Tab
+from tests.storage import FakeStorage
 from tools.chromium import wait_until_ready
 
 
@@ -125,5 +126,7 @@ class Player:
         return {key: text for key, text in own.items() if key.startswith(start)}
 
     def character(self, id):
-        now = json.loads(self.storage()[f"character:{id}"])["now"]
-        return {name: value for name, value in now.items() if name != "name"}
+        """Whatever is saved of them that is not at its default."""
+        saved = self.page.evaluate("({ ...localStorage })")
+        texts = {key.removeprefix("foothold:"): text for key, text in saved.items() if ":" in key}
+        return Tab(FakeStorage(texts)).numbers(id)

@@ -226,7 +226,7 @@ def test_repair_mends_a_broken_cache_and_spares_data_and_other_sites(installed):
     installed.sees("Foothold could not start")
     installed.tap("Repair the app")
     wait_until_offline_ready(installed.page)
-    assert installed.character("Kit") == {"body": "6"}
+    assert installed.character("Kit") == {"body": 6}
     assert "a neighbour" in cache_names(installed)
     installed.errors.clear()
 

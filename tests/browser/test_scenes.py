@@ -36,7 +36,7 @@ def test_four_climb_with_a_rope_and_a_fall_and_no_button_moves(player):
     call(Bob="2 successes", Ann="Fix a rope")
     call(Cy="3 successes", Dee="3 successes")
     call(Dee="1 success")
-    assert player.character("Bob") == {"stun": "1", "physical": "1"}
+    assert player.character("Bob") == {"stun": 1, "physical": 1}
     player.tab("Log")
     expect(player.entries.first).to_contain_text("3 at the top, 1 fell · 6 min 3 s")
 

@@ -27,7 +27,7 @@ def test_two_tabs_see_each_other_and_overwrite_nothing(new_player):
     two.edit_stat("Athletics", 6)
     two.roll()
     one.tap("Save")
-    assert one.character("Kit") == {"body": "8", "athletics": "6"}
+    assert one.character("Kit") == {"body": 8, "athletics": 6}
     expect(two.field("Body")).to_have_value("8")
     one.tab("Log")
     two.roll()
