@@ -67,7 +67,8 @@ def check() -> None:
     run(python, "-m", "mypy")
     run(python.parent / "lint-imports", "--no-cache", env={**os.environ, "PYTHONPATH": "pysrc"})
     run(setup.program("npx"), "--no", "--", "biome", "ci", "--error-on-warnings")
-    run(setup.actionlint())
+    # Named, as actionlint would look for them by way of .git, which a download lacks.
+    run(setup.actionlint(), *ROOT.glob(".github/workflows/*.yml"))
     if stale := generated.stale():
         sys.exit(f"Out of date: {', '.join(stale)}. Run: python3 -m tools sync")
 
