@@ -110,8 +110,7 @@ def take_screenshots(browser: Browser, url: str) -> None:
     for button in ("Start", "Add someone", "A guard"):
         night.tap(button)
     night.page.fill("#dialog-form-name", "Guard")
-    night.page.get_by_label("Pursuer").check()
-    night.page.fill("#dialog-form-head_start", "10")
+    night.page.get_by_label("Pursuer", exact=True).check()
     night.page.fill("#dialog-form-quickness", "5")
     night.tap("Add")
     night.tap("All: One phase")
@@ -130,7 +129,7 @@ def take_screenshots(browser: Browser, url: str) -> None:
     day = Sitting(browser, url, PHONE, "light")
     day.page.get_by_label("Game", exact=True).select_option("towers")
     day.open("towers/swim?water=river")
-    day.tap("Play it out")
+    day.tap("Whole party")
     day.shoot("forecast")
     day.tap("Start")
     day.enter("9H 3C 5S")

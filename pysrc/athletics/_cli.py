@@ -80,7 +80,7 @@ def _route(query: str, given: str | None, file: Imported | None, *, as_json: boo
             raise in_step(n, step.title, mistake)
         chance, time, reason = passage(scene)
         steps.append({"title": step.name, "chance": chance})
-        more = f". {reason}" if reason else f", usually {scene.took(time)}" if time else ""
+        more = f". {reason}" if reason else f", usually {scene.clock.took(time)}" if time else ""
         lines.append(f"{n}. {step.name}: {percent(chance)}{plain_marks(more)}")
     clean = all_of(step["chance"] for step in steps)
     if as_json:

@@ -58,7 +58,7 @@ def test_it_prints_each_steps_chance_and_their_product(chances, capsys):
         ("sr3/run", {"load": 40}, 0),
         *((f"sr3/{skill}", {}, 1) for skill in ("run", "swim", "escape", "carry")),
         ("sr3/carry?load=100", {"load": 5}, 0),
-        ("sr3/carry?load=5", {"load": 100}, 1),
+        ("sr3/carry?load=5", {"load": 100}, 0),
         ("sr3/breath?span=45", {}, 1),
         ("sr3/breath?span=48", {}, 7 / 8),
         ("sr3/breath", {}, 0),
@@ -128,7 +128,7 @@ def test_a_link_reads_back_as_it_was_written_and_notes_go_only_on_request():
         ("sr3/swim?span=8&fins=1", {"passes": 2}),
         ("towers/climb?span=25&stride=10&tools=2", {}),
         ("towers/swim?span=50&stride=20&water=river", {"rank": 2}),
-        ("towers/run?distance=3.5mi", {"rank": 3, "aspect": 6}),
+        ("towers/run?distance=3.5mi", {"rank": 4, "aspect": 8}),
         ("towers/contest?rival_rank=2", {}),
     ],
 )
@@ -142,7 +142,7 @@ def test_the_chance_and_the_time_agree_with_playing_the_scene_many_times(step, c
             rolled = move.check and scene.roll(move.key, play_rolled(move.check, rng))
             made = rolled or scene.wait(move.key)
             scene.progress, hurt = made.progress, bool(made.harm)
-        times += [scene.time()] if scene.progress.stage == "good" and not hurt else []
+        times += [scene.progress.time] if scene.progress.stage == "good" and not hurt else []
     assert len(times) / plays == pytest.approx(expected.chance, abs=0.05)
     assert sum(times) / len(times) == pytest.approx(expected.time, rel=0.15)
 

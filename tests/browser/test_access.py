@@ -47,7 +47,7 @@ def tour(player, game):
         expect(player.dialog).to_be_visible()
         yield button
         player.tap("Close")
-    player.tap("Play it out")
+    player.tap("Whole party")
     yield "forecast"
     player.tap("Start")
     player.roll()

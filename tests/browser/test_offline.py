@@ -162,7 +162,7 @@ def test_a_new_version_is_offered_and_never_forced(installed, host, next_dist, n
 
 
 def test_everything_played_in_one_version_is_there_after_the_update(installed, host, next_dist):
-    installed.add("Odessa", "towers", speed=30).open("towers/swim").tap("Play it out")
+    installed.add("Odessa", "towers", speed=30).open("towers/swim").tap("Whole party")
     installed.tap("Start")
     installed.enter("K")
     installed.open("settings").main.get_by_role("radio", name="Unhurt").check()

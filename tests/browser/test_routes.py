@@ -28,7 +28,7 @@ def test_a_route_is_prepared_shared_and_played_through_a_reload(player, new_play
     gm.tap("Play")
     gm.on_row("Ann", "2 successes")
     gm.reload()
-    gm.tap("Skip this step")
+    gm.tap("Skip this obstacle")
     for name in ("Ann", "Bob"):
         gm.on_row(name, "1 success")
     gm.tap("Finish the route")

@@ -61,7 +61,7 @@ def test_with_site_data_blocked_it_still_rolls(playwright, site, tmp_path):
 
 def test_a_backup_moves_everything_to_another_browser(player, new_player):
     old = player.add("Kit", body=6).open("sr3/climb")
-    old.tap("Play it out")
+    old.tap("Whole party")
     old.tap("Start")
     old.enter("9 1 1")
     old.open("settings").main.get_by_role("radio", name="Imperial").check()

@@ -16,14 +16,14 @@ def test_a_second_tap_repeats_its_own_button_and_never_lands_on_a_new_one(player
     player.button("Spend 1").dblclick()
     player.sees("1 of 5")
 
-    player.open("sr3/breath").tap("Play it out")
+    player.open("sr3/breath").tap("Whole party")
     player.tap("Start")
     player.enter("0")
     player.tap("Skip to the last")
     player.double_tap("Skip to blacking out")
     expect(player.page.locator("[data-character]")).to_contain_text("Blacks out")
 
-    player.add("Bob").open("sr3/escape?target=2&athletics=30").tap("Play it out")
+    player.add("Bob").open("sr3/escape?target=2&athletics=30").tap("Whole party")
     player.tap("Start")
     player.double_tap("Roll to get free")
     expect(player.roll_button).to_have_text("Finish")

@@ -63,12 +63,17 @@ ERRANDS = [
     "party; Spend 1; Refresh; Delete; Delete; Bring back; Stun box 3; Duplicate",
     "party; Duplicate; Delete; Delete; for good; Delete for good",
     "sr3/fall?distance=30; Whole party; Start; 0 s; Roll for all; Karma; Reroll; Close; Finish",
-    "sr3/climb?height=1; Whole party; Start; 1 s; Fix a; Haul; Haul; Undo; Copy the acc; Abandon",
+    "sr3/climb?height=1; Whole party; Start; 1 s; Fix a; Haul; Haul; Undo; Copy the sto; Abandon",
     "sr3/jump?distance=40; Whole party; Start; Allow; Change the obstacle; Save; More; Spend 1 K",
     "sr3/climb?height=9; Whole party; Start; All ones; More; Try again; More; carries; Put d",
     "sr3/run; Whole party; Start; Add someone; A guard; Chase; Add; All: One; Let the; More; Leave",
-    "sr3/run; Whole party; Cy; Start; Add someone; Cy; Enter real; 0 s; Close; Roll until",
-    "sr3/run; Whole party; Start; One ph; Check; Play it; Start; Go to the; Resume; Forget; Undo",
+    "sr3/run; Bob; Whole party; Cy; Start; Add someone; Cy; Enter real; 0 s; Close; Roll until",
+    "sr3/run; Whole party; Start; One ph; Check; Whole party; Start; Go to the; Resume; Undo",
+    "sr3/climb; Whole party; Start; More; Is at; Put them; More; Falls; Falls; More; Gets; Gets",
+    "sr3/run; Whole party; Start; More; Modif; Name; Save; More; Modif; Clear; More; Wound; Light",
+    "sr3/run; Whole party; Start; More; Sits out; Takes part; Log; Every roll",
+    "route?step=sr3/lift; Bob; Play; Does it instead",
+    "sr3/jump; Strong; Whole party; Start; More; carries; Put down",
     "towers/climb; Whole party; Start; Set Speed; Save; Check; Enter real; 2; Record the; Done",
     "sr3/fall?body=5&zero_power=resist; Save to; Save house",
     "sr3/fall; Enter real; 1 s; Correct; 0 s; 0 s; Correct",
@@ -76,8 +81,8 @@ ERRANDS = [
     "sr3/climb?oops=1&body=7; Carry on; Drop these; one more die",
     "sr3/climb; Enter real; All ones; Take the fall; Go to",
     "sr3/breath; Enter real; 0 s; Apply drowning; Apply; Copy the full",
-    "sr3/run; Play it out; Start; One phase; Undo; Redo; Abandon; Log; Undo; Redo; Open the",
-    "towers/swim?speed=9&water=stormy; Play it out; Start; Enter real; 2; Rescue; flips to",
+    "sr3/run; Whole party; Only; Start; One phase; Undo; Redo; Abandon; Log; Undo; Redo; Open the",
+    "towers/swim?speed=9&water=stormy; Whole party; Only; Start; Enter real; 2; Rescue; flips to",
     "towers/contest; Rival from; Rank; Share; Send",
     "settings; Download it; Dismiss; An ace; Delete for good; Delete for good",
     "sr3/lift; Resolve; Reload; Last time",
@@ -87,19 +92,20 @@ ERRANDS = [
     "party; Import; Save; Import; Add as a new",
     "card; Print",
     "route?step=sr3/lift?note=Dogs; Print my; Print",
-    "sr3/escape; Enter real; Next die; Cancel; Play it out; Start; Give up; Finish",
+    "sr3/escape; Enter real; Next die; Cancel; Whole party; Only; Start; Give up; Finish",
     "routes; Example; Cy, ; Close; Share; Include; a file; Close; Save; Play; Skip; Go back; Stop",
     "routes; Example; Save; 2.; Move up; Duplicate; 1.; Edit the; Save the; 3.; Remove; Duplicate",
     "routes; New route; Name; Add; Add a s; Add to; Add; Back; Ren; Save; Play; Skip; Copy the",
     "route?step=sr3/lift&body=9; Drop these; Save; Delete; Bring back; File",
     "route?step=sr3/lift; Save; Delete; for good; Delete for good",
     "party; New game night; Cy; Start the night",
+    "routes; Example; Bob; Cy, ; Close; Zoë",
     "settings; Add a; Name; Add; Rename; Save; Back up this; Party; Copy or; Move; Settings; My c",
     "settings; Restore; Restore; Delete; Delete; Bring back; Delete; Delete; for good; for good",
     "settings; Add a; Name; Add; Link; Add to",
-    "sr3/run; Play it out; Start; Abandon; Roll; Archive; Jam; Log; Mend; Try again; Scene",
+    "sr3/run; Whole party; Only; Start; Abandon; Roll; Archive; Jam; Log; Mend; Try again; Scene",
     "party; Add a character; Cancel; Paste link; Cancel; Send as a link; Copy this link",
-    "sr3/climb; Roll; Copy; Copy link; Undo Cy; Dismiss; Play it out; Start; Roll for Cy",
+    "sr3/climb; Roll; Copy; Copy link; Undo Cy; Dismiss; Whole party; Only; Start; Roll for Cy",
     "log; Repeat; Log; Export CSV; Undo; Undo; Redo",
 ]
 TEXTS = ["0", "1", "2", "3", "7", "12", "40", "2.5", "1,600", "x", ""]
@@ -157,7 +163,7 @@ def state(tab):
 
 def onlooker(storage):
     """A new tab, with none of what an older tab has written to set aside."""
-    if storage.texts["version"] == '{"format":3}':
+    if storage.texts["version"] == '{"format":4}':
         storage.texts = storage.holding("3:") | storage.holding("version")
     return Tab(storage)
 
@@ -244,12 +250,14 @@ class Evening(RuleBasedStateMachine):
                 )
             elif name == "Restore" and not tab.model.dialog:
                 tab.offer(FIRST)
-            elif name == "Forget":
-                tab.campaign.store.put("undo", None)
-                tab.draw()
+            elif name in ("Bob", "Strong"):
+                here = tab.address
+                strength = 20 if name == "Strong" else 3
+                tab.open(f"character?id=Bob&game=sr3&name=Bob&strength={strength}")
+                tab.tap(tab.model.dialog.button).open(here)
             elif name == "Chase" and isinstance(tab.model.dialog, NewExtra):
                 tab.fill("name", "Guard").fill("pursuer", 1).fill("quickness", 20)
-                tab.fill("head_start", 1)
+                tab.fill("lead", 1)
             elif name == "Link":
                 tab.open("character?id=Cy&game=sr3&name=Cy")
             elif name == "Archive":

@@ -11,11 +11,11 @@ from athletics._play.history import checks, edits
 from athletics._play.party.character import Character, new_character
 from athletics._play.routes import editing, playing
 from athletics._play.routes.route import Route, read_step
-from athletics._play.scenes import steps
+from athletics._play.scenes import moves, word
 from athletics._play.scenes.editor import SceneEditor
 from athletics._play.scenes.live import live_scene
 from athletics._play.storage.disk import MemoryStorage
-from athletics._play.storage.records import compact
+from athletics._play.storage.records import FORMAT, compact
 from athletics._play.storage.slots import local_prefix
 
 _SKILLS = GAMES["sr3"].skills
@@ -48,7 +48,7 @@ def backup(entries: int) -> bytes:
     for key, text in (memory.texts | played).items():
         if key.startswith(prefix) and not key.startswith((f"{prefix}step:", f"{prefix}undo")):
             lines.append(f"{compact(f'@{campaign.slot}/{key.removeprefix(prefix)}')}:{text}")
-    return ('{"format":3,"app":"foothold","records":{' + ",".join(lines) + "}}").encode()
+    return (f'{{"format":{FORMAT},"app":"foothold","records":{{' + ",".join(lines) + "}}").encode()
 
 
 def _play_a_night(campaign: Campaign, people: list[str], route: str) -> None:
@@ -62,12 +62,21 @@ def _play_a_night(campaign: Campaign, people: list[str], route: str) -> None:
         checks.record(campaign, who, begin(_SKILLS[n % len(_SKILLS)](who.stats)))
     if not (saved := campaign.routes.get(route)):
         return
-    for step in playing.stop(campaign, route, saved, afresh=True).steps:
+    for step in playing.stop(campaign, route, saved).steps:
         scene = playing.go_to(campaign, route, campaign.routes.get(route) or saved, step, party())
         for _ in range(_MOST_ROUNDS):
             if live := live_scene(campaign, scene):
                 with (editor := SceneEditor(live)).changing("a round"):
-                    steps.round_of(editor)
+                    moves.round_of(editor)
+        _bring_everyone_along(campaign, scene)
+
+
+def _bring_everyone_along(campaign: Campaign, scene: str) -> None:
+    if live := live_scene(campaign, scene):
+        with (editor := SceneEditor(live)).changing("going on"):
+            for row in live.rows:
+                word.hurt(editor, row, {"physical": -row.who.values["physical"]})
+                word.gets_past(editor, row, "")
 
 
 def _seat(campaign: Campaign, size: int) -> list[Character]:

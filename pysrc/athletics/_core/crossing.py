@@ -1,12 +1,16 @@
-"""A scene with a distance to cover."""
+"""A scene with a distance to cover, in which one side can chase the other."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import ClassVar
 
+from .fields import Fields, Values
 from .scene import BAD_END, GOING, GOOD_END, C, Gauge, MoveResult, Progress, Scene
 from .units import METER, Unit
 from .words import Number
+
+CHASED = "chased"  # Set among a scene's own inputs while there is a pursuer in it.
+PURSUER, LEAD = "pursuer", "lead"  # The inputs with which a route prepares one.
 
 
 class Crossing(Scene[C]):
@@ -14,6 +18,10 @@ class Crossing(Scene[C]):
     shape: ClassVar[str] = "land"
     arrival: ClassVar[str] = "Across"
     setback: ClassVar[str] = "did not"
+    usual_lead: ClassVar[Number] = 10  # How far behind a pursuer starts.
+    for_a_pursuer: ClassVar[Values] = {}  # Inputs in which they differ from the party.
+    # A route's inputs for preparing one. `pursuer_STAT` gives them that stat.
+    prepared_pursuer: ClassVar[Fields] = {}
 
     @property
     def distance(self) -> Fraction:
@@ -22,6 +30,10 @@ class Crossing(Scene[C]):
     @property
     def way(self) -> str:
         return self.shape
+
+    @property
+    def is_vertical(self) -> bool:
+        return self.way in ("up", "down")
 
     @property
     def shown_in(self) -> Unit:
@@ -37,36 +49,46 @@ class Crossing(Scene[C]):
         return {GOOD_END: self.arrived().lower(), BAD_END: self.setback}
 
     def moved(self, progress: Progress, text: str) -> MoveResult:
+        """Ends a move. One that gets there counts only the part of its time that was needed."""
         if progress.covered < self.distance:
             return MoveResult(progress, text)
-        start, stride = self.time(), progress.covered - self.progress.covered
-        needed = max(Fraction(0), self.distance - self.progress.covered) / stride if stride else 0
-        return MoveResult(
-            self.at_the_end(progress, start + needed * (self.time(progress) - start)),
-            self.arrived(),
-        )
+        before = self.progress
+        stride = progress.covered - before.covered
+        needed = max(Fraction(0), self.distance - before.covered) / stride if stride else 0
+        finish = before.time + needed * (progress.time - before.time)
+        arrived = progress._replace(stage=GOOD_END, covered=self.distance, finish=finish)
+        return MoveResult(arrived, self.arrived())
 
-    def at_the_end(self, progress: Progress, time: Fraction) -> Progress:
-        return progress._replace(stage=GOOD_END, covered=self.distance, finish=time)
+    def got_past(self) -> Progress:
+        return super().got_past()._replace(covered=self.distance)
+
+    def placed(self, covered: Fraction) -> Progress:
+        """Their progress if they are put at a point of the way."""
+        if covered >= self.distance:
+            return self.got_past()
+        return self.progress._replace(stage=GOING, covered=covered)
 
     def standing(self) -> tuple[Number, ...]:
         return (self.progress.finish,)
 
-    def height_reached(self, progress: Progress | None = None) -> Fraction:
-        covered = min((progress or self.progress).covered, self.distance)
-        return self.distance - covered if self.way == "down" else covered
+    def height(self, progress: Progress | None = None) -> Fraction:
+        covered = self._on_the_way(progress or self.progress)
+        above_ground = {"up": covered, "down": self.distance - covered}.get(self.way, 0)
+        return above_ground + super().height()
+
+    def landed(self, progress: Progress) -> Progress:
+        ground = {"up": Fraction(0), "down": self.distance}.get(self.way, progress.covered)
+        return super().landed(progress)._replace(covered=ground)
 
     def again(self) -> Progress | None:
-        if self.way == "down":
-            return None
-        return self.progress._replace(
-            stage=GOING, covered=Fraction(0) if self.way == "up" else self.progress.covered
-        )
+        return None if self.way == "down" else super().again()
 
     def gauge(self) -> Gauge:
-        whole, stage = self.distance, self.progress.stage
-        covered = whole if stage == GOOD_END else min(self.progress.covered, whole)
-        if stage == BAD_END and self.way in ("up", "down"):
-            covered = whole if self.way == "down" else Fraction(0)  # Fallen to the ground.
-        share = float(covered / whole) if whole else 1
-        return Gauge(self.way, share, f"{self.length(covered)} of {self.length(whole)}")
+        whole, covered = self.distance, self._on_the_way(self.progress)
+        label = f"{self.length(covered)} of {self.length(whole)}"
+        if self.progress.covered < 0:
+            label = f"{self.length(-self.progress.covered)} short of the start"
+        return Gauge(self.way, float(covered / whole) if whole else 1, label)
+
+    def _on_the_way(self, progress: Progress) -> Fraction:
+        return min(max(progress.covered, Fraction(0)), self.distance)

@@ -37,9 +37,13 @@ Presets = Mapping[str, Mapping[str, int]]  # By name, what each changes and by h
 class Effects(Field[tuple[Effect, ...]]):
     """Written as `name:what:amount:skills:off;…`, of which the last two parts are optional."""
 
-    def __init__(self, changes: Mapping[str, Changeable], presets: Presets | None = None) -> None:
+    def __init__(
+        self, changes: Mapping[str, Changeable], presets: Presets | None = None, *, usual: str = ""
+    ) -> None:
+        """`usual` is what a GM's modifier changes, if that is not the first."""
         super().__init__("Effects", (), rare=True, sparse=True)
         self.changes, self.presets = changes, presets or {}
+        self.usual = usual or next(iter(changes))
         # Each skill's title, by its name. The game fills it in, as its skills build on this field.
         self.skills: dict[str, str] = {}
 

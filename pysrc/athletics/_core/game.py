@@ -101,6 +101,13 @@ class Game:
         """A word of warning, if these numbers put a character out of play."""
         return ""
 
+    def is_down(self, values: Values) -> bool:
+        """Whether a character with these numbers can go nowhere unless they are carried."""
+        return False
+
+    def is_dead(self, values: Values) -> bool:
+        return False
+
     def ends_harm_run(self, values: Values) -> bool:
         """Whether setting these values ends an obstacle whose harm builds up."""
         return False

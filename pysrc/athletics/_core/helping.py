@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar
 
 from .check import Check, Result
 from .fields import Values
 from .scene import C, MoveResult, Scene
+from .words import Number
 
 CARRY, ROPE = "carry", "rope"  # The keys of the two kinds of help that take no test.
 
@@ -23,6 +24,10 @@ class WithTestedHelp(WithHelp[C]):
         """Which of those who help this character makes the check, and the check."""
         raise NotImplementedError
 
+    def help_takes(self, key: str) -> Number:
+        """How long one try takes all who are in it."""
+        return 0
+
     def helped(self, key: str, result: Result, helpers: str, name: str) -> MoveResult:
         raise NotImplementedError
 
@@ -34,6 +39,14 @@ class WithRope(WithHelp[C]):
 
 
 class WithCarrying(WithHelp[C]):
+    """A scene in which someone may be carrying others."""
+
+    passengers_ride: ClassVar[bool] = True  # Otherwise each takes it too, as with a held breath.
+
+    def can_bear(self, weight: Fraction) -> bool:
+        """Whether they could still move with this on top of their load."""
+        raise NotImplementedError
+
     @property
     def weight(self) -> Fraction:
         """What they add to the load of whoever carries them."""

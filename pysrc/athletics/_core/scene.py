@@ -6,37 +6,60 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from .account import situation
 from .check import Check, Harm, Result
+from .clock import Clock
 from .fields import Fields, Values
 from .forecast import Strides, arrival
 from .odds import odds
-from .units import Display
-from .words import Number, counted
+from .units import METER, Display, Unit
+from .words import Number
 
 C = TypeVar("C", bound=Check)
-GOING, GOOD_END, BAD_END, CARRIED = "going", "good", "bad", "carried"
+GOING, FALLING, GOOD_END, BAD_END = "going", "falling", "good", "bad"
 _NONE = Fraction(0)
 
 
 class Progress(NamedTuple):
+    """How far one character has got. Each scene uses the fields that it needs."""
+
     stage: str = GOING
-    covered: Fraction = _NONE
-    steps: int = 0  # Phases, turns, rounds or tries.
-    seconds: Fraction = _NONE
-    tally: Fraction = _NONE  # A scene's own count: hours swum, rests, seconds of breath.
-    waited: Fraction = _NONE  # Time that passed outside their own steps.
-    finish: Fraction = _NONE  # When they arrived, within their last step.
+    covered: Fraction = _NONE  # Below 0 for a pursuer who starts behind the line.
+    steps: int = 0  # Phases, turns, rounds, tries or boxes.
+    time: Fraction = _NONE  # On the scene's clock, with any waiting.
+    spent: Fraction = _NONE  # The part of that time which their own moves took.
+    finish: Fraction = _NONE  # When they arrived, within their last move.
     score: Fraction = _NONE  # Of their last test, to break a tie.
-    laden: Fraction = _NONE  # Seconds under a load that tires.
+    fall: Fraction = _NONE  # How far they are falling.
+    pace: int = 0  # What one roll has set for the whole way.
+    breath: Fraction = _NONE  # How long it lasts, once that has been rolled.
+    rests: int = 0
+    # These go on from one obstacle to the next:
+    laden: Fraction = _NONE  # Time under a load that tires.
     fatigue: int = 0  # That of the heaviest load whose fatigue has landed.
+    hours: Fraction = _NONE  # In the water.
+    miles: Fraction = _NONE  # At a run.
 
     @property
     def over(self) -> bool:
         return self.stage in (GOOD_END, BAD_END)
 
-    def after(self, covered: Number = 0, seconds: Number = 0, steps: int = 1) -> "Progress":
+    def after(self, time: Number, covered: Number = 0, steps: int = 1) -> "Progress":
         return self._replace(
-            covered=self.covered + covered, steps=self.steps + steps, seconds=self.seconds + seconds
+            covered=self.covered + covered,
+            steps=self.steps + steps,
+            time=self.time + time,
+            spent=self.spent + time,
         )
+
+    def waiting_until(self, time: Fraction) -> "Progress":
+        return self._replace(time=time) if time > self.time else self
+
+    def unladen(self) -> "Progress":
+        """The same, with the count of time under a load ended."""
+        return self._replace(laden=_NONE, fatigue=0)
+
+    def carried_on(self) -> "Progress":
+        """The start of the next obstacle, for someone who leaves this one so."""
+        return Progress(laden=self.laden, fatigue=self.fatigue, hours=self.hours, miles=self.miles)
 
 
 class Move(NamedTuple):
@@ -52,7 +75,9 @@ class MoveResult(NamedTuple):
     progress: Progress
     text: str
     harm: Harm | None = None
+    cause: str = ""  # Of harm that comes by the way, which `text` then does not tell of.
     sets: Values | None = None  # Any of the character's fields that it changes outright.
+    notable: bool = False  # Whether the scene's story tells it, as it does any bad end.
 
 
 class Help(NamedTuple):
@@ -63,7 +88,6 @@ class Help(NamedTuple):
     label: str  # `{helper}` and `{other}` stand for their names.
     ruling: str
     together: bool = False  # Whether all who can take part do.
-    takes: int = 0  # Time, from them all.
     from_outside: bool = False  # Whether it is open to those who are not in the scene.
 
 
@@ -84,45 +108,43 @@ class Gauge(NamedTuple):
 
 
 class Scene(Generic[C]):
-    """A check, as one character stands now, and how far they have got. Time counts in rounds."""
+    """A check, as one character stands now, and how far they have got."""
 
     ruling: ClassVar[str]
     asks: ClassVar[tuple[str, ...]] = ()  # Inputs of the check that it cannot do without.
     goals: ClassVar[Fields] = {}  # Its own inputs.
     personal: ClassVar[Fields] = {}  # What a row sets, besides the check's personal fields.
-    fixed_inputs: ClassVar[tuple[str, ...]] = ()  # Inputs that cannot change once it has begun.
+    fixed_inputs: ClassVar[tuple[str, ...]] = ()  # Those that cannot change once it has begun.
     in_a_route: ClassVar[Values] = {}  # Goals that start out otherwise there.
-    not_in_a_route: ClassVar[tuple[str, ...]] = ()  # Goals that a step cannot set.
+    not_in_a_route: ClassVar[tuple[str, ...]] = ()  # Goals that a route cannot set.
     route_needs: ClassVar[tuple[str, ...]] = ()  # And those that it must.
+    takes_one: ClassVar[bool] = False  # Whether one of a party usually does it for them all.
     stages: ClassVar[tuple[str, ...]] = ()  # Any of its own.
     helps: ClassVar[tuple[Help, ...]] = ()
     mishap: ClassVar[str] = ""  # The bad end that the forecast gives a chance for.
     turn: ClassVar[int] = 1  # How much time a turn is.
+    height_unit: ClassVar[Unit] = METER
 
-    def __init__(
-        self,
-        check: C,
-        goal: Values,
-        progress: Progress,
-        display: Display,
-        dealt: Harm | None = None,
-    ) -> None:
-        """`dealt` is the harm that has landed so far, if the scene adds to a running total."""
+    def __init__(self, check: C, goal: Values, progress: Progress, display: Display) -> None:
         self.check, self.goal, self.progress, self.display = check, goal, progress, display
-        self.dealt = dealt
-
-    @classmethod
-    def opening(cls, check: C, before: Progress) -> Progress:
-        """Where someone starts, who ended the obstacle before this one as `before` says."""
-        return Progress(laden=before.laden, fatigue=before.fatigue)
 
     @classmethod
     def goals_for(cls, check: C) -> Fields:
         """The scene's own inputs that are worth asking for."""
         return cls.goals
 
+    @classmethod
+    def from_route(cls, values: Values, goal: Values) -> tuple[Values, Values]:
+        """Turns the inputs of a route's obstacle into the check's, and the scene's own."""
+        return values, goal
+
+    @classmethod
+    def facing(cls, check: C, goal: Values) -> C:
+        """A character's check, with anything that the scene's own inputs add to it."""
+        return check
+
     def moves(self) -> list[Move]:
-        """The usual next step comes first."""
+        """What they can do next. The usual move comes first."""
         raise NotImplementedError
 
     def roll(self, move: str, result: Result) -> MoveResult:
@@ -131,9 +153,6 @@ class Scene(Generic[C]):
 
     def wait(self, move: str) -> MoveResult:
         """What a move without one leads to."""
-        raise NotImplementedError
-
-    def gauge(self) -> Gauge:
         raise NotImplementedError
 
     def blocked(self, move: Move) -> str:
@@ -149,7 +168,53 @@ class Scene(Generic[C]):
     def brings(self) -> Fields:
         """What the character's row can set."""
         fields = {**self.check.personal_fields(), **self.personal}
-        return {name: field for name, field in fields.items() if name not in self.fixed_inputs}
+        shared = {*self.fixed_inputs, *self.goals}
+        return {name: field for name, field in fields.items() if name not in shared}
+
+    def proposed_goal(self) -> Values:
+        """Any of the scene's own inputs that the set-up should suggest, given the rest."""
+        return {}
+
+    def again(self) -> Progress | None:
+        """Where someone who came to a bad end can go on from, if they can."""
+        return self.progress._replace(stage=GOING)
+
+    def leaving(self) -> Progress:
+        """What they take to the next obstacle of a route, having taken part in this one."""
+        return self.progress.carried_on()
+
+    def standing(self) -> tuple[Number, ...] | None:
+        """Orders those who have finished, best first, if there are places."""
+        return None
+
+    # What the GM can rule.
+
+    def got_past(self) -> Progress:
+        return self.progress._replace(stage=GOOD_END, finish=self.progress.time)
+
+    def height(self) -> Fraction:
+        """How far they would fall from where they are."""
+        return Fraction(self.goal.get("drop") or 0)
+
+    def falls(self, height: Fraction) -> MoveResult:
+        text = f"Falls {self.display(height, self.height_unit)}: the GM sets the damage"
+        return MoveResult(self.landed(self.progress), text)
+
+    def landed(self, progress: Progress) -> Progress:
+        return progress._replace(stage=BAD_END, fall=_NONE)
+
+    def knocked_out(self) -> MoveResult | None:
+        """What comes of their passing out where they are, if it is more than that they stop."""
+        return None
+
+    # In words.
+
+    @property
+    def clock(self) -> Clock:
+        return Clock()
+
+    def gauge(self) -> Gauge:
+        raise NotImplementedError
 
     def about(self) -> str:
         return situation(self.check, self.display)
@@ -162,13 +227,11 @@ class Scene(Generic[C]):
         """Trouble that they are in, which must not be overlooked."""
         return ""
 
-    def again(self) -> Progress | None:
-        """Where someone who came to a bad end can go on from, if they can."""
-        return None
+    def count(self) -> str:
+        """Anything else that is counted for them, such as tries or hours."""
+        return ""
 
-    def standing(self) -> tuple[Number, ...] | None:
-        """Orders those who have finished, best first, if there are places."""
-        return None
+    # The forecast.
 
     def strides(self) -> Strides | None:
         """What one roll does about the distance, if there is one to forecast."""
@@ -187,34 +250,4 @@ class Scene(Generic[C]):
 
     def unforeseen(self) -> str:
         """What a forecast leaves out, that matters to this character."""
-        return ""
-
-    # The clock.
-
-    @property
-    def timed(self) -> bool:
-        return self.check.lasts
-
-    def spent(self, progress: Progress) -> Number:
-        return progress.steps
-
-    def time(self, progress: Progress | None = None) -> Fraction:
-        progress = progress or self.progress
-        return progress.waited + self.spent(progress)
-
-    def took(self, time: Number | float) -> str:
-        return counted(time, "round")
-
-    def briefly(self, time: Number | float) -> str:
-        return counted(time, "rd")
-
-    def when(self, time: Number) -> str:
-        """Names a step that ended at this time."""
-        return f"Round {time}"
-
-    def clock(self, time: Number) -> str:
-        return self.when(time) if time else "Not started"
-
-    def count(self) -> str:
-        """Anything else that is counted for them, such as tries or hours."""
         return ""

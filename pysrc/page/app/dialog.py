@@ -51,6 +51,17 @@ class Dialog:
     def confirm(self, model: Model) -> None:
         """Does what its main button says. It then closes, unless this raises or opens another."""
 
+    def untouched(self, values: Values) -> Values:
+        """Keeps those of some values whose fields the player has not edited."""
+        return {k: v for k, v in values.items() if k in self.values and k not in self.form.typed}
+
+    def propose(self, model: Model) -> None:
+        """Fills in any field that follows the others until it is touched."""
+
+    def lead(self, model: Model) -> Child:
+        """Draws what comes before its fields, afresh after every action."""
+        return None
+
     def inputs(self) -> Child:
         """Draws its fields. This is done once, so that an edit keeps the focus and the caret."""
         usual = {name: field for name, field in self.form.fields.items() if name not in self.folded}
@@ -75,6 +86,7 @@ class Dialog:
                 ),
                 h(
                     "div.stack.scrolling",
+                    h("div.stack", id="dialog-lead"),
                     self.inputs(),
                     h("div.stack", id="dialog-body"),
                     tabindex=0,
@@ -91,6 +103,7 @@ class Dialog:
             ),
         )
         frame.fill(self.form, self.values, model.display)
+        frame.put("dialog-lead", self.lead(model))
         frame.put("dialog-body", self.body(model))
 
 
@@ -144,6 +157,7 @@ def enter(model: Model, version: str, edit: Edit) -> None:
     dialog: Dialog = open_dialog(model, version)
     now = dialog.values[edit.name]
     dialog.values[edit.name] = dialog.form.enter(edit, now, dots_group=model.device.dots_group)
+    dialog.propose(model)
 
 
 @action

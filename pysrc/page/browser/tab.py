@@ -21,6 +21,7 @@ from . import device, dom
 from .address import AddressBar
 from .double_tap import DoubleTapGuard
 from .storage import TabMemory
+from .wake_lock import WakeLock
 
 _WENT_WRONG = "Something went wrong in Foothold. Reloading may help."
 _FRAME_MS = 20
@@ -33,6 +34,7 @@ class Tab:
     def __init__(self, model: Model, memory: TabMemory) -> None:
         self.model, self._memory = model, memory
         self.address, self.guard = AddressBar(), DoubleTapGuard()
+        self._screen = WakeLock()
         self._tasks: set[asyncio.Future[None]] = set()
         self._timer = self._more = 0
         self._showing: tuple[str, str, str] | None = None
@@ -154,6 +156,7 @@ class Tab:
             self.draw_next_frame()  # A hidden tab has no frames.
         if document.title != (title := navigation.title(model)):
             document.title = title
+        self.later(self._screen.set_wanted(model.view == "scene"))
         # Firefox puts this to the user, so it waits until there is something worth keeping.
         if model.played and not self._asked_to_persist:
             self._asked_to_persist = True

@@ -161,6 +161,7 @@ def _next_steps(model: Model, logged: LoggedCheck) -> Html:
         not entry.in_scene and allow_button(model, check),
         follow_up and button(follow_up.label, results.follow_up(entry.id), "primary", "fall"),
         who
+        and not entry.in_scene
         and (injury := check.injury(logged.result))
         and button_row(
             button(

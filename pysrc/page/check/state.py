@@ -44,9 +44,14 @@ class CheckState(FeatureState):
 
     @property
     def harm_run(self) -> str:
-        """Names the running total of harm that the next check adds to, if its skill has one."""
-        skill = self.model.skill
-        return self.model.campaign.preferences.harm_run(skill.key) if skill.builds_up else ""
+        """Names the running total of harm that the next check adds to, if its skill has one.
+
+        No total outlasts a game night.
+        """
+        skill, campaign = self.model.skill, self.model.campaign
+        if not skill.builds_up:
+            return ""
+        return campaign.preferences.harm_run(skill.key) + campaign.scenes.night
 
     def values(self) -> dict[str, Any]:
         """All that the form shows."""

@@ -66,7 +66,7 @@ def export(model: Model, who: str, night: str, extension: str, recent_only: bool
     open_archive = None if recent_only else model.campaigns.open_archive
 
     async def work(report: Report) -> Action:
-        from athletics._play.history import exports
+        from athletics._play.campaigns import exports
 
         whole = in_memory(campaign.slot, await all_texts(campaign, open_archive, report))
         ids = whole.log.ids()
@@ -74,7 +74,7 @@ def export(model: Model, who: str, night: str, extension: str, recent_only: bool
         name = (
             f"{'partial log' if recent_only else 'log'} {dict(nights(whole, ids)).get(night, '')}"
         )
-        file = Download(name, extension, await exports.export(whole.log, chosen, extension, report))
+        file = Download(name, extension, await exports.export(whole, chosen, extension, report))
         about = jobs.ERASED if campaign.archive_was_erased else ""
         if recent_only:
             about = "This is not the whole log: it lacks the older entries."

@@ -12,7 +12,6 @@ from athletics._play.history.entry import Entry, character_of, is_night, scene_o
 from athletics._play.history.reversal import why_fixed
 from athletics._play.scenes import roster
 from athletics._play.scenes import summary as scenes_summary
-from athletics._play.scenes.editor import STEPS_KEPT
 from athletics._play.scenes.live import LiveScene, live_scene
 
 from ..app import jobs
@@ -28,7 +27,7 @@ from ..app.view import View
 from ..check import results
 from ..check.result_view import apply_button
 from ..scene import actions as scene_actions
-from ..scene.tools_view import steps_so_far
+from ..scene.tools_view import show_every_roll
 from . import actions
 from .state import LogState
 
@@ -71,7 +70,7 @@ def draw(model: Model, frame: Frame) -> None:
 
 
 def _count(ids: list[str]) -> Html:
-    steps = ", counting each step of a scene" if any(map(scene_of, ids)) else ""
+    steps = ", counting each roll of a scene" if any(map(scene_of, ids)) else ""
     return h("p.hint", counted(len(ids), "entry", "entries"), steps, ".")
 
 
@@ -127,13 +126,16 @@ def _scene(live: LiveScene, latest: Entry) -> Html:
         h(
             "div.row.close",
             button("Open the scene", scene_actions.open_scene(id), "quiet", "play"),
+            button("Every roll", show_every_roll(id), "quiet", "log"),
             button("Copy", scene_actions.copy_scene(id), "quiet", "copy"),
             not fixed and _undo(scene_actions.set_taken_back(id, not undone), undone=undone),
         ),
         fixed and h("p.hint", fixed),
-        steps_so_far(live, STEPS_KEPT),
     )
-    tags = _tags({"Scene": True, "Undone": undone}), h("b", f"{live.saved.name} · {names}")
+    tags = (
+        _tags({"Scene": True, "Undone": undone}),
+        h("b", " · ".join(filter(None, (live.saved.route_name, live.saved.name, names)))),
+    )
     return _article(id, scenes_summary.headline(live), latest, tags, body, undone=undone)
 
 

@@ -11,7 +11,7 @@ from athletics._games import GAMES
 from athletics._play.history import edits
 from athletics._play.party.character import Character
 
-from ..app.actions import StaleActionError, action
+from ..app.actions import StaleActionError, action, still_there
 from ..app.dialog import Dialog, finish, open_dialog
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, button_row, offer, tickbox
@@ -73,8 +73,18 @@ class Harmed(WithEffects):
         who, new = model.member(self.who.id), effects[len(self.effects) :]
         if self.field:
             values = {self.field.name: self.field.checked((*who.values[self.field.name], *new))}
-            edits.edit(model.campaign, who, values, "Effect", f"{who.name}'s effect", new[0].name)
+            self.record(model, values, new[0].name)
             model.tell(f"{who.name} now has “{new[0].name}”.", undo=True)
+
+    def record(self, model: Model, values: Values, name: str) -> None:
+        who = model.member(self.who.id)
+        edits.edit(model.campaign, who, values, "Effect", f"{who.name}'s effect", name)
+
+    def ask(self, name: str) -> Dialog:
+        """Makes the dialog that asks for the effect."""
+        dialog = EditEffect(self, still_there(self.field), None, {"name": name, "amount": -1})
+        dialog.parent = None
+        return dialog
 
 
 class EditEffect(Dialog):

@@ -13,8 +13,6 @@ def edit_abilities(model: Model, who: str) -> None:
 
 @action
 def record_harm(model: Model, who: str, name: str) -> None:
-    from .effects import EditEffect, Harmed
+    from .effects import Harmed
 
-    if field := (holder := Harmed(model.member(who))).field:
-        model.dialog = dialog = EditEffect(holder, field, None, {"name": name, "amount": -1})
-        dialog.parent = None
+    model.dialog = Harmed(model.member(who)).ask(name)

@@ -31,7 +31,7 @@ class Cell(Dialog):
         one_roll = odds(check)
         figures = [("Gets past", percent(now.chance))]
         if now.time:
-            figures.append(("Usually takes", scene.took(now.time)))
+            figures.append(("Usually takes", scene.clock.took(now.time)))
         if scene.mishap and one_roll.tests:
             figures.append(("One roll succeeds", percent(one_roll.chance)))
         cautions = check.cautions(model.display) if one_roll.allowed else []

@@ -59,7 +59,7 @@ def draw(frame: Frame, grid: Grid, shown: ShownRoute) -> None:
                 "td",
                 _cell(
                     cell,
-                    scene.briefly(cell.time) if cell.time else "",
+                    scene.clock.briefly(cell.time) if cell.time else "",
                     own.who.name,
                     step,
                     (shown.version, n, own.who.id),
@@ -139,7 +139,9 @@ def _whole(grid: Grid, cells: list[list[Passage]], display: Display) -> Child:
             for cell, s in zip(own, grid.route.steps, strict=True)
         )
         return (
-            timed.briefly(time) if timed and time and known and all(c.chance for c in own) else ""
+            timed.clock.briefly(time)
+            if timed and time and known and all(c.chance for c in own)
+            else ""
         )
 
     everyone = len(runs) > 1 and h("small", f"Everyone clean: {percent(all_of(runs))}")

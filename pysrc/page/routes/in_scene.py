@@ -1,5 +1,8 @@
 """What a scene shows when it is an obstacle of a route."""
 
+from functools import partial
+
+from athletics._play.routes import run
 from athletics._play.scenes.live import LiveScene
 
 from ..app.drawing.html import h
@@ -20,9 +23,12 @@ def stage_of(model: Model, live: LiveScene) -> Stage | None:
     n = places[0]
     before, after = route.steps[:n], route.steps[n + 1 :]
     if after:
-        onward = f"Next: {after[0].name}", play.go_to(id, route.version, after[0].id)
+        label, onward = (
+            f"Next: {after[0].name}",
+            partial(play.go_to, id, route.version, after[0].id),
+        )
     else:
-        onward = "Finish the route", play.finish(id, route.version)
+        label, onward = "Finish the route", partial(play.finish, id, route.version)
     back = before and button(
         "Go back",
         play.go_to(id, route.version, before[-1].id),
@@ -32,16 +38,18 @@ def stage_of(model: Model, live: LiveScene) -> Stage | None:
     tools = h(
         "div.row.spread",
         back,
-        not live.over and button("Skip this step", onward[1]),
+        not live.over and button("Skip this obstacle", onward(True)),
         button("Stop for now", actions.open_route(id), glyph="routes"),
-        button("Copy the account so far", play.copy_account(id), glyph="copy"),
+        button("Copy the story so far", play.copy_account(id), glyph="copy"),
     )
     return Stage(
         route_name=route.name,
         number=n + 1,
         out_of=len(route.steps),
+        began=run.time_taken(model.campaign, route, besides=live.id),
+        takes_one=route.steps[n].is_for_one,
         note=route.steps[n].note,
         prints_note=id == RouteState.of(model).notes_to_print,
-        onward=onward,
+        onward=(label, onward(False)),
         tools=tools,
     )

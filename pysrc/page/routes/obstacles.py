@@ -1,5 +1,8 @@
 """Adding a route's steps, and changing them."""
 
+from contextlib import suppress
+
+from athletics._core.errors import InputError
 from athletics._core.fields import Choice, Fields, Option, Values
 from athletics._core.links import write_query
 from athletics._games import SKILLS
@@ -50,6 +53,12 @@ class AddStep(_StepForm):
             self.route, first = _NEW, {**choice, NAME.name: _NEW_NAME if routes else NAME}
         step = Obstacle(model.skill.key, _on_the_form(model), {})
         super().__init__(f"Add to route: {model.skill.title}", "Add", step, first)
+        self.propose(model)
+
+    def propose(self, model: Model) -> None:
+        with suppress(InputError):
+            scene = facing(self.filled(self.step), model.character.stats, model.display)
+            self.values |= self.untouched(scene.proposed_goal())
 
     def confirm(self, model: Model) -> None:
         campaign, step = model.campaign, self.filled(self.step)

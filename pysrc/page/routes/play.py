@@ -1,17 +1,19 @@
-"""Playing a route, step by step."""
+"""Playing a route, obstacle by obstacle."""
 
 from athletics._core.errors import InputError
-from athletics._play.routes import playing
+from athletics._play.routes import onward, playing, run
 from athletics._play.routes.saved import SavedRoute
+from athletics._play.scenes import roster
 
 from ..app import archive
-from ..app.actions import StaleActionError, action, still_there, unchanged
+from ..app.actions import Action, StaleActionError, action, still_there, unchanged
 from ..app.archive import ArchiveReading
 from ..app.model import Model
 from ..app.requests import Copy, Job
 from ..party.attendance import present
 from ..scene.state import SceneState
 from .actions import keep, open_route, saved_route
+from .moving_on import MovingOn
 from .state import RouteState, shown_route
 
 
@@ -42,32 +44,48 @@ def play(model: Model, version: str) -> None:
         raise StaleActionError
     with model.campaign.history.step(f"starting {shown.route.name}"):
         id = keep(model, shown)
-        saved = playing.stop(model.campaign, id, saved_route(model, id), afresh=True)
+        saved = playing.stop(model.campaign, id, saved_route(model, id))
         go_to.perform(model, id, saved.version, saved.ids[0])
 
 
 @action
-def go_to(model: Model, id: str, version: str, step: str) -> None:
+def go_to(model: Model, id: str, version: str, step: str, skipping: bool = True) -> None:
+    """Moves the party to an obstacle. With `skipping`, those still at this one just come along."""
     saved = unchanged(model.campaign.routes.get(id), version)
     found = still_there(saved.step(step))
     _need_run(model, saved)
-    if not (party := present(model)):
-        raise InputError("Tick someone under “Who is here” first.")
+    back, again = playing.is_going_back(model.campaign, saved, found), go_to(id, version, step)
+    if not back and (question := _question(model, saved, again, skipping=skipping)):
+        model.dialog = question
+        return
+    scene = playing.go_to(model.campaign, id, saved, found, present(model))
+    SceneState.of(model).show(scene)
     model.dialog = None
-    SceneState.of(model).show(playing.go_to(model.campaign, id, saved, found, party))
     model.go("scene")
 
 
 @action
-def finish(model: Model, id: str, version: str) -> None:
+def finish(model: Model, id: str, version: str, skipping: bool = True) -> None:
     saved = unchanged(model.campaign.routes.get(id), version)
     _need_run(model, saved)
-    playing.stop(model.campaign, id, saved, afresh=False)
+    if question := _question(model, saved, finish(id, version), skipping=skipping):
+        model.dialog = question
+        return
+    playing.stop(model.campaign, id, saved)
     SceneState.of(model).id = ""
     open_route.perform(model, id)
+
+
+def _question(model: Model, route: SavedRoute, then: Action, *, skipping: bool) -> MovingOn | None:
+    """What the GM must be asked before the party leaves the obstacle that it is at."""
+    if not (live := playing.current_scene(model.campaign, route)):
+        return None
+    roster.finish_falls(live.rows)
+    rows = onward.in_question(live, skipping=skipping)
+    return MovingOn(live, rows, then) if rows else None
 
 
 @action
 def copy_account(model: Model, id: str) -> None:
     _need_run(model, saved := saved_route(model, id))
-    model.requests.append(Copy(playing.brief(model.campaign, saved), "Account"))
+    model.requests.append(Copy(run.brief(model.campaign, saved), "Story"))

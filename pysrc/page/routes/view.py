@@ -1,7 +1,7 @@
 """The Routes view: all of them, or one with its chances."""
 
 from athletics._core.words import counted
-from athletics._play.routes import playing
+from athletics._play.routes import run
 from athletics._play.routes.saved import SavedRoute
 
 from ..app import paste_link, sharing
@@ -137,13 +137,13 @@ def _head(model: Model, shown: ShownRoute) -> Child:
 def _account(model: Model, id: str, saved: SavedRoute) -> Child:
     if routes_play.run_is_archived(model, saved):
         return from_the_archive(model, "the last run")
-    whole, *steps = playing.account(model.campaign, saved)
+    whole, *steps = run.account(model.campaign, saved)
     return h(
         "section.panel.stack.tight.account",
         h("h3.label", "So far" if saved.at else "How it went"),
         h("b", whole),
         (h("p", line) for line in steps),
-        button_row(button("Copy the account", routes_play.copy_account(id), "quiet", "copy")),
+        button_row(button("Copy the story", routes_play.copy_account(id), "quiet", "copy")),
     )
 
 

@@ -22,8 +22,11 @@ _TOGETHER = [
         "A route gives each character's chance of getting past each step, however many rolls that "
         "takes. A clean run is all of them, with nothing spent, no help and no fatigue from a "
         "load. In play, the party sets out on each step together.",
-        "In a chase, a pursuer who started behind and has drawn level at the end of a turn or a "
-        "round has caught the quarry. One who has finished has escaped.",
+        "In a chase, a pursuer who has drawn level at the end of a turn or a round has caught the "
+        "quarry, and anyone whom they carry. Starting level counts as behind. A quarry who has "
+        "finished has escaped. A pursuer gets none of the party's help.",
+        "The GM's word needs no test: anyone can get past, sit out, be put anywhere, fall, or take "
+        "a modifier or a wound. Someone knocked out on a wall falls.",
     )
 ]
 

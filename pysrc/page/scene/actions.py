@@ -1,11 +1,12 @@
-"""A scene's steps, for one row or for all who are up."""
+"""A scene's moves, for one row or for all who are up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
 from athletics._core.attempt import Attempt
-from athletics._play.scenes import roster, steps, summary
+from athletics._core.words import listed
+from athletics._play.scenes import moves, roster, summary
 from athletics._play.scenes.editor import SceneEditor
 from athletics._play.scenes.live import LiveScene, live_scene
 from athletics._play.scenes.row import LiveRow
@@ -15,7 +16,6 @@ from ..app.archive import ArchiveReading
 from ..app.model import Model
 from ..app.requests import Copy, Job
 from ..check.real_dice import complete
-from ..check.results import entry_of
 from .state import SceneState
 
 
@@ -73,16 +73,16 @@ def answer(model: Model, scene: str, who: str, version: str, group: str, spoken:
     if not (row.attempt and row.test):
         raise StaleActionError
     with changing(model, live, f"{row.name}'s {spoken.lower()}") as editor:
-        steps.roll(editor, row, row.moves[0].key, row.attempt.enter(group))
+        moves.roll(editor, row, row.moves[0].key, row.attempt.enter(group))
 
 
 @repeatable
 def move(model: Model, scene: str, who: str, version: str, key: str) -> None:
     """The app rolls any dice."""
     live, row = row_of(model, scene, who, version)
-    what = live.skill.verb.lower() if steps.move_of(row, key).check else "step"
+    what = live.skill.verb.lower() if moves.move_of(row, key).check else "move"
     with changing(model, live, f"{row.name}'s {what}") as editor:
-        steps.make(editor, row, key)
+        moves.make(editor, row, key)
     model.dialog = None
 
 
@@ -90,7 +90,7 @@ def move(model: Model, scene: str, who: str, version: str, key: str) -> None:
 def enter(model: Model, scene: str, rows: list[list[str]], by_keys: bool = False) -> None:
     """Asks for real dice, row after row. Each of `rows` is an id and its version."""
     live, row = row_of(model, scene, *rows[0])
-    steps.move_of(row, row.moves[0].key)
+    moves.move_of(row, row.moves[0].key)
     if row.attempt:
         whose = row.name if len(live.rows) > 1 else ""
         complete(model, row.attempt, partial(_entered, scene, rows), by_keys=by_keys, whose=whose)
@@ -99,7 +99,7 @@ def enter(model: Model, scene: str, rows: list[list[str]], by_keys: bool = False
 def _entered(scene: str, rows: list[list[str]], model: Model, attempt: Attempt) -> None:
     live, row = row_of(model, scene, *rows[0])
     with changing(model, live, f"{row.name}'s {live.skill.verb.lower()}") as editor:
-        steps.roll(editor, row, row.moves[0].key, attempt)
+        moves.roll(editor, row, row.moves[0].key, attempt)
     if rest := [[n.id, n.version] for n in editor.live.movers if [n.id, n.version] in rows[1:]]:
         enter.perform(model, scene, rest)
 
@@ -107,24 +107,31 @@ def _entered(scene: str, rows: list[list[str]], model: Model, attempt: Attempt) 
 @repeatable
 def roll_for_all(model: Model, scene: str, version: str) -> None:
     live = unchanged(showing(model, scene), version)
-    what = live.skill.verb.lower() if any(row.test for row in live.up) else "step"
-    with changing(model, live, f"the {what} for all") as editor:
-        steps.round_of(editor)
+    what = live.skill.verb.lower() if any(row.test for row in live.up) else "move"
+    with changing(model, live, f"the {what} for {_names(live.round)}") as editor:
+        moves.round_of(editor)
 
 
 @action
 def roll_on(model: Model, scene: str, version: str) -> None:
     live = unchanged(showing(model, scene), version)
-    with changing(model, live, f"the run of {live.skill.verb.lower()}s") as editor:
-        steps.until_something_happens(editor)
+    with changing(
+        model, live, f"the {live.skill.verb.lower()}s for {_names(live.movers)}"
+    ) as editor:
+        moves.until_something_happens(editor)
 
 
 @repeatable
 def move_all(model: Model, scene: str, version: str, label: str) -> None:
     live = unchanged(showing(model, scene), version)
-    with changing(model, live, f"“{label}”") as editor:
-        for row, made in live.other_moves().get(label, ()):
-            steps.make(editor, row, made.key)
+    chosen = still_there(live.other_moves().get(label))
+    with changing(model, live, f"“{label}” for {_names(row for row, _ in chosen)}") as editor:
+        for row, made in chosen:
+            moves.make(editor, row, made.key)
+
+
+def _names(rows: Iterable[LiveRow]) -> str:
+    return listed(row.name for row in rows)
 
 
 @action
@@ -141,6 +148,8 @@ def resume(model: Model, scene: str, who: str) -> None:
 @action
 def set_abandoned(model: Model, scene: str, abandoned: bool) -> None:
     live = showing(model, scene)
+    if abandoned:
+        roster.finish_falls(live.rows)
     verb = "abandoning" if abandoned else "going on with"
     with changing(model, live, f"{verb} the {live.skill.title.lower()}") as editor:
         editor.saved = editor.saved._replace(abandoned=abandoned)
@@ -174,14 +183,6 @@ def undo_step(model: Model, scene: str, version: str) -> None:
 
 
 @action
-def take_back(model: Model, scene: str, entry: str) -> None:
-    live = showing(model, scene)
-    if model.campaign.history.last_in(scene) or not live.open_step(entry):
-        raise StaleActionError
-    steps.take_back(SceneEditor(live), entry_of(model, entry))
-
-
-@action
 def set_taken_back(model: Model, scene: str, taken_back: bool) -> None:
     live = live_scene(model.campaign, scene)
     if not live or bool(live.saved.taken_back) == taken_back:
@@ -197,4 +198,4 @@ def set_taken_back(model: Model, scene: str, taken_back: bool) -> None:
 @action
 def copy_scene(model: Model, scene: str) -> None:
     found = still_there(live_scene(model.campaign, scene))
-    model.requests.append(Copy(summary.brief(found), "Account"))
+    model.requests.append(Copy(summary.brief(found), "Story"))

@@ -1,14 +1,16 @@
 """Adding someone to a scene, and changing its obstacle."""
 
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from athletics._core.check import has_control
-from athletics._core.crossing import Crossing
-from athletics._core.fields import Field, Switch
+from athletics._core.crossing import LEAD, Crossing
+from athletics._core.fields import Amount, Field
 from athletics._games import GAMES
 from athletics._play.party.character import new_character
 from athletics._play.party.ledger import EXTRA, NAME
+from athletics._play.routes import playing
 from athletics._play.scenes import roster
 from athletics._play.scenes.live import LiveScene
 from athletics._play.storage.records import new_id
@@ -21,7 +23,7 @@ from ..app.drawing.widgets import offer
 from ..app.model import Model
 from ..party.editor import named
 from .actions import changing, showing
-from .row_sheet import HEAD_START, PURSUER, head_start
+from .row_sheet import PURSUER
 
 
 class Join(Dialog):
@@ -48,11 +50,13 @@ class NewExtra(Dialog):
         stats = live.rules.check.inputs()
         read = {k: f for k, f in game.fields.items() if k in stats and has_control(f)}
         race: list[Field[Any]] = []
+        usual = {}
         if isinstance(scene, Crossing):
-            begun = any(row.progress.steps or row.saved.head_start for row in live.rows)
-            race = [PURSUER] if begun else [PURSUER, head_start(scene, "The others' head start")]
+            usual = {LEAD: Fraction(scene.usual_lead)}
+            lead = Amount("A pursuer starts behind by", scene.unit, 0, 10_000, 0, step=5)
+            race = [PURSUER, lead.named(LEAD)]
         fields = {field.name: field for field in (NAME, *race, *read.values())}
-        super().__init__("A guard or a rival", "Add", fields)
+        super().__init__("A guard or a rival", "Add", fields, usual)
         self.folded = [k for k in read if k not in (*game.main_stats, *scene.asks)]
         self.fold_title = "More stats"
 
@@ -60,23 +64,17 @@ class NewExtra(Dialog):
         live, values = showing(model, self.scene), named(self.values)
         extra = new_character(new_id(), live.saved.game, {**values, EXTRA.name: True})
         with changing(model, live, f"adding {extra.name}") as editor:
-            if start := values.get(HEAD_START):
-                for row in live.unfinished:
-                    roster.give_head_start(editor, row.id, start)
-            roster.join(editor, extra)
-            if values.get(PURSUER.name):
-                roster.take_sides(editor, extra.id, True)
+            chases = values.get(PURSUER.name)
+            roster.join(editor, extra, roster.pursuer_row(live, values[LEAD]) if chases else None)
 
 
 class ChangeObstacle(Dialog):
     def __init__(self, live: LiveScene) -> None:
-        saved, self.scene = live.saved, live.id
-        obstacle = {k: f for k, f in live.skill.obstacle_fields().items() if k in saved.inputs}
-        fields = {**obstacle, **saved.kind.goals}
-        fields = {
-            name: field for name, field in fields.items() if name not in saved.kind.fixed_inputs
-        }
-        super().__init__("Change the obstacle", "Save", fields, {**saved.inputs, **saved.goal})
+        self.scene, setup = live.id, live.setup
+        obstacle = {k: f for k, f in live.skill.obstacle_fields().items() if k in setup.inputs}
+        fields = {**obstacle, **live.kind.goals}
+        fields = {k: field for k, field in fields.items() if k not in live.kind.fixed_inputs}
+        super().__init__("Change the obstacle", "Save", fields, {**setup.inputs, **setup.goal})
         self.folded = [name for name, field in fields.items() if field.rare]
         self.saved = dict(self.values)
 
@@ -84,18 +82,14 @@ class ChangeObstacle(Dialog):
         live = showing(model, self.scene)
         if not (new := {k: v for k, v in self.values.items() if v != self.saved[k]}):
             return
-        told = ", ".join(
-            f"{field.label}{'' if new[k] else ' no more'}"
-            if isinstance(field := self.form.fields[k], Switch)
-            else f"{field.label} is now {field.show(new[k], live.display)}"
-            for k in new
-        )
-        goal = {name: new.pop(name) for name in live.saved.kind.goals if name in new}
+        goal = {name: new.pop(name) for name in live.kind.goals if name in new}
+        old = live.setup
+        setup = old._replace(inputs={**old.inputs, **new}, goal={**old.goal, **goal})
         with changing(model, live, "the change of obstacle") as editor:
-            roster.change_obstacle(editor, new, goal, told)
+            roster.change_obstacle(editor, setup)
 
     def body(self, model: Model) -> Child:
-        return h("p.hint", "It counts from the next step on.")
+        return h("p.hint", "It counts from the next roll on. Everyone stays where they are.")
 
 
 @action
@@ -107,7 +101,7 @@ def show_joiners(model: Model, scene: str) -> None:
 def join(model: Model, scene: str, who: str) -> None:
     live, joiner = showing(model, scene), model.member(who)
     with changing(model, live, f"{joiner.name}'s joining") as editor:
-        roster.join(editor, joiner)
+        roster.join(editor, joiner, playing.joiner_row(model.campaign, live, joiner))
     model.dialog = None
 
 

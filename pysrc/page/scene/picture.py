@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from athletics._core.scene import BAD_END, CARRIED, GOING, GOOD_END
+from athletics._core.scene import BAD_END, GOING, GOOD_END
 from athletics._play.scenes.live import LiveScene
 from athletics._play.scenes.row import LiveRow
 
@@ -10,7 +10,7 @@ from ..app.drawing.html import Child, h, with_classes
 from ..app.drawing.pictures import svg
 
 _HEIGHT = 68
-_TONES = {GOING: "plain", CARRIED: "plain", GOOD_END: "success", BAD_END: "disaster"}
+_TONES = {GOING: "plain", GOOD_END: "success", BAD_END: "disaster"}
 
 
 class _Figure(NamedTuple):
@@ -24,11 +24,11 @@ def initials(name: str) -> str:
 
 
 def tone(row: LiveRow) -> str:
-    return "disaster" if row.saved.chase.caught_by else _TONES.get(row.progress.stage, "failure")
+    return "disaster" if row.saved.caught_by else _TONES.get(row.progress.stage, "failure")
 
 
 def scene_picture(live: LiveScene) -> Child:
-    gauges = [(row.rules.gauge(), row) for row in live.rows if not row.out]
+    gauges = [(row.rules.gauge(), row) for row in live.rows if not (row.out or row.saved.sits_out)]
     if not (shape := gauges[0][0].shape if gauges else ""):
         return None
     figures = [_Figure(gauge.share, row) for gauge, row in gauges]
@@ -39,7 +39,7 @@ def scene_picture(live: LiveScene) -> Child:
 
 
 def _figure(row: LiveRow, x: float, y: float, size: float, trail: str) -> Child:
-    pursuer = row.saved.chase.pursuer
+    pursuer = row.saved.pursuer
     return h(
         with_classes(f"g.is-{tone(row)}", pursuer=pursuer),
         trail and h("path.trail", d=trail),
@@ -92,14 +92,9 @@ def _track(figures: list[_Figure], shape: str, height: int) -> Child:
     spots = [(20 + 280 * f.share, top + slot * (n + 0.5)) for n, f in enumerate(figures)]
     rails = h("path.rail", d="".join(f"M20 {y:.0f}H300" for _, y in spots))
     return ground.get(shape, rails), (
-        _figure(f.row, x, y, size, f"M{20 + 280 * _start(f):.0f} {y:.0f}H{x:.0f}")
+        _figure(f.row, x, y, size, f"M20 {y:.0f}H{x:.0f}")
         for f, (x, y) in zip(figures, spots, strict=True)
     )
-
-
-def _start(figure: _Figure) -> float:
-    covered = figure.row.progress.covered
-    return figure.share * float(figure.row.saved.head_start / covered) if covered else 0
 
 
 def _bonds(figures: list[_Figure], shape: str, height: int) -> Child:

@@ -1,4 +1,4 @@
-"""One row of a scene: what they bring, their part in a chase, and help."""
+"""One row of a scene: what they bring, and help."""
 
 from functools import partial
 from typing import Any
@@ -28,7 +28,7 @@ def _offer(live: LiveScene, who: str, key: str) -> helping.Offer:
 def boost(model: Model, scene: str, who: str, version: str, boosts: dict[str, int]) -> None:
     live, row = row_of(model, scene, who, version)
     with changing(model, live, f"the change to {row.name}'s dice") as editor:
-        editor.saved = editor.saved.with_row(who, boosts=boosts)
+        editor.set_next_roll(who, row.inputs.next_roll._replace(boosts=boosts))
 
 
 @action
@@ -87,16 +87,6 @@ def try_again(model: Model, scene: str, who: str, version: str) -> None:
     live, row = row_of(model, scene, who, version)
     with changing(model, live, f"{row.name}'s new try") as editor:
         roster.try_again(editor, row)
-    model.dialog = None
-
-
-@action
-def let_go_on(model: Model, scene: str, who: str, version: str) -> None:
-    live, row = row_of(model, scene, who, version)
-    if not row.saved.chase.caught_by:
-        raise StaleActionError
-    with changing(model, live, f"{row.name}'s breaking free") as editor:
-        roster.let_go_on(editor, row)
     model.dialog = None
 
 

@@ -14,22 +14,24 @@ from athletics._play.scenes.row import LiveRow
 from ..app.actions import Action
 from ..app.drawing.html import Child, Html, h
 from ..check.proposal import proposal, weighed
-from . import actions, row_actions
+from . import actions, row_actions, word
 
 Choice = tuple[str, Action]
 
 
 def choices(live: LiveScene, row: LiveRow) -> list[Choice]:
-    """What can be done for someone who has no next step, the likeliest first."""
+    """What can be done for someone who has no next move, the likeliest first."""
     if row.out or live.saved.closed:
         return []
     at, rules, check = (live.id, row.id, row.version), row.rules, row.rules.check
     if row.paused:
         return [("Resume", actions.resume(live.id, row.id))]
-    if row.carried:
+    if row.carried and not row.saved.caught_by:
         return [("Put down", row_actions.put_down(*at))]
-    if row.saved.chase.caught_by:
-        return [("Let the chase go on", row_actions.let_go_on(*at))]
+    if row.saved.caught_by:
+        return [("Let the chase go on", word.let_go_on(*at))]
+    if row.saved.sits_out:
+        return []
     if not row.ended:
         lacks = [
             (f"Set {check.fields[k].label}", row_actions.ask_for(live.id, row.id, k))
@@ -46,7 +48,7 @@ def choices(live: LiveScene, row: LiveRow) -> list[Choice]:
 def odds_line(row: LiveRow, check: Check | None) -> Child:
     if row.half_entered and row.test:
         return f"{row.test.name}: ", _asked(row.test)
-    return odds_of(check, row.rules.display, row.saved.boosts) if check else "No test"
+    return odds_of(check, row.rules.display, row.inputs.next_roll.boosts) if check else "No test"
 
 
 def odds_of(check: Check, display: Display, boosts: Boosts | None = None) -> Child:

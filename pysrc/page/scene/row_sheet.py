@@ -5,12 +5,12 @@ from itertools import groupby
 from typing import Any
 
 from athletics._core.crossing import Crossing
-from athletics._core.fields import Amount, Field, Fields, Switch
+from athletics._core.fields import Switch
 from athletics._core.helping import CARRY
 from athletics._core.rulings import RULING, Note
 from athletics._play.scenes import helping, roster
 from athletics._play.scenes.live import LiveScene
-from athletics._play.scenes.row import WEIGHTLESS, LiveRow
+from athletics._play.scenes.row import LiveRow
 
 from ..app.actions import StaleActionError, action
 from ..app.dialog import Dialog
@@ -21,32 +21,23 @@ from ..app.model import Model
 from ..check import odds_view, result_view
 from ..check.proposal import proposal
 from ..party import editor
-from . import actions, row_actions, row_parts
+from . import actions, row_actions, row_parts, word
 from .actions import changing, open_row_of, showing
 from .row_parts import what_they_face
 from .state import SceneState
 
 PURSUER = Switch("Pursuer").named("pursuer")
-HEAD_START = "head_start"
 
 _SHORT_LIST = 4
 
 
-def head_start(scene: Crossing[Any], label: str) -> Field[Any]:
-    return Amount(label, scene.shown_in, 0, 100_000, 0, step=5).named(HEAD_START)
-
-
 class RowDialog(Dialog):
     def __init__(self, live: LiveScene, row: LiveRow, *, for_help: bool) -> None:
-        self.scene, self.who = live.id, row.id
+        self.scene, self.who, self.for_help = live.id, row.id, for_help
         own = row.rules.brings() if not (row.ended or for_help) else {}
-        alone = LiveRow(row.inputs._replace(passengers=WEIGHTLESS)).rules
-        values, race = dict(alone.check.values), {} if for_help else _race_fields(live, row)
-        if isinstance(alone, Crossing):
-            start = alone.unit.to(alone.shown_in, row.saved.head_start)
-            values |= {PURSUER.name: row.saved.chase.pursuer, HEAD_START: start}
-        super().__init__(row.name, "Save" if own or race else "", {**own, **race}, values)
-        self.folded, self.fold_title = list(race), "Race or chase"
+        side = {PURSUER.name: PURSUER} if _can_take_sides(live, row) and not for_help else {}
+        values = {**row.usual, **row.saved.own, PURSUER.name: row.saved.pursuer}
+        super().__init__(row.name, "Save" if own or side else "", {**own, **side}, values)
         self.saved = dict(self.values)
 
     @property
@@ -55,36 +46,28 @@ class RowDialog(Dialog):
 
     def confirm(self, model: Model) -> None:
         live, edited = showing(model, self.scene), self.edited
-        row = open_row_of(live, self.who)
-        pursuer, start = edited.pop(PURSUER.name, None), edited.pop(HEAD_START, None)
+        row, pursuer = open_row_of(live, self.who), edited.pop(PURSUER.name, None)
         with changing(model, live, f"the change to {row.name}'s row") as editor:
             roster.bring(editor, row, edited)
-            if start is not None:
-                roster.give_head_start(editor, row.id, start)
             if pursuer is not None:
-                roster.take_sides(editor, row.id, pursuer)
+                roster.take_sides(editor, editor.live.everyone[row.id], pursuer)
+
+    def lead(self, model: Model) -> Child:
+        live = self._live(model)
+        if not live or self.for_help:
+            return None
+        return self._unless_edited(word.buttons(live, live.everyone[self.who]))
 
     def body(self, model: Model) -> Child:
-        live = SceneState.of(model).live() if SceneState.of(model).id == self.scene else None
-        if not live or not (row := live.everyone.get(self.who)):
+        if not (live := self._live(model)):
             return h("p", "They are no longer in this scene.")
+        row = live.everyone[self.who]
         at, able = (live.id, row.id, row.version), row in live.movers
-        latest = live.saved.past.get(live.latest.get(row.id, 0))
-        logged = live.open_result(latest.entry) if latest else None
         moves = [m for m in row.moves[1:] if row.in_play and live.offers_move(row, m)]
-        closed = live.saved.closed
-        helps = _help(model, live, row)
-        urgent = able and row.progress.stage in live.saved.kind.stages
-        return h(
-            "fieldset.stack",
+        helps, urgent = _help(model, live, row), able and row.awaits_rescue
+        return self._unless_edited(
             urgent and helps,
-            logged
-            and latest
-            and h(
-                f"div.outcome.is-{logged.result.outcome}",
-                h("h3", latest.text),
-                result_view.whole(model, logged),
-            ),
+            _last_roll(model, live, row),
             row.in_play and row.blocked and notice(h("p", row.blocked), tone="bad"),
             h(
                 "div.row.spread",
@@ -97,22 +80,30 @@ class RowDialog(Dialog):
                 "div.row.close",
                 not row.out and button(f"Edit {row.name}", editor.edit(row.id), "quiet", "pencil"),
                 len(live.rows) > 1
-                and not closed
+                and not live.saved.closed
                 and button("Leave the scene", row_actions.leave(live.id, row.id), "quiet", "close"),
             ),
-            disabled=bool(self.edited or self.form.mistakes),  # Or what was typed would be lost.
         )
 
+    def _live(self, model: Model) -> LiveScene | None:
+        state = SceneState.of(model)
+        live = state.live() if state.id == self.scene else None
+        return live if live and self.who in live.everyone else None
 
-def _race_fields(live: LiveScene, row: LiveRow) -> Fields:
-    if not isinstance(row.rules, Crossing) or row.ended or row.carried:
-        return {}
-    fields: dict[str, Field[Any]] = {}
-    if not row.progress.steps:
-        fields[HEAD_START] = head_start(row.rules, "Head start")
-    if len(live.rows) > 1:
-        fields[PURSUER.name] = PURSUER
-    return fields
+    def _unless_edited(self, *buttons: Child) -> Child:
+        """Disables buttons that would lose what was typed."""
+        return h("fieldset.stack", buttons, disabled=bool(self.edited or self.form.mistakes))
+
+
+def _can_take_sides(live: LiveScene, row: LiveRow) -> bool:
+    return isinstance(row.rules, Crossing) and len(live.rows) > 1 and not (row.ended or row.carried)
+
+
+def _last_roll(model: Model, live: LiveScene, row: LiveRow) -> Child:
+    if not (logged := live.open_result(row.saved.last_roll)):
+        return None
+    title = h("h3", row.saved.told.text)
+    return h(f"div.outcome.is-{logged.result.outcome}", title, result_view.whole(model, logged))
 
 
 @action
@@ -126,7 +117,7 @@ def open_row(model: Model, scene: str, who: str, for_help: bool = False) -> None
 def _next_test(model: Model, live: LiveScene, row: LiveRow) -> Child:
     if not (row.test and row.attempt):
         return None
-    proposed = proposal(row.attempt.check, row.saved.boosts)
+    proposed = proposal(row.attempt.check, row.inputs.next_roll.boosts)
     boost = partial(row_actions.boost, live.id, row.id, row.version)
     points = model.game.points_left(row.who.values)
     return (

@@ -5,19 +5,19 @@ from typing import Any, NamedTuple
 
 from athletics._core.fields import changed
 from athletics._core.helping import ROPE
-from athletics._core.scene import BAD_END, GOOD_END
+from athletics._core.scene import BAD_END
 from athletics._games import GAMES
+from athletics._play.history.checks import LoggedCheck
 from athletics._play.scenes import helping, summary
 from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.moves import labelled
 from athletics._play.scenes.row import LiveRow
-from athletics._play.scenes.steps import labelled
 
 from ..app.drawing.art import art_of
 from ..app.drawing.html import Child, Html, h, with_classes
 from ..app.drawing.icons import icon
 from ..app.drawing.widgets import button
-from ..party import openers as party_openers
-from . import actions, row_actions, row_sheet
+from . import actions, row_actions, row_sheet, word
 from .picture import initials, tone
 from .row_parts import Choice, choices, odds_line
 
@@ -30,55 +30,64 @@ class _Around(NamedTuple):
     scene: str
     standing: str
     told: str
-    tests: tuple[str, ...]
     able: bool
     alone: bool
     choice: Choice | None
+    second_chance: Html | None
 
 
-def draw(live: LiveScene, row: LiveRow) -> Html:
-    able, step = row in live.movers, live.told.get(row.id)
+def draw(live: LiveScene, row: LiveRow, *, takes_one: bool) -> Html:
+    able = row in live.movers
+    shortcuts = [] if able else [*_after_the_end(live, row, takes_one), *choices(live, row)]
     around = _Around(
-        live.id,
-        summary.standing(live, row),
-        summary.last_step(live, row),
-        step.tests if step and step.row == row.id else (),
-        able,
-        len(live.rows) == 1,
-        None if able else next(iter(_after_the_end(live, row) + choices(live, row)), None),
+        scene=live.id,
+        standing=summary.standing(live, row),
+        told=summary.last_step(live, row),
+        able=able,
+        alone=len(live.rows) == 1,
+        choice=next(iter(shortcuts), None),
+        second_chance=_second_chance(live, row),
     )
     return _row(row, around)
 
 
-def _after_the_end(live: LiveScene, row: LiveRow) -> list[Choice]:
+def _own_roll(live: LiveScene, row: LiveRow) -> LoggedCheck | None:
+    """Their last roll, while it can still be changed."""
+    logged = None if row.out or live.saved.closed else live.open_result(row.saved.last_roll)
+    return logged if logged and logged.entry.character == row.id else None
+
+
+def _second_chance(live: LiveScene, row: LiveRow) -> Html | None:
+    if not (row.saved.told.missed and (points := GAMES[row.who.game].points_left(row.who.values))):
+        return None
+    logged = _own_roll(live, row)
+    return logged and art_of(row.who.game).second_chance(logged, points)
+
+
+def _after_the_end(live: LiveScene, row: LiveRow, takes_one: bool) -> list[Choice]:
     """Lists shortcuts to what the sheet has for someone who has finished."""
-    if row.out or live.saved.closed or row.saved.chase.caught_by or not row.ended:
+    if row.out or live.saved.closed or row.saved.caught_by or not row.ended:
         return []
-    step, game, found = live.told.get(row.id), GAMES[row.who.game], []
-    details = row_sheet.open_row(live.id, row.id)
-    several = len(live.rows) > 1
-    if (
-        several
-        and row.progress.stage == BAD_END
-        and step
-        and (logged := live.open_result(step.entry))
-    ):
-        if game.points_left(row.who.values):
-            found.append((art_of(game.key).points, details))
-        if injury := logged.attempt.check.injury(logged.result):
-            found.append(("Record harm", party_openers.record_harm(row.id, injury)))
-    if row.progress.stage == GOOD_END and live.unfinished:
-        for offer in helping.offers(live, row, only=ROPE):
-            found.append(
-                (offer.help.title, row_actions.help_out(live.id, row.id, offer.key, False))
-            )
-        helps = (x for x in live.saved.kind.helps if x.key != ROPE)
-        found += [
-            (x.title, details)
-            for x in helps
-            if any(row.can_help(x.key, other) for other in live.unfinished)
-        ]
-    return found
+    at = live.id, row.id, row.version
+    if row.saved.sits_out:
+        if takes_one and not row.is_down and not any(other.is_past for other in live.rows):
+            return [("Does it instead", word.take_over(*at))]
+        return [("Takes part", word.set_sitting_out(*at, False))] if live.unfinished else []
+    if row.progress.stage == BAD_END:
+        logged = _own_roll(live, row) if row.saved.told.missed else None
+        injury = logged and logged.attempt.check.injury(logged.result)
+        return [("Record harm", word.ask_for_wound(live.id, row.id, injury))] if injury else []
+    if not (row.is_past and live.unfinished):
+        return []
+    ropes = [
+        (offer.help.title, row_actions.help_out(live.id, row.id, offer.key, False))
+        for offer in helping.offers(live, row, only=ROPE)
+    ]
+    return ropes + [
+        (help.title, row_sheet.open_row(live.id, row.id, True))
+        for help in live.kind.helps
+        if help.key != ROPE and helping.offers(live, row, only=help.key)
+    ]
 
 
 @lru_cache(maxsize=128)
@@ -106,9 +115,9 @@ def _row(row: LiveRow, around: _Around) -> Html:
                 and (h(with_classes("span.tag", alarm=rules.alarm()), around.standing), " "),
                 told,
             ),
-            around.able
-            and h("p", odds_line(row, row.moves[0].check) if row.attempt else rules.count()),
+            around.able and h("p", _next_move(row)),
         ),
+        around.second_chance,
         button(
             h("span.unseen", f"More for {row.name}"), more, "quiet", "more", aria_haspopup="dialog"
         ),
@@ -118,12 +127,19 @@ def _row(row: LiveRow, around: _Around) -> Html:
     return h(f"div.{look}", head, below)
 
 
+def _next_move(row: LiveRow) -> Child:
+    if not row.attempt:
+        return row.rules.count()
+    notes = (*(effect.name for effect in row.saved.modifier), row.rules.count())
+    return odds_line(row, row.moves[0].check), "".join(f" · {note}" for note in notes if note)
+
+
 def _last_step(row: LiveRow, around: _Around) -> str:
-    """Tells someone's last step, or before any, what they bring."""
+    """Tells someone's last move, or before any, what they bring."""
     if row.half_entered and row.attempt:
         return " · ".join(map(labelled, row.attempt.draws.values()))
-    if around.told:
-        tests = around.tests[-1:] if around.able and not around.alone else ()
+    if around.told or row.saved.sits_out:
+        tests = row.saved.told.tests[-1:] if around.able and not around.alone else ()
         same = f"{row.test.name}, " if row.test else ""  # The line below has its name.
         return " · ".join((around.told, *(test.removeprefix(same) for test in tests)))
     rules, fields = row.rules, row.rules.brings()
@@ -132,7 +148,7 @@ def _last_step(row: LiveRow, around: _Around) -> str:
         if v is True
         else (f"{fields[k].short} " if type(v) is not str else "")
         + fields[k].show(v, rules.display)
-        for k, v in changed(fields, rules.check.values).items()
+        for k, v in changed(fields, {**row.usual, **row.saved.own}).items()
     )
 
 
@@ -140,7 +156,7 @@ def _still(row: LiveRow, around: _Around) -> Child:
     if row.paused and not row.ended:
         lines: tuple[str, ...] = ("Paused for another scene",)
     else:
-        lines = (row.blocked,) if row.in_play and row.blocked else around.tests
+        lines = (row.blocked,) if row.in_play and row.blocked else row.saved.told.tests
     return h(
         "div.outcome-line",
         h("div", (h("p", line) for line in lines)),

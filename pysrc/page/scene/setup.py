@@ -1,77 +1,85 @@
-"""Setting a scene up: for the active character, or for whoever is ticked."""
+"""Setting a scene up: for whoever is ticked."""
 
+from contextlib import suppress
 from typing import Any
 
 from athletics._core.errors import InputError
 from athletics._core.forecast import forecast
-from athletics._core.rulings import RULING, Note
-from athletics._core.scene import Progress, Scene
+from athletics._core.rulings import RULING
+from athletics._core.scene import GOING, Scene
 from athletics._core.words import counted, listed, percent
 from athletics._games import SKILLS
 from athletics._play.party.character import Character
 from athletics._play.scenes import roster, summary
+from athletics._play.scenes.codec import scene_kind
 from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.moment import SavedRow, Setup
 from athletics._play.scenes.row import LiveRow
-from athletics._play.scenes.saved import SavedRow, scene_kind
 
-from ..app.dialog import Dialog
+from ..app.actions import action
+from ..app.dialog import Dialog, open_dialog
 from ..app.drawing.art import art_of
 from ..app.drawing.html import Child, h
-from ..app.drawing.widgets import button, button_row, facts, notice, tickbox
-from ..app.drawing.workings import rulings
+from ..app.drawing.widgets import button, button_row, facts, fold, notice, tickbox
 from ..app.model import Model
 from ..check.actions import change
-from ..check.charts import Bar, chart, is_telling
 from ..check.state import CheckState, open_form
 from ..party import attendance
 from ..party.attendance import present
 from .row_parts import what_they_face
 from .state import SceneState
 
-_SHORT_PARTY = 8
 _MOST_WEIGHED = 12  # In a larger party, the odds wait for the rows.
 
 
 class SetScene(Dialog):
-    def __init__(self, model: Model, *, party: bool) -> None:
+    def __init__(self, model: Model) -> None:
         form = CheckState.of(model)
-        self.who, self.check, self.party = model.character, form.check(), party
-        self.form_version = form.version
+        self.who, self.check, self.form_version = model.character, form.check(), form.version
         self.kind = kind = scene_kind(model.skill.key)
-        asks = (name for name in kind.asks if not party or name in self.check.obstacle_fields())
+        self.chosen: set[str] | None = None  # Who takes part, if that is not everyone present.
+        obstacle = self.check.obstacle_fields()
+        asks = (name for name in kind.asks if name in obstacle or self.check.values[name] is None)
         self.asks = {name: self.check.fields[name] for name in asks}
         goals = kind.goals_for(self.check)
-        title = f"{'Whole party' if party else 'Play it out'}: {self.check.title}"
+        title = f"Play it out: {self.check.title}"
         super().__init__(title, "Start", {**goals, **self.asks}, self.check.values)
         self.folded = [name for name, field in goals.items() if field.rare]
+        self.propose(model)
 
     def ticked(self, model: Model) -> list[Character]:
-        return present(model) if self.party else [model.campaign.party.get(self.who.id) or self.who]
+        members = model.campaign.party.members(model.skill.game)
+        if self.chosen is not None:
+            return [who for who in members if who.id in self.chosen]
+        return present(model) if len(members) > 1 else members
 
     def planned(self, model: Model) -> LiveScene:
         form = CheckState.of(model)
         check = self.check.but(**{name: self.values[name] for name in self.asks})
-        shared = {k: v for k, v in form.draft.obstacle.items() if k in check.borrows}
+        borrowed = {k: v for k, v in form.draft.obstacle.items() if k in check.borrows}
         # A link's stats, and what the form says that someone brings, are the active character's.
         stats = {k: v for k, v in model.overrides.items() if k in check.stat_fields()}
         stats |= {k: check.values[k] for k in self.asks if k in check.stat_fields()}
-        own = roster.row_for(check, stats, self.who.stats, form.harm_run)
+        own = roster.row_for(check, stats, self.who.stats)
         rows = {who.id: own if who.id == self.who.id else SavedRow() for who in self.ticked(model)}
+        if not rows:
+            raise InputError("Tick someone first.")
         goal = {k: self.values.get(k, field.default) for k, field in self.kind.goals.items()}
-        return LiveScene(model.campaign, "", roster.outline(check.bare(), goal, shared, rows))
+        setup = Setup(roster.shared_inputs(check.bare(), borrowed), goal)
+        return LiveScene(model.campaign, "", roster.outline(check.key, setup, rows))
+
+    def propose(self, model: Model) -> None:
+        with suppress(InputError):
+            for row in self.planned(model).rows[:1]:
+                self.values |= self.untouched(row.rules.proposed_goal())
 
     def confirm(self, model: Model) -> None:
         form = open_form(model, self.form_version)
-        if not (rows := self.planned(model).rows):
-            raise InputError("Tick someone first.")
-        if not self.party and rows[0].blocked:
+        if len(rows := self.planned(model).rows) == 1 and rows[0].blocked:
             raise InputError(rows[0].blocked)
         # What the character lacked is kept, so that it is asked for only once.
         change(model, {k: self.values[k] for k in self.asks if self.check.values[k] is None})
         self.who = model.character
-        if form.harm_run and not self.kind.opening(self.check, Progress()).steps:
-            # With nothing behind it, it is no part of an earlier one.
-            model.campaign.preferences.end_harm_run(self.check.key)
         id = roster.start(model.campaign, self.planned(model).saved)
         form.remember()
         SceneState.of(model).show(id)
@@ -83,53 +91,69 @@ class SetScene(Dialog):
             live = None if self.form.mistakes else self.planned(model)
         except InputError as error:
             trouble = str(error)
-        busy: dict[str, list[str]] = {}
-        for who in self.ticked(model):
-            if saved := model.campaign.scenes.holding(who.id):
-                stage = saved.rows[who.id].progress.stage
-                name = f"{who.name} (still {stage})" if stage in saved.kind.stages else who.name
-                busy.setdefault(SKILLS[saved.skill].title.lower(), []).append(name)
         return (
-            _party(model, live) if self.party else _forecast(live.rows[0]) if live else None,
+            h("p.hint", summary.about(live) if live else ""),
+            self._party(model, live),
+            _forecast(live.rows[0]) if live and len(live.rows) == 1 else None,
             trouble and notice(h("p", trouble), tone="bad"),
-            (
-                h(
-                    "p.caution",
-                    f"Starting pauses {listed(names)} in the {title}, which can be resumed.",
-                )
-                for title, names in busy.items()
-            ),
-            self.kind.ruling and rulings([Note(RULING, self.kind.ruling)]),
+            _pauses(model, self.ticked(model)),
+            self.kind.ruling and fold("ruling", RULING, h("p.hint", self.kind.ruling)),
+        )
+
+    def _party(self, model: Model, live: LiveScene | None) -> Child:
+        members, here = model.campaign.party.members(model.skill.game), self.ticked(model)
+        if len(members) == 1:
+            return None
+        rows = live.everyone if live and len(here) <= _MOST_WEIGHED else {}
+
+        def box(who: Character) -> Child:
+            faces = what_they_face(rows[who.id]) if who.id in rows else ""
+            name, status = h("span", who.name, translate="no"), art_of(who.game).status(who.values)
+            label = h("span", name, " ", status, " ", h("small", faces))
+            return tickbox(label, tick.awaiting(self.version, who.id), who in here)
+
+        if [who.id for who in here] != [self.who.id]:
+            shortcut = button(f"Only {self.who.name}", choose(self.version, [self.who.id]))
+        else:
+            others = present(model) if len(present(model)) > 1 else members
+            shortcut = button("Everyone", choose(self.version, [who.id for who in others]))
+        return h(
+            "fieldset.present",
+            h("legend", "Who takes part"),
+            button_row(shortcut),
+            map(box, members),
         )
 
 
-def _party(model: Model, live: LiveScene | None) -> Child:
-    members, here = model.campaign.party.members(model.skill.game), attendance.present(model)
-    rows = live.everyone if live and len(here) <= _MOST_WEIGHED else {}
+@action
+def tick(model: Model, version: str, who: str, here: bool) -> None:
+    """Ticks someone. Until a shortcut has picked the people, that also says who is at the table."""
+    dialog: SetScene = open_dialog(model, version)
+    if dialog.chosen is None:
+        attendance.tick.perform(model, who, here)
+    else:
+        dialog.chosen = dialog.chosen | {who} if here else dialog.chosen - {who}
+    dialog.propose(model)
 
-    boxes = (
-        tickbox(
-            h(
-                "span",
-                h("span", who.name, translate="no"),
-                " ",
-                art_of(who.game).status(who.values),
-                " ",
-                h("small", what_they_face(rows[who.id]) if who.id in rows else ""),
-            ),
-            attendance.tick.awaiting(who.id),
-            who in here,
-        )
-        for who in members
-    )
-    everyone = len(here) == len(members)
-    all_or_none = attendance.tick("", not everyone)
-    return (
-        h("p.hint", summary.about(live) if live else ""),
-        h("fieldset.present", h("legend", "Present"), boxes),
-        len(members) > _SHORT_PARTY
-        and button_row(button("Untick all" if everyone else "Tick all", all_or_none)),
-    )
+
+@action
+def choose(model: Model, version: str, people: list[str]) -> None:
+    dialog: SetScene = open_dialog(model, version)
+    dialog.chosen = set(people)
+    dialog.propose(model)
+
+
+def _pauses(model: Model, people: list[Character]) -> Child:
+    busy: dict[str, list[str]] = {}
+    for who in people:
+        if saved := model.campaign.scenes.holding(who.id):
+            stage = saved.rows[who.id].progress.stage
+            name = who.name if stage == GOING else f"{who.name} (still {stage})"
+            busy.setdefault(SKILLS[saved.skill].title.lower(), []).append(name)
+    return [
+        h("p.caution", f"Starting pauses {listed(names)} in the {title}, which can be resumed.")
+        for title, names in busy.items()
+    ]
 
 
 def _forecast(row: LiveRow) -> Child:
@@ -138,17 +162,11 @@ def _forecast(row: LiveRow) -> Child:
         return notice(h("p", row.blocked), tone="info" if scene.lacks() else "bad")
     if not (way := scene.strides()):
         return None
-    (chance, rolls), mishap, within = forecast(way)
+    (chance, rolls), mishap, _ = forecast(way)
     noun = scene.check.verb.lower()
     figures = [("Gets there", percent(chance))]
     if rolls:
         figures.append(("Usually takes", counted(round(rolls), noun)))
     if scene.mishap:
         figures.append((f"Ends in {scene.mishap}", percent(mishap)))
-    series = [Bar(str(n), p) for n, p in within.items()]
-    title = f"Chance of getting there within this many {noun}s"
-    return (
-        facts(figures, "facts.big"),
-        bool(series) and is_telling(series) and chart(title, series, tallest=1, label_every=2),
-        scene.unforeseen() and h("p.caution", scene.unforeseen()),
-    )
+    return facts(figures, "facts.big")

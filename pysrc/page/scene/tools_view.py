@@ -1,11 +1,17 @@
-"""What follows a scene's rows by a frame: its picture, other moves, tools and steps so far."""
+"""What follows a scene's rows by a frame: its picture, other moves, tools and rolls so far."""
 
-from athletics._core.helping import CARRY, ROPE
+from itertools import islice
+
 from athletics._core.rulings import RULING, Note
 from athletics._games import SKILLS
+from athletics._play.campaigns.recall import borrowing_is_due
 from athletics._play.scenes import summary
-from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.live import LiveScene, live_scene
+from athletics._play.scenes.summary import Happening
 
+from ..app.actions import action, still_there
+from ..app.archive import from_the_archive
+from ..app.dialog import Dialog
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, h, with_classes
 from ..app.drawing.widgets import button, button_row, fold
@@ -27,26 +33,37 @@ def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
     frame.put("tools", h("div.stack.tight", stage and stage.tools, own, _others(model)))
 
 
-def steps_so_far(live: LiveScene, most: int) -> Child:
-    several, past = len(live.everyone) > 1, live.saved.past
-    latest = [past[n] for n in range(live.saved.last_number, 0, -1)[:most] if n in past]
+class EveryRoll(Dialog):
+    reads_log = True
+
+    def __init__(self, scene: str, name: str) -> None:
+        super().__init__(f"{name}, roll by roll")
+        self.scene = scene
+
+    def body(self, model: Model) -> Child:
+        live = live_scene(model.campaign, self.scene)
+        found = list(summary.roll_by_roll(live)) if live else []
+        waiting = borrowing_is_due(model.campaign) and from_the_archive(model, "older rolls")
+        return waiting, _listed(found[::-1])
+
+
+@action
+def show_every_roll(model: Model, scene: str) -> None:
+    model.dialog = EveryRoll(scene, still_there(model.campaign.scenes.get(scene)).name)
+
+
+def _listed(happenings: list[Happening]) -> Child:
+    timed = any(each.when for each in happenings)
     lines = [
         h(
             "li",
-            live.rules.timed and h("small", step.when),
-            h(
-                "span",
-                several
-                and step.row
-                and live.name(step.row) not in step.text.split(": ")[0]
-                and h("b", f"{live.name(step.row)}: "),
-                step.text,
-            ),
-            step.tests and h("small", " · ".join(step.tests)),
+            timed and h("small", when),
+            h("span", text),
+            tests and h("small", " · ".join(tests)),
         )
-        for step in latest
+        for when, text, tests in happenings
     ]
-    return lines and h(with_classes("ul.steps", timed=live.rules.timed), lines)
+    return lines and h(with_classes("ul.steps", timed=timed), lines)
 
 
 def _moves(live: LiveScene) -> Child:
@@ -59,7 +76,7 @@ def _moves(live: LiveScene) -> Child:
         button(f"All: {label}" if several else label, actions.move_all(id, live.version, label))
         for label in live.other_moves()
     ]
-    if live.rules.timed and any(row.test for row in live.up):
+    if live.skill.lasts and any(row.test and not row.half_entered for row in live.up):
         label = f"{live.skill.verb} until something happens"
         moves.append(button(label, actions.roll_on(id, live.version)))
     return moves
@@ -75,7 +92,7 @@ def _tools(live: LiveScene, stage: Stage | None) -> Child:
             button("Change the obstacle", changes.edit_obstacle(id), "quiet", "pencil"),
         ),
         button(
-            "Copy this step" if stage else "Copy the account",
+            "Copy this obstacle's story" if stage else "Copy the story",
             actions.copy_scene(id),
             "quiet",
             "copy",
@@ -86,14 +103,17 @@ def _tools(live: LiveScene, stage: Stage | None) -> Child:
 
 
 def _story(live: LiveScene) -> Child:
-    saved = live.saved
-    used = {step.move for step in saved.past.values()}
-    used |= {ROPE} if saved.roped else set()
-    used |= {CARRY for row in saved.rows.values() if row.carrier}
-    ours = [saved.kind.ruling, *(help.ruling for help in saved.kind.helps if help.key in used)]
+    latest = list(islice(summary.roll_by_roll(live), _PAST_SHOWN + 1))
+    helps = live.kind.helps if len(live.everyone) > 1 and live.story else ()
+    ours = [live.kind.ruling, *(f"{help.title}: {help.ruling}" for help in helps)]
     notes = [Note(RULING, text) for text in ours if text]
-    title = "Steps so far, and our ruling" if notes else "Steps so far"
-    return fold("story", title, steps_so_far(live, _PAST_SHOWN), rulings(notes))
+    more = len(latest) > _PAST_SHOWN and button(
+        "Every roll", show_every_roll(live.id), "quiet", "log"
+    )
+    title = "Rolls so far, and our ruling" if notes else "Rolls so far"
+    return fold(
+        "story", title, _listed(latest[:_PAST_SHOWN]), more and button_row(more), rulings(notes)
+    )
 
 
 def _others(model: Model) -> Child:

@@ -1,5 +1,6 @@
-"""The Scene view: one obstacle, a row for each character, and the next step."""
+"""The Scene view: one obstacle, a row for each character, and the next roll."""
 
+from fractions import Fraction
 from functools import partial
 
 from athletics._play.scenes import summary
@@ -30,7 +31,7 @@ def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
         return
     rows, saved = live.rows, live.saved
     number = f"{stage.number}/{stage.out_of} " if stage else ""
-    clock = summary.clock(live)
+    clock = summary.clock(live, stage.began if stage else Fraction(0))
     heading = h("div", h("h2", number, saved.name), h("small", clock, id="clock"))
     frame.mark("scene-view", "class", "stack tight party" if len(rows) > 1 else "stack tight")
     frame.put(
@@ -39,16 +40,15 @@ def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
         stage and stage.note and h("p.caution.note", h("b", "Your note: "), stage.note),
     )
     frame.mark("scene-head", "data-print-notes", bool(stage and stage.prints_note))
-    if not saved.past:  # It takes its room at once, and later moves a frame after the rows.
+    if saved.is_untouched:  # It takes its room at once, and later moves a frame after the rows.
         frame.put("scene-picture", scene_picture(live))
     frame.put("rows", (h("li", id=f"rows-{n}", data_character=x.id) for n, x in enumerate(rows)))
     for n, row in enumerate(rows):
-        frame.put(f"rows-{n}", row_view.draw(live, row))
+        frame.put(f"rows-{n}", row_view.draw(live, row, takes_one=bool(stage and stage.takes_one)))
         frame.mark(f"rows-{n}", "data-up", row in live.up)  # A new round redraws no row.
-    last = saved.past.get(saved.last_number)
-    whose = f"{live.name(last.row)}: " if last and last.row and len(rows) > 1 else ""
-    spoken = last and h("p.unseen", f"{whose}{last.text}. {clock}.")
-    if len(rows) == 1 and (logged := live.open_result(last.entry if last else "")):
+    last = next(summary.roll_by_roll(live), None)
+    spoken = last and h("p.unseen", f"{last.text}. {clock}.")
+    if len(rows) == 1 and (logged := live.open_result(rows[0].saved.last_roll)):
         result_view.draw(model, frame, logged, spoken)
     else:
         result_view.draw_none(frame, spoken)
@@ -83,7 +83,7 @@ def _proposed(live: LiveScene) -> Proposal | None:
 
 
 def _draw_none(model: Model, frame: Frame) -> None:
-    words = "Set up a check, then tap “Play it out” or “Whole party”."
+    words = "Set up a check, then tap “Whole party”."
     none = h("div.panel.stack", h("h2", "No scene in progress"), h("p", words))
     archived = SceneState.of(model).is_archived
     frame.put("scene-head", from_the_archive(model, "the scene") if archived else none)
@@ -95,18 +95,14 @@ def _draw_none(model: Model, frame: Frame) -> None:
 
 
 def _undo(model: Model, live: LiveScene, stage: Stage | None) -> Child:
-    history, saved = model.campaign.history, live.saved
-    step, on, last = history.last_in(live.id), history.to_redo, saved.past.get(saved.last_number)
-    back: tuple[str, Action] | None = None
-    started = step and step.back.get(SCENE.key(live.id), {}) is None
-    if step and (
-        not started or (stage and stage.number > 1)
-    ):  # Else there is nowhere to go back to.
-        back = step.label, actions.undo_step(live.id, step.version)
-    elif not step and last and model.campaign.log.get(last.entry) and not saved.taken_back:
-        back = f"{live.name(last.row)}'s step", actions.take_back(live.id, last.entry)
+    history = model.campaign.history
+    step, on = history.last_in(live.id), history.to_redo
+    started_it = step and step.back.get(SCENE.key(live.id), {}) is None
+    if started_it and not (stage and stage.number > 1):  # There is nowhere to go back to.
+        step = None
     return undo_pair(
-        back, (on.label, undo.redo(on.version, True)) if on and on.is_in(live.id) else None
+        (step.label, actions.undo_step(live.id, step.version)) if step else None,
+        (on.label, undo.redo(on.version, True)) if on and on.is_in(live.id) else None,
     )
 
 
@@ -141,7 +137,7 @@ def _draw_bar(model: Model, frame: Frame, live: LiveScene, stage: Stage | None) 
         frame.put("roll", "Enter the rest")
         frame.wire("roll", actions.enter(id, tested))
     else:
-        for_all = f"{live.skill.verb if tested else 'Step'} for all"
+        for_all = f"{live.skill.verb} for all" if tested else "Everyone goes on"
         frame.put("roll", up[0].moves[0].label if up[0].awaits_rescue else for_all)
         frame.wire("roll", actions.roll_for_all(id, live.version))
     label = f"Enter real {model.game.piece[1]} for all"

@@ -25,7 +25,7 @@ def draw(model: Model, frame: Frame) -> None:
     form = CheckState.of(model)
     check_view.draw(model, frame)
     frame.put("resume", _route_in_preparation(model) or _back_to_the_scene(model))
-    frame.put("table-tools", _table_tools(form.version, model.skill.lasts, not form.readable))
+    frame.put("table-tools", _table_tools(form.version, not form.readable))
 
 
 def draw_next_frame(model: Model, frame: Frame) -> None:
@@ -34,11 +34,11 @@ def draw_next_frame(model: Model, frame: Frame) -> None:
 
 
 @action
-def set_scene(model: Model, version: str, party: bool) -> None:
+def set_scene(model: Model, version: str) -> None:
     from ..scene.setup import SetScene
 
     open_form(model, version)
-    model.dialog = SetScene(model, party=party)
+    model.dialog = SetScene(model)
 
 
 @action
@@ -50,10 +50,9 @@ def add_to_route(model: Model, version: str) -> None:
 
 
 @lru_cache(maxsize=32)
-def _table_tools(version: str, lasts: bool, off: bool) -> Html:
+def _table_tools(version: str, off: bool) -> Html:
     return join(
-        lasts and button("Play it out", set_scene(version, False), "quiet", "play", disabled=off),
-        button("Whole party", set_scene(version, True), "quiet", "party", disabled=off),
+        button("Whole party", set_scene(version), "quiet", "party", disabled=off),
         button("Share", links.share_check(version), "quiet", "share", disabled=off),
     )
 

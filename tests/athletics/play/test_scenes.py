@@ -10,13 +10,13 @@ from athletics._core.attempt import Act
 from athletics._core.forecast import forecast, within
 from athletics._core.play import play_rolled
 from athletics._core.scene import Progress
-from athletics._core.units import AS_WRITTEN
+from athletics._core.units import AS_WRITTEN, MILE
 from athletics._games import read_link
-from athletics._play.history import checks
-from athletics._play.scenes import roster, steps, summary
+from athletics._play.scenes import moves, revising, roster, summary
+from athletics._play.scenes.codec import scene_kind
 from athletics._play.scenes.editor import SceneEditor
 from athletics._play.scenes.live import live_scene
-from athletics._play.scenes.saved import scene_kind
+from athletics._play.scenes.moment import Setup
 from tests.athletics.play.table import Table, typed
 
 
@@ -29,8 +29,12 @@ class Playing:
         self.table = Table(link.partition("/")[0], **character)
         check, hero = read_link(link, self.table.hero.stats), self.table.hero
         stats = {name: check.values[name] for name in hero.stats}
-        rows = {hero.id: roster.row_for(check, stats, hero.stats, "")}
-        saved = roster.outline(check.bare(), goal_of(check, **goal or {}), {}, rows)
+        rows = {hero.id: roster.row_for(check, stats, hero.stats)}
+        saved = roster.outline(
+            check.key,
+            Setup(roster.shared_inputs(check.bare(), {}), goal_of(check, **goal or {})),
+            rows,
+        )
         self.id = roster.start(self.table, saved)
 
     live = property(lambda self: live_scene(self.table, self.id))
@@ -39,7 +43,7 @@ class Playing:
     progress = property(lambda self: self.row.progress)
 
     def move(self, key):
-        return steps.move_of(self.row, key)
+        return moves.move_of(self.row, key)
 
     def go(self, script):
         """Moves with `;` between them. One that rolls is followed by its dice or cards."""
@@ -47,19 +51,17 @@ class Playing:
             key, _, given = step.strip().partition(" ")
             with (editor := SceneEditor(self.live)).changing("a step"):
                 if check := self.move(key).check:
-                    steps.roll(editor, self.row, key, typed(check, given))
+                    moves.roll(editor, self.row, key, typed(check, given))
                 else:
-                    steps.make(editor, self.row, key)
+                    moves.make(editor, self.row, key)
         return self
 
     def logged(self):
-        return self.live.open_result(self.saved.past[self.saved.last_number].entry)
+        return self.live.open_result(self.row.saved.last_roll)
 
     def spend(self, logged, use, test):
-        with (editor := SceneEditor(self.live)).changing("Karma"):
-            past = steps.rewind(editor, logged.entry)
-            again = checks.revise(self.table, logged, logged.attempt.do(Act(use, test)), "Karma")
-            steps.roll_again(editor, past, again)
+        attempt = logged.attempt.do(Act(use, test))
+        revising.revise(self.table, logged, attempt, "Karma", corrected=False)
 
     def undo_step(self):
         self.table.undo()
@@ -88,8 +90,8 @@ ENDINGS = [
     ("towers/swim?speed=60", "swim K; swim 2; surface K; swim K", "good", "Across", "Round 4"),
     ("towers/swim?speed=60", "swim 2; rescued; swim K; swim K", "good", "Across", "Round 4"),
     ("towers/swim?speed=60", "swim 2; surface 6", "bad", "the GM decides", "Round 2"),
-    ("towers/run?distance=1.5mi", "mile K; mile Q; mile K", "good", "there", "Round 3 · 1 rest"),
-    ("towers/run?distance=1.5mi", "mile K; mile 2", "bad", "Exhausted", "Round 2"),
+    ("towers/run?distance=1.5mi", "leg Q; leg K", "good", "there", "Round 2 · 1 rest"),
+    ("towers/run?distance=1.5mi", "leg 2", "bad", "Exhausted", "Round 1"),
 ]
 
 
@@ -134,7 +136,7 @@ def test_karma_changes_only_the_latest_step():
     scene = Playing("sr3/climb", karma_pool=2).go("climb hits=3; climb ones")
     averted = scene.logged()
     scene.spend(averted, "avert", "Athletics test")
-    assert (scene.progress[:3], scene.table.karma) == (("going", 3, 2), (1, 2))
+    assert (scene.progress.stage, scene.progress.covered, scene.table.karma) == ("going", 3, (1, 2))
     scene.go("climb hits=1")
     with pytest.raises(InputError, match="moved on"):
         scene.spend(averted, "avert", "Athletics test")
@@ -155,11 +157,6 @@ def test_each_step_takes_the_character_as_they_are_now():
     with pytest.raises(InputError, match="Unconscious"):
         scene.move("try")
     assert scene.go("quit").progress.over
-
-
-def test_the_last_30_steps_can_be_undone_and_keep_their_numbers():
-    scene = Playing("sr3/run", {"span": 1000}).go(";".join(["steady"] * 35))
-    assert sorted(scene.saved.past) == list(range(6, 36))
 
 
 @pytest.mark.parametrize("script", ["skip; skip", ";".join(["turn"] * 8)])
@@ -183,12 +180,12 @@ def test_drowning_keeps_the_times_that_the_check_gives(to_black_out, to_die):
     scene = Playing("sr3/breath", passes=2, stun=1).go("test hits=2")
     facts = scene.logged().result.facts
     scene.go("skip")
-    assert scene.progress.seconds == facts["limit_seconds"] == 51
+    assert scene.progress.time == facts["limit_seconds"] == 51
     scene.go(";".join(to_black_out))
-    assert scene.progress.seconds == facts["unconscious_seconds"] == 66
+    assert scene.progress.time == facts["unconscious_seconds"] == 66
     assert (scene.told[1], scene.table.wounds) == ("Blacks out", (10, 0))
     scene.go(";".join(to_die))
-    assert scene.progress.seconds == facts["death_seconds"] == 87
+    assert scene.progress.time == facts["death_seconds"] == 87
     assert (scene.told[:2], scene.table.wounds) == (("bad", "Drowned"), (10, 14))
 
 
@@ -263,10 +260,13 @@ def test_a_run_is_told_in_a_unit_that_fits_it(distance, label):
     assert scene_of(f"towers/run?distance={distance}").gauge().label == label
 
 
-def test_hours_and_miles_behind_cost_cards_at_the_same_dtn():
+def test_hours_and_miles_behind_cost_cards():
     swim = Playing("towers/swim?speed=20", rank=3).go("hour; hour").move("swim").check.test
     run = (
-        Playing("towers/run?distance=3mi", rank=2).go("mile K 2; mile K 2").move("mile").check.test
+        Playing("towers/run?distance=3mi", {"stride": MILE.size}, rank=2)
+        .go("leg K 2; leg K 2")
+        .move("leg")
+        .check.test
     )
     assert (str(swim), str(run)) == ("2 cards against DTN 9", "1 card against DTN 15")
 

@@ -39,12 +39,16 @@ def let_time_pass(monkeypatch, ms):
 
 def climb(tab):
     """A scene that is over after one roll."""
-    tab.open("sr3/climb?height=1").tap("Play it out", "Start").on_row("Ann", "1 success")
+    tab.open("sr3/climb?height=1").tap("Whole party")
+    if tab.has("Only Ann"):
+        tab.tap("Only Ann")
+    tab.tap("Start").on_row("Ann", "1 success")
     return tab.tap("Finish")
 
 
 def test_a_long_run_on_a_long_log_loses_no_entry():
-    tab = Tab().restore(long_backup(1895)).open("sr3/run").tap("Play it out").fill("span", 2000)
+    tab = Tab().restore(long_backup(1895)).open("sr3/run").tap("Whole party").fill("span", 2000)
+    tab.fill("rolls", "each")
     assert len(logged_ids(tab.tap("Start", "Roll until").reload())) > 2000
 
 
@@ -195,7 +199,7 @@ def test_a_folded_change_keeps_its_effect_and_says_that_it_cannot_be_undone(tigh
 
 
 def test_each_ledger_folds_only_up_to_its_own_oldest_line_that_can_be_undone(monkeypatch):
-    tab = Tab().add("Ann").open("sr3/carry?load=60&turns=3").tap("Play it out", "Start").roll()
+    tab = Tab().add("Ann").open("sr3/carry?load=60").tap("Whole party", "Start", "Skip to the fat")
     lift(tab.wound().add("Bob").wound())
     tab.campaign.store.put("undo", None)
     kept = sum(map(tab.campaign.store.size, tab.campaign.store.keys()))
@@ -208,7 +212,7 @@ def test_each_ledger_folds_only_up_to_its_own_oldest_line_that_can_be_undone(mon
 
 
 def test_an_entry_that_is_undone_can_still_be_redone_after_a_fold(monkeypatch):
-    tab = Tab().add("Ann").open("sr3/carry?load=60&turns=3").tap("Play it out", "Start").roll()
+    tab = Tab().add("Ann").open("sr3/carry?load=60&turns=3").tap("Whole party", "Start").roll()
     stun = tab.numbers("Ann")["stun"]
     lift(tab.tap_entry("Carry", "Undo").wound())
     tab.campaign.store.put(f"log:{tab.entries[2].id}", None)
@@ -218,7 +222,7 @@ def test_an_entry_that_is_undone_can_still_be_redone_after_a_fold(monkeypatch):
 
 def test_a_carry_counts_right_however_much_of_it_is_archived(monkeypatch):
     def carry():
-        tab = Tab().add("Ann").open("sr3/carry?load=60&turns=0").tap("Play it out", "Start")
+        tab = Tab().add("Ann").open("sr3/carry?load=60&turns=0").tap("Whole party", "Start")
         return tab.roll().roll().roll().roll()
 
     whole = carry().numbers("Ann")
@@ -228,7 +232,7 @@ def test_a_carry_counts_right_however_much_of_it_is_archived(monkeypatch):
 
 
 def test_a_finished_scene_moves_whole_with_its_guard_and_comes_back_when_it_is_opened(tight):
-    tab = Tab().add("Ann").open("sr3/climb?height=1").tap("Play it out", "Start", "Add someone")
+    tab = Tab().add("Ann").open("sr3/climb?height=1").tap("Whole party", "Start", "Add someone")
     tab.tap("A guard").fill("name", "Guard").tap("Add")
     story = tab.on_row("Ann", "1 success").tap("Abandon").articles()[0]
     assert not lift(tab).storage.holding("scene:") and len(archived(tab, "character:")) == 1
@@ -239,7 +243,7 @@ def test_a_finished_scene_moves_whole_with_its_guard_and_comes_back_when_it_is_o
 
 
 def test_a_scene_in_play_stays_until_it_has_been_idle_for_long(tight, monkeypatch):
-    tab = Tab().add("Ann").open("sr3/climb?height=9").tap("Play it out", "Start")
+    tab = Tab().add("Ann").open("sr3/climb?height=9").tap("Whole party", "Start")
     assert lift(tab.on_row("Ann", "2 successes")).storage.holding("scene:")
     let_time_pass(monkeypatch, 31 * DAY)
     assert not tab.reload().storage.holding("scene:")
@@ -250,7 +254,7 @@ def test_a_scene_in_play_stays_until_it_has_been_idle_for_long(tight, monkeypatc
 
 
 def test_a_scene_that_is_nowhere_gives_way_to_the_latest(tight):
-    tab = lift(Tab().add("Ann")).open("sr3/climb").tap("Play it out", "Start")
+    tab = lift(Tab().add("Ann")).open("sr3/climb").tap("Whole party", "Start")
     assert "0 m of 5 m" in tab.open("scene?nothing").row_text("Ann")
 
 
@@ -263,14 +267,14 @@ def test_a_routes_run_moves_whole_and_its_story_stays_right(tight, monkeypatch):
     tab = Tab().add("Ann").open(route("sr3/climb?height=1", "sr3/climb?height=2")).tap("Play")
     lift(tab.on_row("Ann", "1 success").tap("Next").on_row("Ann", "1 success"))
     assert len(tab.storage.holding("scene:")) == 2
-    story = tab.open("routes").tap("Job", "Copy the account").copied
+    story = tab.open("routes").tap("Job", "Copy the story").copied
     let_time_pass(monkeypatch, 31 * DAY)
     assert not tab.open("party").reload().storage.holding("scene:")
     tab.storage.archive.trouble = "blocked"
     assert "Skipped" not in tab.open("routes").tap("Job").text() and tab.has("Try again")
     assert "cannot be read" in tab.tap("Go on").text("toast")
     tab.storage.archive.trouble = ""
-    assert tab.tap("Try again", "Copy the account").copied == story
+    assert tab.tap("Try again", "Copy the story").copied == story
     assert "1 m of 2 m" in tab.tap("Go on").row_text("Ann")
 
 
@@ -346,7 +350,7 @@ def test_an_undo_that_waited_for_room_counts_after_another_tab_has_folded(monkey
 
 
 def test_a_guard_follows_a_scene_that_a_late_write_brought_back(monkeypatch):
-    tab = Tab().add("Ann").open("sr3/climb?height=9").tap("Play it out", "Start", "Add someone")
+    tab = Tab().add("Ann").open("sr3/climb?height=9").tap("Whole party", "Start", "Add someone")
     tab.tap("A guard").fill("name", "Guard").tap("Add").on_row("Ann", "1 success").tap("Abandon")
     lift(tab, 2).storage.fill_up()
     tab.storage.archive.trouble = "blocked"

@@ -1,4 +1,4 @@
-"""What older releases left in storage. Never edit storage-format-2.json: a release wrote it."""
+"""What older releases left in storage. Never edit a storage-format-*.json: a release wrote it."""
 
 import json
 from itertools import count
@@ -13,6 +13,7 @@ from tests.storage import FakeStorage
 
 RECORDS = json.loads(FIRST)["records"]
 FORMAT_2 = json.loads((SAMPLES / "storage-format-2.json").read_bytes())
+FORMAT_3 = json.loads((SAMPLES / "storage-format-3.json").read_bytes())
 FALL = next(key for key in RECORDS if key.startswith("log:"))
 SAMPLE = {"format": 1, "game": "sr3", "name": "Wren", "sample": True, "values": {}}
 
@@ -52,7 +53,7 @@ each_format = pytest.mark.parametrize(
 @each_format
 def test_it_all_moves_to_keys_that_an_older_release_never_lists(saved, is_whole):
     tab = Tab(saved())
-    assert (old_keys(tab.storage), tab.storage.texts["version"]) == (["version"], '{"format":3}')
+    assert (old_keys(tab.storage), tab.storage.texts["version"]) == (["version"], '{"format":4}')
     is_whole(tab)
 
 
@@ -188,3 +189,43 @@ def test_an_old_unused_sample_goes_when_the_first_character_is_added():
     assert (
         Tab(old_storage({"character:s": {**SAMPLE, "values": {"body": "5"}}})).text("who") == "Wren"
     )
+
+
+def scene_of_format_3(number):
+    tab = Tab(FakeStorage(FORMAT_3))
+    return tab.open(f"scene?{sorted(tab.campaign.scenes.ids())[number]}")
+
+
+def test_a_climb_of_format_3_goes_on_with_its_fall_and_its_rope():
+    tab = scene_of_format_3(0)
+    assert "Falling 4 m" in tab.row_text("Bob") and "3 dice vs TN 2" in tab.row_text("Cy")
+    tab.on_row("Bob", "0 successes").on_row("Bob", "0 successes").on_row("Cy", "3 successes")
+    assert tab.numbers("Bob") == {"physical": 3}
+    story = tab.tap("Copy the story").copied
+    assert "Bob: Falls from 4 m. Fell 4 m. Moderate wound" in story and "2 at the top" in story
+
+
+def test_a_passenger_and_a_catch_of_format_3_stand():
+    assert "Carried by Dee" in (tab := scene_of_format_3(1).roll()).row_text("Eve")
+    assert tab.scene.rows[0].progress.covered == tab.scene.rows[1].progress.covered > 12
+    tab = scene_of_format_3(2).tap("All: One phase")
+    assert "Caught by Guard" in tab.row_text("Flo") and "9 m ahead of Guard" in tab.row_text("Gil")
+
+
+def test_a_breath_and_a_run_of_format_3_go_on_and_the_run_ends_in_one_leg():
+    assert "42 s of breath left" in scene_of_format_3(3).roll().row_text("Hal")
+    assert "3 mi of 3 mi" in scene_of_format_3(4).enter("K 2").row_text("Odessa")
+
+
+def test_a_route_of_format_3_keeps_its_clock_its_fatigue_and_its_lift_for_all():
+    tab = (
+        Tab(FakeStorage(FORMAT_3), "sr3/run").open("routes").tap("Job", "Go on: Canal", "One phase")
+    )
+    assert "Combat Turn 5 · 15 s" in tab.text("scene-head") and tab.numbers("Ivy")["stun"] == 3
+    (saved,) = tab.campaign.routes.every().values()
+    assert [step.is_for_one for step in saved.steps] == [False, False, False, True]
+
+
+def test_the_last_step_of_a_scene_of_format_3_can_still_be_undone():
+    tab = scene_of_format_3(-1).tap("Undo “One phase")
+    assert "0 m of 4 m" in tab.row_text("Ivy") and tab.numbers("Ivy")["stun"] == 1

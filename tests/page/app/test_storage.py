@@ -84,7 +84,7 @@ def places(value, path=()):
 
 def todays_records():
     tab = Tab().open("sr3/carry?load=40&turns=3").roll().tap("Apply")
-    tab.open("sr3/climb").tap("Play it out", "Start").enter("1 2 3").tap("Reroll").say("9 1 1")
+    tab.open("sr3/climb").tap("Whole party", "Start").enter("1 2 3").tap("Reroll").say("9 1 1")
     tab.tap("Add someone", "A guard").fill("name", "G").fill("pursuer", 1).tap("Add").roll()
     tab.set("zero_power", "unhurt", "sr3")
     found = {key: json.loads(text) for key, text in tab.storage.texts.items()}
@@ -114,10 +114,10 @@ def test_no_record_however_odd_stops_the_start_or_a_view(records):
 def test_data_from_a_newer_version_is_never_written_over(key):
     storage = FakeStorage(
         {
-            "version": '{"format":3}',
+            "version": '{"format":4}',
             "3:/last": '{"format":3,"campaign":"a"}',
             "3:a/campaign": '{"format":3,"name":"A","id":"a"}',
-            key: '{"format":4}',
+            key: '{"format":5}',
         }
     )
     saved = dict(storage.texts)
@@ -149,7 +149,7 @@ def test_only_looking_around_puts_no_work_at_risk(blocked):
 
 @pytest.mark.parametrize("answer", ["2 successes", "0 successes"])
 def test_a_scene_survives_an_unsaved_roll_for_a_guard_whom_another_tab_takes_out(answer):
-    one = Tab().add("Ann").open("sr3/climb").tap("Play it out", "Start", "Add someone", "A guard")
+    one = Tab().add("Ann").open("sr3/climb").tap("Whole party", "Start", "Add someone", "A guard")
     guard = one.fill("name", "Guard").tap("Add").scene.rows[1].id
     two = Tab(one.storage, "scene")
     one.storage.fill_up()

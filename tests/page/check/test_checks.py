@@ -79,12 +79,6 @@ def test_a_chart_that_says_nothing_is_left_out(link, charted):
     assert ("<figure" in Tab(link=link).regions["odds"]) is charted
 
 
-def test_a_forecast_of_all_zeros_has_no_chart():
-    tab = Tab(link="sr3/climb?height=200").tap("Play it out")
-    assert "<figure" not in tab.regions["dialog-body"]
-    assert "<figure" in tab.fill("height", 3).regions["dialog-body"]
-
-
 def test_advice_is_one_tap_and_says_what_it_gains():
     tab = Tab(link="sr3/jump?kind=standing&distance=2")
     assert tab.tap("Take a run-up").text("roll") == "Roll 3 vs 2"

@@ -64,7 +64,7 @@ def test_overrides_show_survive_a_reload_and_can_be_dropped():
 
 def test_a_button_for_a_form_that_has_gone_does_nothing():
     tab = Tab().pick("sr3/fall").pick("sr3/climb")
-    buttons = [tab.find(name) for name in ("Play it out", "Roll", "Share", "Use climbing gear")]
+    buttons = [tab.find(name) for name in ("Whole party", "Roll", "Share", "Use climbing gear")]
     tab.back()
     for late in buttons:
         tab.do(late)

@@ -100,7 +100,7 @@ def test_a_mistyped_card_or_reroll_can_be_corrected_and_in_a_scene_too():
     assert Tab(link="towers/jump").enter("2").tap("Correct").say("K").outcome == "success"
     tab = Tab(link="sr3/climb").enter("1 3 2").tap("Reroll 3").say("2 2 2")
     assert "Up 1 m" in tab.tap("Correct", "Correct Karma reroll").say("9 2 2").text("result")
-    tab.tap("Play it out", "Start").enter("1 1 1").tap("Correct").say("11 11 1")
+    tab.tap("Whole party", "Start").enter("1 1 1").tap("Correct").say("11 11 1")
     assert "2 m of 5 m" in tab.text("scene-view")
 
 

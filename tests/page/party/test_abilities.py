@@ -91,7 +91,7 @@ def test_a_scene_and_its_fall_use_the_characters_abilities():
         Tab()
         .add("Ann", climbing_claws=1, freefall=1)
         .open("sr3/climb?height=9")
-        .tap("Play it out", "Start")
+        .tap("Whole party", "Start")
     )
     assert "against TN 7" in tab.enter("3").text("result")
     assert "Light wound" in tab.enter("ones").enter("0 / 1 1 1").text("result")

@@ -30,7 +30,7 @@ def test_a_route_is_made_from_the_forms():
     assert tab.reload().text("routes-head").count("Job") and steps(tab) == ["Canal", "Lift"]
     assert (
         RouteState.of(tab.model).shown().route.steps[0].link()
-        == "sr3/swim?title=Canal&fins=1&span=25"
+        == "sr3/swim?title=Canal&fins=1&span=25&rolls=one"
     )
 
 
@@ -92,15 +92,15 @@ def test_play_takes_the_party_through_and_can_stop_skip_and_go_back(tab):
     call(tab.tap("Play"), Ann=3, Bob=1)
     assert "1/2 Wall" in tab.text("scene-head") and "Your note: Dogs" in tab.text("scene-head")
     tab = Tab(tab.tap("Stop for now").storage, "routes").tap("Job", "Go on: Wall")
-    assert "1/2 Wall" in tab.tap("Skip this step", "Undo going to Gap").text("scene-head")
-    assert "1 m of 3 m" in tab.tap("Skip this step", "Go back").row_text("Bob")
+    assert "1/2 Wall" in tab.tap("Skip this obstacle", "Undo going to Gap").text("scene-head")
+    assert "1 m of 3 m" in tab.tap("Skip this obstacle", "Go back").row_text("Bob")
     call(call(tab, Bob=1), Bob=1).tap("Next: Gap")
     for calls in ({"Ann": 1, "Bob": 0}, {"Bob": 0}, {"Bob": 0}):
         call(tab, **calls)
-    assert tab.tap("Finish the route", "Copy the account").copied.splitlines() == [
+    assert tab.tap("Finish the route", "Go on", "Copy the story").copied.splitlines() == [
         "Job - 9 s",
         "1. Wall: 2 at the top - 9 s",
-        "2. Gap: 1 made it, 1 did not (Bob: Fell 5 m. Moderate wound: 3 boxes)",
+        "2. Gap: 1 made it, 1 did not (Bob: Fell 5 m. Moderate wound: 3 boxes; Bob: Comes along)",
     ]
     assert "+2 TN" in tab.tap("Play again").row_text("Bob")
 
@@ -114,11 +114,11 @@ def test_fatigue_and_the_clock_carry_over_until_the_load_is_put_down():
         "sr3/run?span=18",
     ]
     tab, stun = Tab().add("Ann", load=30).open(route(*legs)).tap("Play"), []
-    for button in ("Skip to", "Roll", "Skip to", "Drop the load", "Skip to"):
+    for button in ("Skip to", "Roll", "Skip to", "Carry it all", "Skip to"):
         stun.append(tab.tap(button).numbers("Ann").get("stun", 0))
         clock = tab.text("scene-head")
         tab.roll()
-    assert stun == [0, 0, 2, 4, 4]
+    assert stun == [0, 0, 2, 8, 8]
     assert "Combat Turn 12 · 36 s" in clock
 
 
@@ -128,7 +128,7 @@ def test_a_newcomer_can_play_each_games_example_at_once(game):
     assert "barred" not in tab.text()
     tab.tap("Play")
     for _ in range(200):
-        if tab.roll().model.view == "routes":
+        if (tab.tap("Go on") if tab.model.dialog else tab.roll()).model.view == "routes":
             break
     assert "How it went" in tab.text("routes-head")
 

@@ -59,7 +59,7 @@ def test_every_form_starts_a_scene_that_one_button_plays_and_one_undo_takes_back
     before = [tab.row_text(name) for name in ("Ann", "Bob")]
     assert [entry.character for entry in tab.roll().reload().entries[2:]] == ["Ann", "Bob"]
     assert len(tab.articles()) == 3
-    tab.open("scene").tap(f"Undo the {'step' if 'carry' in skill or 'lift' in skill else ''}")
+    tab.open("scene").tap("for Ann and Bob")
     assert [tab.row_text(name) for name in ("Ann", "Bob")] == before
 
 
@@ -164,7 +164,7 @@ def test_someone_who_cannot_move_holds_no_one_up_and_a_rope_lets_them_start_from
     assert "3 at the top · 3 min 6 s" in call(tab, Bob=3, Cy=1).text("glance")
 
 
-def test_those_at_the_top_haul_with_their_strength_added_and_a_miss_costs_three_minutes():
+def test_those_at_the_top_haul_with_their_strength_added_and_a_miss_costs_a_turn_a_meter():
     people = {
         "Troll": {"metatype": "troll", "load": 25},
         "Bob": {"strength": 4},
@@ -179,7 +179,7 @@ def test_those_at_the_top_haul_with_their_strength_added_and_a_miss_costs_three_
     tab.on_row("Bob", "More for", "Enter real dice: Haul", "1 success")
     tab.on_row("Ann", "More for", "Buy a success", "Close")
     assert "3rd Troll is hauled up by Ann and Bob" in tab.row_text("Troll")
-    assert "1st At the top" in tab.row_text("Bob") and "6 min 3 s" in tab.text("glance")
+    assert "1st At the top" in tab.row_text("Bob") and "15 s" in tab.text("glance")
 
 
 def test_someone_carried_adds_to_the_load_and_moves_and_falls_with_the_carrier():
@@ -199,8 +199,10 @@ def test_someone_put_down_goes_on_from_there():
 
 
 def test_a_rescue_says_who_pulled_out_whom_and_takes_real_cards_once_from_each():
-    tab = party("towers", Cy={}, Bob={"speed": 30}, Ann={"speed": 30})
-    flip(tab.open("towers/swim").tap("Whole party", "Cy", "Start"), Ann="2")
+    tab = party("towers", Dee={}, Cy={}, Bob={"speed": 30}, Ann={"speed": 30})
+    tab.open("towers/swim").tap("Whole party", "Dee", "Only Ann", "Bob", "Start")
+    assert not flip(tab, Ann="2").on_row("Ann", "Rescue").has("Dee flips")  # She is away.
+    tab.tap("Close")
     tab.on_row("Ann", "Rescue", "Enter real cards: Bob flips to save Ann", "3")
     assert not tab.on_row("Ann", "Rescue").has("Bob flips")
     tab.tap("Enter real cards: Cy flips", "King")
@@ -211,7 +213,7 @@ def test_a_rescue_says_who_pulled_out_whom_and_takes_real_cards_once_from_each()
 def test_a_race_is_placed_by_the_part_of_the_last_step_needed_once_no_one_can_do_better():
     tab = call(start(party(Cy={}, Bob={}, Ann={}), "sr3/run", span=10), Ann=1)
     assert "1st" not in tab.row_text("Ann")
-    call(call(tab, Bob=2, Cy=0), Cy=3).tap("Copy the account")
+    call(call(tab, Bob=2, Cy=0), Cy=3).tap("Copy the story")
     assert tab.copied == (
         "Run (Distance 10 m) | 3 all the way there - 6 s | Bob: 1st. All the way there | "
         "Ann: 2nd. All the way there | Cy: 3rd. All the way there"
@@ -229,11 +231,7 @@ def test_cards_place_by_margin_or_total_and_then_by_aspect(link):
 def chased():
     tab = start(party(Bob={"quickness": 5}, Ann={}), "sr3/run").tap("Add someone", "A guard")
     return (
-        tab.fill("name", "Guard")
-        .fill("pursuer", 1)
-        .fill("head_start", 6)
-        .fill("quickness", 4)
-        .tap("Add")
+        tab.fill("name", "Guard").fill("pursuer", 1).fill("lead", 6).fill("quickness", 4).tap("Add")
     )
 
 
@@ -243,7 +241,7 @@ def test_a_pursuer_who_draws_level_at_the_end_of_a_turn_has_caught_the_quarry(ch
     assert not tab.has("Skip")
     assert "Caught" not in call(tab, **{guard: 1}).row_text("Ann")
     assert "Caught by Guard" in call(tab, Ann=0, Bob=0).reload().row_text("Ann")
-    tab.tap(*["All: One phase"] * 2)
+    tab.tap(*["All: One phase"] * 3)
     assert "Escaped" in tab.row_text("Bob") and "1 caught, 1 escaped" in tab.text("glance")
 
 
@@ -255,9 +253,9 @@ def test_karma_or_the_gm_can_undo_a_catch(chased):
     assert "3 m behind Guard" in tab.tap("All: One phase").row_text("Ann")
 
 
-def test_a_pursuer_who_starts_level_catches_no_one():
+def test_a_pursuer_who_starts_level_is_behind():
     tab = bring(start(party(Bob={}, Ann={}), "sr3/run"), "Bob", pursuer=1)
-    assert "Level with Bob" in tab.tap("All: One phase").row_text("Ann")
+    assert "Caught by Bob" in tab.tap("All: One phase").row_text("Ann")
 
 
 def test_people_join_at_the_clock_and_leave_and_the_obstacle_changes_from_that_step_on():
@@ -268,12 +266,13 @@ def test_people_join_at_the_clock_and_leave_and_the_obstacle_changes_from_that_s
     assert "TN 11" in tab.tap("Change the obstacle").fill("slippery", 1).tap("Save").row_text("Dee")
     assert "3 m of 12 m Up 3 m · TN 9" in tab.do(late).row_text("Ann")
     tab.tap("Change the obstacle").fill("height", 3).tap("Save")
-    assert tab.text("dialog-note") == "Ann is that far already."
-    assert "1 m of 12 m" in tab.tap("Cancel", "Add someone", "Cy").row_text("Cy")
+    assert "At the top" in tab.row_text("Ann")
+    assert "1 m of 3 m" in tab.tap("Add someone", "Cy").row_text("Cy")
 
 
 def test_another_scene_pauses_a_row_which_can_be_resumed():
-    tab = call(start(party(Bob={}, Ann={}), "sr3/climb"), Ann=1).open("sr3/run").tap("Play it out")
+    tab = call(start(party(Bob={}, Ann={}), "sr3/climb"), Ann=1).open("sr3/run")
+    tab.tap("Whole party", "Only Ann")
     assert "Starting pauses Ann in the climb" in tab.text("dialog-body")
     assert "Paused" in tab.tap("Start", "Go to the climb").reload().row_text("Ann")
     assert "Run" in Tab(tab.storage, "scene").text("scene-head")
@@ -307,7 +306,7 @@ def test_a_roll_for_all_leaves_a_sinking_swimmer_to_be_rescued_first():
 def test_an_offer_to_carry_says_what_comes_of_it_and_a_laden_runner_walks():
     tab = call(start(party(Bob={"strength": 6}, Ann={}), "sr3/run"), Ann=0)
     offers = tab.on_row("Bob", "More for").text("dialog-body")
-    assert "Ann carries Bob From 0 m of 50 m. Too laden to run" in offers
+    assert "Ann carries Bob" not in offers  # She cannot bear him.
     assert "Bob carries Ann From 0 m of 50 m. Walk one phase" in offers
     assert "1.5 m of 50 m" in tab.tap("Bob carries Ann").roll().row_text("Ann")
 
@@ -330,7 +329,7 @@ def test_a_climbs_drop_is_added_to_the_fall_in_both_games():
 def test_a_chase_takes_someone_to_move_evenly_within_a_long_step(successes, caught):
     tab = start(party(Ann={"athletics": 6}), "sr3/climb?surface=easy&height=20&mode=assisted")
     tab.tap("Add someone", "A guard").fill("name", "Guard").fill("pursuer", 1)
-    guard = tab.fill("head_start", 3).fill("athletics", 6).tap("Add").scene.rows[1].id
+    guard = tab.fill("lead", 3).fill("athletics", 6).tap("Add").scene.rows[1].id
     call(tab, Ann=4, **{guard: successes})
     assert ("Caught" in tab.row_text("Ann")) == caught
 

@@ -1,13 +1,11 @@
 """A scene for one, through its buttons."""
 
-import pytest
-
 from athletics._core.effects import Effect
 from tests.page.tab import Tab
 
 
 def start(tab, link):
-    return tab.open(link).tap("Play it out", "Start")
+    return tab.open(link).tap("Whole party", "Start")
 
 
 def test_a_scene_asks_for_what_it_lacks_and_keeps_it():
@@ -47,31 +45,22 @@ def test_a_step_can_be_undone_and_redone_with_its_damage_whatever_came_between()
     )
 
 
-def test_a_step_that_undo_has_forgotten_can_still_be_taken_back():
-    tab = start(Tab().add("Ann"), "sr3/carry?load=40").tap("Skip to the fatigue").open("sr3/lift")
-    for _ in range(30):
-        tab.roll()
-    assert tab.open("scene").tap("Undo Ann's step").numbers("Ann") == {}
-    assert "Not started" in tab.text("scene-view")
-
-
 def test_dropping_an_obstacles_load_leaves_the_characters_own():
     tab = start(Tab().add("Ann", load=5), "sr3/carry?load=40").tap("Drop the load")
     assert (tab.numbers("Ann"), tab.text("roll")) == ({"load": 5}, "Finish")
 
 
-@pytest.mark.parametrize("applied", [True, False])
-@pytest.mark.parametrize(
-    ("move", "stun"), [("one more turn", 6), ("Drop the load", 5), ("Skip", 10)]
-)
-def test_a_carry_scene_goes_on_from_the_turns_carried_and_their_stun_lands_once(
-    applied, move, stun
-):
-    tab = Tab().add("Ann").open("sr3/carry?load=40&turns=5")
-    if applied:
-        tab.roll().tap("Apply")
-    assert "Combat Turn 5" in tab.tap("Play it out", "Start").text("scene-view")
-    assert tab.tap(move).numbers("Ann") == {"stun": stun}
+def test_a_carry_scene_is_for_the_turns_on_the_form_and_starts_at_none():
+    tab = start(Tab().add("Ann"), "sr3/carry?load=40&turns=5")
+    assert "0 of 5 turns" in tab.row_text("Ann")
+    assert "Gets it there" in tab.roll().row_text("Ann") and tab.numbers("Ann") == {"stun": 5}
+
+
+def test_a_carry_of_another_night_is_a_new_one():
+    tab = Tab().add("Ann").open("sr3/carry?load=40&turns=5").roll().tap("Apply")
+    tab.open("party").tap("New game night", "Start the night").open("sr3/carry?load=40&turns=5")
+    assert "already taken" not in tab.roll().text()
+    assert tab.tap("Apply 5 Stun").numbers("Ann") == {"stun": 5}
 
 
 def test_a_carry_scene_from_no_turns_is_a_new_carry():
@@ -90,18 +79,11 @@ def test_a_finished_or_abandoned_scene_can_be_opened_again():
 
 
 def test_steps_keep_their_real_round_numbers():
-    tab = Tab().add("Ann", "towers", speed=30, aspect=20).open("towers/swim").tap("Play it out")
+    tab = Tab().add("Ann", "towers", speed=30, aspect=20).open("towers/swim").tap("Whole party")
     tab.fill("span", 930).tap("Start", "Flip until something happens")
     assert "Round 62Across" in tab.text("tools").replace("62 ", "62")
     assert "Across · 62 rounds" in tab.articles()[0]
-    assert "0 ft of 930 ft" in tab.open("scene").tap("Undo the run of flips").text("scene-view")
-
-
-def test_a_forecast_says_when_it_leaves_fatigue_out():
-    tab = Tab().add("Ann", load=30).open("sr3/climb")
-    assert "leaves out the fatigue" in tab.text("odds")
-    assert "leaves out the fatigue" in tab.tap("Play it out").text("dialog-body")
-    assert "leaves out" not in tab.fill("fatigue", 0).text("dialog-body")
+    assert "0 ft of 930 ft" in tab.open("scene").tap("Undo the flips for Ann").text("scene-view")
 
 
 def test_harm_that_the_gm_sets_can_be_recorded_as_an_effect():

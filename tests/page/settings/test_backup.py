@@ -105,7 +105,7 @@ def test_a_backup_in_format_3_opens_with_all_that_was_deleted():
 
 def test_a_backup_holds_everything():
     old = Tab().add("Bob").tap("Delete", "Delete").add("Ann").wound().set("units", "metric")
-    file = old.open("sr3/climb").tap("Play it out", "Start").enter("9 1 1").backup()
+    file = old.open("sr3/climb").tap("Whole party", "Start").enter("9 1 1").backup()
     assert records_in(Tab().restore(file).backup()) == records_in(file)
 
 
@@ -161,11 +161,11 @@ def test_a_long_backup_shows_its_progress_can_be_stopped_and_ends_in_a_save_butt
         (b'{"edition": "SR3"}', "not a Foothold backup"),
         (b"[]", "not a character or a backup"),
         (FIRST[:-40], "damaged, cut short"),
-        (edited('"format":1', '"format":4'), "newer version"),
-        (edited('"settings":{"format":1', '"settings":{"format":4'), "newer version"),
+        (edited('"format":1', '"format":5'), "newer version"),
+        (edited('"settings":{"format":1', '"settings":{"format":5'), "newer version"),
         (edited('"units":"metric"', '"units":"cubits"'), 'record "settings" cannot be read'),
         (edited('"stage":"going"', '"stage":"flying"'), '"flying" is not a known stage'),
-        (edited('"covered":"15"', '"covered":"-1"'), "further than it can"),
+        (edited('"covered":"15"', '"covered":"1000000000000"'), "further than it can"),
         (edited('"damage":{"physical"', '"damage":{"body"'), "changes a field that it cannot"),
         (
             edited('"reroll"', f'"keep","test":"x","text":"{"9" * 5000}"}},{{"kind":"buy"'),

@@ -96,7 +96,13 @@ def test_keep_both_is_the_default_when_the_file_lacks_anything(work, told):
 
 
 def in_a_scene():
-    return Tab().add("Bob").add("Ann").open("sr3/climb?height=9").tap("Play it out", "Start")
+    return (
+        Tab()
+        .add("Bob")
+        .add("Ann")
+        .open("sr3/climb?height=9")
+        .tap("Whole party", "Only Ann", "Start")
+    )
 
 
 def with_a_route():

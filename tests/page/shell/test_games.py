@@ -14,7 +14,7 @@ from page.shell.views import VIEWS
 from tests.page.tab import Tab
 
 SOURCE = Path(__file__).parents[3] / "pysrc"
-MAY_NAME_A_GAME = ("_games/", "page/games/", "migrations/format1.py")
+MAY_NAME_A_GAME = ("_games/", "page/games/", "migrations/format")
 
 
 @pytest.fixture

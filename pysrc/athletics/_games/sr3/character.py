@@ -44,6 +44,7 @@ class Runner(Abilities):
             "jump_limit": Changeable("Longest jump (m)", "{} meters to the limit", ("jump",)),
             "fall_meters": Changeable("Meters off a fall", "{} meters off the fall", ("fall",)),
         },
+        usual="tn",
     )
 
     def boons(self, name: str) -> list[Boon]:

@@ -52,7 +52,7 @@ class Shadowrun(Game):
     example = (
         "The warehouse job",
         "sr3/climb?title=Perimeter fence&surface=easy&height=3",
-        "sr3/run?title=Across the yard&span=30&note=Add a guard here, for a chase.",
+        "sr3/run?title=Across the yard&span=30&pursuer=Guard&lead=15&note=He gives up at the wall.",
         "sr3/climb?title=Drainpipe&surface=broken&height=4",
         "sr3/jump?title=Gap between the roofs&distance=3&drop=4",
         "sr3/rappel?title=Down through the skylight&height=8",
@@ -103,6 +103,12 @@ class Shadowrun(Game):
     def fate(self, values: Values) -> str:
         runner = Runner(values)
         return "dies" if runner.dead else "unconscious" if runner.unconscious else ""
+
+    def is_down(self, values: Values) -> bool:
+        return bool(max(values["stun"], values["physical"]) >= wounds.TRACK)
+
+    def is_dead(self, values: Values) -> bool:
+        return Runner(values).dead
 
     def ends_harm_run(self, values: Values) -> bool:
         return values.get("load") == 0

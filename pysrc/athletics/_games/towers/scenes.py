@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from math import ceil
 from typing import Any, ClassVar, TypeVar
 
 from athletics._core.account import situation, story
 from athletics._core.check import Check, Outcome, Result
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Amount, Fields, OptionalAmount, Switch, Values
-from athletics._core.forecast import RARE, Strides, arrival
+from athletics._core.forecast import Strides, arrival
 from athletics._core.helping import ROPE, WithRope, WithTestedHelp
-from athletics._core.odds import all_of, odds
+from athletics._core.odds import odds
 from athletics._core.one_step import OneStep
 from athletics._core.scene import (
     BAD_END,
     GOING,
     GOOD_END,
+    C,
     Help,
     Move,
     MoveResult,
@@ -38,6 +38,7 @@ D = TypeVar("D", bound=DtnCheck)
 H = TypeVar("H", bound=HalfSpeedCheck)
 SINKING = "sinking"
 _FURTHEST = 30_000
+_LEAD_FEET = 30
 _STRIDE = OptionalAmount(
     "Stride",
     FOOT,
@@ -47,6 +48,16 @@ _STRIDE = OptionalAmount(
     step=5,
     above_zero=True,
     hint="For each success. Empty: half of Speed",
+).named("stride")
+_LEG = OptionalAmount(
+    "Length of a leg",
+    METER,
+    0,
+    Run.distance.high,
+    None,
+    step=100,
+    above_zero=True,
+    hint="Empty: one flip for the whole way",
 ).named("stride")
 _TIES = "A tie goes to the last flip's margin, then to the Aspect."
 _STRIDES = "A success carries half of Speed, or the stride that the GM sets for a long way."
@@ -69,8 +80,10 @@ def _strides(check: DtnCheck, distance: Number, stride: Number) -> Strides:
 
 
 class Race(Crossing[D]):
+    height_unit = FOOT
+
     def flipped(self, result: Result, stride: Number) -> Progress:
-        progress = self.progress.after(0 if result.missed else stride)
+        progress = self.progress.after(1, 0 if result.missed else stride)
         return progress._replace(score=Fraction(result.facts["margin"]))
 
     def standing(self) -> tuple[Number, ...]:
@@ -81,6 +94,7 @@ class HalfSpeedScene(Race[H]):
     asks = ("speed",)
     route_needs = ("span",)
     unit = FOOT
+    usual_lead = _LEAD_FEET
 
     @property
     def stride(self) -> Fraction:
@@ -94,12 +108,16 @@ class HalfSpeedScene(Race[H]):
     def lacks(self) -> list[str]:
         return [] if self.goal["stride"] else super().lacks()
 
-    def onward(self, result: Result, mishap: str) -> MoveResult:
+    def onward(self, result: Result) -> MoveResult:
         progress, answer = self.flipped(result, self.stride), story(result, self.display)[0]
         if result.outcome is Outcome.DISASTER:
-            return MoveResult(progress._replace(stage=mishap), answer)
+            return MoveResult(self.mishap_from(progress), answer, notable=True)
         moved = f"{self.check.moves} {self.length(self.stride)} this round"
         return self.moved(progress, answer if result.missed else moved)
+
+    def mishap_from(self, progress: Progress) -> Progress:
+        """Where a miss by a large margin leaves them."""
+        return self.landed(progress)
 
     def strides(self) -> Strides:
         return _strides(self.check, self.distance, self.stride)
@@ -121,7 +139,7 @@ class ClimbScene(HalfSpeedScene[Climb], WithRope[Climb]):
             ROPE,
             "Fix a rope",
             "{helper} fixes a rope",
-            "With a rope from someone at the top, the others climb on the Rope row.",
+            "With a rope from someone at the top, the others on their side climb on the Rope row.",
         ),
     )
     mishap = "a fall"
@@ -135,15 +153,16 @@ class ClimbScene(HalfSpeedScene[Climb], WithRope[Climb]):
         return situation(self.check.bare(), self.display, leaving_out=self.fixed_inputs)
 
     def moves(self) -> list[Move]:
-        height = min(self.height_reached() + (self.goal["drop"] or 0), Fraction(_FURTHEST))
+        height = min(self.height(), Fraction(_FURTHEST))
         return [Move("climb", "Flip to climb", self.here.but(current_height=height))]
 
     def roll(self, move: str, result: Result) -> MoveResult:
-        return self.onward(result, BAD_END)
+        return self.onward(result)
 
     def can_help(self, key: str, other: Scene[Any]) -> bool:
         assert isinstance(other, WithRope)
-        on_top = self.progress.stage != BAD_END and self.height_reached() == self.distance
+        top = 0 if self.goal["down"] else self.distance
+        on_top = self.progress.stage != BAD_END and self.progress.covered == top
         return on_top and other.progress.stage != GOOD_END and bool(other.roped())
 
     def roped(self) -> Values:
@@ -174,34 +193,41 @@ class SwimScene(HalfSpeedScene[Swim], WithTestedHelp[Swim]):
 
     @property
     def hours(self) -> Fraction:
-        return min(self.check.hours_swum + self.progress.tally, Fraction(Swim.hours_swum.high))
+        return min(self.check.hours_swum + self.progress.hours, Fraction(Swim.hours_swum.high))
 
     @property
     def treading(self) -> Swim:
         return self.check.but(hours_swum=self.hours, speed=None)
 
     def moves(self) -> list[Move]:
+        hour = Move("hour", "An hour passes")
         if self.progress.stage == SINKING:
             surface = Move("surface", "Flip to stay afloat", self.treading)
-            return [surface, Move("rescued", "Someone else saves them")]
+            return [surface, Move("rescued", "Someone else saves them"), hour]
         swim = Move("swim", "Flip to swim", self.here.but(hours_swum=self.hours))
-        return [swim, Move("hour", "An hour passes")]
+        return [swim, hour]
 
     def roll(self, move: str, result: Result) -> MoveResult:
         if move == "swim":
-            return self.onward(result, SINKING)
+            return self.onward(result)
         if result.missed:
             return MoveResult(
-                self.progress.after()._replace(stage=BAD_END), "Drowning: the GM decides"
+                self.progress.after(1)._replace(stage=BAD_END), "Drowning: the GM decides"
             )
         return self._afloat("Back at the surface")
 
     def wait(self, move: str) -> MoveResult:
         if move == "hour":
             return MoveResult(
-                self.progress._replace(tally=self.progress.tally + 1), "An hour passes"
+                self.progress._replace(hours=self.progress.hours + 1), "An hour passes"
             )
         return self._afloat("Helped back to the surface")
+
+    def mishap_from(self, progress: Progress) -> Progress:
+        return progress._replace(stage=SINKING)
+
+    def leaving(self) -> Progress:
+        return super().leaving()._replace(hours=self.hours)
 
     def count(self) -> str:
         return f"{self.display(self.hours, HOUR)} in the water" if self.hours else ""
@@ -226,74 +252,79 @@ class SwimScene(HalfSpeedScene[Swim], WithTestedHelp[Swim]):
         return self._afloat(f"{helpers} pulls {name} back to the surface")
 
     def _afloat(self, text: str) -> MoveResult:
-        return MoveResult(self.progress.after()._replace(stage=GOING), text)
+        return MoveResult(self.progress.after(1)._replace(stage=GOING), text, notable=True)
 
 
 class RunScene(Race[Run]):
     ruling = (
-        "One flip a mile, at the DTN of the whole distance, with the miles behind adding to the "
-        f"fatigue. A miss costs a rest and makes no progress; a large one ends the run. {_TIES}"
+        "A run is one flip, unless the GM cuts it into legs. Each leg is then the check for its "
+        "own distance, with the miles behind it adding to the fatigue. A miss costs a rest and "
+        f"makes no progress; a large one ends the run. {_TIES}"
     )
     asks = ("distance",)
-    unit = MILE
+    goals: ClassVar[Fields] = {_LEG.name: _LEG}
+    usual_lead = FOOT.to(METER, _LEAD_FEET)
     arrival = "All the way there"
     setback = "exhausted"
 
     @property
     def distance(self) -> Fraction:
-        return Fraction(METER.to(MILE, self.check.distance))
+        return self.check.distance
 
     @property
     def shown_in(self) -> Unit:
-        in_miles = self.distance >= 10 or (self.distance >= 1 and self.distance * 100 % 1 == 0)
-        return MILE if in_miles else METER
+        miles = METER.to(MILE, self.distance)
+        return MILE if miles >= 10 or (miles >= 1 and miles * 100 % 1 == 0) else METER
+
+    @property
+    def leg(self) -> Fraction:
+        left = max(Fraction(0), self.distance - self.progress.covered)
+        return min(left, self.goal[_LEG.name] or left)
+
+    @property
+    def miles(self) -> Fraction:
+        return min(self.check.miles_run + self.progress.miles, Fraction(Run.miles_run.high))
 
     def moves(self) -> list[Move]:
-        check = self._after(self.progress.covered)
-        return [
-            Move("mile", "Flip for the next mile" if self.distance > 1 else "Flip to run", check)
-        ]
+        label = "Flip for the next leg" if self.goal[_LEG.name] else "Flip to run"
+        leg = min(self.leg, Fraction(Run.distance.high))
+        return [Move("leg", label, self.check.but(distance=leg, miles_run=self.miles))]
 
     def roll(self, move: str, result: Result) -> MoveResult:
-        progress = self.flipped(result, 1)
+        progress = self.flipped(result, self.leg)
         if not result.missed:
-            return self.moved(progress, "Another mile done")
+            progress = progress._replace(miles=progress.miles + METER.to(MILE, self.leg))
+            return self.moved(progress, f"Runs {self.length(self.leg)}")
         if result.outcome is Outcome.DISASTER:
             return MoveResult(progress._replace(stage=BAD_END), "Exhausted")
-        return MoveResult(progress._replace(tally=progress.tally + 1), "Stops to rest")
+        return MoveResult(progress._replace(rests=progress.rests + 1), "Stops to rest")
+
+    def leaving(self) -> Progress:
+        return super().leaving()._replace(miles=self.miles)
 
     def passage(self) -> Passage:
-        miles, parts = ceil(self.distance), []
-        hardest = str(self._after(miles - 1).test)
-        for mile in range(miles):
-            check = self._after(mile)
-            alike = miles - mile if str(check.test) == hardest else 1
-            parts.append(arrival(_strides(check, alike, 1)))
-            if not parts[-1].chance or alike > 1:
-                break
-        chance = all_of(part.chance for part in parts)
-        return Passage(chance, (round(sum(part.rolls for part in parts)) if chance >= RARE else 0))
-
-    def _after(self, miles: Number) -> Run:
-        run = max(Fraction(0), self.check.miles_run + miles)
-        return self.check.but(miles_run=min(run, Fraction(Run.miles_run.high)))
+        chance, rolls = arrival(_strides(self.check, 1, 1))
+        return Passage(chance, round(rolls))
 
     def count(self) -> str:
-        return counted(self.progress.tally, "rest") if self.progress.tally else ""
+        return counted(self.progress.rests, "rest") if self.progress.rests else ""
 
 
-class JumpScene(OneStep[Jump]):
+class SingleFlip(OneStep[C]):
+    height_unit = FOOT
+
+
+class JumpScene(SingleFlip[Jump]):
     ruling = "A miss with a drop beneath it is a fall, and the GM sets the damage."
     goals: ClassVar[Fields] = _drop("How far a miss falls", rare=False)
 
     def roll(self, move: str, result: Result) -> MoveResult:
-        step, drop = super().roll(move, result), self.goal["drop"]
-        if result.missed and drop:
-            return step._replace(text=f"Falls {self.display(drop, FOOT)}: the GM sets the damage")
-        return step
+        if result.missed and self.height():
+            return self.falls(self.height())
+        return super().roll(move, result)
 
 
-class ContestScene(OneStep[Contest]):
+class ContestScene(SingleFlip[Contest]):
     ruling = "In a contest of several, each flips once. Places go by total, then by Aspect."
     goals: ClassVar[Fields] = {"rival": Switch("Each against the rival instead").named("rival")}
     in_a_route: ClassVar[Values] = {"rival": True}
@@ -325,5 +356,6 @@ SCENES: dict[str, type[Scene[Any]]] = {
     "towers/swim": SwimScene,
     "towers/jump": JumpScene,
     "towers/run": RunScene,
+    "towers/sport": SingleFlip,
     "towers/contest": ContestScene,
 }

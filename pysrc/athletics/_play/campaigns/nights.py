@@ -33,6 +33,7 @@ def begin(
                 f"{who.name}: {edits.tell(who, values, campaign.preferences.display(who.game))}."
             )
     with campaign.history.step("the new game night"):
+        campaign.scenes.begin_night()
         log.save(entry._replace(account=entry.account._replace(story=story)))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ..party.character import Character
 from ..party.members import Party
 from ..preferences import SETTINGS, Preferences
 from ..storage.records import Kind
@@ -20,3 +21,10 @@ class CampaignHistory:
         self.party, self.preferences = Party(store), Preferences(store)
         self.log = Log(store, self.party)
         self.history = History(store, self.log, [SETTINGS, *undoable])
+
+    def present(self, game: str) -> list[Character]:
+        """Those of a game's party who are at the table."""
+        place, members = self.preferences.place(), self.party.members(game)
+        if game in place.present and game not in place.absent:
+            return [who for who in members if who.id in place.present[game].split()]
+        return [who for who in members if who.id not in place.absent.get(game, "").split()]

@@ -41,23 +41,34 @@ class LoggedCheck(NamedTuple):
 
 
 def record(
+    campaign: CampaignHistory, who: Character, attempt: Attempt, *, harm_run: str = ""
+) -> LoggedCheck:
+    """Logs a check, as one step of Undo."""
+    logged = new_check(campaign, who, attempt, harm_run=harm_run)
+    with campaign.history.step(logged.entry._replace(changes=()).label):
+        campaign.log.save(logged.entry)
+    return logged
+
+
+def new_check(
     campaign: CampaignHistory,
     who: Character,
     attempt: Attempt,
     *,
+    name: str = "",
     harm_run: str = "",
     scene: str = "",
 ) -> LoggedCheck:
+    """Makes a check's entry, with its price, for the caller to save."""
     check, result = attempt.check, attempt.result()
-    told = account(result, campaign.preferences.display(check.game), who.name)
+    told = account(result, campaign.preferences.display(check.game), name or who.name)
     entry = campaign.log.new_entry(who.id, told, scene)._replace(
         link=full_link(check),
         source="none" if not result.draws else "typed" if attempt.typed else "rolled",
         harm_run=harm_run,
     )
     lent = GAMES[who.game].points_lent(who.values, check)
-    with campaign.history.step(entry.label):
-        return _pay_and_save(campaign, LoggedCheck(entry, attempt, result, lent, 0))
+    return _priced(campaign, LoggedCheck(entry, attempt, result, lent, 0))
 
 
 def reopen(entry: Entry | None) -> LoggedCheck | None:
@@ -80,14 +91,23 @@ def revise(
     *,
     corrected: bool = False,
 ) -> LoggedCheck:
-    """The same check with other dice. Damage already applied is replaced."""
+    """Gives a check other dice, as one step of Undo. Damage already applied is replaced."""
+    logged = revised(campaign, logged, attempt, corrected=corrected)
+    with campaign.history.step(f"{logged.entry.account.who}'s {what}"):
+        campaign.log.save(logged.entry)
+    return logged
+
+
+def revised(
+    campaign: CampaignHistory, logged: LoggedCheck, attempt: Attempt, *, corrected: bool
+) -> LoggedCheck:
+    """Makes the entry of a check with other dice, for the caller to save."""
     entry, result = logged.entry, attempt.result()
     if reason := why_fixed(campaign, entry, "change"):
         raise InputError(reason)
     told = account(result, campaign.preferences.display(attempt.check.game), entry.account.who)
     entry = entry._replace(account=told, corrected=entry.corrected or corrected)
-    with campaign.history.step(f"{told.who}'s {what}"):
-        return _pay_and_save(campaign, logged._replace(entry=entry, attempt=attempt, result=result))
+    return _priced(campaign, logged._replace(entry=entry, attempt=attempt, result=result))
 
 
 def harm_due(entry: Entry, who: Character, harm: Harm | None = None) -> Harm:
@@ -119,7 +139,7 @@ def roller(campaign: CampaignHistory, entry: Entry) -> Character:
     if entry.undone:
         raise InputError("That check has been undone.")
     who = campaign.party.get(entry.character)
-    if not who or who.game != entry.link.partition("/")[0]:
+    if not who or (entry.link and who.game != entry.link.partition("/")[0]):
         raise InputError(f"{entry.account.who} is gone from the party.")
     return who
 
@@ -140,7 +160,7 @@ def hurting(
     return entry
 
 
-def _pay_and_save(campaign: CampaignHistory, logged: LoggedCheck) -> LoggedCheck:
+def _priced(campaign: CampaignHistory, logged: LoggedCheck) -> LoggedCheck:
     entry, attempt, result, lent, exposure = logged
     who = roller(campaign, entry)
     draws = attempt.all_draws().values() if attempt.draws else result.draws
@@ -154,7 +174,6 @@ def _pay_and_save(campaign: CampaignHistory, logged: LoggedCheck) -> LoggedCheck
     entry = entry._replace(outcome=result.outcome, tests=tests, harm=harm, replay=played)
     if entry.damage:
         entry = hurting(campaign, entry, harm)
-    campaign.log.save(entry)
     return logged._replace(entry=entry)
 
 

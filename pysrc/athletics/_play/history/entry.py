@@ -64,6 +64,7 @@ class Entry(NamedTuple):
     in_scene: bool = False
     corrected: bool = False
     undone: bool = False
+    event: Data = {}  # What it did to its scene, which only `scenes` reads.  # noqa: RUF012
 
     @property
     def character(self) -> str:
@@ -156,6 +157,7 @@ def _read(id: str, record: Record) -> Entry:
         record.flag("in_scene"),
         record.flag("corrected"),
         record.flag("undone"),
+        record.part("event").data,
     )
 
 
@@ -232,6 +234,7 @@ def _write(entry: Entry) -> Data:
         in_scene=entry.in_scene,
         corrected=entry.corrected,
         undone=entry.undone,
+        event=entry.event or None,
     )
 
 

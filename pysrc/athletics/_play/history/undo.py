@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..._core.errors import InputError
 from ..storage.patches import difference, patched
-from ..storage.records import Data, Kind, Record, encode, new_id
+from ..storage.records import FORMAT, Data, Kind, Record, encode, new_id
 from ..storage.store import Store
 from .entry import ENTRY, scene_of
 from .log import Log
@@ -22,6 +22,7 @@ class UndoStep(NamedTuple):
     label: str
     forward: Data  # By the record's key.
     back: Data
+    format: int = FORMAT  # Of the records that its patches are for.
 
     @property
     def version(self) -> str:
@@ -54,11 +55,11 @@ def _read_step(undoable: Collection[str], id: str, record: Record) -> UndoStep:
         raise InputError("A step of Undo changes something that it cannot.")
     if not all(isinstance(patch, dict | None) for patch in (*forward.values(), *back.values())):
         raise InputError("A step of Undo is not made of records.")
-    return UndoStep(id, record.text("label"), forward, back)
+    return UndoStep(id, record.text("label"), forward, back, record.whole("made_in") or FORMAT)
 
 
 def _write_step(step: UndoStep) -> Data:
-    return {"label": step.label, "forward": step.forward, "back": step.back}
+    return {"label": step.label, "forward": step.forward, "back": step.back, "made_in": step.format}
 
 
 STACKS = Kind(
@@ -212,8 +213,9 @@ class History:
         for key, patch in reverse.items():
             name, _, id = key.partition(":")
             old = self._store.read(self._kinds[name], id)
-            data = None if old is None else self._store.data(key)
-            if patched(data, made[key]) == data:
+            data = None if old is None else self._store.data_as_of(key, step.format)
+            as_it_was_left = made[key] if patch is None else patched(data, made[key])
+            if data == as_it_was_left:
                 applied.append(key)
                 self._store.put(key, None if patch is None else encode(patched(data, patch)))
                 new = self._store.read(self._kinds[name], id)

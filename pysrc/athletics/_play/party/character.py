@@ -71,6 +71,9 @@ class Character(NamedTuple):
             return self.now
         return reduce(Balance.after, (n for n in self.lines if n.id < line.id), self.opening)
 
+    def before_time(self, time: int) -> Balance:
+        return reduce(Balance.after, (line for line in self.lines if line.at < time), self.opening)
+
     def holds(self, line: Line) -> bool:
         return any(own.id == line.id for own in self.lines)
 

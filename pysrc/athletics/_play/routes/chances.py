@@ -19,8 +19,9 @@ class Better(NamedTuple):
 
 def facing(step: Obstacle, character: Values, display: Display) -> Scene[Any]:
     """Sets someone at the start of an obstacle. `character` has the house rules too."""
-    check = SKILLS[step.skill]({**character, **step.values})
-    return step.kind(check, step.whole_goal, Progress(), display)
+    values, goal = step.for_a_scene()
+    check = step.kind.facing(SKILLS[step.skill]({**character, **values}), goal)
+    return step.kind(check, goal, Progress(), display)
 
 
 def passage(scene: Scene[Any]) -> Passage:
@@ -45,3 +46,8 @@ def would_help(scene: Scene[Any], now: Passage) -> list[Better]:
         if b.passage.chance > now.chance and percent(b.passage.chance) != percent(now.chance)
     ]
     return sorted(gains, key=lambda better: -better.passage.chance)[:MOST_SHOWN]
+
+
+def merit(scene: Scene[Any]) -> float:
+    """Orders those who might take an obstacle for the party, from worst to best."""
+    return passage(scene).chance

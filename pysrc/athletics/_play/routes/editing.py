@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ..._core.errors import InputError
 from ..storage.records import new_id
+from . import playing
 from .campaign import CampaignRoutes
 from .route import MOST_STEPS, Obstacle, Route
 from .saved import MOST_ROUTES, ROUTES, SavedRoute
@@ -28,6 +29,7 @@ def add(campaign: CampaignRoutes, route: Route) -> str:
 def save(campaign: CampaignRoutes, id: str, saved: SavedRoute, label: str) -> None:
     with campaign.history.step(label):
         campaign.routes.save(id, saved)
+        playing.follow_edit(campaign, saved)
 
 
 def delete(campaign: CampaignRoutes, id: str, saved: SavedRoute) -> None:
@@ -48,4 +50,7 @@ def with_steps(saved: SavedRoute, steps: Iterable[Obstacle]) -> SavedRoute:
     named = tuple(step._replace(id=step.id or new_id()[:6]) for step in steps)
     if len(named) > MOST_STEPS:
         raise InputError(f"A route has {MOST_STEPS} steps at most. Start another for the rest.")
-    return saved._replace(steps=named)
+    # If the party's obstacle goes, they are at the next one that is left.
+    ahead = saved.ids[saved.ids.index(saved.at) :] if saved.at in saved.ids else []
+    at = next((id for id in ahead if any(step.id == id for step in named)), "")
+    return saved._replace(steps=named, at=at)

@@ -1,133 +1,239 @@
-"""Takes a party through a route's steps, each as a scene."""
+"""Takes a party through a route's obstacles, each as a scene."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from math import ceil
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from ..._core.words import plain_marks
+from ..._core.crossing import LEAD
+from ..._core.errors import InputError
+from ..._core.scene import Progress
 from ..._games import SKILLS
-from ..party.character import Character
-from ..scenes import roster, summary
+from ..party.character import Character, new_character
+from ..party.ledger import EXTRA
+from ..scenes import roster
 from ..scenes.editor import SceneEditor
 from ..scenes.live import LiveScene, live_scene
-from ..scenes.saved import SavedRow
+from ..scenes.moment import BEHIND, Change, Event, SavedRow, Setup
+from ..scenes.row import LiveRow
 from ..storage.records import new_id
+from . import onward, run
 from .campaign import CampaignRoutes
-from .route import Obstacle
+from .chances import merit
+from .route import RESTED, Obstacle, read_step
 from .saved import SavedRoute
 
 
-def played(campaign: CampaignRoutes, saved: SavedRoute) -> dict[str, LiveScene]:
-    """The scene of each obstacle that has been played, in the route's order."""
-    found = {id: live_scene(campaign, saved.scenes.get(id, "")) for id in saved.ids}
-    return {id: live for id, live in found.items() if live}
+def current_scene(campaign: CampaignRoutes, route: SavedRoute) -> LiveScene | None:
+    """The scene that the party is in, or was in last if its obstacle has been removed."""
+    scenes = run.played(campaign, route)
+    id = route.scenes.get(route.at, "")
+    return (
+        live_scene(campaign, id if id in scenes else max(scenes, default="")) if route.at else None
+    )
+
+
+def is_going_back(campaign: CampaignRoutes, route: SavedRoute, step: Obstacle) -> bool:
+    """Whether an obstacle is one that the party is at or has passed, and has a scene to resume."""
+    reached = route.ids[: route.ids.index(route.at) + 1] if route.at in route.ids else []
+    return step.id in reached and route.scenes.get(step.id) in run.played(campaign, route)
 
 
 def go_to(
-    campaign: CampaignRoutes, id: str, saved: SavedRoute, step: Obstacle, party: Sequence[Character]
+    campaign: CampaignRoutes, id: str, route: SavedRoute, step: Obstacle, party: Sequence[Character]
 ) -> str:
-    """Returns the step's scene: its own, or a new one for those who have come this far."""
-    scenes = played(campaign, saved)
+    """Moves the party to an obstacle, and returns its scene. `party` starts a new run."""
+    leaving, back = current_scene(campaign, route), is_going_back(campaign, route, step)
+    if not route.at:
+        route = route._replace(scenes={})
+    there = live_scene(campaign, route.scenes.get(step.id, ""))
+    moving = not (leaving and there and leaving.id == there.id)
+    if leaving and moving:
+        roster.finish_falls(leaving.rows)
     with campaign.history.step(f"going to {step.name}"):
-        if saved.at != step.id:
-            _abandon(scenes.get(saved.at))
-        if (live := scenes.get(step.id)) and not live.saved.taken_back:
-            scene = live.id
-            campaign.scenes.enter(scene, (row.id for row in live.unfinished))
-            with (editor := SceneEditor(live)).changing(""):
-                editor.saved = editor.saved._replace(abandoned=False)
+        if there and (back or not (there.saved.taken_back or there.saved.is_untouched)):
+            scene = there.id
+            _resume(SceneEditor(there), step, leaving if moving else None, back=back)
         else:
-            earlier = [scenes[n] for n in saved.ids[: saved.ids.index(step.id)] if n in scenes]
-            scene = _start(campaign, id, saved, step, party, earlier)
+            _abandon(there)
+            scene = _start(campaign, id, route, step, _arriving(leaving, step, party))
+        if moving:
+            _abandon(leaving)
         campaign.routes.save(
-            id, saved._replace(at=step.id, scenes={**saved.scenes, step.id: scene})
+            id, route._replace(at=step.id, scenes={**route.scenes, step.id: scene})
         )
     return scene
 
 
-def stop(campaign: CampaignRoutes, id: str, saved: SavedRoute, *, afresh: bool) -> SavedRoute:
-    """Ends a route's run. `afresh` also forgets it, though its scenes stay in the log."""
-    with campaign.history.step(f"{'starting' if afresh else 'finishing'} {saved.name}"):
-        _abandon(played(campaign, saved).get(saved.at))
-        saved = saved._replace(at="", scenes={} if afresh else saved.scenes)
-        campaign.routes.save(id, saved)
-    return saved
+def stop(campaign: CampaignRoutes, id: str, route: SavedRoute) -> SavedRoute:
+    """Ends a route's run, which stays until the next one starts."""
+    with campaign.history.step(f"finishing {route.name}"):
+        if leaving := current_scene(campaign, route):
+            roster.finish_falls(leaving.rows)
+        _abandon(leaving)
+        campaign.routes.save(id, route := route._replace(at=""))
+    return route
 
 
-def account(campaign: CampaignRoutes, saved: SavedRoute) -> list[str]:
-    """A line for the whole, and one for each step so far."""
-    scenes = played(campaign, saved)
-    reached = saved.ids.index(saved.at) + 1 if saved.at in saved.ids else len(saved.steps)
-    time, timed = _elapsed(list(scenes.values())), [n for n in scenes.values() if n.rules.timed]
-    lines = [saved.name + (f" · {timed[0].rules.took(time)}" if timed and time else "")]
-    for n, step in enumerate(saved.steps[:reached], 1):
-        live = scenes.get(step.id)
-        # Before format 3, an old scene was cleared along with its entries.
-        missing = "Played, but no longer on record" if step.id in saved.scenes else "Skipped"
-        lines.append(f"{n}. {step.name}: {_ending(live) if live else missing}")
-    return lines
+def follow_edit(campaign: CampaignRoutes, route: SavedRoute) -> None:
+    """Makes the scene that the party is in agree with its obstacle, as that has been edited."""
+    live, step = live_scene(campaign, route.scenes.get(route.at, "")), route.step(route.at)
+    if live and step and not live.saved.taken_back and live.setup.prepared != _prepared(step):
+        with (editor := SceneEditor(live)).changing(f"the change to {step.name}"):
+            _play_as_edited(editor, step)
 
 
-def brief(campaign: CampaignRoutes, saved: SavedRoute) -> str:
-    return plain_marks("\n".join(account(campaign, saved)))
+def joiner_row(campaign: CampaignRoutes, live: LiveScene, who: Character) -> SavedRow | None:
+    """How someone starts who joins a route's scene late, with what they took from their last."""
+    if not (route := campaign.routes.get(live.saved.route)) or not live.setup.prepared:
+        return None
+    earlier = [id for id, scene in run.played(campaign, route).items() if who.id in scene.rows]
+    last = live_scene(campaign, earlier[-1]) if earlier else None
+    before = last.everyone.get(who.id) if last else None
+    return _starting_row(read_step(live.setup.prepared), before)._replace(carrier="")
+
+
+def _prepared(step: Obstacle) -> str:
+    return step.link(notes=False)
+
+
+def _setup(step: Obstacle, house: Mapping[str, Any]) -> Setup:
+    (values, goal), skill = step.for_a_scene(), SKILLS[step.skill]
+    borrowed = {name: values[name] for name in skill.borrows if name in values}
+    inputs = roster.shared_inputs(skill({**house, **values}).bare(), borrowed)
+    return Setup(
+        inputs, {name: goal[name] for name in step.kind.goals}, step.title, _prepared(step)
+    )
+
+
+def _starting_row(step: Obstacle, before: LiveRow | None) -> SavedRow:
+    skill = SKILLS[step.skill]
+    own = roster.brought(skill(step.for_a_scene()[0]))
+    if not before:
+        return SavedRow(own=own)
+    took_part = not (before.saved.sits_out or before.carried)
+    progress = before.rules.leaving() if took_part else before.progress.carried_on()
+    stats = {k: v for k, v in before.saved.own.items() if k in skill.character_fields}
+    return SavedRow(
+        Progress() if step.whole_goal[RESTED.name] else progress,
+        own={**stats, **own},
+        carrier=before.carrier,
+        night=before.inputs.night,
+    )
+
+
+def _arriving(
+    leaving: LiveScene | None, step: Obstacle, party: Sequence[Character]
+) -> dict[str, SavedRow]:
+    if leaving:
+        rows = {row.id: _starting_row(step, row) for row in onward.travellers(leaving)}
+        if not rows:
+            raise InputError("No one is left to go on. Bring someone along, or finish the route.")
+    elif not (rows := {who.id: _starting_row(step, None) for who in party}):
+        raise InputError("Tick someone under “Who is here” first.")
+    return {
+        id: row if row.carrier in rows else row._replace(carrier="") for id, row in rows.items()
+    }
+
+
+def _start(
+    campaign: CampaignRoutes, id: str, route: SavedRoute, step: Obstacle, rows: dict[str, SavedRow]
+) -> str:
+    setup = _setup(step, {**campaign.preferences.house_rules(route.game), **route.house})
+    if step.is_for_one:
+        live = LiveScene(campaign, "", roster.outline(step.skill, setup, rows))
+        best = max((row for row in live.rows if not row.carrier), key=lambda row: merit(row.rules))
+        taking = {best.id, *(rider.id for rider in live.passengers(best.id) if rider.carried)}
+        rows = {id: row._replace(sits_out=id not in taking) for id, row in rows.items()}
+    if pursuer := _pursuer(step):
+        campaign.party.save(pursuer)
+        rows[pursuer.id] = SavedRow(Progress(covered=-step.whole_goal[LEAD]), pursuer=True)
+    scene = roster.outline(step.skill, setup, rows)
+    return roster.start(campaign, scene._replace(route=id, route_name=route.name))
+
+
+def _pursuer(step: Obstacle) -> Character | None:
+    values, game = step.pursuer(), SKILLS[step.skill].game
+    return new_character(new_id(), game, {**values, EXTRA.name: True}) if values else None
+
+
+def _resume(editor: SceneEditor, step: Obstacle, leaving: LiveScene | None, *, back: bool) -> None:
+    """Takes up a scene that has begun, as the obstacle and the party now are."""
+    scenes = editor.campaign.scenes
+    with editor.changing(""):
+        editor.saved = editor.saved._replace(abandoned=False)
+        scenes.enter(editor.id, (row.id for row in editor.live.rows))
+        editor.look()
+        if leaving:
+            _come_back(editor, leaving)
+        if leaving and not back:
+            _meet(editor, _arriving(leaving, step, ()))
+        if editor.live.setup.prepared != _prepared(step):
+            _play_as_edited(editor, step)
+
+
+def _come_back(editor: SceneEditor, leaving: LiveScene) -> None:
+    """Logs the party's return, from the start of a turn and as tired as they have become."""
+    changes: dict[str, Change] = {}
+    for row in editor.live.rows:
+        change: dict[str, Any] = {"onward": ""} if row.saved.onward == BEHIND else {}
+        if (since := leaving.everyone.get(row.id)) and since.progress.laden != row.progress.laden:
+            laden = row.progress._replace(
+                laden=since.progress.laden, fatigue=since.progress.fatigue
+            )
+            change = {"onward": row.saved.onward, **change, "progress": laden}
+        if change:
+            changes[row.id] = change
+    editor.log(Event("", "The party is back", changes, not_before=run.whole_turns(editor.saved)))
+    editor.look()
+
+
+def _meet(editor: SceneEditor, arriving: dict[str, SavedRow]) -> None:
+    """Makes a scene's party those who have come to it this time."""
+    for row in editor.live.rows:
+        if not (row.id in arriving or row.who.extra or row.out):
+            roster.leave(editor, row)
+    for id, start in sorted(arriving.items(), key=lambda pair: bool(pair[1].carrier)):
+        here, who = editor.live.everyone.get(id), editor.campaign.party.get(id)
+        if who and (not here or here.saved.left):
+            if carrier := editor.live.everyone.get(start.carrier):
+                there = carrier.progress
+                start = start._replace(progress=Progress(covered=there.covered, time=there.time))
+                start = start if not carrier.ended else start._replace(carrier="")
+            roster.join(editor, who, start)
+
+
+def _play_as_edited(editor: SceneEditor, step: Obstacle) -> None:
+    """Applies what has changed in an obstacle since its scene last heard of it."""
+    setup = editor.live.setup
+    house = {
+        name: setup.inputs[name] for name in editor.live.skill.house_fields if name in setup.inputs
+    }
+    old = read_step(setup.prepared) if setup.prepared else step
+    was, now = _setup(old, house) if setup.prepared else setup, _setup(step, house)
+    inputs = {name: value for name, value in now.inputs.items() if value != was.inputs.get(name)}
+    goal = {name: value for name, value in now.goal.items() if value != was.goal.get(name)}
+    roster.change_obstacle(
+        editor, now._replace(inputs={**setup.inputs, **inputs}, goal={**setup.goal, **goal})
+    )
+    before, after = (_starting_row(each, None).own for each in (old, step))
+    defaults = editor.live.skill.defaults
+    brought = {
+        k: after.get(k, defaults[k]) for k in {*before, *after} if before.get(k) != after.get(k)
+    }
+    for row in editor.live.rows if brought else ():
+        if not row.who.extra:
+            roster.bring(editor, row, brought)
+    if (old.pursuer(), old.whole_goal.get(LEAD)) != (step.pursuer(), step.whole_goal.get(LEAD)):
+        _change_pursuer(editor, old, step)
+
+
+def _change_pursuer(editor: SceneEditor, old: Obstacle, step: Obstacle) -> None:
+    for row in editor.live.rows:
+        if row.who.extra and row.saved.pursuer and row.who.name == old.pursuer().get("name"):
+            roster.leave(editor, row)
+    if pursuer := _pursuer(step):
+        roster.join(editor, pursuer, roster.pursuer_row(editor.live, step.whole_goal[LEAD]))
 
 
 def _abandon(left: LiveScene | None) -> None:
     if left and not left.over:
         left.campaign.scenes.save(left.id, left.saved._replace(abandoned=True))
-
-
-def _ending(live: LiveScene) -> str:
-    saved = live.saved
-    if saved.taken_back or (saved.abandoned and not (saved.past or live.stuck)):
-        return "Skipped"
-    troubles = (
-        (
-            row.name,
-            summary.standing(live, row)
-            if row.saved.chase.caught_by
-            else summary.setback(live, row),
-        )
-        for row in live.rows
-        if len(live.rows) > 1 or not row.ended
-    )
-    helps = dict.fromkeys(step.text for step in saved.past.values() if step.helpers)
-    told = "; ".join([*helps, *(f"{name}: {trouble}" for name, trouble in troubles if trouble)])
-    return summary.headline(live) + (f" ({told})" if told else "")
-
-
-def _elapsed(scenes: Sequence[LiveScene]) -> Fraction:
-    """The party moves on together, at the start of a turn."""
-    counted = (n for n in scenes if not n.saved.taken_back)
-    return Fraction(sum(ceil(n.taken / n.rules.turn) * n.rules.turn for n in counted))
-
-
-def _start(
-    campaign: CampaignRoutes,
-    id: str,
-    saved: SavedRoute,
-    step: Obstacle,
-    party: Sequence[Character],
-    earlier: list[LiveScene],
-) -> str:
-    skill, began = SKILLS[step.skill], _elapsed(earlier)
-    house = {**campaign.preferences.house_rules(saved.game), **saved.house}
-    shared = {name: step.values[name] for name in skill.borrows if name in step.values}
-    last = next((n for n in reversed(earlier) if not n.saved.taken_back), None)
-    arrived = {n.id: n for n in last.rows if not (n.out or n.who.extra)} if last else {}
-    rows = {}
-    for who in [row.who for row in arrived.values()] or party:
-        before = arrived[who.id].saved if who.id in arrived else SavedRow()
-        gone = {*shared, *(last.skill.borrows if last else ())}
-        kept = {
-            k: v for k, v in before.own.items() if k in skill.character_fields and k not in gone
-        }
-        check = skill({**who.stats, **house, **kept, **step.values})
-        start = step.kind.opening(check, before.progress)._replace(waited=began)
-        rows[who.id] = SavedRow(
-            start, kept | check.brought(), harm_run=new_id() if skill.builds_up else ""
-        )
-    outline = roster.outline(skill({**house, **step.values}).bare(), step.whole_goal, shared, rows)
-    return roster.start(
-        campaign, outline._replace(route=id, title=step.title, began=began, judged=began)
-    )

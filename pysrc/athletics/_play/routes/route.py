@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from ..._core.check import Skill
+from ..._core.crossing import PURSUER, Crossing
 from ..._core.errors import InputError
-from ..._core.fields import Fields, Text, Values, changed, write_values
+from ..._core.fields import Choice, Fields, Option, Switch, Text, Values, changed, write_values
 from ..._core.links import LONGEST, PUNCTUATION, find_skill, read_query, write_query
 from ..._core.scene import Scene
 from ..._games import GAMES, SKILLS
-from ..scenes.saved import scene_kind
+from ..scenes.codec import scene_kind
 
 ROUTE = "route"
 MOST_STEPS = 20
@@ -26,6 +27,9 @@ class _Note(Text):
 NAME = Text("Name of the route", "").named("name")
 TITLE = Text("Title", "", hint="Such as “Back wall”").named("title")
 NOTE = _Note("Private note", "", hint="Players get it only if you choose").named("note")
+WHO, ONE = "who", "one"
+RESTED = Switch("They rest first", rare=True, hint="Fatigue starts again").named("rested")
+_WHO_OPTIONS = {"all": Option("Everyone"), ONE: Option("One of them")}
 
 
 class Obstacle(NamedTuple):
@@ -48,8 +52,24 @@ class Obstacle(NamedTuple):
 
     @property
     def whole_goal(self) -> dict[str, Any]:
-        defaults = {name: field.default for name, field in self.kind.goals.items()}
+        """Every input that a route has for it besides the check's, given or not."""
+        fields = {**self.kind.goals, **goal_fields(self.skill)}
+        defaults = {name: field.default for name, field in fields.items()}
         return {**defaults, **self.kind.in_a_route, **self.goal}
+
+    @property
+    def is_for_one(self) -> bool:
+        return bool(self.whole_goal[WHO] == ONE)
+
+    def for_a_scene(self) -> tuple[Values, Values]:
+        """Splits its inputs into the check's, and those of its scene."""
+        return self.kind.from_route(self.values, self.whole_goal)
+
+    def pursuer(self) -> dict[str, Any]:
+        """The name and the stats of its prepared pursuer. Empty if it has none."""
+        goal, start = self.whole_goal, f"{PURSUER}_"
+        stats = {k.removeprefix(start): value for k, value in goal.items() if k.startswith(start)}
+        return {"name": goal[PURSUER], **stats} if goal.get(PURSUER) else {}
 
     def link(self, *, notes: bool = True) -> str:
         # Words come first, where a chat app's full stop cannot be taken for part of them.
@@ -74,9 +94,19 @@ class Route(NamedTuple):
         return f"{ROUTE}?{urlencode([(NAME.name, self.name), *steps, *beside.items()])}"
 
 
+@cache
 def goal_fields(skill: str) -> Fields:
+    """The inputs that a route has for an obstacle, besides the check's."""
     kind = scene_kind(skill)
-    return {name: field for name, field in kind.goals.items() if name not in kind.not_in_a_route}
+    who = Choice(
+        "Who takes it", _WHO_OPTIONS, ONE if kind.takes_one else "all", rare=not kind.takes_one
+    )
+    return {
+        **{name: field for name, field in kind.goals.items() if name not in kind.not_in_a_route},
+        **(kind.prepared_pursuer if issubclass(kind, Crossing) else {}),
+        WHO: who.named(WHO),
+        RESTED.name: RESTED,
+    }
 
 
 @cache

@@ -17,7 +17,7 @@ class SavedRoute(NamedTuple):
     game: str
     steps: tuple[Obstacle, ...]
     house: Mapping[str, object]  # Those of its house rules that differ from the table's.
-    scenes: Mapping[str, str] = {}  # By step, once it has been played.
+    scenes: Mapping[str, str] = {}  # Of its latest run, by obstacle, even one since removed.
     at: str = ""  # The step that the party is on.
     deleted: bool = False
 

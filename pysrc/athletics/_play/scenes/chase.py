@@ -1,99 +1,101 @@
 """Who has caught whom, at the end of each turn."""
 
+from collections.abc import Collection
 from fractions import Fraction
 from itertools import pairwise
-from math import floor
 
-from ..._core.scene import GOING, GOOD_END
-from .live import LiveScene
-from .row import LiveRow
-from .saved import SavedScene
+from ..._core.scene import BAD_END, FALLING, GOOD_END
+from .moment import Moment, SavedRow, StoryLine, Waiting
 
-_POINTS_KEPT = 16
+Point = tuple[Fraction, Fraction]  # A time, and how far someone was then.
 
 
-def lined_up(saved: SavedScene, id: str) -> SavedScene:
-    """Notes who starts behind whom, after a row has joined, moved its start or changed sides."""
-    for quarry, saved_row in saved.rows.items():
-        behind = {
-            who: saved_row.chase.behind.get(who, True)
-            for who, other in saved.rows.items()
-            if other.chase.pursuer and not saved_row.chase.pursuer
+def trail(row: SavedRow, clock: Fraction) -> tuple[Point, ...]:
+    """A row's trail once it has moved again, as far back as the clock."""
+    points = _path(row)
+    passed = sum(time <= clock for time, _ in points)
+    return points[max(0, passed - 1) :]
+
+
+def lined_up(moment: Moment, placed: Collection[str]) -> Moment:
+    """Notes who is behind whom, after rows were put somewhere. Level counts as behind."""
+    if not placed:
+        return moment
+    pursuers = {id: row for id, row in moment.rows.items() if row.pursuer}
+    for id, quarry in moment.rows.items():
+        clear_of = tuple(
+            who
+            for who, pursuer in pursuers.items()
             if (
-                other.progress.covered < saved_row.progress.covered
-                if id in (who, quarry)
-                else who in saved_row.chase.behind
+                pursuer.progress.covered > quarry.progress.covered
+                if id in placed or who in placed
+                else who in quarry.clear_of
             )
-        }
-        if behind != saved_row.chase.behind:
-            saved = saved.with_chase(quarry, behind=behind)
-    return saved
+        )
+        if not quarry.pursuer and clear_of != quarry.clear_of:
+            moment = moment.with_row(id, clear_of=clear_of)
+    return moment
 
 
-def judged(live: LiveScene) -> SavedScene:
-    """Makes every catch up to the scene's clock."""
-    saved, turn = live.saved, live.rules.turn
-    for row in live.rows:
-        saved = saved.with_chase(row.id, trail=_trail(row, saved.judged))
-    for n in range(floor(saved.judged / turn) + 1, floor(live.time / turn) + 1):
-        at = Fraction(n * turn)
-        where = {n.id: _position(saved, n, at) for n in live.rows if _in_it(n, at)}
-        for id in where:
-            saved = _turn_ended(saved, id, where, at)
-    return saved._replace(judged=max(saved.judged, live.time))
+def freed(moment: Moment, rows: Collection[str]) -> Moment:
+    """Lets quarries go. No one who is level now can catch them until they have been ahead again."""
+    for id in rows:
+        quarry = moment.rows[id]
+        level = tuple(
+            who
+            for who, other in moment.rows.items()
+            if other.pursuer
+            and (who == quarry.caught_by or other.progress.covered >= quarry.progress.covered)
+        )
+        if not quarry.pursuer:
+            moment = moment.with_row(id, caught_by="", clear_of=level)
+    return moment
 
 
-def rewound(saved: SavedScene, time: Fraction) -> SavedScene:
-    """Forgets the catches after a time, so that they are judged again."""
-    for id, saved_row in saved.rows.items():
-        if saved_row.chase.caught_by and saved_row.chase.caught_at > time:
-            saved = saved.with_chase(id, caught_by="", caught_at=Fraction(0))
-    return saved._replace(judged=min(saved.judged, time))
+def at_the_end_of_a_turn(moment: Moment, waiting: Waiting) -> Moment:
+    """Makes the catches of the turn that ends at the moment's clock."""
+    rows, now = moment.rows, moment.clock
+    where = {
+        id: _position(row, now)
+        for id, row in rows.items()
+        if id not in waiting.away and _is_in_it(row, now)
+    }
+    pursuers = [id for id in where if rows[id].pursuer and id not in waiting.stuck]
+    for id in (id for id in where if not rows[id].pursuer):
+        clear_of = rows[id].clear_of
+        if level := [who for who in pursuers if who not in clear_of and where[who] >= where[id]]:
+            catcher = max(level, key=where.__getitem__)
+            catch = StoryLine(id, "", caught_by=catcher, entry=moment.last)
+            moment = moment.with_row(id, caught_by=catcher)._replace(story=(*moment.story, catch))
+        elif shaken_off := {who for who in clear_of if who in where and where[who] < where[id]}:
+            still = tuple(who for who in clear_of if who not in shaken_off)
+            moment = moment.with_row(id, clear_of=still)
+    return moment
 
 
-def nearest(live: LiveScene, row: LiveRow) -> tuple[LiveRow, Fraction] | None:
-    """Whoever is closest on the other side, and how far the quarry is ahead."""
-    pursuer = row.saved.chase.pursuer
-    gaps = [
-        (other, (other.progress.covered - row.progress.covered) * (1 if pursuer else -1))
-        for other in live.unfinished
-        if other.saved.chase.pursuer != pursuer
-    ]
-    return min(gaps, key=lambda pair: abs(pair[1]), default=None)
+def is_falling(row: SavedRow) -> bool:
+    return row.progress.stage == FALLING
 
 
-def _turn_ended(saved: SavedScene, id: str, where: dict[str, Fraction], at: Fraction) -> SavedScene:
-    chase = saved.rows[id].chase
-    near = [] if chase.caught_by else [who for who in chase.behind if who in where]
-    if level := [who for who in near if chase.behind[who] and where[who] >= where[id]]:
-        return saved.with_chase(id, caught_by=max(level, key=where.__getitem__), caught_at=at)
-    shaken_off = {who: True for who in near if where[who] < where[id] and not chase.behind[who]}
-    return saved.with_chase(id, behind={**chase.behind, **shaken_off}) if shaken_off else saved
-
-
-def _in_it(row: LiveRow, at: Fraction) -> bool:
+def _is_in_it(row: SavedRow, now: Fraction) -> bool:
     progress = row.progress
-    if row.out or row.paused or row.carried:
+    if row.left or row.sits_out or row.onward or row.caught_by:
         return False
     if progress.stage == GOOD_END:  # A quarry who has finished has escaped.
-        return row.saved.chase.pursuer or progress.finish > at
-    return (
-        progress.stage == GOING or row.time > at or not (progress.over or row.saved.chase.pursuer)
-    )
+        return row.pursuer or progress.finish > now
+    return progress.stage not in (FALLING, BAD_END) or progress.time > now
 
 
-def _trail(row: LiveRow, known: Fraction) -> dict[Fraction, Fraction]:
-    arrived = row.progress.stage == GOOD_END
-    now = row.progress.finish if arrived else row.time
-    earlier = sorted(point for point in row.saved.chase.trail.items() if point[0] < now)
-    spare = sum(time < known for time, _ in earlier) - _POINTS_KEPT
-    return dict([*earlier[max(0, spare) :], (now, row.progress.covered)])
+def _path(row: SavedRow) -> tuple[Point, ...]:
+    progress = row.progress
+    time = progress.finish if progress.stage == GOOD_END else progress.time
+    return (*row.trail, (time, progress.covered))
 
 
-def _position(saved: SavedScene, row: LiveRow, at: Fraction) -> Fraction:
-    """How far someone was at a time. Within a step, they are taken to move evenly."""
-    points = list(saved.rows[row.id].chase.trail.items())
+def _position(row: SavedRow, time: Fraction) -> Fraction:
+    """How far someone was at a time. Within a move, they are taken to go evenly."""
+    points = _path(row)
     for (start, here), (end, there) in pairwise(points):
-        if start <= at <= end:
-            return here + (there - here) * (at - start) / (end - start)
-    return points[0][1] if at < points[0][0] else points[-1][1]
+        if start <= time < end:
+            return here + (there - here) * (time - start) / (end - start)
+    return points[0][1] if time < points[0][0] else points[-1][1]

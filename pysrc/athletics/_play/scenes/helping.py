@@ -1,21 +1,21 @@
 """What one character can do for another in a scene."""
 
-from itertools import takewhile
 from typing import NamedTuple
 
 from ..._core.attempt import Attempt
 from ..._core.check import Check
 from ..._core.helping import CARRY, ROPE, WithTestedHelp
 from ..._core.rulings import RULING
-from ..._core.scene import BAD_END, CARRIED, GOING, Help, Progress
+from ..._core.scene import BAD_END, GOING, Help, Progress
 from ..._core.words import listed
 from ..history import checks
 from ..history.checks import LoggedCheck
-from . import steps
-from .editor import SceneEditor, waiting
+from ..history.entry import Entry
+from .editor import SceneEditor
 from .live import LiveScene
+from .moment import Change, Event, Told
+from .moves import labelled
 from .row import LiveRow
-from .saved import PastMove
 
 
 class Offer(NamedTuple):
@@ -35,7 +35,9 @@ class Offer(NamedTuple):
         """The carrier, as they would then stand."""
         (helper,), other = self.team, self.other
         covered = min(helper.progress.covered, _place(other).covered)
-        inputs = helper.at(waiting(helper, other.time)._replace(covered=covered)).inputs
+        inputs = helper.at(
+            helper.progress.waiting_until(other.time)._replace(covered=covered)
+        ).inputs
         return LiveRow(inputs._replace(passengers=inputs.passengers + other.weight))
 
     def test(self) -> tuple[LiveRow, Check] | None:
@@ -50,15 +52,15 @@ def offers(live: LiveScene, row: LiveRow, only: str = "") -> list[Offer]:
     """The help that a row can give or get."""
     if live.saved.closed:
         return []
-    here = [n for n in live.rows if not (n.out or n.paused or n.carried or n.saved.chase.caught_by)]
+    here = [other for other in live.rows if _is_at_hand(other)]
     found: list[Offer] = []
-    for help in (h for h in live.saved.kind.helps if row in here and only in ("", h.key)):
+    for help in (h for h in live.kind.helps if row in here and only in ("", h.key)):
         helpers = [*here, *_outsiders(live)] if help.from_outside else here
         own = []
         for other in here:
             near = helpers if help.together or other is row else [row]
-            able = [n for n in near if _can(live, help, n, other)]
-            teams = [tuple(able)] if help.together and able else [(n,) for n in able]
+            able = [helper for helper in near if _can(live, help, helper, other)]
+            teams = [tuple(able)] if help.together and able else [(helper,) for helper in able]
             own += [Offer(help, team, other) for team in teams if row is other or row in team]
         found += own[:1] if help.key == ROPE else own  # One rope serves everyone.
     return found
@@ -68,72 +70,84 @@ def give(editor: SceneEditor, offer: Offer) -> None:
     """Gives help that takes no test."""
     (helper,), other = offer.team, offer.other
     if offer.help.key == ROPE:
-        editor.saved = editor.saved._replace(roped=True)
-        for row in editor.live.rows:
-            if row is not helper:
-                own = {**row.saved.own, **row.roped()}
-                editor.saved = editor.saved.with_row(row.id, own=own)
-        editor.note(f"{offer.label} ({RULING.lower()})", helper.id)
-        return
-    editor.note(offer.label, other.id, helper.id)
-    together = offer.carrying().progress
-    editor.set_progress(helper, together)
-    carried = together._replace(stage=CARRIED, laden=Progress().laden, fatigue=0)
-    editor.saved = editor.saved.with_row(other.id, progress=carried, carrier=helper.id)
+        change = {"has_rope": True, "told": Told(f"{offer.label} ({RULING.lower()})")}
+        changes: dict[str, Change] = {helper.id: change}
+    else:
+        together = offer.carrying().progress
+        beside = _place(other)._replace(stage=GOING, covered=together.covered, time=together.time)
+        changes = {
+            helper.id: {"progress": together},
+            other.id: {"progress": beside.unladen(), "carrier": helper.id},
+        }
+    editor.log(Event(helper.id, offer.label, changes, notable=True, helpers=(helper.id,)))
 
 
 def put_down(editor: SceneEditor, row: LiveRow) -> None:
-    carrier = [id for id in [row.saved.carrier] if id in editor.saved.rows]
-    editor.note(f"{row.name} is put down", row.id, *carrier)
-    editor.set_progress(row, row.progress._replace(stage=GOING))
+    text = f"{editor.live.name(row.carrier)} puts {row.name} down"
+    # The carrier is in it too, as other dice for their last roll would move the two again.
+    changes: dict[str, Change] = {
+        row.id: {"carrier": "", "told": Told(text)},
+        row.carrier: {"last_roll": ""},
+    }
+    editor.log(Event(row.id, text, changes, notable=True))
+    editor.look()
 
 
 def roll(editor: SceneEditor, offer: Offer, roller: LiveRow, attempt: Attempt) -> None:
-    logged = checks.record(editor.campaign, roller.who, attempt, scene=editor.id)
+    logged = checks.new_check(
+        editor.campaign, roller.who, attempt, name=roller.name, scene=editor.id
+    )
     team = tuple(row.id for row in offer.team)
-    outcome(editor, PastMove(offer.other.id, "", move=offer.help.key, helpers=team), logged)
+    editor.log(*outcome(editor.live, offer.other, offer.help.key, team, logged))
 
 
-def outcome(editor: SceneEditor, past: PastMove, logged: LoggedCheck) -> None:
-    """Applies help that was just rolled, or that has been rewound and has other dice."""
-    live, entry = editor.live, logged.entry
-    help = next(help for help in live.saved.kind.helps if help.key == past.move)
-    other = live.everyone[past.row]
-    busy = [live.everyone[id] for id in past.helpers if help.takes and id in live.everyone]
-    end = max(row.time for row in (other, *busy)) + help.takes
-    for row in busy:
-        editor.set_progress(row, waiting(row, end))
-    names = listed(map(live.name, past.helpers))
-    rules = other.at(waiting(other, end)).rules
+def outcome(
+    live: LiveScene, other: LiveRow, key: str, team: tuple[str, ...], logged: LoggedCheck
+) -> tuple[Event, Entry]:
+    """Works out what comes of help that was rolled for."""
+    assert isinstance(other.rules, WithTestedHelp)
+    takes = other.rules.help_takes(key)
+    busy = [live.everyone[id] for id in team if takes and id in live.everyone]
+    end = max(live.time, *(row.time for row in (other, *busy))) + takes
+    rules = other.at(other.progress.waiting_until(end)).rules
     assert isinstance(rules, WithTestedHelp)
-    step = rules.helped(help.key, logged.result, names, other.name)
-    told = entry.account._replace(story=[step.text, *entry.account.story[1:]])
-    editor.campaign.log.save(entry._replace(account=told))
-    before = {row.id: row.progress for row in busy}
-    past = past._replace(text=step.text, entry=entry.id, before=before)
-    steps.record(editor, other, step, past, logged.result)
+    made = rules.helped(key, logged.result, listed(map(live.name, team)), other.name)
+    tests = tuple(map(labelled, logged.result.draws))
+    changes: dict[str, Change] = {
+        row.id: {"progress": row.progress.waiting_until(end)} for row in busy
+    }
+    changes[other.id] = {"progress": made.progress, "told": Told(made.text, tests)}
+    if logged.result.missed and not takes:  # Help that is free can be tried only once.
+        changes[other.id] = {**changes[other.id], "tried_by": (*other.saved.tried_by, *team)}
+    account = logged.entry.account
+    entry = logged.entry._replace(account=account._replace(story=[made.text, *account.story[1:]]))
+    return Event(other.id, made.text, changes, key, True, tests=tests, helpers=team), entry
 
 
 def _place(row: LiveRow) -> Progress:
     return (row.progress.stage == BAD_END and row.rules.again()) or row.progress
 
 
+def _is_at_hand(row: LiveRow) -> bool:
+    return not (row.out or row.paused or row.carried or row.saved.caught_by or row.saved.sits_out)
+
+
 def _can(live: LiveScene, help: Help, helper: LiveRow, other: LiveRow) -> bool:
-    if helper.id == other.id or helper.saved.chase.pursuer != other.saved.chase.pursuer:
+    side = helper.saved.pursuer
+    if helper.id in (other.id, *other.saved.tried_by) or side != other.saved.pursuer:
         return False
-    if (help.key == ROPE and live.saved.roped) or (help.key == CARRY and live.passengers(other.id)):
+    if help.key == ROPE and any(
+        r.has_rope and r.pursuer == side for r in live.moment.rows.values()
+    ):
         return False
-    return helper.can_help(help.key, other) and not _has_tried(live, help, helper, other)
-
-
-def _has_tried(live: LiveScene, help: Help, helper: LiveRow, other: LiveRow) -> bool:
-    """Whether help that costs no time has been tried since the other's last step."""
-    theirs = (s for _, s in sorted(live.saved.past.items(), reverse=True) if s.row == other.id)
-    tries = takewhile(lambda step: step.move == help.key, theirs)
-    return not help.takes and any(helper.id in step.helpers for step in tries)
+    if help.key == CARRY and (live.passengers(other.id) or helper.ended):
+        return False
+    return helper.can_help(help.key, other)
 
 
 def _outsiders(live: LiveScene) -> list[LiveRow]:
-    inside = {row.id for row in live.rows}
-    members = live.campaign.party.members(live.saved.game)
-    return [live.visitor(who) for who in members if who.id not in inside]
+    """Those at the table who are not in the scene, or are sitting it out."""
+    inside = {row.id for row in live.rows if not row.saved.sits_out}
+    scenes, present = live.campaign.scenes, live.campaign.present(live.saved.game)
+    free = (who for who in present if scenes.of(who.id) == live.id or not scenes.holding(who.id))
+    return [live.visitor(who) for who in free if who.id not in inside]

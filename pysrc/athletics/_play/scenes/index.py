@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from ..._core.errors import InputError
-from ..history.entry import scene_of
 from ..storage.records import Record, new_id, now_ms
 from ..storage.store import Store
 from .saved import PLAYING, SCENE, Outline, Playing, SavedScene, read_outline
@@ -19,12 +18,12 @@ class Scenes:
 
     def local(self, id: str) -> SavedScene | None:
         """A scene, unless it is only in the archive."""
-        return self.get(id) if self._store.local(SCENE.key(id)) else None
+        return self.get(id) if self._store.is_local(SCENE.key(id)) else None
 
     def outline(self, id: str) -> Outline | None:
         """A local scene's outline, unless it is damaged."""
         with suppress(InputError):
-            if self._store.local(key := SCENE.key(id)):
+            if self._store.is_local(key := SCENE.key(id)):
                 return read_outline(Record(self._store.data(key)))
         return None
 
@@ -50,9 +49,7 @@ class Scenes:
         """The scene that they are still busy in, if any."""
         saved = self.get(self.of(character))
         row = saved and saved.rows.get(character)
-        return (
-            saved if saved and row and not (saved.over or row.left or row.progress.over) else None
-        )
+        return saved if saved and row and not (saved.over or row.left or row.ended) else None
 
     def usual(self, character: str, game: str) -> str:
         """The one that they are active in, or else the latest."""
@@ -66,11 +63,13 @@ class Scenes:
         active = {**self._playing.characters, **dict.fromkeys(characters, id)}
         self._store.write(PLAYING, "", self._playing._replace(characters=active))
 
-    def with_entry(self, entry: str) -> str:
-        """The scene that an entry is a step of. The entry's id names it, except in format 1."""
-        outlines = ((id, self.outline(id)) for id in self.ids())
-        found = (id for id, outline in outlines if outline and entry in outline.entries)
-        return scene_of(entry) or next(found, "")
+    @property
+    def night(self) -> str:
+        """Names the game night. A load's fatigue is counted within one."""
+        return self._playing.night
+
+    def begin_night(self) -> None:
+        self._store.write(PLAYING, "", self._playing._replace(night=new_id()[:6]))
 
     @property
     def _playing(self) -> Playing:

@@ -1,58 +1,68 @@
 """A whole scene as it stands now: its rows, its clock, who is up, and who is placed."""
 
+from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
-from math import ceil
 from typing import Any
 
-from ..._core.scene import CARRIED, GOOD_END, Move, Scene
-from ..._games import SKILLS
+from ..._core.errors import InputError
+from ..._core.scene import GOOD_END, Move, Progress, Scene
+from ..._games import GAMES, SKILLS
 from ..history.checks import LoggedCheck, reopen
 from ..party.character import Character
+from . import unfolding
 from .campaign import CampaignScenes
+from .codec import read_event
+from .moment import Moment, SavedRow, StoryLine, Waiting
 from .row import WEIGHTLESS, LiveRow, RowInputs, live_row
-from .saved import PastMove, SavedRow, SavedScene
+from .saved import NextRoll, SavedScene
 
 
 class LiveScene:
-    def __init__(self, campaign: CampaignScenes, id: str, saved: SavedScene) -> None:
+    def __init__(
+        self,
+        campaign: CampaignScenes,
+        id: str,
+        saved: SavedScene,
+        as_they_were: Mapping[str, Character] | None = None,
+        waiting: Waiting | None = None,
+    ) -> None:
+        """For an earlier moment, `as_they_were` has its people and `waiting` who could not move."""
         self.campaign, self.id, self.saved = campaign, id, saved
         self.display = campaign.preferences.display(saved.game)
-        self.skill = SKILLS[saved.skill]
-        found = (campaign.party.find(who) for who in sorted(saved.rows, key=self._order))
+        self.skill, self.kind = SKILLS[saved.skill], saved.kind
+        found = map(campaign.party.find, sorted(saved.rows, key=lambda id: saved.rows[id].order))
         self._people = {who.id: who for who in found if who and who.game == saved.game}
-        self.everyone = {id: self._live_row(id) for id in self._people}
+        self._people |= as_they_were or {}
+        self._names = _numbered(self._people)
+        self.everyone = self._rows_at(saved.now)
+        self.waiting = self._waiting() if waiting is None else waiting
+        self.moment = unfolding.caught_up(saved.now, self.waiting, self.kind.turn)
+        if self.moment.rows is not saved.now.rows:
+            self.everyone = self._rows_at(self.moment)
         self.rows = [row for row in self.everyone.values() if not row.saved.left]
+        self.setup, self.time = self.moment.setup, self.moment.clock
+        self.is_chase = self.moment.is_chase
 
     @property
     def version(self) -> str:
-        return str(self.saved.last_number)
+        return self.moment.last
 
-    def visitor(self, who: Character) -> LiveRow:
-        """How someone would stand who is not in the scene."""
-        return LiveRow(self._inputs(who, SavedRow()))
+    @property
+    def story(self) -> list[StoryLine]:
+        return [line for line in self.saved.earlier if not line.minor] + list(self.moment.story)
 
     @cached_property
     def rules(self) -> Scene[Any]:
         """The obstacle itself, as it is for no one in particular."""
-        saved = self.saved
-        return saved.kind(self.skill(saved.inputs), saved.goal, SavedRow().progress, self.display)
-
-    @cached_property
-    def is_chase(self) -> bool:
-        return len({row.saved.chase.pursuer for row in self.everyone.values()}) > 1
+        return self.kind(self.skill(self.setup.inputs), self.setup.goal, Progress(), self.display)
 
     @cached_property
     def unfinished(self) -> list[LiveRow]:
-        """A pursuer has finished when no one is left to catch."""
-        going = [row for row in self.rows if not (row.out or row.ended)]
-        if not self.is_chase or any(not row.saved.chase.pursuer for row in going):
-            return going
-        turn = self.rules.turn
-        away = (q for q in self.rows if not (q.saved.chase.pursuer or q.saved.chase.caught_by))
-        # One who has arrived may still be caught at the end of a turn before that.
-        last = max((ceil(q.progress.finish / turn) - 1 for q in away), default=0) * turn
-        return [row for row in going if row.time < last]
+        gone = frozenset(id for id in self.moment.rows if self._is_gone(id))
+        ids = set(unfolding.unfinished(self.moment, self.kind.turn, gone))
+        return [row for row in self.rows if row.id in ids]
 
     @property
     def over(self) -> bool:
@@ -61,28 +71,16 @@ class LiveScene:
     @property
     def stuck(self) -> bool:
         """Whether only those are left who cannot try."""
-        return bool(self.unfinished) and all(n.in_play and n.blocked for n in self.unfinished)
+        rows = [row for row in self.unfinished if not row.carried]
+        return bool(rows) and all(row.in_play and row.blocked for row in rows)
 
     @cached_property
     def movers(self) -> list[LiveRow]:
         return [] if self.over else [row for row in self.unfinished if row.able]
 
     @cached_property
-    def time(self) -> Fraction:
-        """That of those furthest behind. No one waits for someone who cannot move."""
-        in_turn = [row for row in self.movers if not row.moves[0].at_once]
-        paused = [row for row in self.unfinished if row.paused and not self.over]
-        behind = [row.time for row in in_turn or self.movers or paused]
-        return min(behind) if behind else max((n.time for n in self.rows), default=self.saved.began)
-
-    @property
-    def taken(self) -> Fraction:
-        """The time taken by whoever has been longest at it."""
-        return max((row.time for row in self.rows), default=self.saved.began) - self.saved.began
-
-    @cached_property
     def up(self) -> list[LiveRow]:
-        return [n for n in self.movers if n.time <= self.time or n.moves[0].at_once]
+        return [row for row in self.movers if row.time <= self.time or row.moves[0].at_once]
 
     @property
     def round(self) -> list[LiveRow]:
@@ -92,40 +90,34 @@ class LiveScene:
     @cached_property
     def places(self) -> dict[str, int]:
         """The places in a race that no one still going can take away."""
-        if len(self.rows) < 2 or self.is_chase:
+        racers = [row for row in self.rows if not (row.saved.sits_out or row.carried)]
+        if len(racers) < 2 or self.is_chase:
             return {}
-        finishers = (row for row in self.rows if row.progress.stage == GOOD_END)
+        finishers = (row for row in racers if row.progress.stage == GOOD_END)
         found = {row: merit for row in finishers if (merit := row.rules.standing())}
-        if rivals := [n for n in self.unfinished if (n.able or n.paused) and not self.over]:
-            soonest = min(row.time for row in rivals) if self.rules.timed else -1
-            found = {n: merit for n, merit in found.items() if n.progress.finish <= soonest}
+        if rivals := [row for row in self.unfinished if (row.able or row.paused) and not self.over]:
+            soonest = min(row.time for row in rivals) if self.skill.lasts else -1
+            found = {row: merit for row, merit in found.items() if row.progress.finish <= soonest}
         merits = sorted(found.values())
         return {row.id: merits.index(merit) + 1 for row, merit in found.items()}
 
-    @cached_property
-    def latest(self) -> dict[str, int]:
-        """The number of the last step that changed each row."""
-        return {who: n for n, step in sorted(self.saved.past.items()) for who in step.before}
-
-    @cached_property
-    def told(self) -> dict[str, PastMove]:
-        """The last step that happened to each row, and was not only help that they gave."""
-        steps = (step for _, step in sorted(self.saved.past.items()))
-        return {who: step for step in steps for who in step.before if who not in step.helpers}
-
-    def open_step(self, entry: str) -> int:
-        """The number of an entry's step, if nothing has happened to those in it since."""
-        found = (n for n, step in self.saved.past.items() if step.entry == entry)
-        n = next(found, 0)
-        return n if n and all(self.latest[who] == n for who in self.saved.past[n].before) else 0
+    def visitor(self, who: Character, saved: SavedRow | None = None) -> LiveRow:
+        """How someone would stand who is not in the scene."""
+        return LiveRow(self._inputs(self.moment, who, saved or SavedRow()))
 
     def open_result(self, entry: str) -> LoggedCheck | None:
-        """A step's roll, while it can still be changed."""
-        logged = reopen(self.campaign.log.get(entry)) if entry and self.open_step(entry) else None
-        return logged if logged and not logged.entry.undone else None
+        """A roll, while it can still be given other dice."""
+        found = self.campaign.log.get(entry)
+        if not found or found.undone or self.saved.taken_back:
+            return None
+        try:
+            rows = map(self.moment.rows.get, read_event(self.saved.skill, found.event).changes)
+        except InputError:
+            return None
+        return reopen(found) if all(row and row.last_roll == entry for row in rows) else None
 
     def offers_move(self, row: LiveRow, move: Move) -> bool:
-        """A chase is judged turn by turn, so none of it can be skipped."""
+        """Whether a move is open. A chase is judged turn by turn, so none of it can be skipped."""
         return not (self.over or (move.skips and self.is_chase) or row.rules.blocked(move))
 
     def other_moves(self) -> dict[str, list[tuple[LiveRow, Move]]]:
@@ -137,41 +129,71 @@ class LiveScene:
                     found.setdefault(move.label, []).append((row, move))
         return found
 
-    def passengers(self, carrier: str) -> list[str]:
-        return self._passengers.get(carrier, [])
+    def passengers(self, carrier: str) -> list[LiveRow]:
+        return [row for row in self.rows if row.carrier == carrier]
 
     def name(self, id: str) -> str:
-        who = self._people.get(id) or self.campaign.party.saved(id)
+        if id in self._names:
+            return self._names[id]
+        who = self.campaign.party.saved(id)
         return who.name if who else "Someone"
 
-    @cached_property
-    def _passengers(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for id, saved_row in self.saved.rows.items():
-            if (
-                saved_row.progress.stage == CARRIED
-                and id in self._people
-                and not self._people[id].gone
-            ):
-                found.setdefault(saved_row.carrier, []).append(id)
-        return found
+    def _is_gone(self, id: str) -> bool:
+        return id not in self._people or self._people[id].gone
 
-    def _order(self, id: str) -> int:
-        return self.saved.rows[id].order
+    def _waiting(self) -> Waiting:
+        rows = self.everyone
+        away = {id for id in self.saved.rows if self._is_gone(id) or rows[id].paused}
+        going = (row for row in rows.values() if row.in_play)
+        stuck = {row.id for row in going if row.blocked}
+        riders = [row for row in rows.values() if row.carried]
+        stuck |= {row.id for row in riders if row.carrier in stuck}
+        away |= {row.id for row in riders if row.carrier in away}
+        return Waiting(frozenset(stuck), frozenset(away))
 
-    def _inputs(self, who: Character, saved_row: SavedRow) -> RowInputs:
-        return RowInputs(
-            self.saved.skill, self.saved.inputs, self.saved.goal, who, saved_row, self.display
-        )
+    def _inputs(self, moment: Moment, who: Character, saved: SavedRow) -> RowInputs:
+        name, night = self._names.get(who.id, who.name), self.campaign.scenes.night
+        return RowInputs(self.saved.skill, moment.setup, who, name, saved, self.display, night)
 
-    def _live_row(self, id: str) -> LiveRow:
-        saved_row = self.saved.rows[id]
-        riders = self.passengers(id) if saved_row.progress.stage != CARRIED else ()
-        inputs = self._inputs(self._people[id], saved_row)._replace(
-            paused=self.campaign.scenes.of(id) != self.id and not saved_row.progress.over,
-            passengers=sum((self._live_row(rider).weight for rider in riders), WEIGHTLESS),
-        )
-        return live_row(self.id, inputs)
+    def _rows_at(self, moment: Moment) -> dict[str, LiveRow]:
+        rows, in_a_chase = moment.rows, moment.is_chase
+        ropes = {id: row.pursuer for id, row in rows.items() if row.has_rope}
+        carriers = {
+            id: by for id in self._people if self._can_carry(moment, by := rows[id].carrier)
+        }
+
+        def row(id: str, passengers: Fraction = WEIGHTLESS) -> LiveRow:
+            saved = rows[id]
+            inputs = self._inputs(moment, self._people[id], saved)._replace(
+                next_roll=self.saved.next_rolls.get(id, NextRoll()),
+                paused=self.campaign.scenes.of(id) != self.id and not saved.ended,
+                in_a_chase=in_a_chase,
+                roped=any(by != id and side == saved.pursuer for by, side in ropes.items()),
+                carrier=carriers.get(id, ""),
+                passengers=passengers,
+            )
+            return live_row(self.id, inputs)
+
+        weights: dict[str, Fraction] = {}
+        for id, carrier in carriers.items():
+            if not (rows[id].left or self._is_gone(id)):
+                weights[carrier] = weights.get(carrier, WEIGHTLESS) + row(id).weight
+        return {id: row(id, weights.get(id, WEIGHTLESS)) for id in self._people}
+
+    def _can_carry(self, moment: Moment, id: str) -> bool:
+        if self._is_gone(id) or moment.rows[id].left:
+            return False
+        return not GAMES[self.saved.game].is_down(self._people[id].values)
+
+
+def _numbered(people: Mapping[str, Character]) -> dict[str, str]:
+    """Gives everyone a name of their own, by numbering those who share one."""
+    uses, so_far = Counter(who.name for who in people.values()), Counter[str]()
+    names = {}
+    for id, who in people.items():
+        so_far[who.name] += 1
+        names[id] = f"{who.name} {so_far[who.name]}" if uses[who.name] > 1 else who.name
+    return names
 
 
 def live_scene(campaign: CampaignScenes, id: str) -> LiveScene | None:

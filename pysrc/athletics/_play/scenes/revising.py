@@ -4,23 +4,53 @@ from ..._core.attempt import Attempt
 from ..._core.errors import InputError
 from ..history import checks
 from ..history.checks import LoggedCheck
-from . import helping, steps
+from ..history.entry import Entry, scene_of, time_of
+from ..party.character import Character
+from . import helping, moves
 from .campaign import CampaignScenes
+from .codec import write_event
 from .editor import SceneEditor
-from .live import live_scene
+from .events import Logged, every_event, unfolded
+from .live import LiveScene, live_scene
+from .saved import NextRoll
 
 
 def revise(
     campaign: CampaignScenes, logged: LoggedCheck, attempt: Attempt, what: str, *, corrected: bool
 ) -> None:
-    if not (live := live_scene(campaign, campaign.scenes.with_entry(logged.entry.id))):
-        raise InputError("That scene is no longer here.")
-    editor = SceneEditor(live)
+    """Replaces a roll's event where it stands, and works the scene out again from there."""
+    live = live_scene(campaign, scene_of(logged.entry.id))
+    if not live or not live.open_result(logged.entry.id):
+        raise InputError("That scene has moved on. Go back through it with Undo.")
+    saved, editor = live.saved, SceneEditor(live)
+    events = every_event(campaign.log, saved)
+    place = [entry.id for entry, _ in events].index(logged.entry.id)
+    old, before = events[place].event, unfolded(saved, events[:place])
+    if not {old.row, *old.changes} <= live.everyone.keys():
+        raise InputError("Someone in that move is gone for good.")
+    people = {id: _just_before(row.who, logged.entry) for id, row in live.everyone.items()}
+    people = {id: who for id, who in people.items() if id in before.rows}
+    then = SceneEditor(
+        LiveScene(campaign, live.id, saved._replace(now=before), people, old.waiting)
+    )
     with editor.changing(f"{logged.entry.account.who}'s {what}"):
-        past = steps.rewind(editor, logged.entry)
-        logged = checks.revise(campaign, logged, attempt, what, corrected=corrected)
-        editor.look()
-        if past.helpers:
-            helping.outcome(editor, past, logged)
+        logged = checks.revised(campaign, logged, attempt, corrected=corrected)
+        row, entry = then.live.everyone[old.row], logged.entry
+        if old.helpers:
+            event, entry = helping.outcome(then.live, row, old.move, old.helpers, logged)
         else:
-            steps.roll_again(editor, past, logged)
+            made = row.rules.roll(old.move, logged.result)
+            event = moves.event_for(row, old.move, made, logged.result)
+            entry = moves.with_its_harm(then, row, made, entry)
+        event = then.completed(event, entry)._replace(previous=old.previous)
+        campaign.log.save(entry := entry._replace(event=write_event(saved.skill, event)))
+        now = unfolded(saved, [Logged(entry, event), *events[place + 1 :]], before)
+        editor.saved = saved._replace(now=now)
+        for id in old.changes:
+            editor.set_next_roll(id, NextRoll(saved.next_rolls.get(id, NextRoll()).boosts))
+
+
+def _just_before(who: Character, entry: Entry) -> Character:
+    """Someone as they were when an entry was made, so that it meets what it met the first time."""
+    own = [change.line.at for change in entry.changes if change.who == who.id]
+    return who._replace(now=who.before_time(min(own, default=time_of(entry.id))))

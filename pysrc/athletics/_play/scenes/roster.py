@@ -6,37 +6,49 @@ from fractions import Fraction
 from ..._core.check import Check
 from ..._core.crossing import Crossing
 from ..._core.errors import InputError
-from ..._core.fields import Values
-from ..._core.scene import Progress
-from ..._core.words import Number
+from ..._core.fields import Switch, Values
+from ..._core.scene import GOING, GOOD_END
+from ..._core.words import Number, listed
 from ..._games import GAMES, SKILLS
 from ..history.entry import scene_of, time_of
 from ..history.reversal import toggle_undone, too_old
 from ..party.character import Character
-from . import chase, helping
+from . import helping
 from .campaign import CampaignScenes
-from .editor import SceneEditor, waiting
+from .codec import scene_kind
+from .editor import SceneEditor
+from .events import every_event
 from .live import LiveScene
+from .moment import Change, Event, Moment, SavedRow, Setup, Told
 from .row import LiveRow
-from .saved import MOST_ROWS, SavedRow, SavedScene, scene_kind
+from .saved import MOST_ROWS, SavedScene
 
 
-def outline(
-    obstacle: Check, goal: Values, shared: Values, rows: Mapping[str, SavedRow]
-) -> SavedScene:
-    """A scene about to start. `shared` has any character's fields that are the obstacle's."""
+def shared_inputs(obstacle: Check, borrowed: Values) -> Values:
+    """What is the same for every row. `borrowed` has any character's fields that are, too."""
     names = {*obstacle.situation_fields(), *obstacle.house_fields} - {*obstacle.personal_fields()}
-    inputs = {name: obstacle.values[name] for name in obstacle.fields if name in names}
-    ordered = {id: saved_row._replace(order=n) for n, (id, saved_row) in enumerate(rows.items())}
-    return _within_limit(SavedScene(obstacle.key, {**inputs, **shared}, goal, ordered))
+    return {name: obstacle.values[name] for name in obstacle.fields if name in names} | dict(
+        borrowed
+    )
 
 
-def row_for(check: Check, stats: Values, usual: Values, harm_run: str) -> SavedRow:
+def brought(check: Check) -> Values:
+    """What someone brings to a scene, less anything that the scene asks for itself."""
+    goals = scene_kind(check.key).goals
+    return {name: value for name, value in check.brought().items() if name not in goals}
+
+
+def row_for(check: Check, stats: Values, usual: Values) -> SavedRow:
     """Makes the row of whoever filled in the form. Tallies stay the character's own."""
     own = {k: v for k, v in stats.items() if k not in GAMES[check.game].tallies and v != usual[k]}
-    return SavedRow(
-        scene_kind(check.key).opening(check, Progress()), own | check.brought(), harm_run=harm_run
-    )
+    return SavedRow(own={**own, **brought(check)})
+
+
+def outline(skill: str, setup: Setup, rows: Mapping[str, SavedRow]) -> SavedScene:
+    """Makes a scene that is about to start."""
+    _check_size(len(rows))
+    opening = Moment(setup, {id: row._replace(order=n) for n, (id, row) in enumerate(rows.items())})
+    return SavedScene(skill, opening, opening)
 
 
 def start(campaign: CampaignScenes, saved: SavedScene) -> str:
@@ -46,91 +58,91 @@ def start(campaign: CampaignScenes, saved: SavedScene) -> str:
         return campaign.scenes.add(saved)
 
 
-def join(editor: SceneEditor, who: Character) -> None:
+def join(editor: SceneEditor, who: Character, start: SavedRow | None = None) -> None:
     """Adds someone to a scene, or brings them back to it, at the scene's clock."""
-    live, saved = editor.live, editor.saved
+    live, rows = editor.live, editor.saved.rows
     editor.campaign.party.save(who)
     editor.campaign.scenes.enter(editor.id, [who.id])
-    row = live.everyone.get(who.id) or live.visitor(who)
-    saved_row = row.saved._replace(left=False)
-    if who.id not in saved.rows:
-        saved_row = saved_row._replace(
-            order=len(saved.rows), own=row.roped() if saved.roped else {}
-        )
-    if not row.ended:
-        saved_row = saved_row._replace(progress=waiting(row, live.time))
-    editor.saved = _within_limit(saved._replace(rows={**saved.rows, who.id: saved_row}))
-    if who.id not in saved.rows:
-        editor.saved = chase.lined_up(editor.saved, who.id)
+    if old := live.everyone.get(who.id):
+        text = "Is back" if old.saved.left else "Goes on"
+        change: Change = {"left": False, "progress": old.progress.waiting_until(live.time)}
+    else:
+        _check_size(len(rows) + 1)
+        row = start or SavedRow()
+        text = "Gives chase" if row.pursuer else "Joins"
+        change = {
+            "progress": row.progress.waiting_until(live.time),
+            "own": row.own,
+            "order": len(rows),
+            "pursuer": row.pursuer,
+            "carrier": row.carrier,
+        }
+    editor.log(Event(who.id, text, {who.id: change}))
+    editor.look()
+
+
+def pursuer_row(live: LiveScene, lead: Number) -> SavedRow:
+    """Places a pursuer so far behind the hindmost quarry."""
+    quarries = (row.progress.covered for row in live.unfinished if not row.saved.pursuer)
+    covered = min(quarries, default=Fraction(0)) - lead
+    return SavedRow(SavedRow().progress._replace(covered=covered), pursuer=True)
 
 
 def leave(editor: SceneEditor, row: LiveRow) -> None:
-    riders = map(editor.live.everyone.__getitem__, editor.live.passengers(row.id))
-    for rider in (*riders, row) if row.carried else riders:
+    finish_falls([row])
+    for rider in editor.live.passengers(row.id):
         helping.put_down(editor, rider)
-    editor.saved = editor.saved.with_row(row.id, left=True)
+    editor.note(row, "Leaves", left=True, carrier="")
+
+
+def finish_falls(rows: list[LiveRow]) -> None:
+    """Refuses to go on while anyone is falling, as their damage would be lost."""
+    if falling := [row.name for row in rows if row.is_falling]:
+        verb = "is" if len(falling) == 1 else "are"
+        raise InputError(f"{listed(falling)} {verb} still falling. Roll the fall first.")
 
 
 def try_again(editor: SceneEditor, row: LiveRow) -> None:
-    if progress := row.rules.again():
+    progress = row.rules.again() if row.progress.over else row.progress
+    if progress:
         editor.campaign.scenes.enter(editor.id, [row.id])
-        editor.note("Tries again", row.id)
-        time = editor.live.time if editor.live.movers else row.time
-        editor.set_progress(row, waiting(row, time, progress))
+        editor.note(row, "Tries again", progress=progress)
 
 
 def bring(editor: SceneEditor, row: LiveRow, values: Values) -> None:
     """Sets what someone brings. What they would have anyway is left to follow its source."""
-    usual = {**editor.live.skill.defaults, **row.who.stats, **editor.saved.inputs}
-    own = {
-        k: v for k, v in {**row.saved.own, **values}.items() if k not in values or v != usual.get(k)
-    }
-    editor.saved = editor.saved.with_row(row.id, own=own)
+    own = {**row.saved.own, **values}
+    own = {k: v for k, v in own.items() if k not in values or v != row.usual.get(k)}
+    if own != row.saved.own:
+        text = _changes_told(editor.live, values, row)
+        editor.log(Event(row.id, text, {row.id: {"own": own}}))
+        editor.look()
 
 
-def take_sides(editor: SceneEditor, id: str, pursuer: bool) -> None:
-    if not editor.live.is_chase:  # What went before was no chase.
-        editor.saved = editor.saved._replace(judged=editor.live.time)
-    editor.saved = chase.lined_up(editor.saved.with_chase(id, pursuer=pursuer, caught_by=""), id)
-
-
-def give_head_start(editor: SceneEditor, id: str, start: Number) -> None:
-    """Gives a row a head start, in the unit that the scene is shown in."""
-    saved_row, rules = editor.saved.rows[id], editor.live.rules
-    assert isinstance(rules, Crossing)
-    start = Fraction(rules.shown_in.to(rules.unit, start))
-    if start and start >= rules.distance:
-        raise InputError(f"A head start must be under the whole {rules.length(rules.distance)}.")
-    progress = saved_row.progress._replace(covered=start)
-    editor.saved = chase.lined_up(
-        editor.saved.with_row(id, progress=progress, head_start=start), id
+def take_sides(editor: SceneEditor, row: LiveRow, pursuer: bool) -> None:
+    for rider in (row,) if row.carrier else editor.live.passengers(row.id):
+        helping.put_down(editor, rider)
+    editor.note(
+        row, "Gives chase" if pursuer else "Gives up the chase", pursuer=pursuer, caught_by=""
     )
 
 
-def let_go_on(editor: SceneEditor, row: LiveRow) -> None:
-    """Frees a quarry. No one who is level now can catch them until they have been ahead again."""
-    rows, covered = editor.saved.rows, row.progress.covered
-    chased = row.saved.chase
-    behind = {
-        id: rows[id].progress.covered < covered and id != chased.caught_by
-        for id in chased.behind
-        if id in rows
-    }
-    editor.note("Breaks free", row.id)
-    editor.saved = editor.saved.with_chase(
-        row.id, behind=behind, caught_by="", caught_at=Fraction(0)
-    )
-    if not row.progress.over and editor.live.movers:
-        editor.set_progress(row, waiting(row, editor.live.time))
-
-
-def change_obstacle(editor: SceneEditor, inputs: Values, goal: Values, told: str) -> None:
-    editor.note(told)
-    saved = editor.saved
-    editor.saved = saved._replace(inputs={**saved.inputs, **inputs}, goal={**saved.goal, **goal})
-    for row in editor.look().unfinished:
-        if isinstance(row.rules, Crossing) and 0 < row.progress.covered >= row.rules.distance:
-            raise InputError(f"{row.name} is that far already.")
+def change_obstacle(editor: SceneEditor, setup: Setup) -> None:
+    """Changes what everyone faces. Each stays where they are, which may now be the end or not."""
+    live, old = editor.live, editor.live.setup
+    was, now = {**old.inputs, **old.goal}, {**setup.inputs, **setup.goal}
+    text = _changes_told(live, {k: v for k, v in now.items() if v != was.get(k)}) or "Renamed"
+    # Other dice for an earlier roll would meet the old obstacle.
+    changes: dict[str, Change] = {id: {"last_roll": ""} for id in live.moment.rows}
+    for row in live.everyone.values():
+        rules, progress = LiveRow(row.inputs._replace(setup=setup)).rules, row.progress
+        if isinstance(rules, Crossing) and progress.stage in (GOING, GOOD_END):
+            moved = rules.placed(progress.covered)
+            if moved.stage != progress.stage and (progress.covered or progress.over):
+                told = Told(rules.arrived() if moved.over else "Has further to go")
+                changes[row.id] = {"progress": moved.waiting_until(live.time), "told": told}
+    editor.log(Event("", text, changes, setup=setup))
+    editor.look()
 
 
 def why_fixed(live: LiveScene) -> str:
@@ -143,8 +155,9 @@ def why_fixed(live: LiveScene) -> str:
 
 def set_taken_back(live: LiveScene, taken_back: bool) -> None:
     """Undoes all that a scene did to its characters, or redoes it."""
-    if reason := why_fixed(live) or _why_out_of_reach(live):
+    if reason := why_fixed(live):
         raise InputError(reason)
+    _check_all_is_local(live)
     campaign, saved, log = live.campaign, live.saved, live.campaign.log
     ids = [id for id in log.ids() if scene_of(id) == live.id] if taken_back else saved.taken_back
     entries = [entry for entry in log.entries(ids) if entry.undone != taken_back]
@@ -156,17 +169,28 @@ def set_taken_back(live: LiveScene, taken_back: bool) -> None:
         campaign.scenes.save(live.id, saved._replace(taken_back=undone))
 
 
-def _why_out_of_reach(live: LiveScene) -> str:
-    local = set(live.campaign.log.ids())
+def _check_all_is_local(live: LiveScene) -> None:
+    log, saved = live.campaign.log, live.saved
     lines = (line for row in live.everyone.values() for line in row.who.lines)
     needed = {line.entry for line in lines if scene_of(line.entry) == live.id}
-    needed |= {step.entry for step in live.saved.past.values() if step.entry}
-    if local.issuperset({*needed, *live.saved.taken_back}):
-        return ""
-    return "This scene is so long that part of it is in the archive, so it stays as it is."
+    needed |= {line.entry for line in saved.earlier if line.entry}
+    needed |= {entry.id for entry, _ in every_event(log, saved)}
+    if not needed.union(saved.taken_back).issubset(log.ids()):
+        raise InputError("This scene is so long that part of it is in the archive, so it stays.")
 
 
-def _within_limit(saved: SavedScene) -> SavedScene:
-    if len(saved.rows) > MOST_ROWS:
-        raise InputError(f"A scene holds {MOST_ROWS} at most, and that makes {len(saved.rows)}.")
-    return saved
+def _changes_told(live: LiveScene, values: Values, row: LiveRow | None = None) -> str:
+    fields = {**live.skill.fields, **live.kind.goals, **(row.rules.brings() if row else {})}
+
+    def told(name: str) -> str:
+        field, value = fields[name], values[name]
+        if isinstance(field, Switch):
+            return field.label if value else f"{field.label} no more"
+        return f"{field.label} is now {field.show(value, live.display)}"
+
+    return ", ".join(map(told, values))
+
+
+def _check_size(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise InputError(f"A scene holds {MOST_ROWS} at most, and that makes {rows}.")

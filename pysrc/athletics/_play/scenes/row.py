@@ -6,15 +6,19 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from ..._core.attempt import Attempt
+from ..._core.check import Check
+from ..._core.crossing import CHASED, Crossing
 from ..._core.draws import Test
 from ..._core.errors import InputError
 from ..._core.fields import Values
 from ..._core.helping import WithCarrying, WithHelp, WithRope
-from ..._core.scene import CARRIED, Move, Progress, Scene
+from ..._core.scene import FALLING, GOOD_END, Move, Progress, Scene
 from ..._core.units import Display
-from ..._games import SKILLS
+from ..._games import GAMES, SKILLS
 from ..party.character import Character
-from .saved import SavedRow, scene_kind
+from .codec import scene_kind
+from .moment import SavedRow, Setup
+from .saved import NextRoll
 
 WEIGHTLESS = Fraction(0)
 
@@ -23,33 +27,60 @@ class RowInputs(NamedTuple):
     """All that a row is worked out from."""
 
     skill: str
-    shared: Values  # The obstacle and the house rules.
-    goal: Values
+    setup: Setup
     who: Character
+    name: str  # With a number, if another row has the same.
     saved: SavedRow
     display: Display
+    night: str
+    next_roll: NextRoll = NextRoll()
     paused: bool = False
+    in_a_chase: bool = False
+    roped: bool = False  # Whether someone on their side has fixed a rope.
+    carrier: str = ""  # Only if that one is still there to carry them.
     passengers: Fraction = WEIGHTLESS  # What they weigh.
 
 
 class LiveRow:
     def __init__(self, inputs: RowInputs) -> None:
-        skill, shared, goal, who, saved, display, self.paused, passengers = self.inputs = inputs
-        self.who, self.saved, self.id, self.name = who, saved, who.id, who.name
-        self.progress = saved.progress
-        kind, check = scene_kind(skill), SKILLS[skill]({**who.stats, **shared, **saved.own})
-        dealt = who.now.dealt.get(saved.harm_run, {}) if saved.harm_run else None
-        if passengers and issubclass(kind, WithCarrying):
-            check = kind.carrying(check, passengers)
-        self.rules: Scene[Any] = kind(check, goal, saved.progress, display, dealt)
-        self.time = self.rules.time()
-        self.out = saved.left or who.gone
-        self.ended = saved.progress.over or bool(saved.chase.caught_by)
-        self.carried = saved.progress.stage == CARRIED and not self.ended
+        self.inputs, self.who, self.saved = inputs, inputs.who, inputs.saved
+        self.id, self.name, self.paused = inputs.who.id, inputs.name, inputs.paused
+        self.progress = self.saved.progress
+        if self.saved.night != inputs.night:
+            self.progress = self.progress.unladen()
+        self.time = self.progress.time
+        self.kind = scene_kind(inputs.skill)
+        self.out = self.saved.left or self.who.gone
+        self.ended = self.saved.ended
+        rides = issubclass(self.kind, WithCarrying) and self.kind.passengers_ride
+        self.carrier = inputs.carrier
+        self.carried = bool(self.carrier and rides)
         self.in_play = not (self.out or self.paused or self.ended or self.carried)
 
     def at(self, progress: Progress) -> "LiveRow":
-        return LiveRow(self.inputs._replace(saved=self.saved._replace(progress=progress)))
+        saved = self.saved._replace(progress=progress, night=self.inputs.night)
+        return LiveRow(self.inputs._replace(saved=saved))
+
+    @cached_property
+    def usual(self) -> Values:
+        """The check's values but for what the row itself sets."""
+        inputs = self.inputs
+        values = {**SKILLS[inputs.skill].defaults, **self.who.stats, **inputs.setup.inputs}
+        values |= self._for_a_pursuer
+        if inputs.roped and not self.ended:
+            unroped = self._rules_for(SKILLS[inputs.skill](values))
+            values |= unroped.roped() if isinstance(unroped, WithRope) else {}
+        return values
+
+    @cached_property
+    def rules(self) -> Scene[Any]:
+        skill, values = SKILLS[self.inputs.skill], {**self.usual, **self.saved.own}
+        if self.saved.modifier and (field := skill.effects_field()):
+            values[field.name] = (*values[field.name], *self.saved.modifier)
+        check = self.kind.facing(skill(values), self.inputs.setup.goal)
+        if self.inputs.passengers and issubclass(self.kind, WithCarrying):
+            check = self.kind.carrying(check, self.inputs.passengers)
+        return self._rules_for(check)
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -57,21 +88,34 @@ class LiveRow:
 
     @cached_property
     def blocked(self) -> str:
-        """Why they cannot make the usual next step."""
+        """Why they cannot make the usual next move."""
         return self.rules.blocked(self.moves[0])
 
     @property
     def able(self) -> bool:
         return self.in_play and not self.blocked
 
+    @property
+    def is_past(self) -> bool:
+        return self.progress.stage == GOOD_END and not self.saved.caught_by
+
+    @property
+    def is_falling(self) -> bool:
+        return self.progress.stage == FALLING and not (self.out or self.ended)
+
+    @property
+    def is_down(self) -> bool:
+        return GAMES[self.who.game].is_down(self.who.values)
+
     @cached_property
     def attempt(self) -> Attempt | None:
-        """The usual next step, with those of its real dice that still answer the same tests."""
+        """The usual next move, with those of its real dice that still answer the same tests."""
         if not (self.able and (check := self.moves[0].check)):
             return None
-        attempt = Attempt(check, None, self.saved.boosts, {})
+        boosts, entered = self.inputs.next_roll
+        attempt = Attempt(check, None, boosts, {})
         with suppress(InputError):
-            for test, dice in self.saved.entered:
+            for test, dice in entered:
                 if str(attempt.awaited()) != test:
                     break
                 attempt = attempt.enter(dice)
@@ -79,46 +123,55 @@ class LiveRow:
 
     @cached_property
     def test(self) -> Test[Any] | None:
-        """The one whose dice come next."""
+        """The test whose dice come next."""
         return self.attempt and self.attempt.awaited()
 
     @property
     def half_entered(self) -> bool:
-        """Real dice have begun the step, so the app may not roll the rest."""
+        """Whether real dice have begun the move, so that the app may not roll the rest."""
         return bool(self.attempt and self.attempt.acts and self.test)
 
     @property
     def awaits_rescue(self) -> bool:
-        return any(help.from_outside for help in self.rules.helps) and bool(self.rules.alarm())
+        return any(help.from_outside for help in self.kind.helps) and bool(self.rules.alarm())
 
     @cached_property
     def version(self) -> str:
         """Changes with each of their moves, so that a button that was drawn earlier can tell."""
-        progress = self.progress
-        counts = f"{progress.steps} {progress.seconds} {progress.tally} {len(self.saved.entered)}"
-        return f"{progress.stage} {counts} {self.test}"
+        saved, entered = self.saved, len(self.inputs.next_roll.entered)
+        return f"{hash((self.progress, saved.ended, saved.last_roll)):x} {entered} {self.test}"
 
     @property
     def weight(self) -> Fraction:
         """What they add to the load of whoever carries them."""
         return self.rules.weight if isinstance(self.rules, WithCarrying) else WEIGHTLESS
 
-    def roped(self) -> Values:
-        """What a rope changes for them."""
-        return self.rules.roped() if isinstance(self.rules, WithRope) else {}
+    def can_bear(self, weight: Fraction) -> bool:
+        return isinstance(self.rules, WithCarrying) and self.rules.can_bear(weight)
 
     def can_help(self, key: str, other: "LiveRow") -> bool:
         return isinstance(self.rules, WithHelp) and self.rules.can_help(key, other.rules)
 
+    @property
+    def _for_a_pursuer(self) -> Values:
+        if self.saved.pursuer and issubclass(self.kind, Crossing):
+            return self.kind.for_a_pursuer
+        return {}
+
+    def _rules_for(self, check: Check) -> Scene[Any]:
+        goal = {**self.inputs.setup.goal, **self._for_a_pursuer, CHASED: self.inputs.in_a_chase}
+        return self.kind(check, goal, self.progress, self.inputs.display)
+
 
 @lru_cache(maxsize=256)
-def _slot(scene: str, character: str) -> list[LiveRow]:
+def _recent(scene: str, character: str) -> list[LiveRow]:
     return []
 
 
 def live_row(scene: str, inputs: RowInputs) -> LiveRow:
-    """The same object for as long as nothing changes, so that a tap redraws only its own row."""
-    slot = _slot(scene, inputs.who.id)
-    if not slot or slot[0].inputs != inputs:
-        slot[:] = [LiveRow(inputs)]
-    return slot[0]
+    """Gives the same object for as long as nothing changes, so a tap redraws only its own row."""
+    recent = _recent(scene, inputs.who.id)
+    found = next((row for row in recent if row.inputs == inputs), None)
+    if not found:
+        recent[:] = [found := LiveRow(inputs), *recent[:1]]
+    return found

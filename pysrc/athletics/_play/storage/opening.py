@@ -7,7 +7,7 @@ from ..._core.errors import InputError
 from .damaged import set_aside
 from .disk import Disk, Storage
 from .records import FORMAT, NewerFormatError, Record, encode
-from .slots import PREFIX, VERSION, local_prefix
+from .slots import KEYS_FORMAT, PREFIX, VERSION, local_prefix
 from .store import Store
 
 
@@ -26,7 +26,7 @@ def open_disk(storage: Storage) -> Opened:
         return Opened(disk, newer=True)
     except InputError:
         found = 0
-    if found < FORMAT and _other_keys(disk):
+    if found < KEYS_FORMAT and _other_keys(disk):
         from .migrations.keys import PartlyMoved, move_keys
 
         if unmoved := move_keys(disk, found):  # The next start tries again.

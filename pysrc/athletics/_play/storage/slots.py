@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from .records import FORMAT
-
-PREFIX = f"{FORMAT}:"  # A tab that runs an older release never lists these keys.
+KEYS_FORMAT = 3  # The format that last changed the keys. An older release never lists them.
+PREFIX = f"{KEYS_FORMAT}:"
 VERSION = "version"
 BROWSER = ""  # The slot for what belongs to no campaign.
 FIRST = "first"  # Given to the campaign whose keys, before format 3, named none.

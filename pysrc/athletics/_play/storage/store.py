@@ -14,13 +14,13 @@ T = TypeVar("T")
 _MOST_DECODED = 256
 
 
-def current(key: str, data: Data) -> Data:
-    """A record in today's format. Stored records keep their own until they are changed."""
-    if Record(data).format == FORMAT:
+def current(key: str, data: Data, format: int = FORMAT) -> Data:
+    """Converts a record that is older than a format. Stored ones stay as they are until changed."""
+    if Record(data).format >= format:
         return data
     from .migrations.formats import upgraded
 
-    return upgraded(key, data)
+    return upgraded(key, data, format)
 
 
 class _Known(NamedTuple):
@@ -48,6 +48,11 @@ class Store(TextStore):
         """A record with all its fields, including any that we do not know."""
         text = self.text(key)
         return None if text is None else self.parsed(key, text)
+
+    def data_as_of(self, key: str, format: int) -> Data | None:
+        """A record in an older format, unless it has been written in a newer one since."""
+        text = self.text(key)
+        return None if text is None else current(key, parse_json(text), format)
 
     def parsed(self, key: str, text: str) -> Data:
         """Parses a record, unless that has been done: a tap needs a long scene several times."""

@@ -50,6 +50,10 @@ class TextStore:
     def local(self, key: str) -> str | None:
         return self._unsaved[key].text if key in self._unsaved else self._saved(key)
 
+    def is_local(self, key: str) -> bool:
+        """Whether a record is in localStorage, or is about to be."""
+        return bool(self._batch[key] if self._batch and key in self._batch else self.local(key))
+
     def keys(self, start: str = "") -> set[str]:
         """The local keys that start so, without that start."""
         whole = self._prefix + start

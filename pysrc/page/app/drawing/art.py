@@ -1,6 +1,6 @@
 """What a game may draw for itself, in `page.games`. One that draws nothing gets plain text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any, ClassVar, NamedTuple
@@ -9,11 +9,13 @@ from athletics._core.attempt import Boosts
 from athletics._core.check import Result
 from athletics._core.draws import Draw, Test
 from athletics._core.fields import Values
+from athletics._core.game import Shift
 from athletics._core.units import Display
 from athletics._play.history.checks import LoggedCheck
 from athletics._play.party.character import Character
 
-from .html import Child
+from ..actions import Action
+from .html import Child, Html
 
 
 class Answer(NamedTuple):
@@ -52,6 +54,10 @@ class Art:
         """What the player may do to the roll."""
         return None
 
+    def second_chance(self, logged: LoggedCheck, points: int) -> Html | None:
+        """Draws a small button for the likeliest way to mend a miss, if there is one."""
+        return None
+
     def boosts_told(self, boosts: Boosts) -> str:
         return ""
 
@@ -64,6 +70,10 @@ class Art:
 
     def monitor(self, who: Character) -> Child:
         """Draws a character's wounds and points, to be marked by hand."""
+        return None
+
+    def wounds(self, who: Character, hurt: Callable[[Shift], Action], healing: bool) -> Child:
+        """Draws a button for each wound that the GM can deal or heal, in a game with a monitor."""
         return None
 
 

@@ -8,11 +8,15 @@ from page.app.model import Model
 from page.check.state import CheckState
 
 
+def boxes_after(filled: int, tapped: int) -> int:
+    """A tap fills a track up to its box. Tapping the last filled box clears it."""
+    return tapped - 1 if tapped == filled else tapped
+
+
 @action
 def tap_box(model: Model, who: str, track: str, box: int) -> None:
-    """Fills the track up to a box. Tapping the last filled box clears it."""
     runner = model.member(who)
-    boxes = box - (runner.values[track] == box)
+    boxes = boxes_after(runner.values[track], box)
     more = boxes - runner.values[track]
     harm = GAMES[runner.game].tell_harm({track: abs(more)})
     label = f"{harm} to {runner.name}" if more > 0 else f"healing {runner.name}'s {harm}"

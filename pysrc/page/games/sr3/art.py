@@ -9,10 +9,11 @@ from athletics._core.words import counted, percent
 from athletics._games.sr3 import karma
 from athletics._games.sr3.dice import LOWEST_TARGET, Roll, Use
 from athletics._play.history.checks import LoggedCheck
+from page.app.actions import Action
 from page.app.drawing.art import Answer, Art, Keypad
 from page.app.drawing.html import Child, Html, h, join
 from page.app.drawing.icons import drawing, icon
-from page.app.drawing.widgets import fold, offer
+from page.app.drawing.widgets import button, fold, offer
 from page.check import results
 
 from . import monitor, pictures
@@ -30,6 +31,7 @@ class ShadowrunArt(Art):
     picture = staticmethod(pictures.picture)
     status = staticmethod(monitor.wound_chip)
     condition = staticmethod(monitor.condition)
+    wounds = staticmethod(monitor.wound_buttons)
     monitor = staticmethod(monitor.monitor)
 
     def pieces(self, draw: Draw, logged: LoggedCheck) -> Child:
@@ -75,6 +77,15 @@ class ShadowrunArt(Art):
             return join(buttons)
         return fold("karma", f"Spend Karma ({points} left)", buttons)
 
+    def second_chance(self, logged: LoggedCheck, points: int) -> Html | None:
+        rolls = [draw for draw in logged.result.draws if isinstance(draw, Roll)]
+        uses = ((roll, use) for roll in reversed(rolls) for use in roll.uses())
+        for roll, use in uses:
+            if use.key != "buy" and use.cost <= points:
+                label = use.key.title(), " ", h("small", f"{use.cost} Karma")
+                return button(label, _spend(logged, roll.test.name, use), "second-chance")
+        return None
+
     def boosts_told(self, boosts: Boosts) -> str:
         cost = sum(map(karma.rising_cost, boosts.values()))
         return f"{counted(sum(boosts.values()), 'die', 'dice')} for {cost} Karma"
@@ -83,9 +94,12 @@ class ShadowrunArt(Art):
 def _karma_offer(logged: LoggedCheck, test: str, use: Use, chance: float, several: bool) -> Html:
     cost = f"{use.cost} Karma" + (", for good" if use.key == "buy" else "")
     helps = f"{percent(chance)} to help" if chance else "no help by itself"
-    spend = results.act(logged.entry.id, logged.version, use.key, test, "", "Karma")
     parts = (test, cost, helps) if several else (cost, helps)
-    return offer(use.label, " · ".join(parts), spend, "star")
+    return offer(use.label, " · ".join(parts), _spend(logged, test, use), "star")
+
+
+def _spend(logged: LoggedCheck, test: str, use: Use) -> Action:
+    return results.act(logged.entry.id, logged.version, use.key, test, "", "Karma")
 
 
 @cache

@@ -1,14 +1,21 @@
 """The condition monitor and the Karma Pool."""
 
+from collections.abc import Callable
+from functools import partial
+
 from athletics._core.fields import Values
+from athletics._core.game import Shift
 from athletics._games.sr3 import karma, wounds
 from athletics._games.sr3.character import Runner
 from athletics._play.party.character import Character
+from page.app.actions import Action
 from page.app.drawing.html import Child, Html, h
 from page.app.drawing.icons import icon
 from page.app.drawing.widgets import button, button_row, wired
 
 from . import actions
+
+_TRACKS = {"stun": "Stun", "physical": "Physical"}
 
 
 def wound_chip(values: Values) -> Child:
@@ -36,12 +43,10 @@ def condition(values: Values) -> str:
 
 def monitor(who: Character) -> Child:
     runner, left = Runner(who.stats), karma.left(who.values)
-    overflow = runner.overflow + 1 if runner.physical >= wounds.TRACK else 0
     spent = who.values["karma_spent"]
     over = spent - runner.karma_pool
     return (
-        _track(who, "Stun", "stun", wounds.TRACK),
-        _track(who, "Physical", "physical", wounds.TRACK + overflow),
+        (_track(who, name, partial(actions.tap_box, who.id, name)) for name in _TRACKS),
         h("p.applied", condition(who.stats)),
         h(
             "div.heading",
@@ -60,8 +65,30 @@ def monitor(who: Character) -> Child:
     )
 
 
-def _track(who: Character, label: str, name: str, boxes: int) -> Html:
-    filled = who.values[name]
+def wound_buttons(who: Character, hurt: Callable[[Shift], Action], healing: bool) -> Child:
+    def levels(name: str) -> Child:
+        filled = who.values[name]
+        buttons = (
+            button(
+                (level, " ", h("span.unseen", f"{_TRACKS[name]}, "), h("small", boxes)),
+                hurt({name: -boxes if healing else boxes}),
+                disabled=healing and not filled,
+            )
+            for level, boxes in zip(wounds.LEVELS, wounds.BOXES, strict=True)
+            if boxes
+        )
+        return h("div.levels", buttons)
+
+    def up_to(name: str, box: int) -> Action:
+        return hurt({name: actions.boxes_after(who.values[name], box) - who.values[name]})
+
+    return [_track(who, name, partial(up_to, name), levels(name)) for name in reversed(_TRACKS)]
+
+
+def _track(who: Character, name: str, tap: Callable[[int], Action], above: Child = None) -> Html:
+    label, filled, boxes = _TRACKS[name], who.values[name], wounds.TRACK
+    if name == "physical" and filled >= wounds.TRACK:
+        boxes += Runner(who.stats).overflow + 1
 
     def box(n: int) -> Html:
         mark = wounds.LEVELS[wounds.BOXES.index(n)][0] if n in wounds.BOXES else ""
@@ -73,9 +100,12 @@ def _track(who: Character, label: str, name: str, boxes: int) -> Html:
             h("span.unseen", f"{label} box {n}"),
             type="button",
             aria_pressed=str(n <= filled).lower(),
-            **wired(actions.tap_box(who.id, name, n)),
+            **wired(tap(n)),
         )
 
     return h(
-        "fieldset", h("legend", f"{label}: {filled}"), h("div.track", map(box, range(1, boxes + 1)))
+        "fieldset",
+        h("legend", f"{label}: {filled}"),
+        above,
+        h("div.track", map(box, range(1, boxes + 1))),
     )

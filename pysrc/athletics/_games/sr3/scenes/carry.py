@@ -2,77 +2,96 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from math import ceil
+from typing import ClassVar
 
+from athletics._core.account import situation
+from athletics._core.fields import Amount, Fields, Values, Whole
 from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, MoveResult, Passage, Progress
+from athletics._core.units import KILOGRAM
 
 from ..check import TURN_SECONDS
 from ..skills.carry import Carry
 from ..wounds import TRACK
-from .turns import RunnerScene
+from .runner import RunnerScene
+
+_TURNS = Whole("Turns to carry it", 0, Carry.turns.high, 0, hint="0: until it is dropped")
+_THING = Amount(
+    "Thing carried", KILOGRAM, 0, Carry.load.high, 0, step=5, hint="On top of the load", rare=True
+)
 
 
 class CarryScene(RunnerScene[Carry]):
-    ruling = "Each step is one Combat Turn, until the load is dropped or its carrier collapses."
-    fixed_inputs = ("turns",)
+    ruling = (
+        "Each move is one Combat Turn, until the load is dropped, its carrier collapses, or it has "
+        "been borne for the turns asked. In a route it is on top of the carrier's own load, and "
+        "is then put down."
+    )
+    goals: ClassVar[Fields] = {"turns": _TURNS.named("turns"), "thing": _THING.named("thing")}
+    not_in_a_route = ("turns", "thing")  # There they are the check's `turns` and `load`.
+    takes_one = True
 
     @classmethod
-    def opening(cls, check: Carry, before: Progress) -> Progress:
-        """Starts them with the turns already carried, whose fatigue the scene has yet to count."""
-        turns = min(check.turns, check.collapse_turn - 1) if check.burden.stun else check.turns
-        start = super().opening(check, before).after(seconds=TURN_SECONDS * turns, steps=turns)
-        return start._replace(tally=Fraction(max(0, turns - start.laden // TURN_SECONDS)))
+    def from_route(cls, values: Values, goal: Values) -> tuple[Values, Values]:
+        own = {"turns": values.get("turns", 0), "thing": values.get("load", Fraction(0))}
+        return {k: v for k, v in values.items() if k not in ("turns", "load")}, {**goal, **own}
 
-    def passage(self) -> Passage:
-        return Passage(1.0, self.check.turns * TURN_SECONDS)
+    @classmethod
+    def facing(cls, check: Carry, goal: Values) -> Carry:
+        return check.but(load=check.load + goal["thing"], turns=0)
 
-    def endings(self) -> Mapping[str, str]:
-        return {GOOD_END: "dropped it", BAD_END: "collapsed"}
-
-    def moves(self) -> list[Move]:
-        moves = [Move("turn", "Carry it one more turn"), Move("drop", "Drop the load", always=True)]
-        if not self.check.burden.stun:
-            return moves
-        event = "the fatigue" if self._turns < self.check.body else "the collapse"
-        return [*moves, Move("skip", f"Skip to {event}", skips=True)]
+    def own_moves(self) -> list[Move]:
+        turn, drop = (
+            Move("turn", "Carry it one more turn"),
+            Move("drop", "Drop the load", always=True),
+        )
+        if not (turns := self._turns_to_skip()):
+            return [turn, drop]
+        if self.progress.steps + turns == self.goal["turns"]:
+            return [Move("skip", "Carry it all the way", skips=True), drop, turn]
+        event = "the collapse" if self.goal["turns"] or self.progress.fatigue else "the fatigue"
+        return [turn, drop, Move("skip", f"Skip to {event}", skips=True)]
 
     def wait(self, move: str) -> MoveResult:
-        check, done = self.check, self._turns
-        rested = self.progress._replace(tally=Fraction(0), laden=Fraction(0), fatigue=0)
         if move == "drop":
-            ended, owed = rested._replace(stage=GOOD_END), self._owed(done)
-            return MoveResult(
-                ended, "Drops the load", {"stun": owed} if owed else None, {"load": 0}
-            )
-        to_collapse = max(1, TRACK - check.stun - self._owed(done))
-        turns = 1 if move != "skip" else check.body - done if done < check.body else to_collapse
-        progress = rested.after(seconds=TURN_SECONDS * turns, steps=turns)
-        if check.burden.stun:
-            heaviest = (
-                max(self.progress.fatigue, check.burden.stun) if done + turns >= check.body else 0
-            )
-            progress = progress._replace(
-                laden=Fraction(done + turns) * TURN_SECONDS, fatigue=heaviest
-            )
-        harm = {"stun": stun} if (stun := self._owed(done + turns)) else None
-        if check.stun + stun >= TRACK:
-            return MoveResult(progress._replace(stage=BAD_END), "Collapses under the load", harm)
-        return MoveResult(progress, f"Takes {stun} Stun" if stun else "Keeps going", harm)
+            stage = BAD_END if self.goal["turns"] else GOOD_END
+            dropped = MoveResult(self.progress.unladen()._replace(stage=stage), "Drops the load")
+            return dropped if self.goal["thing"] else dropped._replace(sets={"load": 0})
+        turns = self._turns_to_skip() if move == "skip" else 1
+        progress = self.progress.after(TURN_SECONDS * turns, steps=turns)
+        if not 0 < self.goal["turns"] <= progress.steps:
+            return self.tired(MoveResult(progress, "Keeps going"))
+        there = self.tired(MoveResult(progress._replace(stage=GOOD_END), "Gets it there"))
+        return there._replace(progress=there.progress.unladen())
+
+    def got_past(self) -> Progress:
+        return super().got_past().unladen()
+
+    def passage(self) -> Passage:
+        return Passage(1.0, self.goal["turns"] * TURN_SECONDS)
+
+    def about(self) -> str:
+        return "" if self.goal["thing"] else situation(self.check, self.display)
+
+    def endings(self) -> Mapping[str, str]:
+        if self.goal["turns"]:
+            return {GOOD_END: "got it there", BAD_END: "did not"}
+        return {GOOD_END: "dropped it", BAD_END: "collapsed"}
 
     def gauge(self) -> Gauge:
+        if turns := self.goal["turns"]:
+            done = turns if self.progress.stage == GOOD_END else min(self.progress.steps, turns)
+            return Gauge("meter", done / turns, f"{done} of {turns} turns")
         stun = self.check.stun
         return Gauge("meter", stun / TRACK, f"{stun} of {TRACK} Stun boxes")
 
-    @property
-    def _turns(self) -> int:
-        """Under a load that tires."""
-        return self.progress.laden // TURN_SECONDS + int(self.progress.tally)
-
-    def _owed(self, turn: int) -> int:
-        """The Stun that is due by a turn, less what was applied before the scene began."""
-        progress, applied = self.progress, 0
-        if self.dealt is None:
-            applied = self.fatigue_due(self._turns) if progress.tally else 0
-        elif self._turns == progress.steps:  # Still the carry that the running total is of.
-            counted = progress.fatigue + progress.laden // TURN_SECONDS - self.check.body
-            applied = max(0, self.dealt.get("stun", 0) - (counted if progress.fatigue else 0))
-        return max(0, self.fatigue_due(turn) - applied)
+    def _turns_to_skip(self) -> int:
+        """The turns until the next thing happens. 0 if nothing ever will."""
+        left = max(1, self.goal["turns"] - self.progress.steps) if self.goal["turns"] else 0
+        if not self.tiring:
+            return left
+        to_collapse = ceil(self.seconds_to_collapse() / TURN_SECONDS)
+        if left:
+            return min(left, to_collapse)
+        to_fatigue = self.check.body - self.progress.laden // TURN_SECONDS
+        return to_fatigue if to_fatigue > 0 else to_collapse

@@ -10,12 +10,13 @@ from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, MoveResult, Pa
 from athletics._core.words import counted, duration
 
 from ..skills.escape import Escape
-from .turns import RunnerScene
+from .runner import RunnerScene
 
 
 class EscapeScene(RunnerScene[Escape]):
     ruling = "Each step is one try, and adds its minutes: all of the base time, if it fails."
     personal: ClassVar[Fields] = {}
+    passengers_ride = False
 
     @property
     def in_turns(self) -> bool:
@@ -24,17 +25,17 @@ class EscapeScene(RunnerScene[Escape]):
     def endings(self) -> Mapping[str, str]:
         return {GOOD_END: "free", BAD_END: "gave up"}
 
-    def moves(self) -> list[Move]:
+    def own_moves(self) -> list[Move]:
         label = "Roll to try again" if self.progress.steps else "Roll to get free"
         return [Move("try", label, self.check), Move("quit", "Give up", always=True)]
 
-    def roll(self, move: str, result: Result) -> MoveResult:
+    def own_roll(self, move: str, result: Result) -> MoveResult:
         seconds = result.facts["minutes"] * 60
-        progress = self.progress.after(seconds=seconds)
+        progress = self.progress.after(seconds)
         if result.missed:
             return MoveResult(progress, f"Still bound, and {duration(seconds)} lost")
         return MoveResult(
-            progress._replace(stage=GOOD_END), f"Free after {duration(progress.seconds)}"
+            progress._replace(stage=GOOD_END), f"Free after {duration(progress.spent)}"
         )
 
     def wait(self, move: str) -> MoveResult:

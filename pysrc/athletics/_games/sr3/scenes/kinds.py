@@ -1,4 +1,4 @@
-"""Each skill's scene. A skill that is not here takes a single roll."""
+"""Each skill's scene."""
 
 from typing import Any
 
@@ -7,9 +7,9 @@ from athletics._core.scene import Scene
 from .breath import BreathScene
 from .carry import CarryScene
 from .climb import ClimbScene
-from .drops import FallScene, JumpScene, RappelScene
 from .escape import EscapeScene
 from .movement import RunScene, SwimScene
+from .single_roll import FallScene, FeatOfStrength, JumpScene, RappelScene
 
 SCENES: dict[str, type[Scene[Any]]] = {
     "sr3/climb": ClimbScene,
@@ -19,6 +19,8 @@ SCENES: dict[str, type[Scene[Any]]] = {
     "sr3/swim": SwimScene,
     "sr3/rappel": RappelScene,
     "sr3/escape": EscapeScene,
+    "sr3/lift": FeatOfStrength,
+    "sr3/throw": FeatOfStrength,
     "sr3/carry": CarryScene,
     "sr3/breath": BreathScene,
 }

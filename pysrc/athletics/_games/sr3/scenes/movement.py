@@ -1,52 +1,115 @@
 """A run and a swim."""
 
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 from typing import ClassVar
 
+from athletics._core.account import story
 from athletics._core.check import Result
-from athletics._core.crossing import Crossing
-from athletics._core.fields import Amount, Fields
+from athletics._core.crossing import CHASED, LEAD, PURSUER, Crossing
+from athletics._core.fields import Amount, Choice, Fields, Option, Switch, Text, Values, Whole
 from athletics._core.forecast import Strides, strides
-from athletics._core.scene import Move, MoveResult, Progress
+from athletics._core.odds import odds
+from athletics._core.scene import BAD_END, GOING, Move, MoveResult, Progress
 from athletics._core.units import METER
-from athletics._core.words import Number
+from athletics._core.words import Number, duration
 
 from ..check import TURN_SECONDS
 from ..movement import Movement
-from .turns import FATIGUE, PASSENGER, TIRING, CarryingScene
+from ..skills.breath import Breath
+from ..wounds import TRACK
+from .runner import CARRYING, DROWNING, FATIGUE, PASSENGER, TIRING, RunnerScene, stun_of, with_stun
 
 IN_THE_WATER = "Collapses in the water: the GM decides"
-
-
-def _goals(usual: int) -> Fields:
-    return {"span": Amount("Distance", METER, 0, 10_000, usual, step=5).named("span"), **FATIGUE}
-
-
-class RunScene(CarryingScene[Movement], Crossing[Movement]):
-    ruling = (
-        f"Each step is one Combat Phase. Its test, if one is made, sets that phase's pace. {TIRING}"
+_MOST_ROLLS = 10  # For any more, the set-up proposes one roll for the whole way.
+_ROLLS = Choice(
+    "Rolls",
+    {"each": Option("One each phase"), "one": Option("One for the whole way")},
+    "each",
+).named("rolls")
+_UNDERWATER = Switch("Under water").named("underwater")
+_PURSUER: Fields = {
+    field.name: field
+    for field in (
+        Text("Pursuer", "", hint="A name, if someone gives chase").named(PURSUER),
+        Amount("Pursuer starts behind by", METER, 0, 10_000, 10, step=5, rare=True).named(LEAD),
+        Whole("Pursuer's Quickness", 1, 50, 4, rare=True).named("pursuer_quickness"),
+        Whole("Pursuer's Athletics", 0, 30, 3, rare=True).named("pursuer_athletics"),
     )
-    goals: ClassVar[Fields] = _goals(50)
-    arrival = "All the way there"
-    setback = "collapsed"
+}
 
-    def moves(self) -> list[Move]:
-        collapses = self._phases_to_skip() * self._usual_pace < self._left
-        skip = Move("skip", f"Skip to the {'collapse' if collapses else 'end'}", skips=True)
+
+def _span(usual: int) -> Fields:
+    return {"span": Amount("Distance", METER, 0, 10_000, usual, step=5).named("span")}
+
+
+class MovementScene(RunnerScene[Movement], Crossing[Movement]):
+    ruling = (
+        "Each move is one Combat Phase. Its test, if one is made, sets that phase's pace. With one "
+        f"roll for the whole way, its pace holds to the end. {TIRING}"
+    )
+    helps = (CARRYING,)
+    setback = "collapsed"
+    for_a_pursuer: ClassVar[Values] = {"extra_dice": 0, _ROLLS.name: "each"}
+
+    @property
+    def time_a_roll(self) -> Number:
+        return Fraction(TURN_SECONDS, self.check.passes)
+
+    def own_moves(self) -> list[Move]:
+        skip = Move("skip", f"Skip to {self.next_event()}", skips=True)
         if self._walks:
             return [Move("steady", "Walk one phase", always=True), skip._replace(always=True)]
-        return [
-            Move("push", "Roll to go faster", self.check),
-            Move("steady", "One phase, no test"),
-            skip,
-        ]
+        if self.goal[_ROLLS.name] == "each":
+            steady = Move("steady", "One phase, no test")
+            return [Move("push", "Roll to go faster", self.check), steady, skip]
+        if not self.progress.pace:
+            return [Move("push", "Roll for the whole way", self.check)]
+        steady = Move("steady", "Keep the pace for a phase")
+        return [steady] if self.goal.get(CHASED) else [skip, steady]
 
-    def roll(self, move: str, result: Result) -> MoveResult:
-        return self._go(result.facts["meters_per_phase"], 1)
+    def own_roll(self, move: str, result: Result) -> MoveResult:
+        if self.goal[_ROLLS.name] == "each":
+            return self.go(result.facts["meters_per_phase"], 1)
+        paced = self.progress._replace(pace=result.facts["effective_quickness"])
+        # A chase is judged turn by turn, so no one may run on ahead of it.
+        return self.and_then(MoveResult(paced, ""), "steady" if self.goal.get(CHASED) else "skip")
 
     def wait(self, move: str) -> MoveResult:
-        return self._go(self._usual_pace, self._phases_to_skip() if move == "skip" else 1)
+        return self.go(self.pace, self.phases_to_skip() if move == "skip" else 1)
+
+    def go(self, pace: Fraction, phases: int) -> MoveResult:
+        progress = self.progress.after(phases * self.time_a_roll, phases * pace, phases)
+        verb = "Walk" if self._walks else self.check.title
+        return self.tired(self.moved(progress, f"{verb}s {self.display(phases * pace)}"))
+
+    @property
+    def pace(self) -> Fraction:
+        """How far they go in a phase in which they make no test."""
+        check = self.check
+        if self._walks:
+            return check.quickness * check.burden.movement / check.passes
+        held = self.progress.pace if self.goal[_ROLLS.name] == "one" else 0
+        return Fraction(check.speed(held - check.quickness if held else 0)["meters_per_phase"])
+
+    def phases_to_skip(self) -> int:
+        """The phases until the next thing happens."""
+        if not self.tiring:
+            return self.phases_left
+        return min(self.phases_left, ceil(self.seconds_to_collapse() / self.time_a_roll))
+
+    @property
+    def phases_left(self) -> int:
+        return ceil(max(Fraction(0), self.distance - self.progress.covered) / self.pace)
+
+    def next_event(self) -> str:
+        return "the collapse" if self.phases_to_skip() < self.phases_left else "the end"
+
+    def proposed_goal(self) -> Values:
+        if self.check.refused or self.goal.get(PURSUER):
+            return {_ROLLS.name: "each"}
+        long_way = self.distance > _MOST_ROLLS * odds(self.check).mean
+        return {_ROLLS.name: "one" if long_way else "each"}
 
     def strides(self) -> Strides | None:
         if self.check.refused:
@@ -54,43 +117,98 @@ class RunScene(CarryingScene[Movement], Crossing[Movement]):
         return strides(self.distance, self.check, "meters_per_phase", falls=False)
 
     @property
-    def time_a_roll(self) -> Number:
-        return Fraction(TURN_SECONDS, self.check.passes)
-
-    @property
     def _walks(self) -> bool:
         check = self.check
         able = self.shape == "land" and not (check.overloaded or check.unconscious)
         return able and PASSENGER in check.values and not check.burden.can_run
 
-    @property
-    def _usual_pace(self) -> Fraction:
-        if self._walks:
-            return self.check.quickness * self.check.burden.movement / self.check.passes
-        return Fraction(self.check.speed(0)["meters_per_phase"])
 
-    @property
-    def _left(self) -> Fraction:
-        return max(Fraction(0), self.distance - self.progress.covered)
-
-    def _phases_to_skip(self) -> int:
-        phases = ceil(self._left / self._usual_pace)
-        if not self.tiring:
-            return phases
-        return min(phases, ceil(self.seconds_to_collapse() * self.check.passes / TURN_SECONDS))
-
-    def _go(self, pace: Fraction, phases: int) -> MoveResult:
-        seconds = phases * self.time_a_roll
-        progress = self.progress.after(pace * phases, seconds, phases)
-        verb = "Walk" if self._walks else self.check.title
-        return self.tired(self.moved(progress, f"{verb}s {self.display(pace)}"))
+class RunScene(MovementScene):
+    goals: ClassVar[Fields] = {**_span(50), _ROLLS.name: _ROLLS, **FATIGUE}
+    prepared_pursuer = _PURSUER
+    arrival = "All the way there"
 
 
-class SwimScene(RunScene):
-    goals: ClassVar[Fields] = _goals(10)
+class SwimScene(MovementScene):
+    ruling = (
+        f"{MovementScene.ruling} Under water, the test for holding their breath comes first. Past "
+        "its limit each phase deals a box, and a swimmer who blacks out stops."
+    )
+    goals: ClassVar[Fields] = {
+        **_span(10),
+        _ROLLS.name: _ROLLS,
+        _UNDERWATER.name: _UNDERWATER,
+        **FATIGUE,
+    }
     shape = "water"
-    arrival = "Across"
 
-    def collapse(self, progress: Progress) -> MoveResult | None:
-        step = super().collapse(progress)
-        return step and step._replace(text=IN_THE_WATER)
+    def own_moves(self) -> list[Move]:
+        if self.goal[_UNDERWATER.name] and not self.progress.breath:
+            return [Move("breath", "Roll to hold their breath", Breath(self.their_own()))]
+        return super().own_moves()
+
+    def blocked(self, move: Move) -> str:
+        # No one takes a breath for a swim that they cannot make.
+        return super().blocked(move._replace(check=None) if move.key == "breath" else move)
+
+    def own_roll(self, move: str, result: Result) -> MoveResult:
+        if move != "breath":
+            return super().own_roll(move, result)
+        breath = self.progress.spent + result.facts["limit_seconds"]
+        return MoveResult(self.progress._replace(breath=breath), story(result, self.display)[0])
+
+    def wait(self, move: str) -> MoveResult:
+        made = super().wait(move)
+        if move == "skip" and self._phases_of_air == 0 and made.progress.stage == GOING:
+            return self.and_then(made, move)  # Phase by phase, as each deals a box.
+        return made
+
+    def go(self, pace: Fraction, phases: int) -> MoveResult:
+        made, air = super().go(pace, phases), self._phases_of_air
+        if air is None or phases < air or (phases == air and made.progress.over):
+            return made
+        if phases == air:
+            return made._replace(text=f"{made.text}, and is out of breath")
+        made = with_stun(made, phases - air, DROWNING)
+        if self.check.stun + stun_of(made) < TRACK:
+            return made
+        if made.progress.over:
+            return made._replace(notable=True)
+        stopped = made.progress._replace(stage=BAD_END)
+        return made._replace(progress=stopped, text="Blacks out under water: the GM decides")
+
+    def phases_to_skip(self) -> int:
+        phases, air = super().phases_to_skip(), self._phases_of_air
+        return phases if air is None else min(phases, max(1, air))
+
+    def next_event(self) -> str:
+        air = self._phases_of_air
+        if air is None or air >= super().phases_to_skip():
+            return super().next_event()
+        return "the last of the breath" if air else "the end, or blacking out"
+
+    def collapse(self, progress: Progress) -> MoveResult:
+        return super().collapse(progress)._replace(text=IN_THE_WATER)
+
+    def knocked_out(self) -> MoveResult | None:
+        in_the_water = self.progress.stage == GOING and self.progress.covered > 0
+        return self.collapse(self.progress) if in_the_water else None
+
+    def again(self) -> Progress | None:
+        return self.progress._replace(stage=GOING, breath=Fraction(0))
+
+    def alarm(self) -> str:
+        drowning = self.progress.stage == GOING and self._phases_of_air == 0
+        return "Out of breath" if drowning else super().alarm()
+
+    def count(self) -> str:
+        if not self._phases_of_air or self.progress.stage != GOING:
+            return ""
+        return f"{duration(self.progress.breath - self.progress.spent)} of breath left"
+
+    @property
+    def _phases_of_air(self) -> int | None:
+        """How many more phases end within their breath. None if they are not holding it."""
+        if not (self.goal[_UNDERWATER.name] and self.progress.breath):
+            return None
+        return max(0, floor((self.progress.breath - self.progress.spent) / self.time_a_roll))

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from ..records import FORMAT, Data, Record
-from . import format1
+from ..records import Data, Record
+from . import format1, format3
 
 
-def upgraded(key: str, data: Data) -> Data:
-    while (found := Record(data).format) < FORMAT:
+def upgraded(key: str, data: Data, to: int) -> Data:
+    while (found := Record(data).format) < to:
         data = _NEXT[found](key, data)
     return data
 
@@ -29,4 +29,8 @@ def _in_format_3(patches: Record) -> Data:
     }
 
 
-_NEXT: dict[int, Callable[[str, Data], Data]] = {1: format1.convert, 2: _from_format_2}
+_NEXT: dict[int, Callable[[str, Data], Data]] = {
+    1: format1.convert,
+    2: _from_format_2,
+    3: format3.convert,
+}

@@ -1,0 +1,20 @@
+"""Says how much time has passed in a scene."""
+
+from .words import Number, counted
+
+
+class Clock:
+    """Counts in rounds. A game with another measure of time has a subclass."""
+
+    def took(self, time: Number | float) -> str:
+        return counted(time, "round")
+
+    def briefly(self, time: Number | float) -> str:
+        return counted(time, "rd")
+
+    def when(self, time: Number) -> str:
+        """Names a move that ended at this time."""
+        return f"Round {time}"
+
+    def reading(self, time: Number) -> str:
+        return self.when(time) if time else "Not started"

@@ -1,0 +1,90 @@
+"""Who goes on from one obstacle to the next, and what the GM is asked about the rest."""
+
+from collections.abc import Mapping
+
+from ..._core.errors import InputError
+from ..._core.scene import GOING
+from ..._games import GAMES
+from ..scenes import roster, word
+from ..scenes.editor import SceneEditor
+from ..scenes.live import LiveScene
+from ..scenes.moment import ALONG, BEHIND
+from ..scenes.row import LiveRow
+
+AGAIN = "again"
+# An answer is ALONG, AGAIN or BEHIND, or else the id of whoever carries them.
+Answers = Mapping[str, str]
+
+
+def in_question(live: LiveScene, *, skipping: bool) -> list[LiveRow]:
+    """Those about whom the GM must be asked before the party moves on.
+
+    When the obstacle is being skipped, whoever was simply still at it comes along unasked.
+    """
+    return [row for row in _party(live) if _comes(live, row, skipping=skipping) is None]
+
+
+def travellers(live: LiveScene) -> list[LiveRow]:
+    """Those who go on, once no one is in question."""
+    return [row for row in _party(live) if _comes(live, row, skipping=True)]
+
+
+def choices(live: LiveScene, row: LiveRow) -> dict[str, str]:
+    """The answers that the GM can give about someone, with their labels, the likeliest first."""
+    if row.is_down:
+        bearers = (other for other in _party(live) if not other.carrier and other is not row)
+        able = (other for other in bearers if other.can_bear(row.weight))
+        return {**{other.id: f"Carried by {other.name}" for other in able}, BEHIND: "Left behind"}
+    found = {ALONG: "Comes along", AGAIN: "Tries again", BEHIND: "Left behind"}
+    if row.progress.over and not row.saved.caught_by and not row.rules.again():
+        del found[AGAIN]
+    return found
+
+
+def try_again(editor: SceneEditor, answers: Answers) -> None:
+    for id in (id for id, answer in answers.items() if answer == AGAIN):
+        row = editor.live.everyone[id]
+        if row.saved.caught_by:
+            word.let_go_on(editor, row)
+        elif row.ended:
+            roster.try_again(editor, row)
+
+
+def record(editor: SceneEditor, answers: Answers) -> None:
+    """Logs who comes along, who is carried and who is left behind."""
+    for id, answer in answers.items():
+        row = editor.live.everyone[id]
+        if answer in (ALONG, BEHIND):
+            text = "Comes along" if answer == ALONG else "Left behind"
+            editor.note(row, text, notable=True, onward=answer, carrier="")
+            continue
+        carrier = editor.live.everyone[answer]
+        if answers.get(answer) == BEHIND or carrier.saved.onward == BEHIND:
+            raise InputError(f"{carrier.name} is left behind, and so cannot carry {row.name}.")
+        if not carrier.can_bear(row.weight):
+            raise InputError(f"{carrier.name} cannot bear {row.name} as well.")
+        text = f"{carrier.name} carries {row.name}"
+        editor.note(row, text, notable=True, onward=ALONG, carrier=carrier.id)
+
+
+def _party(live: LiveScene) -> list[LiveRow]:
+    """The rows that could go on. Guards stay with their obstacle, and the dead are left."""
+    dead = GAMES[live.saved.game].is_dead
+    here = (row for row in live.rows if not (row.out or row.who.extra))
+    return [row for row in here if row.carrier or not dead(row.who.values)]
+
+
+def _comes(live: LiveScene, row: LiveRow, *, skipping: bool) -> bool | None:
+    """Whether someone goes on with the party. None if that is for the GM to say."""
+    saved = row.saved
+    if saved.onward == BEHIND:
+        return False
+    if row.carrier and (row.carried or row.is_down):
+        carrier = live.everyone[row.carrier]
+        return not carrier.who.extra and carrier.saved.onward != BEHIND
+    if row.is_down:
+        return None
+    if saved.onward == ALONG or row.is_past or (saved.sits_out and not saved.caught_by):
+        return True
+    unhindered = row.progress.stage == GOING and not saved.caught_by
+    return True if skipping and unhindered else None

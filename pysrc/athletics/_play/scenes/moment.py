@@ -1,0 +1,114 @@
+"""A scene at one moment, and the events that lead from one moment to the next."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ..._core.effects import Effect
+from ..._core.fields import Values
+from ..._core.game import Shift
+from ..._core.scene import Progress
+
+ALONG, BEHIND = "along", "behind"
+BREAKS_FREE = "free"  # The move with which the GM lets a chase go on.
+Change = Mapping[str, Any]  # Some of a `SavedRow`'s fields, by name.
+
+
+class Told(NamedTuple):
+    """The last thing that happened to a row."""
+
+    text: str = ""
+    tests: tuple[str, ...] = ()
+    missed: bool = False
+
+
+class SavedRow(NamedTuple):
+    progress: Progress = Progress()
+    own: Values = {}  # What they bring, and whatever else differs for them.  # noqa: RUF012
+    order: int = 0
+    left: bool = False
+    sits_out: bool = False
+    pursuer: bool = False
+    carrier: str = ""
+    has_rope: bool = False  # Whether they have fixed one for their side.
+    modifier: tuple[Effect, ...] = ()  # The GM's, for this row alone.
+    onward: str = ""  # In a route, what the GM said of someone not past: ALONG or BEHIND.
+    night: str = ""  # The game night in which their time under a load was counted.
+    tried_by: tuple[str, ...] = ()  # Those who have failed to help since their own last move.
+    told: Told = Told()
+    last_roll: str = ""  # Its entry, for as long as it can be given other dice.
+    # No event sets these. They follow from the rest:
+    trail: tuple[tuple[Fraction, Fraction], ...] = ()  # Earlier times, and how far they were.
+    caught_by: str = ""
+    clear_of: tuple[str, ...] = ()  # Pursuers who must drop behind before they can catch them.
+
+    @property
+    def ended(self) -> bool:
+        return self.progress.over or self.sits_out or bool(self.caught_by or self.onward)
+
+
+class Setup(NamedTuple):
+    """What everyone in a scene faces."""
+
+    inputs: Values  # The obstacle and the house rules.
+    goal: Values  # The scene's own inputs.
+    title: str = ""
+    prepared: str = ""  # The link of the route's obstacle that it is played as.
+
+
+class StoryLine(NamedTuple):
+    """Something that any account of a scene must tell."""
+
+    row: str
+    text: str  # Empty for harm that came by the way, which has one line for each `cause`.
+    when: str = ""
+    harm: Shift = {}  # noqa: RUF012
+    cause: str = ""
+    caught_by: str = ""
+    entry: str = ""  # The one that it happened in, or for a catch, after.
+    minor: bool = False  # An ordinary move from before events were logged.
+
+
+class Waiting(NamedTuple):
+    """Those who could not move when something happened, and so did not hold the clock."""
+
+    stuck: frozenset[str] = frozenset()
+    away: frozenset[str] = frozenset()  # In another scene, or gone from the party.
+
+
+class Event(NamedTuple):
+    """One thing that happened, with its result. It is logged once, and never resolved again."""
+
+    row: str  # Whom it is about. Empty if that is the whole scene.
+    text: str
+    changes: Mapping[str, Change] = {}  # By row.
+    move: str = ""  # The key of the move or the help that it was, if it was one.
+    notable: bool = False  # Whether the story tells it.
+    cause: str = ""  # Of harm that came by the way.
+    tests: tuple[str, ...] = ()
+    helpers: tuple[str, ...] = ()
+    setup: Setup | None = None  # If it changed the obstacle.
+    not_before: Fraction = Fraction(0)  # If it moved the clock on.
+    when: str = ""
+    waiting: Waiting = Waiting()
+    previous: str = ""  # The entry of the event before it.
+
+
+class Moment(NamedTuple):
+    setup: Setup
+    rows: Mapping[str, SavedRow]  # By the character's id.
+    clock: Fraction = Fraction(0)  # No one moves earlier, and catches are known this far.
+    story: tuple[StoryLine, ...] = ()
+    last: str = ""  # The entry of the latest event.
+
+    @property
+    def is_chase(self) -> bool:
+        return len({row.pursuer for row in self.rows.values()}) > 1
+
+    @property
+    def taken(self) -> Fraction:
+        """The time taken by whoever has been longest at it."""
+        return max(self.clock, *(row.progress.time for row in self.rows.values()))
+
+    def with_row(self, id: str, **change: Any) -> "Moment":
+        return self._replace(rows={**self.rows, id: self.rows[id]._replace(**change)})

@@ -1,0 +1,99 @@
+"""A row's moves. Each is logged, and what it does to the character is applied at once."""
+
+from ..._core.attempt import Attempt, begin
+from ..._core.check import Result
+from ..._core.draws import Draw
+from ..._core.errors import InputError
+from ..._core.links import full_link
+from ..._core.scene import BAD_END, GOING, Move, MoveResult
+from ..._games import GAMES
+from ..history import checks
+from ..history.entry import Entry
+from .editor import SceneEditor
+from .moment import Event, Told
+from .row import LiveRow
+from .saved import NextRoll
+
+MOST_AT_A_TAP = 120
+
+
+def move_of(row: LiveRow, key: str) -> Move:
+    found = [move for move in row.moves if move.key == key and row.in_play]
+    if not found:
+        raise InputError("The scene has moved on since that button was drawn.")
+    if reason := row.rules.blocked(found[0]):
+        raise InputError(reason)
+    return found[0]
+
+
+def make(editor: SceneEditor, row: LiveRow, key: str) -> MoveResult:
+    """Makes a move with no dice, or with dice that the app rolls."""
+    if check := move_of(row, key).check:
+        if row.half_entered:
+            raise InputError(f"{row.name} has begun with real dice. Enter the rest, or undo them.")
+        entered = row.attempt if row.attempt and row.attempt.acts else None
+        return roll(editor, row, key, entered or begin(check, boosts=row.inputs.next_roll.boosts))
+    made = row.rules.wait(key)
+    event = event_for(row, key, made)
+    entry = editor.new_entry(row.id, event.changes[row.id]["told"].text)
+    entry = entry._replace(link=full_link(row.rules.check))
+    editor.log(event, with_its_harm(editor, row, made, entry))
+    return made
+
+
+def roll(editor: SceneEditor, row: LiveRow, key: str, attempt: Attempt) -> MoveResult:
+    """Makes a move with these dice. Real dice that are not yet all known wait on the row."""
+    move_of(row, key)
+    if attempt.awaited():
+        groups = attempt.typed_groups().items()
+        entered = tuple((str(test), attempt.acts[n].text) for n, test in groups)
+        editor.set_next_roll(row.id, row.inputs.next_roll._replace(entered=entered))
+        return MoveResult(row.progress, "")
+    logged = checks.new_check(editor.campaign, row.who, attempt, name=row.name, scene=editor.id)
+    made = row.rules.roll(key, logged.result)
+    editor.set_next_roll(row.id, NextRoll())
+    entry = with_its_harm(editor, row, made, logged.entry)
+    editor.log(event_for(row, key, made, logged.result), entry)
+    return made
+
+
+def round_of(editor: SceneEditor) -> bool:
+    """Makes one move for each who is up. Says whether the scene simply goes on as before."""
+    rows = [row for row in editor.live.round if not row.half_entered]
+    made = [make(editor, row, row.moves[0].key) for row in rows]
+    return bool(made) and all(each.progress.stage == GOING and not each.harm for each in made)
+
+
+def until_something_happens(editor: SceneEditor) -> None:
+    going, moves = len(editor.live.unfinished), 0
+    while moves < MOST_AT_A_TAP:
+        moves += len(editor.live.round)
+        if not round_of(editor) or len(editor.look().unfinished) < going:
+            return
+
+
+def event_for(row: LiveRow, key: str, made: MoveResult, result: Result | None = None) -> Event:
+    """Turns what a move led to into its event."""
+    text, notable = made.text, made.notable or made.progress.stage == BAD_END
+    if made.harm and made.cause and not notable:
+        text += f", and takes {GAMES[row.who.game].tell_harm(made.harm)} from {made.cause}"
+    tests = tuple(map(labelled, result.draws)) if result else ()
+    told = Told(text, tests, missed=bool(result and result.missed))
+    change = {"progress": made.progress, "told": told}
+    return Event(row.id, text, {row.id: change}, key, notable, made.cause, tests)
+
+
+def with_its_harm(editor: SceneEditor, row: LiveRow, made: MoveResult, entry: Entry) -> Entry:
+    """Gives an entry the harm of its move, in place of any that it had."""
+    # What the scene has of its own is not the character's to change.
+    not_theirs = {*row.inputs.setup.inputs, *row.saved.own}
+    sets = {name: value for name, value in (made.sets or {}).items() if name not in not_theirs}
+    if not (made.harm or sets or entry.damage):
+        return entry
+    return checks.hurting(editor.campaign, entry, made.harm or {}, sets)
+
+
+def labelled(draw: Draw) -> str:
+    test = draw.test
+    against = f", {test.target_name} {test.target}" if test.target else ""
+    return f"{test.name}{against}: {draw.summary}"

@@ -1,0 +1,94 @@
+"""Works a scene out from its events: its rows, its clock, its catches and its story.
+
+Nothing here knows a rule of any game, so later rules cannot change what an older scene says.
+"""
+
+from fractions import Fraction
+from math import ceil, floor
+
+from ..._core.game import Shift
+from ..._core.scene import GOOD_END
+from ..history.entry import DAMAGE, Entry, total
+from . import chase
+from .moment import BREAKS_FREE, Event, Moment, SavedRow, StoryLine, Waiting
+
+_PLACING = {"progress", "pursuer", "sits_out", "left"}
+
+
+def after(moment: Moment, entry: Entry, event: Event, turn: int) -> Moment:
+    """The moment just after an event. `turn` is how much time a turn is."""
+    moment = caught_up(moment, event.waiting, turn)
+    rows = dict(moment.rows)
+    for id, change in event.changes.items():
+        old = rows.get(id, SavedRow())
+        rows[id] = new = old._replace(**change)
+        if "progress" in change:
+            rows[id] = new._replace(trail=chase.trail(old, moment.clock) if event.move else ())
+    moment = Moment(
+        event.setup or moment.setup,
+        rows,
+        max(moment.clock, event.not_before),
+        _story_after(moment.story, entry, event),
+        entry.id,
+    )
+    if event.move == BREAKS_FREE:
+        moment = chase.freed(moment, event.changes)
+    elif not event.move:
+        placed = [id for id, change in event.changes.items() if _PLACING & change.keys()]
+        moment = chase.lined_up(moment, placed)
+    # Now, and not only at the next event, or pausing the scene would take its catches back.
+    return caught_up(moment, event.waiting, turn)
+
+
+def caught_up(moment: Moment, waiting: Waiting, turn: int) -> Moment:
+    """Moves the clock on to those furthest behind, with any catches on the way."""
+    time = _furthest_behind(moment, waiting, turn)
+    while moment.is_chase and (end := (floor(moment.clock / turn) + 1) * turn) <= time:
+        moment = chase.at_the_end_of_a_turn(moment._replace(clock=Fraction(end)), waiting)
+        time = _furthest_behind(moment, waiting, turn)
+    moment = moment._replace(clock=max(moment.clock, time))
+    for id in unfinished(moment, turn):
+        if (progress := moment.rows[id].progress).time < moment.clock:
+            moment = moment.with_row(id, progress=progress.waiting_until(moment.clock), trail=())
+    return moment
+
+
+def unfinished(moment: Moment, turn: int, gone: frozenset[str] = frozenset()) -> list[str]:
+    """The rows that are still at it. A pursuer has finished when no one is left to catch."""
+    rows = {id: row for id, row in moment.rows.items() if not (row.left or id in gone)}
+    going = [id for id, row in rows.items() if not row.ended]
+    if not moment.is_chase or any(not rows[id].pursuer for id in going):
+        return going
+    # A quarry who has arrived may still be caught at the end of a turn before that.
+    arrivals = (
+        row.progress.finish
+        for row in rows.values()
+        if row.progress.stage == GOOD_END and not (row.pursuer or row.caught_by)
+    )
+    last_chance = (ceil(max(arrivals, default=0) / turn) - 1) * turn
+    return [
+        id for id in going if rows[id].progress.time < last_chance or chase.is_falling(rows[id])
+    ]
+
+
+def _furthest_behind(moment: Moment, waiting: Waiting, turn: int) -> Fraction:
+    going = unfinished(moment, turn)
+    if movers := [id for id in going if id not in waiting.stuck and id not in waiting.away]:
+        return min(moment.rows[id].progress.time for id in movers)
+    return moment.clock if waiting.away.intersection(going) else moment.taken
+
+
+def _story_after(story: tuple[StoryLine, ...], entry: Entry, event: Event) -> tuple[StoryLine, ...]:
+    harm = total(change.moved for change in entry.changes if change.why == DAMAGE)
+    if event.notable or (harm and not event.cause):
+        own = {} if event.cause else harm
+        story += (StoryLine(event.row, event.text, event.when, own, entry=entry.id),)
+    return _with_toll(story, event, harm) if harm and event.cause else story
+
+
+def _with_toll(story: tuple[StoryLine, ...], event: Event, harm: Shift) -> tuple[StoryLine, ...]:
+    """Adds harm that came by the way to the one line that totals it."""
+    for n, line in enumerate(story):
+        if (line.row, line.cause) == (event.row, event.cause):
+            return (*story[:n], line._replace(harm=total([line.harm, harm])), *story[n + 1 :])
+    return (*story, StoryLine(event.row, "", harm=harm, cause=event.cause))

@@ -1,0 +1,132 @@
+"""Playing a route with a table that leaves the plan."""
+
+import pytest
+
+from tests.athletics.test_routes import route
+from tests.page.histories import exported
+from tests.page.scene.test_gms_word import say
+from tests.page.scene.test_party_scenes import call, flip, party, up
+
+GAP = "sr3/jump?title=Gap&distance=3&drop=5"
+WALL = "sr3/climb?title=Wall&height=3"
+YARD = "sr3/run?title=Yard&span=18"
+
+
+def play(*steps, **members):
+    return party(**members or {"Bob": {}, "Ann": {}}).open(route(*steps)).tap("Play")
+
+
+def fall_into_the_gap(tab, who):
+    return call(call(call(tab, **{who: 0}), **{who: 0}), **{who: 0})
+
+
+def here(tab):
+    return [row.name for row in tab.scene.rows]
+
+
+def test_one_of_them_carries_the_thing_on_top_of_their_own_load_from_turn_0():
+    tab = play(
+        "sr3/carry?load=75&turns=10", Cy={}, Bob={"strength": 9, "load": 5, "body": 8}, Ann={}
+    )
+    assert up(tab) == ["Bob"] and tab.scene.up[0].rules.check.load == 80
+    assert "0 of 10 turns" in tab.row_text("Bob") and tab.text("roll") == "Everyone goes on"
+    assert "Gets it there" in tab.roll().row_text("Bob")
+    assert [tab.numbers(name).get("stun") for name in ("Ann", "Bob", "Cy")] == [None, 3, None]
+
+
+def test_the_gm_can_send_someone_else_and_everyone_goes_on():
+    tab = play("sr3/lift?weight=120", YARD, Bob={"strength": 9}, Ann={})
+    assert up(tab) == ["Bob"] and up(tab.on_row("Ann", "Does it instead")) == ["Ann"]
+    assert here(call(tab, Ann=3).tap("Next")) == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "title", "people"),
+    [
+        ("along", "Yard", ["Ann", "Bob"]),
+        ("behind", "Yard", ["Ann"]),
+        ("again", "Gap", ["Ann", "Bob"]),
+    ],
+)
+def test_next_asks_about_someone_who_is_not_past(answer, title, people):
+    tab = fall_into_the_gap(call(play(GAP, YARD), Ann=1), "Bob").tap("Next")
+    assert "Bob: Fell 5 m" in tab.text("dialog") and "Ann" not in tab.text("dialog")
+    tab.fill("who0", answer).tap("Go on")
+    assert title in tab.text("scene-head") and here(tab) == people and tab.scene.up
+    assert "Fell 5 m" in tab.tap("Undo going on from Gap").row_text("Bob")
+
+
+def test_someone_left_behind_can_rejoin():
+    tab = fall_into_the_gap(call(play(GAP, YARD, WALL), Ann=1), "Bob")
+    tab.tap("Next").fill("who0", "behind").tap("Go on", "Skip this", "Add someone", "Bob")
+    assert "Wall" in tab.text("scene-head") and up(tab) == ["Ann", "Bob"]
+    assert "Bob: Left behind" in tab.tap("Copy the story so far").copied
+
+
+def test_a_prepared_pursuer_gives_chase_and_whoever_is_caught_is_asked_about():
+    tab = play(f"{YARD}0&pursuer=Dog&pursuer_quickness=7", WALL, Bob={"quickness": 9}, Ann={})
+    assert "10 m behind" in tab.row_text(tab.scene.rows[2].id)
+    while tab.scene.up:
+        tab.tap("All: One phase")
+    assert "Ann: Caught by Dog" in tab.tap("Next").text("dialog")
+    assert here(tab.tap("Go on")) == ["Bob"]
+
+
+def test_nothing_moves_on_while_someone_is_falling():
+    tab = call(play(GAP, YARD), Ann=1, Bob=0).tap("Skip this")
+    assert "Bob is still falling" in tab.text("toast") and "Gap" in tab.text("scene-head")
+
+
+def test_the_unconscious_come_only_if_carried_and_stay_carried():
+    tab = play(YARD, YARD, WALL, Bob={}, Ann={"strength": 15})
+    say(tab, "Bob", "Wound", "Deadly Stun").tap("All: Skip to the end", "Next")
+    assert "Carried by Ann" in tab.text("dialog") and "Comes along" not in tab.text("dialog")
+    tab.tap("Go on", "All: Skip to the end", "Next")
+    assert "Wall" in tab.text("scene-head") and "Carried by Ann" in tab.row_text("Bob")
+
+
+def test_the_dead_are_left():
+    tab = play(YARD, WALL)
+    say(say(tab, "Bob", "Wound", "Deadly Physical"), "Bob", "Wound", "Deadly Physical")
+    assert here(tab.tap("All: Skip to the end", "Next")) == ["Ann"]
+
+
+def test_the_clock_is_the_sum_of_the_scenes_whatever_their_order():
+    tab = call(play(WALL, YARD, Bob={}, Ann={"strength": 9}), Ann=3, Bob=0)
+    tab.tap("Skip this", "All: One phase", "Go back")
+    assert "6 s" in tab.text("scene-head")
+    tab.on_row("Ann", "More for", "Haul Bob up").tap("Next")
+    assert "Yard" in tab.text("scene-head") and "15 s" in tab.text("scene-head")
+
+
+def test_a_rest_starts_the_time_under_a_load_again():
+    def stun(second):
+        tab = play(YARD, second, Ann={"load": 30}).tap("Skip to", "Next", "Skip to")
+        return tab.numbers("Ann").get("stun", 0)
+
+    assert (stun(YARD), stun(f"{YARD}&rested=1")) == (2, 0)
+
+
+def test_miles_carry_over_and_a_run_can_be_cut_into_legs():
+    tab = party("towers", Ann={"rank": 3, "aspect": 9})
+    tab.open(route("towers/run?distance=2mi&stride=1mi", "towers/run")).tap("Play")
+    assert "1 mi of 2 mi" in flip(tab, Ann="King").row_text("Ann")
+    assert flip(tab, Ann="King").tap("Next").scene.up[0].moves[0].check.miles_run == 2
+
+
+def test_an_obstacle_is_played_as_edited_and_removing_it_keeps_the_place():
+    tab = call(play(GAP, YARD, WALL).tap("Skip this"), Ann=0).tap("Stop for now", "2. Yard")
+    assert "9 m of 40 m" in tab.fill("span", 40).tap("Save", "Go on: Yard").row_text("Ann")
+    assert up(tab.tap("Stop for now", "2. Yard", "Remove", "Go on: Wall")) == ["Ann", "Bob"]
+
+
+def test_play_from_here_after_the_end_is_a_new_scene():
+    tab = call(play(YARD, WALL).tap("Skip this"), Ann=3, Bob=3).tap("Finish the route")
+    assert "0 m of 3 m" in tab.tap("2. Wall", "Play from here").row_text("Ann")
+
+
+def test_the_log_and_its_exports_name_the_route_and_the_obstacle():
+    tab = fall_into_the_gap(play(GAP), "Bob")
+    assert "Job · Gap" in tab.articles()[0]
+    for export in (exported(tab, "txt"), exported(tab, "csv")):
+        assert all(word in export for word in ("Job", "Gap", "Fell 5 m"))

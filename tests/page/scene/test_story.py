@@ -1,0 +1,146 @@
+"""A scene's story, its catches and its passengers stay true, whatever the table does."""
+
+from tests.page.histories import exported
+from tests.page.scene.test_gms_word import say, story
+from tests.page.scene.test_party_scenes import bring, call, flip, party, start
+from tests.page.tab import Tab
+
+
+def add_guard(tab, **values):
+    tab.tap("Add someone", "A guard").fill("name", "Guard")
+    for name, value in values.items():
+        tab.fill(name, value)
+    return tab.tap("Add").scene.rows[-1].id
+
+
+def test_an_early_fall_is_still_told_many_rolls_later():
+    tab = call(start(party(Bob={}, Ann={}), "sr3/climb?height=12"), Ann=3, Bob=0)
+    call(call(call(tab, Ann="ones"), Ann=0), Ann=0).on_row("Ann", "Try again")
+    for _ in range(20):
+        call(tab, Ann=0, Bob=0)
+    fall = "Fell 3 m. Moderate wound"
+    assert fall in story(tab) and fall in tab.articles()[0]
+    assert fall in exported(tab, "txt") and fall in exported(tab, "csv")
+    assert tab.tap("Every roll").text("dialog-body").count("Athletics test") == 44
+
+
+def test_a_fall_is_still_told_after_they_are_hauled_up():
+    tab = call(start(party(Bob={}, Ann={"strength": 9}), "sr3/climb?height=3"), Ann=3, Bob=2)
+    call(call(call(tab, Bob="ones"), Bob=0), Bob=0)
+    tab.on_row("Ann", "More for", "Haul Bob up")
+    assert "Bob: Fell 2 m. Light wound: 1 box. Bob is hauled up by Ann" in story(tab).replace(
+        "2nd. ", ""
+    )
+
+
+def test_drowning_is_told_with_its_boxes():
+    tab = call(start(party(Ann={}), "sr3/breath", span=60), Ann=0)
+    assert tab.scene.over and tab.numbers("Ann") == {"stun": 5}
+    assert "Took 5 Stun from drowning" in story(tab)
+
+
+def test_a_swimmer_under_water_holds_their_breath_first_and_drowns_past_its_limit():
+    tab = start(party(Ann={}), "sr3/swim", span=50, underwater=1)
+    assert "Holds for 45 seconds" in call(tab, Ann=0).row_text("Ann")
+    assert "breath left" in tab.row_text("Ann")
+    while not tab.scene.over:
+        tab.roll()
+    assert "Blacks out under water" in story(tab) and tab.numbers("Ann") == {"stun": 10}
+
+
+def test_one_roll_is_proposed_for_a_long_way_and_its_pace_holds():
+    tab = Tab().add("Ann").open("sr3/run").tap("Whole party")
+    assert tab.model.dialog.values["rolls"] == "each"
+    assert tab.fill("span", 300).model.dialog.values["rolls"] == "one"
+    assert "All the way there" in call(tab.tap("Start"), Ann=2).row_text("Ann")
+    assert "1 min" in tab.text("scene-head")
+
+
+def test_a_proposal_never_replaces_what_the_gm_chose():
+    tab = Tab().open("sr3/run").tap("Whole party").fill("rolls", "each").fill("span", 300)
+    assert tab.model.dialog.values["rolls"] == "each"
+
+
+def test_only_this_character_is_one_tap_and_leaves_the_table_as_it_was():
+    tab = party().open("sr3/run").tap("Whole party", "Only Ann", "Start")
+    assert [row.name for row in tab.scene.rows] == ["Ann"]
+    assert len(start(tab, "sr3/swim").scene.rows) == 4
+
+
+def test_a_pursuer_with_the_usual_start_catches_a_carrier_and_their_passenger():
+    tab = start(party(Bob={"stun": 10}, Ann={"strength": 15}), "sr3/run")
+    tab.on_row("Ann", "More for", "Ann carries Bob")
+    guard = add_guard(tab, pursuer=1, quickness=7)
+    assert "10 m behind" in tab.row_text(guard)
+    tab.tap("All: One phase")
+    assert "Caught by Guard" in tab.row_text("Ann") and "Caught by Guard" in tab.row_text("Bob")
+    assert (
+        tab.text("glance").startswith("2 caught")
+        and "Abandoned" not in tab.tap("Finish").articles()[0]
+    )
+
+
+def test_correcting_a_roll_in_a_chase_gives_what_entering_it_would():
+    def chase(*corrections):
+        tab = start(party(Ann={}), "sr3/run")
+        guard = add_guard(tab, pursuer=1, quickness=3, lead=0)
+        tab.tap("All: One phase").on_row("Ann", "Let the chase go on")
+        call(tab, **{guard: 0}, Ann=1 if corrections else 0)
+        return (say(tab, "Ann", *corrections) if corrections else tab).row_text("Ann")
+
+    assert chase("Correct", "0 successes") == chase() and "Level with Guard" in chase()
+
+
+def test_someone_at_the_top_of_a_wall_that_is_raised_is_where_they_were():
+    tab = call(start(party(Bob={}, Ann={"athletics": 6}), "sr3/climb?height=5"), Ann=4, Bob=0)
+    call(tab, Ann=1).tap("Change the obstacle").fill("height", 20).tap("Save")
+    assert "5 m of 20 m" in tab.row_text("Ann") and not tab.scene.rows[0].ended
+
+
+def test_a_second_passenger_who_is_further_back_brings_all_three_together():
+    tab = start(party(Cy={}, Bob={}, Ann={"strength": 30}), "sr3/run")
+    say(say(tab, "Ann", "Is at", place=18), "Bob", "Is at", place=18)
+    say(say(tab, "Bob", "Ann carries Bob"), "Cy", "Ann carries Cy")
+    assert [row.progress.covered for row in tab.scene.rows] == [0, 0, 0]
+
+
+def test_guards_of_one_name_are_numbered():
+    tab = start(party(Ann={}), "sr3/run")
+    for _ in range(3):
+        add_guard(tab)
+    assert [row.name for row in tab.scene.rows] == ["Ann", "Guard 1", "Guard 2", "Guard 3"]
+
+
+def test_undo_says_whom_a_roll_for_all_touches():
+    assert (
+        call(start(party(), "sr3/run", span=99), Bob=1)
+        .roll()
+        .has("Undo the roll for Ann, Cy and Dee")
+    )
+
+
+def test_the_partys_rope_does_not_help_a_pursuer():
+    tab = start(party(Cy={}, Bob={}, Ann={}), "sr3/climb?height=3")
+    call(bring(tab, "Cy", pursuer=1), Ann=3).on_row("Ann", "Fix a rope")
+    assert [row.rules.check.mode for row in tab.scene.rows[1:]] == ["assisted", "up"]
+
+
+def test_an_hour_passes_for_a_sinking_swimmer_too():
+    tab = start(party("towers", Bob={"speed": 30}, Ann={"speed": 30}), "towers/swim")
+    flip(tab, Ann="2").tap("All: An hour passes")
+    assert [row.progress.hours for row in tab.scene.rows] == [1, 1]
+
+
+def test_a_passengers_row_has_none_of_the_carriers_stun_and_outlasts_the_carrier():
+    tab = start(party(Bob={}, Ann={"strength": 6, "body": 1}), "sr3/climb?height=12")
+    call(say(tab, "Ann", "Ann carries Bob"), Ann=1)
+    assert "Stun" in tab.row_text("Ann") and "Stun" not in tab.row_text("Bob")
+    tab.open("party").tap("Delete", "Delete").open("scene")
+    assert "Ann" not in tab.row_text("Bob") and [row.name for row in tab.scene.up] == ["Bob"]
+
+
+def test_a_catch_stands_when_the_chase_is_paused():
+    tab = start(party(Bob={"quickness": 9}, Ann={}), "sr3/run")
+    add_guard(tab, pursuer=1, quickness=7)
+    chase = tab.tap("All: One phase").scene.id
+    assert "Caught by Guard" in start(tab, "sr3/lift").open(f"scene?{chase}").row_text("Ann")
