@@ -1,4 +1,4 @@
-"""The worked checks: those of the first release, and those with abilities and effects."""
+"""The worked cases: plain checks, checks with abilities and effects, and routes."""
 
 import json
 from pathlib import Path
@@ -11,6 +11,7 @@ def _read(file):
 
 FIRST_CASES, ABILITY_CASES = _read("cases.jsonl"), _read("ability-cases.jsonl")
 CASES = FIRST_CASES + ABILITY_CASES
+ROUTE_CASES = _read("route-cases.jsonl")
 
 
 def name(case):

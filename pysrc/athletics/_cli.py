@@ -10,13 +10,14 @@ from typing import Any, NoReturn
 from ._api import odds_of, result_of
 from ._core.documents import LARGEST
 from ._core.errors import InputError
+from ._core.forecast.passage import TOO_LONG, Arrivals, Passage
 from ._core.game import Imported
 from ._core.links import split_link
-from ._core.odds import all_of
+from ._core.scene import Scene
 from ._core.units import AS_WRITTEN
 from ._core.words import percent, plain_marks
 from ._games import GAMES, SKILLS, importing_game, read_link
-from ._play.routes.chances import facing, passage
+from ._play.routes.chances import FRESH, Approach, clean_run
 from ._play.routes.route import ROUTE, in_step, read_route
 
 
@@ -69,23 +70,38 @@ def _route(query: str, given: str | None, file: Imported | None, *, as_json: boo
     _same_game(file, route.game, "this route")
     if given and given.strip():
         raise InputError("A route gives chances and rolls nothing, so it takes no --given.")
-    character = file.values if file else {}
+    character = {**(file.values if file else {}), **route.beside}
     steps: list[dict[str, Any]] = []
-    lines = []
+    lines = [route.name]
+    arrivals: Arrivals | None = FRESH
     for n, step in enumerate(route.steps, 1):
-        scene = facing(step, {**character, **route.beside}, AS_WRITTEN)
+        approach = Approach(step, character, arrivals, AS_WRITTEN)
+        scene = approach.scene()
         if lacking := scene.lacks():
             raise in_step(n, step.title, f"It needs a stride, or {lacking[0]} beside the name.")
         if mistake := scene.check.mistake():
             raise in_step(n, step.title, mistake)
-        chance, time, reason = passage(scene)
-        steps.append({"title": step.name, "chance": chance})
-        more = f". {reason}" if reason else f", usually {scene.clock.took(time)}" if time else ""
-        lines.append(f"{n}. {step.name}: {percent(chance)}{plain_marks(more)}")
-    clean = all_of(step["chance"] for step in steps)
+        found = approach.passage()
+        arrivals = approach.after(found)
+        reason = {"reason": plain_marks(found.reason)} if found.reason else {}
+        steps.append({"title": step.name, "chance": found.chance, **reason})
+        lines.append(f"{n}. {step.name}: {plain_marks(_passage_told(scene, found))}")
+    clean = clean_run([step["chance"] for step in steps])
     if as_json:
-        return _as_json({"name": route.name, "chance": clean, "steps": steps}, file)
-    return _as_text("\n".join([route.name, *lines, f"A clean run: {percent(clean)}"]), file)
+        reason = {"reason": TOO_LONG} if clean is None else {}
+        return _as_json({"name": route.name, "chance": clean, **reason, "steps": steps}, file)
+    lines.append(f"A clean run: {TOO_LONG if clean is None else percent(clean)}")
+    return _as_text("\n".join(lines), file)
+
+
+def _passage_told(scene: Scene[Any], found: Passage) -> str:
+    if found.chance is None:
+        return found.reason
+    if found.reason:
+        return f"{percent(found.chance)}. {found.reason}"
+    time = f", usually {scene.clock.took(round(found.time))}" if round(found.time) else ""
+    toll = f", about {round(found.toll)} {scene.toll}" if round(found.toll) else ""
+    return f"{percent(found.chance)}{time}{toll}"
 
 
 def _same_game(file: Imported | None, key: str, what: str) -> None:

@@ -2,7 +2,6 @@
 
 import difflib
 import json
-from random import Random
 from unittest.mock import Mock
 from urllib.parse import urlencode
 
@@ -10,14 +9,11 @@ import pytest
 
 from athletics import InputError, odds
 from athletics._cli import main
-from athletics._core import forecast
 from athletics._core.links import MOST_MISTAKES, read_query
-from athletics._core.play import play_rolled
-from athletics._core.units import AS_WRITTEN
-from athletics._games import SKILLS, read_link
-from athletics._play.routes.chances import facing, passage
-from athletics._play.routes.route import MOST_STEPS, read_route, read_step
+from athletics._games import SKILLS
+from athletics._play.routes.route import MOST_STEPS, read_route
 from tests.athletics.importers.test_importers import bare
+from tests.cases import ROUTE_CASES
 
 
 def route(*steps, **beside):
@@ -117,44 +113,24 @@ def test_a_link_reads_back_as_it_was_written_and_notes_go_only_on_request():
     assert read_route(found.link().partition("?")[2]).steps[0] == found.steps[0]._replace(note="")
 
 
-@pytest.mark.parametrize(
-    ("step", "character"),
-    [
-        ("sr3/climb?height=7&surface=easy", {"athletics": 2}),
-        ("sr3/climb?height=9&mode=assisted", {"athletics": 1, "failed_climb": "base_rate"}),
-        ("sr3/breath?span=52", {"athletics": 4}),
-        ("sr3/jump?distance=3&drop=5", {"stun": 3}),
-        ("sr3/escape?restraint=handcuffs", {}),
-        ("sr3/swim?span=8&fins=1", {"passes": 2}),
-        ("towers/climb?span=25&stride=10&tools=2", {}),
-        ("towers/swim?span=50&stride=20&water=river", {"rank": 2}),
-        ("towers/run?distance=3.5mi", {"rank": 4, "aspect": 8}),
-        ("towers/contest?rival_rank=2", {}),
-    ],
-)
-def test_the_chance_and_the_time_agree_with_playing_the_scene_many_times(step, character):
-    scene, rng, times, plays = facing(read_step(step), character, AS_WRITTEN), Random(1), [], 800
-    start, expected = scene.progress, passage(scene)
-    for _ in range(plays):
-        scene.progress, hurt = start, False
-        while not (scene.progress.over or hurt):
-            move = scene.moves()[0]
-            rolled = move.check and scene.roll(move.key, play_rolled(move.check, rng))
-            made = rolled or scene.wait(move.key)
-            scene.progress, hurt = made.progress, bool(made.harm)
-        times += [scene.progress.time] if scene.progress.stage == "good" and not hurt else []
-    assert len(times) / plays == pytest.approx(expected.chance, abs=0.05)
-    assert sum(times) / len(times) == pytest.approx(expected.time, rel=0.15)
+@pytest.mark.parametrize("case", ROUTE_CASES, ids=lambda case: case["about"])
+def test_a_worked_route_has_its_chances(chances, case):
+    found = [step["chance"] for step in chances(case["link"])["steps"]]
+    assert found == pytest.approx(case["chances"], abs=1e-6)
 
 
-def test_a_very_long_climb_has_the_chance_of_summing_every_meter(monkeypatch):
-    way = forecast.strides(
-        3000, read_link("sr3/climb?athletics=5&surface=easy"), "meters", falls=True
+def test_a_step_that_is_too_long_says_so_and_so_do_those_that_depend_on_it(chances):
+    steps = "sr3/run?span=10000&pursuer=Dog&lead=900", "sr3/jump?distance=2"
+    fresh, laden = (chances(route(*steps, quickness=4, body=50, load=kg)) for kg in (0, 20))
+    assert (fresh["chance"], fresh["steps"][1]["chance"]) == (
+        None,
+        odds("sr3/jump?distance=2").chance,
     )
-    quick = forecast.arrival(way)
-    monkeypatch.setattr(forecast, "_steady", lambda *_: False)
-    assert quick == pytest.approx(forecast.arrival(way), rel=1e-6)
-    assert 0.1 < quick.chance < 0.9
+    assert "too long" in fresh["reason"] and "too long" in fresh["steps"][0]["reason"]
+    assert laden["chance"] == 0
+    stout = {"body": 50, "passes": 6, "athletics": 30, "load": 20}
+    found = chances(route("sr3/climb?height=2000&surface=easy", steps[1], **stout))
+    assert [step["chance"] for step in found["steps"]] == [None, None]
 
 
 def unknown_inputs(count):

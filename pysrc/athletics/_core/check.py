@@ -107,13 +107,6 @@ class Tip(NamedTuple):
     value: Any
 
 
-class Outlook(NamedTuple):
-    goal: str  # "to the top"
-    chance: float
-    time: str  # Empty if it is too unlikely to have a usual time.
-    caution: str = ""
-
-
 class RuleTable(NamedTuple):
     title: str
     columns: tuple[str, ...]
@@ -175,9 +168,10 @@ class Check(Situation):
         """What the player should know before rolling."""
         return []
 
-    def outlook(self, display: Display) -> Outlook | None:
-        """How the whole of an obstacle is likely to go, if it takes several rolls."""
-        return None
+    @property
+    def whole_way(self) -> str:
+        """Names the end of an obstacle of several rolls, if the form is to forecast it."""
+        return ""
 
     def tone(self, value: Number) -> Outcome | None:
         """The outcome that a value of the headline fact stands for, if it decides one."""

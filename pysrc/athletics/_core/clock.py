@@ -9,8 +9,12 @@ class Clock:
     def took(self, time: Number | float) -> str:
         return counted(time, "round")
 
+    def usually(self, time: Number, rolls: int) -> str:
+        """Says what an obstacle takes, in a forecast."""
+        return self.took(time)
+
     def briefly(self, time: Number | float) -> str:
-        return counted(time, "rd")
+        return self.took(round(time))
 
     def when(self, time: Number) -> str:
         """Names a move that ended at this time."""

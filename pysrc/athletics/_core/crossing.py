@@ -36,6 +36,11 @@ class Crossing(Scene[C]):
         return self.way in ("up", "down")
 
     @property
+    def goes_roll_by_roll(self) -> bool:
+        """Whether the rest of the way is one kind of move, made over and over."""
+        return True
+
+    @property
     def shown_in(self) -> Unit:
         return self.unit
 

@@ -8,7 +8,6 @@ from .units import AS_WRITTEN, Display
 
 RULING = "Our ruling"
 ASSUMED = "Assumed"
-BOOK = "Core book, via fan digests"
 HOUSE_RULE = "House rule"
 WAIVED = "Waived by the GM"
 CONFIRMED = "Confirmed by your table"

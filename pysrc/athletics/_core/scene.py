@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from .account import situation
 from .check import Check, Harm, Result
 from .clock import Clock
 from .fields import Fields, Values
-from .forecast import Strides, arrival
-from .odds import odds
 from .units import METER, Display, Unit
 from .words import Number
 
@@ -91,14 +89,6 @@ class Help(NamedTuple):
     from_outside: bool = False  # Whether it is open to those who are not in the scene.
 
 
-class Passage(NamedTuple):
-    """The whole of an obstacle, with no points spent, no help and no fatigue from a load."""
-
-    chance: float
-    time: Number | float = 0  # What it usually takes those who get past. 0 if there is no saying.
-    reason: str = ""  # Why it cannot be tried, if it cannot.
-
-
 class Gauge(NamedTuple):
     """How far someone has got, for the picture."""
 
@@ -121,7 +111,7 @@ class Scene(Generic[C]):
     takes_one: ClassVar[bool] = False  # Whether one of a party usually does it for them all.
     stages: ClassVar[tuple[str, ...]] = ()  # Any of its own.
     helps: ClassVar[tuple[Help, ...]] = ()
-    mishap: ClassVar[str] = ""  # The bad end that the forecast gives a chance for.
+    toll: ClassVar[str] = ""  # The name of the harm that comes by the way, if any does.
     turn: ClassVar[int] = 1  # How much time a turn is.
     height_unit: ClassVar[Unit] = METER
 
@@ -231,23 +221,29 @@ class Scene(Generic[C]):
         """Anything else that is counted for them, such as tries or hours."""
         return ""
 
-    # The forecast.
+    # For a forecast.
 
-    def strides(self) -> Strides | None:
-        """What one roll does about the distance, if there is one to forecast."""
-        return None
+    def at(self, progress: Progress, check: C) -> Self:
+        return type(self)(check, self.goal, progress, self.display)
 
-    def passage(self) -> Passage:
-        """Forecasts the whole obstacle, for someone who is not blocked."""
-        if not (way := self.strides()):
-            return Passage(odds(self.check).chance)
-        chance, rolls = arrival(way)
-        return Passage(chance, round(rolls) * self.time_a_roll)
+    def check_after(self, toll: int) -> C:
+        """The check of the same character, once the way has cost them so many boxes."""
+        return self.check
+
+    def is_clean(self, move: MoveResult) -> bool:
+        """Whether a move leaves them conscious, with no fall and no wound but fatigue."""
+        return move.progress.stage not in (FALLING, BAD_END) and not move.harm
 
     @property
-    def time_a_roll(self) -> Number:
-        return 1
+    def has_an_end(self) -> bool:
+        """False for one that goes on until the character chooses to stop."""
+        return True
 
-    def unforeseen(self) -> str:
-        """What a forecast leaves out, that matters to this character."""
-        return ""
+    @property
+    def is_wearing(self) -> bool:
+        """Whether each move, whatever comes of it, leaves them worse off for the next."""
+        return False
+
+    def skipping_like_moves(self) -> tuple[int, Progress]:
+        """How many moves in a row are the same as the one after them, and where they lead."""
+        return 0, self.progress

@@ -38,6 +38,13 @@ def open_check(model: Model, skill: Skill, query: str, *, with_stats: bool = Tru
             state.link_errors.append(message)
 
 
+def open_obstacle(model: Model, skill: Skill, query: str) -> None:
+    """Opens a link's obstacle alone, for the character and the house rules as they are now."""
+    open_check(model, skill, query)
+    model.overrides = {}
+    CheckState.of(model).forget_result()
+
+
 def _drop_idle_overrides(model: Model, saved: Values, stated: Values) -> None:
     """Drops what a link only implies, such as an ability being off, if it changes nothing here."""
     check, effects = CheckState.of(model).check(), model.skill.effects_field()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from athletics._core.account import story
-from athletics._core.check import Check, Outcome, Outlook
+from athletics._core.check import Check, Outcome
 from athletics._core.fields import write_values
 from athletics._core.odds import Odds
 from athletics._core.play import play
@@ -15,6 +15,7 @@ from athletics._play.advice import advise, gain_told, gist, one_more_die
 
 from ..app.actions import Action
 from ..app.drawing.art import art_of
+from ..app.drawing.forecasts import figures
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h, join
 from ..app.drawing.icons import icon
@@ -71,8 +72,9 @@ def _roll_label(proposed: Proposal) -> str:
 def _glance(proposed: Proposal, display: Display, whole: bool) -> Html:
     attempt, odds = weighed(proposed)
     figure, caption = gist(attempt.check, odds, display)
-    if whole and (ahead := outlook(proposed, display)):
-        figure, caption = f"{figure} a roll", f"{percent(ahead.chance)} {ahead.goal}"
+    ahead = outlook(proposed, display) if whole else None
+    if ahead and (chance := ahead.passage.chance) is not None:
+        figure, caption = f"{figure} a roll", f"{percent(chance)} {ahead.end}"
     series = bars(attempt.check, odds, display)[1] if odds.tests else []
     spark = bool(series) and is_telling(series) and sparkline(series)
     return join(spark, h("span", h("b", figure), " ", h("small", caption)))
@@ -102,21 +104,13 @@ def odds_panel(
         "div.panel.stack",
         h("h2.label", "The odds", ahead and " of one roll"),
         facts(chances, "facts.big"),
-        ahead and _whole_way(ahead),
-        ahead and ahead.caution and h("p.caution", ahead.caution),
+        ahead and figures(f"All the way {ahead.end}", ahead.scene, ahead.passage),
         limits,
         is_telling(series) and chart(title, series),
         cautions,
         aids(check),
         (h("div.draw", test_line(test), map(breakdown, test.sums())) for test in odds.tests),
     )
-
-
-def _whole_way(ahead: Outlook) -> Html:
-    figures = [(f"All the way {ahead.goal}", percent(ahead.chance))]
-    if ahead.time:
-        figures.append(("Usually takes", ahead.time))
-    return facts(figures, "facts.big")
 
 
 def _foregone(check: Check, display: Display) -> Html:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from athletics._core.attempt import Attempt, Boosts
-from athletics._core.check import Check, Outlook
+from athletics._core.check import Check
 from athletics._core.fields import Values
+from athletics._core.forecast.passage import Passage, passage
 from athletics._core.odds import Odds, odds
+from athletics._core.scene import Progress, Scene
 from athletics._core.units import Display
+from athletics._games import GAMES
 
 
 class Proposal(NamedTuple):
@@ -34,8 +37,21 @@ def weighed(proposed: Proposal) -> tuple[Attempt, Odds]:
     return attempt, odds(check, attempt.adjust)
 
 
+class Outlook(NamedTuple):
+    """How a whole obstacle is likely to go."""
+
+    end: str  # "to the top"
+    scene: Scene[Any]
+    passage: Passage
+
+
 @lru_cache(maxsize=4)
 def outlook(proposed: Proposal, display: Display) -> Outlook | None:
-    """How the whole obstacle is likely to go, without any dice bought for this one roll."""
+    """Forecasts the obstacle on the form, without any dice bought for this one roll."""
     attempt, now = weighed(proposed)
-    return attempt.check.outlook(display) if now.tests else None
+    if not (now.tests and (check := attempt.check).whole_way):
+        return None
+    kind = GAMES[check.game].scenes[check.key]
+    goal = {name: field.default for name, field in kind.goals.items()}
+    scene = kind(check, goal, Progress(), display)
+    return Outlook(check.whole_way, scene, passage(scene))

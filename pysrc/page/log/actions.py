@@ -16,9 +16,8 @@ from ..app import jobs
 from ..app.actions import Action, StaleActionError, action, repeatable
 from ..app.model import Model
 from ..app.requests import Download
-from ..check.links import open_check
+from ..check.links import open_obstacle
 from ..check.results import entry_of
-from ..check.state import CheckState
 from .state import PAGE, LogState
 
 
@@ -47,7 +46,7 @@ def show_more(model: Model) -> None:
 
 @action
 def repeat(model: Model, id: str) -> None:
-    """Opens an entry's obstacle again, for the character as they are now."""
+    """Opens an entry's obstacle again, for the character and the house rules as they are now."""
     entry = entry_of(model, id)
     route, _, query = entry.link.partition("?")
     skill, who = find_skill(route, SKILLS), model.campaign.party.find(entry.character)
@@ -55,8 +54,7 @@ def repeat(model: Model, id: str) -> None:
         hint = " Bring them back in the Party view." if who and who.can_come_back else ""
         raise InputError(f"{entry.account.who} is gone from the party.{hint}")
     model.choose(who)
-    open_check(model, skill, query, with_stats=False)
-    CheckState.of(model).forget_result()
+    open_obstacle(model, skill, query)
     model.go("check")
 
 

@@ -1,61 +1,76 @@
 """One character at one of a route's obstacles, in full."""
 
+from athletics._core.forecast.course import Course, State
 from athletics._core.odds import odds
 from athletics._core.words import percent
-from athletics._play.routes.chances import facing, passage, would_help
-from athletics._play.routes.route import Route
-from athletics._play.scenes.summary import obstacle_told
+from athletics._play.routes.chances import Better, step_told, would_help
 
 from ..app.actions import StaleActionError, action
 from ..app.dialog import Dialog
+from ..app.drawing.forecasts import figures
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import facts, notice
 from ..app.drawing.workings import aids, breakdown, test_line
 from ..app.model import Model
-from .grid import column
+from .grid import Grid
 from .state import shown_route
 
 
-class Cell(Dialog):
-    """One character at one step."""
-
-    def __init__(self, model: Model, route: Route, step: int, who: str) -> None:
-        self.route, self.step, self.who = route, route.steps[step], who
-        super().__init__(f"{model.member(who).name}: {self.step.name}")
+class CellDetails(Dialog):
+    def __init__(self, model: Model, grid: Grid, step: int, column: int) -> None:
+        who, line = grid.columns[column].who, grid.lines[step]
+        self.step, self.cell = grid.route.steps[step], line.cells[column]
+        super().__init__(f"{who.name}: {self.step.name}")
+        found = self.cell.passage
+        self.better = []
+        if found.chance is not None and found.chance < 1:
+            self.better = would_help(self.cell.approach, found, model.game.points_left(who.values))
+            if self.step.is_for_one:
+                self.better += _someone_else(grid, step, found.chance)
 
     def body(self, model: Model) -> Child:
-        if not (who := model.campaign.party.get(self.who)):
-            return h("p", "They are gone from the party.")
-        scene = facing(self.step, column(model, self.route, who).values, model.display)
-        now, check = passage(scene), scene.moves()[0].check or scene.check
+        approach, found = self.cell.approach, self.cell.passage
+        arrivals = approach.at_its_start() or {State(): 1.0}
+        likeliest = max(arrivals, key=arrivals.__getitem__)
+        scene = Course(approach.scene()).at(likeliest)
+        check = scene.moves()[0].check or scene.check
         one_roll = odds(check)
-        figures = [("Gets past", percent(now.chance))]
-        if now.time:
-            figures.append(("Usually takes", scene.clock.took(now.time)))
-        if scene.mishap and one_roll.tests:
-            figures.append(("One roll succeeds", percent(one_roll.chance)))
-        cautions = check.cautions(model.display) if one_roll.allowed else []
-        better = [(label, percent(after.chance)) for label, after in would_help(scene, now)]
-        none = "Nothing that they can change would help."
-        if scene.helps:
-            none += " A friend could: see Help on their row, in play."
+        tired = f"They usually come to it with {likeliest.toll} more {scene.toll}."
         return (
-            h("p.hint", obstacle_told(scene)),
-            now.reason and notice(h("p", now.reason), tone="bad"),
-            facts(figures, "facts.big"),
-            (h("p.caution", text) for text in (scene.unforeseen(), *cautions) if text),
+            h("p.hint", step_told(self.step, scene)),
+            found.chance == 0 and found.reason and notice(h("p", found.reason), tone="bad"),
+            figures("Gets past", scene, found),
+            bool(likeliest.toll) and h("p.caution", tired),
+            one_roll.allowed and [h("p.caution", text) for text in check.cautions(model.display)],
             (
                 h("div.draw", test_line(test), map(breakdown, test.sums()))
                 for test in one_roll.tests
             ),
             aids(check),
-            now.chance < 1
-            and (h("h3.label", "What would help"), facts(better, "lines") or h("p.hint", none)),
+            found.chance not in (None, 1) and self._what_would_help(bool(scene.helps)),
         )
+
+    def _what_would_help(self, friends_can: bool) -> Child:
+        nothing = "Nothing that they can change would help."
+        if friends_can:
+            nothing += " A friend could: tap their row, in play."
+        better = facts(((label, percent(chance)) for label, chance in self.better), "lines")
+        return h("h3.label", "What would help"), better or h("p.hint", nothing)
+
+
+def _someone_else(grid: Grid, step: int, chance: float) -> list[Better]:
+    others = zip(grid.columns, grid.lines[step].cells, strict=False)
+    found = [
+        Better(f"Send {own.who.name} instead", cell.passage.chance or 0) for own, cell in others
+    ]
+    best = max(found, key=lambda better: better.chance)
+    return [best] if best.chance > chance else []
 
 
 @action
 def open_cell(model: Model, version: str, step: int, who: str) -> None:
-    if step >= len((route := shown_route(model, version).route).steps):
+    grid = Grid(model, shown_route(model, version).route)
+    known = grid.columns[: len(grid.lines[step].cells)] if step < len(grid.lines) else []
+    if who not in (people := [own.who.id for own in known]):
         raise StaleActionError
-    model.dialog = Cell(model, route, step, who)
+    model.dialog = CellDetails(model, grid, step, people.index(who))

@@ -1,82 +1,74 @@
-"""Each character's chance at each step of a route."""
+"""Each character's chance at each obstacle of a route."""
 
-from athletics._core.odds import all_of
-from athletics._core.scene import Passage
-from athletics._core.units import Display
-from athletics._core.words import Number, percent
+from typing import Any, NamedTuple
+
+from athletics._core.forecast.passage import Passage
+from athletics._core.scene import Scene
+from athletics._core.words import percent
 from athletics._games import SKILLS
-from athletics._play.routes.chances import facing
+from athletics._play.party.character import Character
+from athletics._play.routes.chances import clean_run, facing, step_told
 from athletics._play.routes.route import Obstacle
 from athletics._play.routes.saved import SavedRoute
-from athletics._play.scenes.summary import obstacle_told
 
+from ..app.drawing.forecasts import toll_told
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h, with_classes
 from ..app.drawing.icons import icon, skill_icon
 from ..app.drawing.widgets import wired
+from ..party import openers as party_openers
 from . import cell as routes_cell
 from . import obstacles
-from .grid import MOST_COLUMNS, Grid
+from .grid import MOST_COLUMNS, Grid, Line
 from .state import ShownRoute
 
 _LIKELY, _UNLIKELY = 0.9, 0.5
 
 
+class _Weakest(NamedTuple):
+    chance: float
+    line: int
+    column: int
+
+
 def draw(frame: Frame, grid: Grid, shown: ShownRoute) -> None:
-    steps, cells = grid.route.steps, grid.cells()
+    steps = grid.route.steps
     if not (steps and grid.columns):
         frame.put(
             "grid", steps and h("p.panel", "Tick someone under “Who is here” to see their chances.")
         )
         return
-    known = [[cell for cell in line if cell] for line in cells]
-    frame.unfinished = any(None in line for line in cells)
-    chances = [(cell.chance, n, m) for n, line in enumerate(known) for m, cell in enumerate(line)]
-    weakest = None if frame.unfinished or min(chances)[0] == 1 else min(chances)
+    frame.unfinished = grid.unfinished
     names = (h("th", own.who.name, scope="col", translate="no") for own in grid.columns)
     frame.put(
         "grid",
         h("p.weakest", id="grid-weakest"),
         h(
             "table.grid",
-            h("thead", h("tr", h("th.unseen", "Step", scope="col"), names)),
+            h("thead", h("tr", h("th.unseen", "Obstacle", scope="col"), names)),
             h("tbody", (h("tr", id=f"grid-{n}") for n in range(len(steps)))),
             h("tfoot", h("tr", id="grid-whole")),
         ),
         h(
             "p.hint",
-            "Each chance is of getting past the step, however many rolls that takes, with nothing "
-            "spent, no help and no fatigue from a load. That is our ruling. Below it is the usual "
-            "time.",
+            "Each chance is of getting past after a clean run so far, however many rolls that "
+            "takes, with nothing spent and no help. That is our ruling.",
             bool(grid.left_out)
             and f" The grid holds {MOST_COLUMNS}, so {grid.left_out} more are left out.",
         ),
     )
-    for n, (step, line) in enumerate(zip(steps, cells, strict=True)):
+    weakest = None if grid.unfinished else _weakest(grid)
+    for n, (step, line) in enumerate(zip(steps, grid.lines, strict=True)):
         scene = facing(step, {}, grid.display)
-        chances_shown = (
-            h(
-                "td",
-                _cell(
-                    cell,
-                    scene.clock.briefly(cell.time) if cell.time else "",
-                    own.who.name,
-                    step,
-                    (shown.version, n, own.who.id),
-                    weakest == (cell.chance, n, m),
-                )
-                if cell
-                else h("span.cell", "…"),
-            )
-            for m, (own, cell) in enumerate(zip(grid.columns, line, strict=True))
-        )
-        frame.put(
-            f"grid-{n}",
-            _heading(n, step, obstacle_told(scene), shown.id, shown.saved),
-            chances_shown,
-        )
-    frame.put("grid-weakest", _weakest(grid, weakest, frame.unfinished))
-    frame.put("grid-whole", not frame.unfinished and _whole(grid, known, grid.display))
+        cells = [
+            _cell(shown, scene, grid.columns[m].who, line, n, m, weakest)
+            for m in range(len(line.cells))
+        ]
+        waiting = [h("span.cell", "…")] * (len(grid.columns) - len(cells))
+        heading = _heading(n, step, step_told(step, scene), shown.id, shown.saved)
+        frame.put(f"grid-{n}", heading, (h("td", cell) for cell in (*cells, *waiting)))
+    frame.put("grid-weakest", _verdict(grid, weakest))
+    frame.put("grid-whole", not grid.unfinished and _whole(grid))
 
 
 def _heading(n: int, step: Obstacle, about: str, id: str, saved: SavedRoute | None) -> Html:
@@ -100,56 +92,100 @@ def _heading(n: int, step: Obstacle, about: str, id: str, saved: SavedRoute | No
 
 
 def _cell(
-    cell: Passage, time: str, name: str, step: Obstacle, at: tuple[str, int, str], weakest: bool
+    shown: ShownRoute,
+    scene: Scene[Any],
+    who: Character,
+    line: Line,
+    n: int,
+    column: int,
+    weakest: _Weakest | None,
 ) -> Html:
-    tone = (
-        "success"
-        if cell.chance >= _LIKELY
-        else "failure"
-        if cell.chance >= _UNLIKELY
-        else "disaster"
+    found, step = line.cells[column].passage, shown.route.steps[n]
+    is_weakest = weakest == (found.chance, n, column)
+    whose = h(
+        "span.unseen", f"{who.name}, {step.name}{', the weakest link' if is_weakest else ''}: "
     )
+    if found.lacks:
+        label = SKILLS[step.skill].fields[found.lacks[0]].label
+        ask = wired(party_openers.ask_for_stat(who.id, found.lacks[0]))
+        return h("button.cell", whose, h("small", f"Set {label}"), type="button", **ask)
+    notes = _notes(scene, found)
+    if line.taken_by is not None:
+        notes.insert(0, "best" if line.counts_for(column) else "")
+    look = f"button.cell.is-{_tone(found.chance) if line.counts_for(column) else 'plain'}"
     return h(
-        with_classes(f"button.cell.is-{tone}", weakest=weakest),
-        h("span.unseen", f"{name}, {step.name}{', the weakest link' if weakest else ''}: "),
-        h("b", percent(cell.chance)),
-        " ",
-        h("small", "barred" if cell.reason else time),
+        with_classes(look, weakest=is_weakest, spare=not line.counts_for(column)),
+        whose,
+        h("b", "?" if found.chance is None else percent(found.chance)),
+        ((" ", h("small", note)) for note in notes if note),
         type="button",
-        **wired(routes_cell.open_cell(*at)),
+        **wired(routes_cell.open_cell(shown.version, n, who.id)),
     )
 
 
-def _weakest(grid: Grid, weakest: tuple[float, int, int] | None, unfinished: bool) -> Child:
-    if not weakest:
-        return "Working out the chances…" if unfinished else "Everyone is sure to get through."
-    chance, step, who = weakest
-    where = f"{grid.columns[who].who.name} at {grid.route.steps[step].name}, {percent(chance)}"
-    return icon("warning"), h("span", h("b", "Weakest link: "), where)
+def _notes(scene: Scene[Any], found: Passage) -> list[str]:
+    if found.reason:
+        return ["too long" if found.chance is None else "cannot try"]
+    return [scene.clock.briefly(found.time) if round(found.time) else "", toll_told(scene, found)]
 
 
-def _whole(grid: Grid, cells: list[list[Passage]], display: Display) -> Child:
-    timed = next((facing(s, {}, display) for s in grid.route.steps if SKILLS[s.skill].lasts), None)
-    runs = [all_of(cell.chance for cell in own) for own in zip(*cells, strict=True)]
+def _tone(chance: float | None) -> str:
+    if chance is None:
+        return "plain"
+    return "success" if chance >= _LIKELY else "failure" if chance >= _UNLIKELY else "disaster"
 
-    def took(own: tuple[Passage, ...]) -> str:
-        time: Number | float = sum(cell.time for cell in own)
-        known = all(
-            cell.time or not SKILLS[s.skill].lasts or cell.chance == 1
-            for cell, s in zip(own, grid.route.steps, strict=True)
-        )
-        return (
-            timed.clock.briefly(time)
-            if timed and time and known and all(c.chance for c in own)
-            else ""
-        )
 
-    everyone = len(runs) > 1 and h("small", f"Everyone clean: {percent(all_of(runs))}")
-    return h(
-        "th",
-        h("div.step-name", icon("tick"), h("span", h("b", "A clean run"), " ", everyone)),
-        scope="row",
-    ), (
-        h("td", h("span.cell", h("b", percent(run)), " ", h("small", took(own))))
-        for run, own in zip(runs, zip(*cells, strict=True), strict=True)
+def _run_of(grid: Grid, column: int) -> list[tuple[int, Passage]]:
+    """The obstacles that one character takes, each with its number."""
+    lines = enumerate(grid.lines)
+    return [(n, line.cells[column].passage) for n, line in lines if line.counts_for(column)]
+
+
+def _weakest(grid: Grid) -> _Weakest | None:
+    doubtful = (
+        _Weakest(found.chance, n, column)
+        for column in range(len(grid.columns))
+        for n, found in _run_of(grid, column)
+        if found.chance is not None and found.chance < 1
     )
+    return min(doubtful, default=None)
+
+
+def _verdict(grid: Grid, weakest: _Weakest | None) -> Child:
+    if grid.unfinished:
+        return "Working out the chances…"
+    if weakest:
+        who, step = grid.columns[weakest.column].who, grid.route.steps[weakest.line]
+        where = f"{who.name} at {step.name}, {percent(weakest.chance)}"
+        return icon("warning"), h("span", h("b", "Weakest link: "), where)
+    runs = (_run_of(grid, column) for column in range(len(grid.columns)))
+    if any(found.chance is None for run in runs for _, found in run):
+        return "Some of the chances are not known."
+    return "Everyone is sure to get through."
+
+
+def _whole(grid: Grid) -> Child:
+    runs = [_run_of(grid, column) for column in range(len(grid.columns))]
+    chances = [clean_run([found.chance for _, found in run]) for run in runs]
+    together = clean_run(chances) if len(runs) > 1 else None
+    everyone = together is not None and h("small", f"Everyone clean: {percent(together)}")
+    heading = h("div.step-name", icon("tick"), h("span", h("b", "A clean run"), " ", everyone))
+
+    def total(run: list[tuple[int, Passage]], chance: float | None) -> Html:
+        figure = h("b", "?" if chance is None else percent(chance))
+        return h(
+            "td", h("span.cell", figure, " ", h("small", _time_of(grid, run) if chance else ""))
+        )
+
+    return h("th", heading, scope="row"), map(total, runs, chances)
+
+
+def _time_of(grid: Grid, run: list[tuple[int, Passage]]) -> str:
+    """The usual time of a whole run, if each of its obstacles has one."""
+    timed = [
+        (grid.route.steps[n], found) for n, found in run if SKILLS[grid.route.steps[n].skill].lasts
+    ]
+    time = sum(found.time for _, found in timed)
+    if not (time and all(found.time or found.chance == 1 for _, found in timed)):
+        return ""
+    return facing(timed[0][0], {}, grid.display).clock.briefly(time)

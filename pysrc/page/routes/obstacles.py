@@ -7,17 +7,16 @@ from athletics._core.fields import Choice, Fields, Option, Values
 from athletics._core.links import write_query
 from athletics._games import SKILLS
 from athletics._play.routes import editing
-from athletics._play.routes.chances import facing
+from athletics._play.routes.chances import facing, step_told
 from athletics._play.routes.route import NAME, NOTE, TITLE, Obstacle, Route, goal_fields, obstacle
 from athletics._play.routes.saved import SavedRoute
-from athletics._play.scenes.summary import obstacle_told
 
 from ..app.actions import action, repeatable, still_there
 from ..app.dialog import Dialog
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button
 from ..app.model import Model
-from ..check.links import open_check
+from ..check.links import open_obstacle
 from ..check.state import CheckState, open_form
 from . import play
 from .actions import named, open_route, saved_route
@@ -101,7 +100,7 @@ class EditStep(_StepForm):
             h(
                 "p.hint",
                 f"Step {n + 1} of {len(saved.steps)}. ",
-                obstacle_told(facing(found, {}, model.display)),
+                step_told(found, facing(found, {}, model.display)),
             ),
             h(
                 "div.row.spread",
@@ -152,8 +151,7 @@ def prepare(model: Model, route: str, id: str = "") -> None:
     if id:
         step = _step(model, route, id)[1]
         skill = SKILLS[step.skill]
-        open_check(model, skill, write_query(skill.fields, step.values), with_stats=False)
-        CheckState.of(model).forget_result()
+        open_obstacle(model, skill, write_query(skill.fields, step.values))
     RouteState.of(model).preparing = Preparing(route, id)
     model.go("check")
 

@@ -48,9 +48,7 @@ def draw(model: Model, frame: Frame) -> None:
 
 def draw_more_chances(model: Model, frame: Frame) -> None:
     if shown := RouteState.of(model).shown():
-        grid = Grid(model, shown.route)
-        grid.work(_SLICE)
-        grid_view.draw(frame, grid, shown)
+        grid_view.draw(frame, Grid(model, shown.route, _SLICE), shown)
 
 
 def _all(model: Model) -> Child:

@@ -19,9 +19,9 @@ _TOGETHER = [
         "the scene's clock is theirs. Anyone who joins starts from that clock.",
         "In a race, those who finish are placed by their time, counting only the part of the last "
         "step that they needed.",
-        "A route gives each character's chance of getting past each step, however many rolls that "
-        "takes. A clean run is all of them, with nothing spent, no help and no fatigue from a "
-        "load. In play, the party sets out on each step together.",
+        "A route gives each character's chance of getting past each obstacle conscious, with no "
+        "fall and no wound but fatigue, after a clean run so far. Every test is rolled, with "
+        "nothing spent and no help. In play, the party sets out on each obstacle together.",
         "In a chase, a pursuer who has drawn level at the end of a turn or a round has caught the "
         "quarry, and anyone whom they carry. Starting level counts as behind. A quarry who has "
         "finished has escaped. A pursuer gets none of the party's help.",

@@ -1,17 +1,14 @@
 """One row of a scene: what they bring, and help."""
 
 from functools import partial
-from typing import Any
 
 from athletics._core.attempt import Attempt, begin
 from athletics._core.errors import InputError
 from athletics._core.rulings import RULING
-from athletics._play.history import edits
 from athletics._play.scenes import helping, roster
 from athletics._play.scenes.live import LiveScene
 
 from ..app.actions import StaleActionError, action
-from ..app.dialog import Ask
 from ..app.model import Model
 from ..check.real_dice import complete
 from .actions import changing, open_row_of, row_of, showing
@@ -36,19 +33,6 @@ def allow(model: Model, scene: str, who: str, version: str, waiver: str) -> None
     live, row = row_of(model, scene, who, version)
     with changing(model, live, f"allowing it for {row.name}") as editor:
         roster.bring(editor, row, {waiver: True})
-
-
-@action
-def ask_for(model: Model, scene: str, who: str, name: str) -> None:
-    live = showing(model, scene)
-    field = live.skill.fields[name]
-    title = f"{live.name(who)}'s {field.label}"
-    model.dialog = Ask(title, field, field.default, "Save", save_stat.awaiting(who, name))
-
-
-@action
-def save_stat(model: Model, who: str, name: str, value: Any) -> None:
-    edits.edit(model.campaign, model.member(who), {name: value})
 
 
 @action

@@ -14,6 +14,7 @@ from athletics._play.scenes.row import LiveRow
 from ..app.actions import Action
 from ..app.drawing.html import Child, Html, h
 from ..check.proposal import proposal, weighed
+from ..party import openers as party_openers
 from . import actions, row_actions, word
 
 Choice = tuple[str, Action]
@@ -34,7 +35,7 @@ def choices(live: LiveScene, row: LiveRow) -> list[Choice]:
         return []
     if not row.ended:
         lacks = [
-            (f"Set {check.fields[k].label}", row_actions.ask_for(live.id, row.id, k))
+            (f"Set {check.fields[k].label}", party_openers.ask_for_stat(row.id, k))
             for k in rules.lacks()
         ]
         if row.blocked and (waiver := waiver_for(check, rules.display)):
@@ -47,7 +48,7 @@ def choices(live: LiveScene, row: LiveRow) -> list[Choice]:
 
 def odds_line(row: LiveRow, check: Check | None) -> Child:
     if row.half_entered and row.test:
-        return f"{row.test.name}: ", _asked(row.test)
+        return f"{row.test.name}: ", asked(row.test)
     return odds_of(check, row.rules.display, row.inputs.next_roll.boosts) if check else "No test"
 
 
@@ -58,10 +59,10 @@ def odds_of(check: Check, display: Display, boosts: Boosts | None = None) -> Chi
     figure = f"about {figure}" if caption == "on average" else figure
     if not odds.tests:
         return f"No test · {figure}" if odds.allowed else figure
-    return f"{odds.tests[0].name}: ", _asked(odds.tests[0]), f" · {figure}"
+    return f"{odds.tests[0].name}: ", asked(odds.tests[0]), f" · {figure}"
 
 
-def _asked(test: Test[Any]) -> Html:
+def asked(test: Test[Any]) -> Html:
     return h("b", str(test).replace(" against ", " vs "))
 
 

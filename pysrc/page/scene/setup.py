@@ -1,13 +1,13 @@
 """Setting a scene up: for whoever is ticked."""
 
 from contextlib import suppress
-from typing import Any
+from functools import lru_cache
 
 from athletics._core.errors import InputError
-from athletics._core.forecast import forecast
+from athletics._core.forecast.passage import Passage, passage
 from athletics._core.rulings import RULING
-from athletics._core.scene import GOING, Scene
-from athletics._core.words import counted, listed, percent
+from athletics._core.scene import GOING
+from athletics._core.words import listed, percent
 from athletics._games import SKILLS
 from athletics._play.party.character import Character
 from athletics._play.scenes import roster, summary
@@ -19,14 +19,15 @@ from athletics._play.scenes.row import LiveRow
 from ..app.actions import action
 from ..app.dialog import Dialog, open_dialog
 from ..app.drawing.art import art_of
+from ..app.drawing.forecasts import figures, toll_told
 from ..app.drawing.html import Child, h
-from ..app.drawing.widgets import button, button_row, facts, fold, notice, tickbox
+from ..app.drawing.widgets import button, button_row, fold, notice, tickbox
 from ..app.model import Model
 from ..check.actions import change
 from ..check.state import CheckState, open_form
 from ..party import attendance
 from ..party.attendance import present
-from .row_parts import what_they_face
+from .row_parts import asked, what_they_face
 from .state import SceneState
 
 _MOST_WEIGHED = 12  # In a larger party, the odds wait for the rows.
@@ -107,7 +108,7 @@ class SetScene(Dialog):
         rows = live.everyone if live and len(here) <= _MOST_WEIGHED else {}
 
         def box(who: Character) -> Child:
-            faces = what_they_face(rows[who.id]) if who.id in rows else ""
+            faces = _prospects(rows[who.id]) if who.id in rows else ""
             name, status = h("span", who.name, translate="no"), art_of(who.game).status(who.values)
             label = h("span", name, " ", status, " ", h("small", faces))
             return tickbox(label, tick.awaiting(self.version, who.id), who in here)
@@ -157,16 +158,25 @@ def _pauses(model: Model, people: list[Character]) -> Child:
 
 
 def _forecast(row: LiveRow) -> Child:
-    scene: Scene[Any] = row.rules
+    scene = row.rules
     if row.blocked:
         return notice(h("p", row.blocked), tone="info" if scene.lacks() else "bad")
-    if not (way := scene.strides()):
-        return None
-    (chance, rolls), mishap, _ = forecast(way)
-    noun = scene.check.verb.lower()
-    figures = [("Gets there", percent(chance))]
-    if rolls:
-        figures.append(("Usually takes", counted(round(rolls), noun)))
-    if scene.mishap:
-        figures.append((f"Ends in {scene.mishap}", percent(mishap)))
-    return facts(figures, "facts.big")
+    return _has_a_forecast(row) and figures("Gets past", scene, _passage(row))
+
+
+def _has_a_forecast(row: LiveRow) -> bool:
+    return row.rules.check.lasts and row.rules.has_an_end and not row.blocked
+
+
+@lru_cache(maxsize=2 * _MOST_WEIGHED)
+def _passage(row: LiveRow) -> Passage:
+    return passage(row.rules)
+
+
+def _prospects(row: LiveRow) -> Child:
+    """Says what one of several faces, and how the whole obstacle is likely to go for them."""
+    if not _has_a_forecast(row) or (found := _passage(row)).chance is None:
+        return what_they_face(row)
+    toll = toll_told(row.rules, found)
+    whole = f"{percent(found.chance)} to get past" + (f", about {toll}" if toll else "")
+    return (asked(row.test), " · ") if row.test else None, whole

@@ -1,14 +1,11 @@
 """A scene for one."""
 
 from fractions import Fraction
-from random import Random
 
 import pytest
 
 from athletics import InputError
 from athletics._core.attempt import Act
-from athletics._core.forecast import forecast, within
-from athletics._core.play import play_rolled
 from athletics._core.scene import Progress
 from athletics._core.units import AS_WRITTEN, MILE
 from athletics._games import read_link
@@ -246,12 +243,6 @@ def test_a_stride_sets_how_far_a_success_carries_and_needs_no_speed():
     assert scene.go("swim K").told[:2] == ("good", "Across")
 
 
-def test_a_long_forecast_reaches_the_far_bank():
-    found = forecast(scene_of("towers/swim?speed=30&water=river&rank=3", span=300).strides())
-    assert len(found.within) == 20 and max(found.within) > 30
-    assert max(found.within.values()) == pytest.approx(found.arrival.chance, abs=0.01)
-
-
 @pytest.mark.parametrize(
     ("distance", "label"),
     [("100", "0 m of 100 m"), ("5km", "0 m of 5000 m"), ("3mi", "0 mi of 3 mi")],
@@ -274,50 +265,3 @@ def test_hours_and_miles_behind_cost_cards():
 def scene_of(link, progress=None, **goal):
     check = read_link(link)
     return scene_kind(check.key)(check, goal_of(check, **goal), progress or Progress(), AS_WRITTEN)
-
-
-@pytest.mark.parametrize(
-    "link",
-    [
-        "sr3/climb?height=4&surface=easy&athletics=2",
-        "sr3/climb?height=9&mode=down&athletics=1&failed_climb=base_rate",
-        "sr3/swim?pace=running&passes=2&fins=1",
-        "towers/climb?speed=30&rank=2",
-        "towers/swim?speed=50&water=river",
-    ],
-)
-def test_a_forecast_agrees_with_playing_the_scene_many_times(link):
-    scene, rng, plays = scene_of(link), Random(1), 1000
-    foreseen, arrivals = forecast(scene.strides()), []
-    for _ in range(plays):
-        scene.progress = Progress()
-        while not scene.progress.over:
-            move = scene.moves()[0]
-            scene.progress = scene.roll(move.key, play_rolled(move.check, rng)).progress
-        arrivals += [scene.progress.steps] if scene.progress.stage == "good" else []
-    seen = [sum(steps <= rolls for steps in arrivals) / plays for rolls in range(1, 21)]
-    assert seen == pytest.approx(within(scene.strides()), abs=0.045)
-    assert 1 - len(arrivals) / plays == pytest.approx(foreseen.mishap, abs=0.045)
-    assert sum(arrivals) / len(arrivals) == pytest.approx(foreseen.arrival.rolls, rel=0.08)
-
-
-def test_a_forecast_is_certain_only_when_the_slowest_way_gets_there():
-    # At worst 0.6 m a phase, so 10 m can take 17.
-    for link in ("sr3/swim?modifier=1", "sr3/swim?athletics=30"):
-        assert [p == 1 for p in within(scene_of(link).strides())] == [False] * 16 + [True] * 4
-    assert max(within(scene_of("sr3/climb?athletics=30&mode=assisted").strides())) < 1
-
-
-@pytest.mark.parametrize(
-    "link", ["sr3/climb?height=20", "sr3/climb?height=9&mode=down&athletics=1"]
-)
-def test_a_climbs_outlook_agrees_with_playing_it_many_times(link):
-    scene, rng, arrivals = scene_of(link), Random(1), []
-    for _ in range(300):
-        scene.progress = Progress()
-        while scene.progress.stage == "going":
-            scene.progress = scene.roll("climb", play_rolled(scene.check, rng)).progress
-        arrivals += [scene.progress.steps] if scene.progress.stage == "good" else []
-    outlook = scene.check.outlook(AS_WRITTEN)
-    assert outlook.chance == pytest.approx(len(arrivals) / 300, abs=0.06)
-    assert int(outlook.time.split()[0]) == pytest.approx(sum(arrivals) / len(arrivals), rel=0.12)

@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from athletics._play.history.checks import reopen
 from page.settings import backups
 from tests.page.histories import campaign_names, logged_ids, set_budget
 from tests.page.settings.test_backup import BJORN, FIRST, SAMPLES, ZOE, opens_whole, records_in
@@ -14,6 +15,7 @@ from tests.storage import FakeStorage
 RECORDS = json.loads(FIRST)["records"]
 FORMAT_2 = json.loads((SAMPLES / "storage-format-2.json").read_bytes())
 FORMAT_3 = json.loads((SAMPLES / "storage-format-3.json").read_bytes())
+OLD_RULES = json.loads((SAMPLES / "storage-format-3-rules.json").read_bytes())
 FALL = next(key for key in RECORDS if key.startswith("log:"))
 SAMPLE = {"format": 1, "game": "sr3", "name": "Wren", "sample": True, "values": {}}
 
@@ -229,3 +231,16 @@ def test_a_route_of_format_3_keeps_its_clock_its_fatigue_and_its_lift_for_all():
 def test_the_last_step_of_a_scene_of_format_3_can_still_be_undone():
     tab = scene_of_format_3(-1).tap("Undo “One phase")
     assert "0 m of 4 m" in tab.row_text("Ivy") and tab.numbers("Ivy")["stun"] == 1
+
+
+def test_an_entry_and_a_scene_of_format_3_keep_the_rules_that_they_were_made_under():
+    tab = Tab(FakeStorage(OLD_RULES), "sr3/rappel?height=44&push=1&rappel_push=book")
+    assert "22 m each" in tab.tap("Last time").text("result")
+    assert "The link sets" not in tab.tap_entry("Rappel", "Repeat").text("link-notice")
+    assert "21 m each" in tab.enter("4 5 1 / 4 2 1").text("result")
+    assert "Jumps 1 m" in tab.open("scene").enter("5 2 1").row_text("Ann")
+
+
+def test_an_old_fall_with_a_combat_pool_that_no_longer_counts_is_not_taken_up():
+    fall = next(entry for entry in Tab(FakeStorage(OLD_RULES)).entries if "fall" in entry.link)
+    assert fall.tests[0].dice == 9 and reopen(fall) is None

@@ -178,3 +178,23 @@ def test_the_log_filters_by_character_and_what_a_user_types_stays_text():
     tab.fill("sport", '<img src=x>"&').roll().do(log_actions.filter_log("Bob"))
     assert len(tab.articles()) == 2
     assert "<img" not in tab.regions["log-view"] and '<img src=x>"&' in tab.text("log-view")
+
+
+def test_any_other_test_counts_wounds_and_karma_and_its_dice_are_one_persons():
+    tab = Tab().add("Bob").add("Ann", stun=3).open("sr3/other?what=Stealth&dice=6&needed=2")
+    assert tab.text("roll").endswith("6 vs 6")
+    tab.enter("7 1 1 2 3 4").tap("Reroll").say("8 1 1 1 1")
+    assert "Succeeds at Stealth" in tab.text("result") and tab.numbers("Ann")["karma_spent"] == 1
+    tab.tap("Whole party", "Start")
+    assert "6 dice vs TN 6" in tab.row_text("Ann") and "3 dice vs TN 4" in tab.row_text("Bob")
+
+
+def test_past_ten_physical_the_monitor_says_that_they_are_bleeding_out():
+    assert "bleeding" not in Tab().add("Ann", physical=10).text("party-view")
+    assert "box every 4 Combat Turns" in Tab().add("Ann", physical=11, body=4).text("party-view")
+
+
+def test_a_jump_far_past_the_table_gets_a_caution_and_a_rappel_of_nothing_cannot_fall():
+    assert "rule this one out" in Tab(link="towers/jump?distance=60").text("odds")
+    assert "rule this one out" not in Tab(link="towers/jump?distance=18").text("odds")
+    assert Tab(link="sr3/rappel?height=0").roll().outcome == "automatic"

@@ -161,3 +161,35 @@ def test_a_stat_that_was_set_on_a_row_comes_along_to_the_next_obstacle():
     tab = party(Ann={}, Bob={}).open(route("sr3/run?span=3", "sr3/swim")).tap("Play")
     bring(tab, "Ann", load=12).tap("All: One phase", "Next")
     assert [row.rules.check.load for row in tab.scene.rows] == [12, 0]
+
+
+def test_the_grid_counts_a_load_from_step_to_step_and_shows_its_stun():
+    tab = party(Ann={"load": 20}, Bob={}).open(route("sr3/run?span=40", "sr3/swim?span=50"))
+    assert "Ann, Run: 100% 10 s 1 Stun" in tab.text("grid-0")
+    assert "Ann, Swim, the weakest link: 0% 9 Stun" in tab.text("grid-1")
+    assert "Drop the load 100%" in tab.tap("Ann, Swim").text("dialog-body")
+
+
+def test_an_obstacle_for_one_marks_the_best_and_is_in_no_one_elses_run():
+    steps = "sr3/carry?load=40&turns=9", "sr3/jump?distance=3"
+    tab = party(Bob={"strength": 4, "body": 6}, Ann={}).open(route(*steps))
+    assert "Bob, Carry: 100% best 27 s 4 Stun" in tab.text("grid-0")
+    assert "Ann, Jump: 96%" in tab.text(
+        "grid-1"
+    ) and "Bob, Jump, the weakest link: 70%" in tab.text("grid-1")
+    tab = party(Bob={"strength": 6}, Ann={}).open(route("sr3/lift?weight=140"))
+    assert tab.text("grid-weakest") == "Everyone is sure to get through."
+    assert "Send Bob instead 100%" in tab.tap("Ann, Lift").text("dialog-body")
+
+
+def test_a_cell_asks_for_a_missing_speed_and_is_not_the_weakest_link():
+    tab = party("towers", Ann={}).open(route("towers/climb?span=15"))
+    assert tab.text("grid-weakest") == "Some of the chances are not known."
+    assert "56%" in tab.tap("Set Speed").fill("speed", 30).tap("Save").text("grid-0")
+
+
+def test_the_form_and_a_set_up_forecast_a_climb_with_its_fatigue():
+    tab = Tab().add("Ann", load=20, athletics=6).open("sr3/climb?height=12")
+    assert "<1% to the top" in tab.text("glance")
+    assert "Gets past <1% Expect about 10 Stun" in tab.tap("Whole party").text("dialog-body")
+    assert "Gets past >99%" in tab.fill("fatigue", 0).text("dialog-body")

@@ -11,7 +11,7 @@ def start(tab, link):
 def test_a_scene_asks_for_what_it_lacks_and_keeps_it():
     tab = start(Tab().add("Ann", "towers"), "towers/climb")
     assert tab.text("dialog-note") == "This scene needs the Speed."
-    assert "Ends in a fall 44%" in tab.fill("speed", 80).text("dialog-body")
+    assert "Gets past 56%" in tab.fill("speed", 80).text("dialog-body")
     assert tab.tap("Start").numbers("Ann") == {"speed": 80}
 
 

@@ -12,13 +12,15 @@ RULE = [
     f"number (TN) is a success, and a TN is never below {LOWEST_TARGET}. If every die shows 1, the "
     "check is a disaster. An open test has no TN and keeps its highest die.",
     "An Athletics test rolls the specialization, or else Athletics, plus bonus dice. Someone with "
-    f"neither defaults to Body (Quickness for a jump) at +{DEFAULTING} TN, and cannot default when "
-    f"the TN is already {DEFAULTING_BARRED_FROM} or more. A Strength test rolls Strength.",
+    f"neither defaults to Body at +{DEFAULTING} TN, or by the Companion to Quickness for a jump. "
+    f"No one can default when the TN is already {DEFAULTING_BARRED_FROM} or more. A Strength test "
+    "rolls Strength.",
     "With Allow anyway, which is ours, the GM waives the bar on defaulting, a jump's limit or the "
     "heaviest weight overhead. It does not waive unconsciousness or a load.",
     "Stun and Physical wounds each raise the TN of every test but damage resistance. "
     f"{TRACK} boxes on either track is unconscious. Stun past {TRACK} becomes Physical, and "
-    f"Physical past {TRACK} + Body is death.",
+    f"Physical past {TRACK} + Body is death. Past {TRACK} Physical they bleed out: another box "
+    "every Body Combat Turns, until they are treated.",
 ]
 TABLES = [
     RuleTable(

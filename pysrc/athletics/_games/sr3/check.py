@@ -166,19 +166,22 @@ class TestedCheck(Sr3Check, Waivable):
         gm = in_play(Modifier("GM's modifier", self.modifier))
         return self.terms(does.TN) + effects + self.wound_modifiers + gm
 
+    @property
+    def plain_pool(self) -> Modifier | None:
+        """The dice of a test that is not one of Athletics."""
+        return None if does.ATHLETICS_DICE in self.uses else Modifier("Strength", self.strength)
+
     @cached_property
     def pool(self) -> tuple[Modifier, ...]:
         rating, bonuses = self.trained or self.defaults_to, self.terms(does.DICE)
-        if does.ATHLETICS_DICE not in self.uses:
-            rating = "strength"
-        elif self.trained:
+        if self.trained and not self.plain_pool:
             bonuses = (
                 Modifier("Bonus dice", self.bonus_dice),
                 *self.terms(does.ATHLETICS_DICE),
                 *bonuses,
             )
         parts = in_play(
-            Modifier(self.fields[rating].label, self.values[rating]),
+            self.plain_pool or Modifier(self.fields[rating].label, self.values[rating]),
             *bonuses,
             *Runner.effects.terms(self.in_effect, "dice"),
             Modifier("GM's extra dice", self.extra_dice),
@@ -194,7 +197,7 @@ class TestedCheck(Sr3Check, Waivable):
         modifiers = parts + self._circumstances + own
         return DiceTest(name, self.pool, modifiers, None, decides, defaulted=not self.trained)
 
-    def strength_test(self, base: Modifier, *, name: str, decides: bool = True) -> DiceTest:
+    def plain_test(self, base: Modifier, *, name: str, decides: bool = True) -> DiceTest:
         return DiceTest(name, self.pool, (base, *self._circumstances), None, decides)
 
     def mistake(self) -> str:

@@ -20,4 +20,3 @@ BURDENS = (
 )
 MOST_TO_RUN = BURDENS[1].kg_per_strength
 MOST_TO_MOVE = BURDENS[-1].kg_per_strength
-WITHOUT_FATIGUE = "This forecast leaves out the fatigue from the load."

@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 
 from athletics._core.check import Check, Harm, RuleTable
 from athletics._core.fields import Fields, Values
-from athletics._core.forecast import within
 from athletics._core.game import Game, Imported
 from athletics._core.scene import Progress, Scene
 from athletics._core.units import AS_WRITTEN, Display
@@ -22,16 +21,19 @@ from .skills.escape import Escape
 from .skills.fall import Fall
 from .skills.jump import Jump
 from .skills.lift import Lift
+from .skills.other import Other
 from .skills.rappel import Rappel
 from .skills.run import Run
 from .skills.swim import Swim
 from .skills.throw import Throw
 
+_ROLLS_FORECAST = 20
+
 
 class Shadowrun(Game):
     title = "Shadowrun"
     base = Sr3Check
-    skills = (Climb, Jump, Fall, Run, Swim, Rappel, Escape, Lift, Throw, Carry, Breath)
+    skills = (Climb, Jump, Fall, Run, Swim, Rappel, Escape, Lift, Throw, Carry, Breath, Other)
     sample_name = "Wren"
     main_stats = ("body", "quickness", "strength", "athletics")
 
@@ -93,8 +95,11 @@ class Shadowrun(Game):
     def more_json(self, check: Check) -> dict[str, object]:
         if not isinstance(check, Climb):
             return {}
-        way = self.scenes[check.key](check, {}, Progress(), AS_WRITTEN).strides()
-        return {"forecast": way and within(way)}
+        from athletics._core.forecast.passage import within
+
+        from .scenes.climb import ClimbScene
+
+        return {"forecast": within(ClimbScene(check, {}, Progress(), AS_WRITTEN), _ROLLS_FORECAST)}
 
     def suffer(self, values: Values, harm: Harm) -> Values:
         stun, physical = wounds.after(values["stun"], values["physical"], harm)

@@ -24,7 +24,7 @@ class HouseRules(Inputs):
         "Breath for each success",
         {
             "3": Option("3 seconds", hint="A success adds 3 seconds, as on the Denver page."),
-            "9": Option("9 seconds", hint="A success adds 9 seconds, as in the core book."),
+            "9": Option("9 seconds", hint="A success adds 9 seconds, as in the Companion."),
         },
         "3",
     )
@@ -39,10 +39,28 @@ class HouseRules(Inputs):
     throw_rounding = Choice(
         "Rounding a throw",
         {
-            "result": Option("The range", hint="A throw's final range is rounded down."),
             "quotient": Option("The weight", hint="Kilograms ÷ 50 is rounded down first."),
+            "result": Option("The range", hint="A throw's final range is rounded down."),
         },
-        "result",
+        "quotient",
+    )
+    rappel_push = Choice(
+        "Pushing a rappel",
+        {
+            "page": Option("Denver page", hint="Any success adds one meter, however many."),
+            "book": Option("The Companion", hint="Each success adds a meter, as in the Companion."),
+        },
+        "page",
+    )
+    open_jump = Choice(
+        "A standing or vertical jump, as far as possible",
+        {
+            "full": Option(
+                "Denver page", hint="Only a set distance is held to a third of the limit."
+            ),
+            "third": Option("A third", hint="The one-third limit holds with no set distance too."),
+        },
+        "full",
     )
     jacks = Choice(
         "Hydraulic Jacks",

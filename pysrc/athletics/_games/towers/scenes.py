@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import ceil, floor
 from typing import Any, ClassVar, TypeVar
 
 from athletics._core.account import situation, story
 from athletics._core.check import Check, Outcome, Result
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Amount, Fields, OptionalAmount, Switch, Values
-from athletics._core.forecast import Strides, arrival
 from athletics._core.helping import ROPE, WithRope, WithTestedHelp
-from athletics._core.odds import odds
 from athletics._core.one_step import OneStep
 from athletics._core.scene import (
     BAD_END,
@@ -20,7 +19,6 @@ from athletics._core.scene import (
     Help,
     Move,
     MoveResult,
-    Passage,
     Progress,
     Scene,
 )
@@ -73,12 +71,6 @@ def _goals(label: str, usual: int) -> Fields:
     return {span.name: span, _STRIDE.name: _STRIDE}
 
 
-def _strides(check: DtnCheck, distance: Number, stride: Number) -> Strides:
-    found = odds(check)
-    ways = {stride: found.chance, 0: found.of(Outcome.FAILURE)}
-    return Strides(distance, {k: p for k, p in ways.items() if p}, found.of(Outcome.DISASTER))
-
-
 class Race(Crossing[D]):
     height_unit = FOOT
 
@@ -119,9 +111,6 @@ class HalfSpeedScene(Race[H]):
         """Where a miss by a large margin leaves them."""
         return self.landed(progress)
 
-    def strides(self) -> Strides:
-        return _strides(self.check, self.distance, self.stride)
-
 
 class ClimbScene(HalfSpeedScene[Climb], WithRope[Climb]):
     ruling = (
@@ -142,7 +131,6 @@ class ClimbScene(HalfSpeedScene[Climb], WithRope[Climb]):
             "With a rope from someone at the top, the others on their side climb on the Rope row.",
         ),
     )
-    mishap = "a fall"
     setback = "fell"
 
     @property
@@ -188,7 +176,6 @@ class SwimScene(HalfSpeedScene[Swim], WithTestedHelp[Swim]):
         ),
     )
     shape = "water"
-    mishap = "sinking, if unaided"
     setback = "drowning"
 
     @property
@@ -234,9 +221,6 @@ class SwimScene(HalfSpeedScene[Swim], WithTestedHelp[Swim]):
 
     def alarm(self) -> str:
         return "Sinking" if self.progress.stage == SINKING else ""
-
-    def strides(self) -> Strides:
-        return super().strides()._replace(rescue=odds(self.check).chance)
 
     def can_help(self, key: str, other: Scene[Any]) -> bool:
         return other.progress.stage == SINKING and self.progress.stage in (GOING, GOOD_END)
@@ -302,9 +286,19 @@ class RunScene(Race[Run]):
     def leaving(self) -> Progress:
         return super().leaving()._replace(miles=self.miles)
 
-    def passage(self) -> Passage:
-        chance, rolls = arrival(_strides(self.check, 1, 1))
-        return Passage(chance, round(rolls))
+    @property
+    def goes_roll_by_roll(self) -> bool:
+        return False  # Each leg is the check for its own distance.
+
+    def skipping_like_moves(self) -> tuple[int, Progress]:
+        if not (leg := self.leg):
+            return 0, self.progress
+        miles = METER.to(MILE, leg)
+        legs = (self.distance - self.progress.covered) // leg
+        if self.miles < Run.miles_run.high:  # The next full mile costs a card.
+            legs = min(legs, ceil((floor(self.miles) + 1 - self.miles) / miles))
+        skipped = self.progress.after(legs - 1, (legs - 1) * leg, legs - 1)
+        return legs - 1, skipped._replace(miles=skipped.miles + (legs - 1) * miles)
 
     def count(self) -> str:
         return counted(self.progress.rests, "rest") if self.progress.rests else ""

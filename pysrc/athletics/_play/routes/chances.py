@@ -1,53 +1,145 @@
-"""A character's chance of getting past a step, and what would better it."""
+"""A character's chance of getting past each obstacle of a route, and what would better it."""
 
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from ..._core.attempt import Attempt
+from ..._core.crossing import CHASED, LEAD, Crossing
 from ..._core.fields import Values
-from ..._core.scene import Passage, Progress, Scene
+from ..._core.forecast.course import Adjust, State
+from ..._core.forecast.passage import Arrivals, Passage, passage
+from ..._core.odds import all_of, odds
+from ..._core.scene import Progress, Scene
 from ..._core.units import Display
 from ..._core.words import percent
-from ..._games import SKILLS
+from ..._games import GAMES, SKILLS
 from ..advice import MOST_SHOWN, levers
-from .route import Obstacle
+from ..scenes.summary import obstacle_told
+from .route import RESTED, Obstacle
+
+FRESH: Arrivals = {State(): 1.0}
+_UNKNOWN = "It depends on an earlier obstacle, which is too long to work out."
+
+
+class Approach(NamedTuple):
+    """One character coming to one obstacle."""
+
+    step: Obstacle
+    character: Values  # With the house rules.
+    arrivals: Arrivals | None  # Given a clean run so far. None if that is not known.
+    display: Display
+
+    def scene(self) -> Scene[Any]:
+        return facing(self.step, self.character, self.display)
+
+    def passage(self, first_roll: Adjust | None = None) -> Passage:
+        if (arrivals := self.at_its_start()) is None:
+            return Passage(None, _UNKNOWN)
+        return passage(self.scene(), arrivals, self._pursuer(), first_roll)
+
+    def at_its_start(self) -> Arrivals | None:
+        """How they stand after any rest."""
+        if not (self.arrivals and self.step.whole_goal[RESTED.name]):
+            return self.arrivals
+        rested: dict[State, float] = {}
+        for state, chance in self.arrivals.items():
+            rested[State(toll=state.toll)] = rested.get(State(toll=state.toll), 0) + chance
+        return rested
+
+    def after(self, found: Passage) -> Arrivals | None:
+        """How they come to the next obstacle. After a hopeless one, that is as on their sheet."""
+        if found.chance is not None:
+            return found.leaving or FRESH
+        scene = self.scene()
+        unworn = self.arrivals == FRESH and not scene.is_wearing
+        return {State(scene.leaving()): 1.0} if unworn or found.lacks else None
+
+    def _pursuer(self) -> Scene[Any] | None:
+        if not (stats := self.step.pursuer()):
+            return None
+        kind, skill, (values, goal) = (
+            self.step.kind,
+            SKILLS[self.step.skill],
+            self.step.for_a_scene(),
+        )
+        assert issubclass(kind, Crossing)
+        house = {k: value for k, value in self.character.items() if k in skill.house_fields}
+        check = skill({**house, **values, **stats, **kind.for_a_pursuer})
+        start = Progress(covered=-goal[LEAD])
+        return kind(check, {**goal, **kind.for_a_pursuer}, start, self.display)
 
 
 class Better(NamedTuple):
     label: str
-    passage: Passage
+    chance: float
 
 
 def facing(step: Obstacle, character: Values, display: Display) -> Scene[Any]:
     """Sets someone at the start of an obstacle. `character` has the house rules too."""
     values, goal = step.for_a_scene()
     check = step.kind.facing(SKILLS[step.skill]({**character, **values}), goal)
-    return step.kind(check, goal, Progress(), display)
+    return step.kind(check, {**goal, CHASED: bool(step.pursuer())}, Progress(), display)
 
 
-def passage(scene: Scene[Any]) -> Passage:
-    reason = scene.blocked(scene.moves()[0])
-    return Passage(0.0, reason=reason) if reason else scene.passage()
+def step_told(step: Obstacle, scene: Scene[Any]) -> str:
+    """Describes a route's obstacle in a line."""
+    parts = (
+        "After a rest" if step.whole_goal[RESTED.name] else "",
+        obstacle_told(scene),
+        f"chased by {name}" if (name := step.pursuer().get("name")) else "",
+        "for one of them" if step.is_for_one else "",
+    )
+    return ", ".join(filter(None, parts))
 
 
-def would_help(scene: Scene[Any], now: Passage) -> list[Better]:
-    def tried(label: str, values: Values) -> Better:
-        other = type(scene)(scene.check.but(**values), scene.goal, scene.progress, scene.display)
-        return Better(label, passage(other))
-
-    changes = list(levers(scene.check))
-    found = [tried(*change) for change in changes]
-    if all(better.passage.reason for better in found):  # Two things may each forbid it.
-        found = [
-            tried(f"{a} and {b.lower()}", x | y) for (a, x), (b, y) in combinations(changes, 2)
-        ]
-    gains = [
-        b
-        for b in found
-        if b.passage.chance > now.chance and percent(b.passage.chance) != percent(now.chance)
-    ]
-    return sorted(gains, key=lambda better: -better.passage.chance)[:MOST_SHOWN]
+def clean_run(chances: list[float | None]) -> float | None:
+    """The chance of getting past every one of some obstacles, if that is known."""
+    known = [chance for chance in chances if chance is not None]
+    return all_of(known) if len(known) == len(chances) or 0 in known else None
 
 
-def merit(scene: Scene[Any]) -> float:
+def merit(scene: Scene[Any], found: Passage) -> tuple[float, ...]:
     """Orders those who might take an obstacle for the party, from worst to best."""
-    return passage(scene).chance
+    sign = 1 if scene.check.headline.more_is_better else -1
+    result = 0 if scene.check.lasts else sign * odds(scene.check).mean
+    return found.chance or 0, -round(found.toll, 6), result, -found.time
+
+
+def would_help(approach: Approach, now: Passage, points: int) -> list[Better]:
+    """Finds the few changes in the character's own power that would help most."""
+    changes = list(levers(approach.scene().check))
+    found = [(label, _changed(approach, values).passage()) for label, values in changes]
+    if now.reason and all(after.reason for _, after in found):  # Two things may each forbid it.
+        pairs = combinations(changes, 2)
+        found = [
+            (f"{a} and {b.lower()}", _changed(approach, x | y).passage())
+            for (a, x), (b, y) in pairs
+        ]
+    found += _with_a_rest_or_a_die(approach, points)
+    before = now.chance or 0
+    gains = [
+        Better(label, after.chance)
+        for label, after in found
+        if after.chance and after.chance > before and percent(after.chance) != percent(before)
+    ]
+    return sorted(gains, key=lambda better: -better.chance)[:MOST_SHOWN]
+
+
+def _changed(approach: Approach, values: Values) -> Approach:
+    step, own = approach.step, SKILLS[approach.step.skill].character_fields
+    stats = {name: value for name, value in values.items() if name in own}
+    inputs = {name: value for name, value in values.items() if name not in own}
+    step = step._replace(values={**step.values, **inputs})
+    return approach._replace(step=step, character={**approach.character, **stats})
+
+
+def _with_a_rest_or_a_die(approach: Approach, points: int) -> Iterator[tuple[str, Passage]]:
+    step, scene = approach.step, approach.scene()
+    if approach.at_its_start() != FRESH:
+        rested = step._replace(goal={**step.goal, RESTED.name: True})
+        yield "Rest first", approach._replace(step=rested).passage()
+    if check := scene.moves()[0].check:
+        for label, boosts in GAMES[check.game].boost_offers(odds(check).tests, {}, points):
+            first_roll = Attempt(check, None, boosts, {}).adjust
+            yield label + (", once" if check.lasts else ""), approach.passage(first_roll)

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..._core.crossing import LEAD
 from ..._core.errors import InputError
+from ..._core.forecast.passage import passage
 from ..._core.scene import Progress
 from ..._games import SKILLS
 from ..party.character import Character, new_character
@@ -140,7 +141,8 @@ def _start(
     setup = _setup(step, {**campaign.preferences.house_rules(route.game), **route.house})
     if step.is_for_one:
         live = LiveScene(campaign, "", roster.outline(step.skill, setup, rows))
-        best = max((row for row in live.rows if not row.carrier), key=lambda row: merit(row.rules))
+        able = (row for row in live.rows if not row.carrier)
+        best = max(able, key=lambda row: merit(row.rules, passage(row.rules)))
         taking = {best.id, *(rider.id for rider in live.passengers(best.id) if rider.carried)}
         rows = {id: row._replace(sits_out=id not in taking) for id, row in rows.items()}
     if pursuer := _pursuer(step):

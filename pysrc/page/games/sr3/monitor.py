@@ -5,6 +5,7 @@ from functools import partial
 
 from athletics._core.fields import Values
 from athletics._core.game import Shift
+from athletics._core.words import counted
 from athletics._games.sr3 import karma, wounds
 from athletics._games.sr3.character import Runner
 from athletics._play.party.character import Character
@@ -24,7 +25,13 @@ def wound_chip(values: Values) -> Child:
     runner = Runner(values)
     if not (runner.wound_penalty or runner.unconscious):
         return None
-    state = "Dead" if runner.dead else "Unconscious"
+    state = (
+        "Dead"
+        if runner.dead
+        else "Bleeding out"
+        if runner.physical > wounds.TRACK
+        else "Unconscious"
+    )
     state = state if runner.unconscious else f"+{runner.wound_penalty} TN"
     return h("span.stat.hurt", icon("wound"), h("span.unseen", "Wounds: "), state)
 
@@ -35,7 +42,13 @@ def condition(values: Values) -> str:
         return "Dead."
     if runner.unconscious:
         over = runner.physical - wounds.TRACK
-        return f"Unconscious, overflow {over} of {runner.overflow}." if over > 0 else "Unconscious."
+        if over <= 0:
+            return "Unconscious."
+        every = counted(runner.body, "Combat Turn")
+        return (
+            f"Unconscious and bleeding out, overflow {over} of {runner.overflow}. They lose "
+            f"another box every {every} until treated."
+        )
     if penalty := runner.wound_penalty:
         return f"Wounds add +{penalty} to target numbers."
     return "No wound modifier." if runner.stun or runner.physical else "Unhurt."

@@ -8,7 +8,6 @@ from typing import ClassVar
 from athletics._core.account import story
 from athletics._core.check import Result
 from athletics._core.fields import Fields, OptionalWhole, Values
-from athletics._core.odds import honest, odds
 from athletics._core.scene import (
     BAD_END,
     GOING,
@@ -16,7 +15,6 @@ from athletics._core.scene import (
     Gauge,
     Move,
     MoveResult,
-    Passage,
     Progress,
 )
 from athletics._core.words import duration
@@ -104,12 +102,9 @@ class BreathScene(RunnerScene[Breath]):
         label = f"{duration(left)} of breath left" if limit else "A full breath"
         return Gauge("meter", float(left / limit) if limit else 1, label)
 
-    def passage(self) -> Passage:
-        chances: dict[bool, float] = {}
-        for seconds, chance in odds(self.check).spread.items():
-            lasts = seconds >= self.goal["span"]
-            chances[lasts] = chances.get(lasts, 0) + chance
-        return Passage(honest(chances).get(True, 0.0), self.goal["span"])
+    @property
+    def has_an_end(self) -> bool:
+        return bool(self._span)
 
     @property
     def _span(self) -> int:

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from athletics._core.account import situation
 from athletics._core.fields import Amount, Fields, Values, Whole
-from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, MoveResult, Passage, Progress
+from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, MoveResult, Progress
 from athletics._core.units import KILOGRAM
 
 from ..check import TURN_SECONDS
@@ -67,8 +67,9 @@ class CarryScene(RunnerScene[Carry]):
     def got_past(self) -> Progress:
         return super().got_past().unladen()
 
-    def passage(self) -> Passage:
-        return Passage(1.0, self.goal["turns"] * TURN_SECONDS)
+    @property
+    def has_an_end(self) -> bool:
+        return bool(self.goal["turns"])
 
     def about(self) -> str:
         return "" if self.goal["thing"] else situation(self.check, self.display)

@@ -9,7 +9,6 @@ from athletics._core.account import story
 from athletics._core.check import Check, Outcome, Result
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Choice, Fields, Option, Values
-from athletics._core.forecast import Strides, strides
 from athletics._core.helping import ROPE, WithRope, WithTestedHelp
 from athletics._core.scene import BAD_END, GOING, GOOD_END, Help, Move, MoveResult, Progress, Scene
 from athletics._core.words import Number, counted
@@ -48,7 +47,6 @@ class ClimbScene(RunnerScene[Climb], WithRope[Climb], WithTestedHelp[Climb], Cro
     personal: ClassVar[Fields] = {**FOR_A_FALL, **LOAD}
     fixed_inputs = ("mode",)
     helps = (_ROPE, _HAUL, CARRYING)
-    mishap = "a fall"
     setback = "fell"
 
     @property
@@ -75,7 +73,7 @@ class ClimbScene(RunnerScene[Climb], WithRope[Climb], WithTestedHelp[Climb], Cro
 
     def own_roll(self, move: str, result: Result) -> MoveResult:
         progress = self.progress.after(self.time_a_roll, result.facts["meters"])
-        if result.outcome is Outcome.DISASTER:
+        if result.outcome is Outcome.DISASTER and self.distance:
             return self.tired(self.falls(self.height(progress), progress))
         return self.tired(self.moved(progress, story(result, self.display)[0]))
 
@@ -90,11 +88,6 @@ class ClimbScene(RunnerScene[Climb], WithRope[Climb], WithTestedHelp[Climb], Cro
     def count(self) -> str:
         rolls = self.progress.steps
         return counted(rolls, "roll") if rolls and not self.in_turns else ""
-
-    def strides(self) -> Strides:
-        if self.check.refused:
-            return Strides(self.distance or 1, {0: 1.0}, 0)
-        return strides(self.distance, self.check, "meters", falls=True)
 
     def can_help(self, key: str, other: Scene[Any]) -> bool:
         if key not in (ROPE, _HAUL.key):

@@ -14,6 +14,9 @@ class Seconds(Clock):
     def took(self, time: Number | float) -> str:
         return duration(time)
 
+    def usually(self, time: Number, rolls: int) -> str:
+        return f"{rolls} rolls, {self.took(time)}" if rolls > 1 else self.took(time)
+
     def briefly(self, time: Number | float) -> str:
         size, unit = (3600, "h") if time >= 3600 else (60, "min") if time >= 60 else (1, "s")
         return f"{figure(time / size, int(time < 10 * size))} {unit}"

@@ -5,8 +5,7 @@ from typing import ClassVar
 
 from athletics._core.check import Result
 from athletics._core.fields import Fields
-from athletics._core.odds import odds
-from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, MoveResult, Passage
+from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, MoveResult
 from athletics._core.words import counted, duration
 
 from ..skills.escape import Escape
@@ -40,11 +39,6 @@ class EscapeScene(RunnerScene[Escape]):
 
     def wait(self, move: str) -> MoveResult:
         return MoveResult(self.progress._replace(stage=BAD_END), "Gives up")
-
-    def passage(self) -> Passage:
-        """Gives the usual time. With enough tries, anyone gets free."""
-        found = odds(self.check)
-        return Passage(1.0, round(found.mean / found.chance) * 60)
 
     def count(self) -> str:
         return counted(self.progress.steps, "try", "tries") if self.progress.steps else ""

@@ -9,7 +9,7 @@ from .carry import CarryScene
 from .climb import ClimbScene
 from .escape import EscapeScene
 from .movement import RunScene, SwimScene
-from .single_roll import FallScene, FeatOfStrength, JumpScene, RappelScene
+from .single_roll import FallScene, FeatOfStrength, JumpScene, RappelScene, SingleRoll
 
 SCENES: dict[str, type[Scene[Any]]] = {
     "sr3/climb": ClimbScene,
@@ -23,4 +23,5 @@ SCENES: dict[str, type[Scene[Any]]] = {
     "sr3/throw": FeatOfStrength,
     "sr3/carry": CarryScene,
     "sr3/breath": BreathScene,
+    "sr3/other": SingleRoll,
 }

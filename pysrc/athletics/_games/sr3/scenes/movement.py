@@ -8,7 +8,6 @@ from athletics._core.account import story
 from athletics._core.check import Result
 from athletics._core.crossing import CHASED, LEAD, PURSUER, Crossing
 from athletics._core.fields import Amount, Choice, Fields, Option, Switch, Text, Values, Whole
-from athletics._core.forecast import Strides, strides
 from athletics._core.odds import odds
 from athletics._core.scene import BAD_END, GOING, Move, MoveResult, Progress
 from athletics._core.units import METER
@@ -111,10 +110,12 @@ class MovementScene(RunnerScene[Movement], Crossing[Movement]):
         long_way = self.distance > _MOST_ROLLS * odds(self.check).mean
         return {_ROLLS.name: "one" if long_way else "each"}
 
-    def strides(self) -> Strides | None:
-        if self.check.refused:
-            return None
-        return strides(self.distance, self.check, "meters_per_phase", falls=False)
+    @property
+    def goes_roll_by_roll(self) -> bool:
+        paced_in_a_chase = bool(self.progress.pace and self.goal.get(CHASED))
+        return self.moves()[0].key != "breath" and (
+            self.goal[_ROLLS.name] == "each" or paced_in_a_chase
+        )
 
     @property
     def _walks(self) -> bool:

@@ -1,7 +1,7 @@
 """What Shadowrun's scenes share: falls, a load that tires, and carrying."""
 
 from fractions import Fraction
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from athletics._core.account import story
 from athletics._core.check import Result
@@ -14,7 +14,7 @@ from athletics._core.units import METER
 from .. import wounds
 from ..character import Runner
 from ..check import TURN_SECONDS, Sr3Check
-from ..encumbrance import MOST_TO_MOVE, WITHOUT_FATIGUE
+from ..encumbrance import MOST_TO_MOVE
 from ..skills.fall import Fall
 from ..wounds import TRACK
 from .clock import CombatTurns, Seconds
@@ -59,6 +59,7 @@ class RunnerScene(WithCarrying[S]):
     """Anyone can fall in it. A subclass gives the rest, in `own_moves` and `own_roll`."""
 
     turn = TURN_SECONDS
+    toll = "Stun"
     personal: ClassVar[Fields] = LOAD
     not_in_a_route: ClassVar[tuple[str, ...]] = (*FATIGUE,)
 
@@ -82,15 +83,13 @@ class RunnerScene(WithCarrying[S]):
         names = (*self.check.character_fields, *self.check.house_fields, *more)
         return {name: values[name] for name in names if name in values}
 
-    def after(self, move: MoveResult) -> Self:
-        """The scene as it stands once a move has been made, with its harm."""
-        stun, physical = wounds.after(self.check.stun, self.check.physical, move.harm or {})
-        check = self.check.but(stun=stun, physical=physical) if move.harm else self.check
-        return type(self)(check, self.goal, move.progress, self.display)
+    def check_after(self, toll: int) -> S:
+        stun, physical = wounds.after(self.check.stun, self.check.physical, {"stun": toll})
+        return self.check.but(stun=stun, physical=physical) if toll else self.check
 
     def and_then(self, first: MoveResult, move: str) -> MoveResult:
         """Follows one move with another that takes no roll, as a single move."""
-        second = self.after(first).wait(move)
+        second = self.at(first.progress, self.check_after(stun_of(first))).wait(move)
         return with_stun(second, stun_of(first), first.cause) if first.harm else second
 
     # Falls.
@@ -146,8 +145,13 @@ class RunnerScene(WithCarrying[S]):
         laden = self.check.burden.stun and not self.check.unconscious
         return bool(laden and self.goal.get("fatigue", True) and self.in_turns)
 
-    def unforeseen(self) -> str:
-        return WITHOUT_FATIGUE if self.tiring else ""
+    @property
+    def is_wearing(self) -> bool:
+        return self.tiring or bool(self.progress.breath)
+
+    def is_clean(self, move: MoveResult) -> bool:
+        only_tired = move.cause == THE_LOAD and self.check.stun + stun_of(move) < TRACK
+        return super().is_clean(move._replace(harm=None) if only_tired else move)
 
     def tired(self, move: MoveResult) -> MoveResult:
         """Adds to a move what the load does meanwhile."""

@@ -9,22 +9,21 @@ from athletics._core.check import (
     Headline,
     Limits,
     Outcome,
-    Outlook,
     Refusal,
     Result,
     RuleTable,
 )
 from athletics._core.draws import Ask, Modifier, in_play
 from athletics._core.fields import Amount, Choice, Lever, Option, OptionalWhole, Switch
-from athletics._core.forecast import arrival, strides
-from athletics._core.rulings import BOOK, ruling
+from athletics._core.rulings import ruling
 from athletics._core.units import KILOGRAM, METER, Display
-from athletics._core.words import Number, counted, duration, signed
+from athletics._core.words import Number, signed
 
 from ..check import ATHLETICS, TURN_SECONDS, TestedCheck, barred
 from ..dice import DiceTest
-from ..encumbrance import MOST_TO_MOVE, WITHOUT_FATIGUE
+from ..encumbrance import MOST_TO_MOVE
 from ..house import HouseRules
+from ..sources import COMPANION
 from .fall import HOW_FAR
 
 SURFACES = {
@@ -137,15 +136,10 @@ class Climb(TestedCheck):
             for way in ("up", "down")
         ]
 
-    def outlook(self, display: Display) -> Outlook | None:
-        if not self.height:
-            return None
-        chance, rolls = arrival(strides(self.height, self, "meters", falls=True))
-        usual = round(rolls)
-        time = f"{counted(usual, 'roll')}, {duration(usual * self.seconds_a_roll)}" if usual else ""
-        goal = "to the bottom" if self.mode == "down" else "to the top"
-        tires = bool(self.burden.stun) and self.mode != "assisted"
-        return Outlook(goal, chance, time, WITHOUT_FATIGUE if tires else "")
+    @property
+    def whole_way(self) -> str:
+        end = "to the bottom" if self.mode == "down" else "to the top"
+        return end if self.height else ""
 
     def follow_up(self, result: Result) -> FollowUp | None:
         if result.outcome is not Outcome.DISASTER:
@@ -164,7 +158,7 @@ class Climb(TestedCheck):
     def _failure(self, result: Result) -> bool:
         return result.outcome is Outcome.FAILURE
 
-    @ruling("A climber who rolls all ones falls.", BOOK)
+    @ruling("A climber who rolls all ones falls.", COMPANION)
     def _falls(self, result: Result) -> bool:
         return result.outcome is Outcome.DISASTER
 

@@ -34,7 +34,7 @@ class Escape(TestedCheck):
     def rule(self, display: Display) -> list[str]:
         return [
             f"One Athletics (Escape Artist) test. The base time is {MINUTES_PER_TN} minutes for "
-            "each point of the restraint's own TN, and by the core book the successes divide it.",
+            "each point of the restraint's own TN, and by the Companion the successes divide it.",
             "After a failure the whole base time must pass before another try.",
         ]
 

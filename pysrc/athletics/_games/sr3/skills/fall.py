@@ -134,7 +134,7 @@ class Fall(TestedCheck):
             pool = in_play(
                 Modifier("Body", self.body),
                 *self.terms(does.RESISTANCE_DICE),
-                Modifier("Combat Pool", self.combat_pool),
+                Modifier("Combat Pool", 0 if self.unconscious else self.combat_pool),
             )
             parts = in_play(
                 Modifier("Impact armor", self.armored_power - self.meters // 2),
@@ -202,7 +202,11 @@ class Fall(TestedCheck):
         if not self.meters:
             return []
         if not self.softening_test:
-            return ["No Athletics test while unconscious." if self.unconscious else SKIPPED]
+            return [
+                "The unconscious have no Athletics test and no Combat Pool."
+                if self.unconscious
+                else SKIPPED
+            ]
         return ["Each Athletics success takes 1 off the Power, which is the TN to resist."]
 
     def harm(self, result: Result, exposure: int = 0) -> Harm:

@@ -13,6 +13,8 @@ from .. import boons as does
 from ..check import ATHLETICS, ATHLETICS_TEST, TestedCheck, barred, jacks_by_the_book
 from ..dice import DiceTest
 from ..encumbrance import MOST_TO_MOVE
+from ..house import HouseRules
+from ..sources import BOOK, COMPANION, DENVER
 from .fall import HOW_FAR
 
 KINDS = {key: Option(key.title()) for key in ("running", "standing", "vertical")}
@@ -30,7 +32,7 @@ class Jump(TestedCheck):
     headline = Headline("meters", "Distance jumped", METER, leads=True)
     specialization = "jumping"
     defaults_to = "quickness"
-    reads = (*ATHLETICS, "quickness", "strength", "jumping", "load", "jacks")
+    reads = (*ATHLETICS, "quickness", "strength", "jumping", "load", "jacks", "open_jump")
     uses = (*ATHLETICS_TEST, does.JUMP_QUICKNESS, does.JUMP_PERCENT)
 
     kind = Choice(
@@ -42,9 +44,10 @@ class Jump(TestedCheck):
     distance = OptionalAmount("Distance", METER, 0, 1000, None, hint="Empty: as far as possible")
 
     def rule(self, display: Display) -> list[str]:
+        which = " of a set distance" if self.open_jump == "full" else ""
         return [
             "No jump goes further than Quickness in meters, unless an ability stretches that. "
-            "A standing or vertical jump reaches a third of that.",
+            f"A standing or vertical jump{which} reaches a third of that.",
             "To jump as far as possible, make an open Athletics (Jumping) test. The high die ÷ "
             f"{PIPS_ACROSS} is the meters covered, or ÷ {PIPS_UP} going up.",
             "To jump a set distance, the TN is the meters, doubled for a standing or vertical "
@@ -60,7 +63,8 @@ class Jump(TestedCheck):
 
     @cached_property
     def limit(self) -> Fraction:
-        return self.limit_of(self.kind)
+        whole = self.distance is None and self.open_jump == "full"
+        return self.limit_of("running" if whole else self.kind)
 
     @property
     def pips_per_meter(self) -> int:
@@ -115,21 +119,33 @@ class Jump(TestedCheck):
 
     def feats(self, display: Display) -> Limits:
         running, standing = (display.limit(self.limit_of(kind)) for kind in ("running", "standing"))
+        set_distance = ", to a mark" if self.open_jump == "full" else ""
         return [
             self.feat("Longest running jump", running, rolled=True, running=True),
-            self.feat("Standing or vertical", standing, rolled=True),
+            self.feat(f"Standing or vertical{set_distance}", standing, rolled=True),
         ]
 
     def follow_up(self, result: Result) -> FollowUp | None:
         return FollowUp("Take the fall", "sr3/fall", {}, HOW_FAR) if result.missed else None
 
-    @ruling("In an open test the TN modifiers come off the high die, and anyone may default.")
-    def _open_modifiers(self, result: Result) -> object:
-        return result.draws and self.distance is None and self.test.modifiers
+    @ruling("In an open test, the modifier for defaulting comes off the high die.", BOOK)
+    def _open_defaulting(self, result: Result) -> object:
+        return result.draws and self.distance is None and self.test.defaulted
 
-    @ruling("The one-third limit also holds when jumping as far as possible.")
+    @ruling(
+        "In an open test the other TN modifiers come off the high die, and never bar defaulting."
+    )
+    def _open_modifiers(self, result: Result) -> object:
+        others = len(self.test.modifiers) - self.test.defaulted
+        return result.draws and self.distance is None and others
+
+    @ruling(HouseRules.open_jump, DENVER)
     def _third(self, result: Result) -> bool:
-        return self.kind != "running" and result.facts.get("meters") == self.limit
+        return self.kind != "running" and result.facts.get("meters", -1) >= self.limit_of(self.kind)
+
+    @ruling("An untrained jumper defaults to Quickness.", COMPANION)
+    def _defaulting(self, result: Result) -> object:
+        return result.draws and not self.trained
 
     @ruling("All ones on an open jump covers no distance.")
     def _botched(self, result: Result) -> bool:

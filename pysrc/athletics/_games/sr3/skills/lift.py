@@ -5,12 +5,13 @@ from math import ceil, floor
 from athletics._core.check import Ending, Facts, Headline, Limit, Limits, Outcome, Result
 from athletics._core.draws import Ask, Modifier
 from athletics._core.fields import Amount, Whole
-from athletics._core.rulings import BOOK, ruling
+from athletics._core.rulings import ruling
 from athletics._core.units import KILOGRAM, Display
 from athletics._core.words import Number
 
 from ..check import ANY_TEST, CONDITION, TestedCheck
 from ..dice import DiceTest
+from ..sources import COMPANION
 
 FREE_KG_PER_STRENGTH = 25
 KG_PER_TN = 10
@@ -49,7 +50,7 @@ class Lift(TestedCheck):
 
     @cached_property
     def test(self) -> DiceTest:
-        return self.strength_test(by_weight(self.weight), name="Strength test")
+        return self.plain_test(by_weight(self.weight), name="Strength test")
 
     @property
     def tested(self) -> bool:
@@ -89,6 +90,6 @@ class Lift(TestedCheck):
             return [f"It takes {needed} successes, which is more than there are dice."]
         return [f"It takes {needed} successes."] if needed > 1 else []
 
-    @ruling("The TN is rounded up.", BOOK)
+    @ruling("The TN is rounded up.", COMPANION)
     def _rounded_up(self, result: Result) -> object:
         return result.draws and self.weight % KG_PER_TN

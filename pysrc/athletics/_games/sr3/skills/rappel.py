@@ -14,13 +14,15 @@ from athletics._core.check import (
 )
 from athletics._core.draws import Ask, Modifier
 from athletics._core.fields import Amount, Switch
-from athletics._core.rulings import BOOK, ruling
+from athletics._core.rulings import ruling
 from athletics._core.units import METER, Display
 from athletics._core.words import Number, counted
 
 from ..check import ATHLETICS, USUAL_TN, TestedCheck, barred
 from ..dice import DiceTest
 from ..encumbrance import MOST_TO_MOVE
+from ..house import HouseRules
+from ..sources import DENVER
 from .climb import laden
 
 METERS_PER_ACTION = 20
@@ -34,17 +36,18 @@ class Rappel(TestedCheck):
     title = "Rappel"
     headline = Headline("fall_meters", "Distance fallen", METER, more_is_better=False)
     specialization = "climbing"
-    reads = (*ATHLETICS, "strength", "climbing", "load")
+    reads = (*ATHLETICS, "strength", "climbing", "load", "rappel_push")
     load_counts_from = MOST_TO_MOVE
 
     height = Amount("Height", METER, 0, 10_000, 5, hint="Needs climbing gear")
     push = Switch("Push for speed", cost="extra test", personal=True)
 
     def rule(self, display: Display) -> list[str]:
+        which = "each" if self.rappel_push == "book" else "any"
         return [
             f"With climbing gear, each Simple Action covers {display(METERS_PER_ACTION)}, and "
             f"only one action in a phase may be spent so. {BUSY}",
-            f"To go faster, make an Athletics (Climbing) test at TN {BASE.value}: each success "
+            f"To go faster, make an Athletics (Climbing) test at TN {BASE.value}: {which} success "
             f"adds {display(1)}.",
             f"A last Athletics (Climbing) test at TN {BASE.value} decides the landing. Failing it "
             f"is a {display(SLIP_METERS)} fall.",
@@ -66,14 +69,22 @@ class Rappel(TestedCheck):
     def whole_meters(self) -> int:
         return ceil(self.height)
 
+    @property
+    def tested(self) -> bool:
+        return bool(self.height)
+
     def obstacle(self, display: Display) -> Refusal | None:
         return self.too_laden(display, "rappel")
 
     def bars(self, display: Display) -> list[Refusal | None]:
-        return [barred(self.landing_test)]
+        return [barred(self.landing_test)] if self.tested else []
 
     def play(self, ask: Ask) -> Ending:
-        rate = METERS_PER_ACTION + (ask(self.speed_test).successes if self.push else 0)
+        if not self.tested:
+            facts = {"meters_per_action": METERS_PER_ACTION, "actions": 0, "fall_meters": 0}
+            return Outcome.AUTOMATIC, facts
+        successes = ask(self.speed_test).successes if self.push else 0
+        rate = METERS_PER_ACTION + (successes if self.rappel_push == "book" else min(successes, 1))
         landing = ask(self.landing_test)
         return landing.outcome(landing.successes), {
             "meters_per_action": rate,
@@ -85,6 +96,8 @@ class Rappel(TestedCheck):
         return *super().merit(outcome, facts), -facts["actions"]
 
     def tell(self, result: Result, display: Display) -> list[str]:
+        if not self.tested:
+            return ["Already down"]
         facts = result.facts
         return [
             f"Falls the last {display(facts['fall_meters'])}" if result.missed else "Down safely",
@@ -100,13 +113,13 @@ class Rappel(TestedCheck):
             return None
         return FollowUp("Take the fall", "sr3/fall", {"distance": result.facts["fall_meters"]})
 
-    @ruling("Each success adds a meter. The Denver page can be read as one meter in all.", BOOK)
-    def _meter_a_success(self, result: Result) -> bool:
-        return self.push and result.allowed
+    @ruling(HouseRules.rappel_push, DENVER)
+    def _meters_for_pushing(self, result: Result) -> bool:
+        return self.push and bool(result.draws)
 
     @ruling("One test for speed holds for the whole descent.")
     def _one_push(self, result: Result) -> bool:
-        return self.push and result.allowed
+        return self.push and bool(result.draws)
 
     @ruling("A slip is never longer than the whole descent.")
     def _short_drop(self, result: Result) -> bool:

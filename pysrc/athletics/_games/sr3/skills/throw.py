@@ -12,6 +12,7 @@ from athletics._core.units import KILOGRAM, METER, Display
 from ..check import ANY_TEST, CONDITION, USUAL_TN, TestedCheck
 from ..dice import DiceTest
 from ..house import HouseRules
+from ..sources import BOOK
 from .lift import KG_PER_TN, allowance, by_weight
 
 OVERHEAD_KG_PER_STRENGTH = 12
@@ -32,10 +33,12 @@ class Throw(TestedCheck):
     capacity_percent = allowance()
 
     def rule(self, display: Display) -> list[str]:
+        part = "full" if self.throw_rounding == "quotient" else "full or begun"
         return [
             f"A Strength test raises up to {display(OVERHEAD_KG_PER_STRENGTH, KILOGRAM)} a point "
             "of Strength overhead.",
-            f"From there it flies Strength − kilograms ÷ {KG_PER_METER} meters, rounded down.",
+            f"From there it flies Strength meters, less 1 for each {part} {KG_PER_METER} "
+            "kilograms.",
             "To throw further, make a second Strength test at a TN of the kilograms ÷ "
             f"{KG_PER_TN}, rounded up. Every two successes add {display(1)}.",
         ]
@@ -55,11 +58,11 @@ class Throw(TestedCheck):
     def overhead_test(self) -> DiceTest:
         fixed = self.overhead_target == "four"
         base = Modifier("Raising it overhead", USUAL_TN) if fixed else by_weight(self.weight)
-        return replace(self.strength_test(base, name="Overhead test"), enough=1)
+        return replace(self.plain_test(base, name="Overhead test"), enough=1)
 
     @cached_property
     def range_test(self) -> DiceTest:
-        return self.strength_test(by_weight(self.weight), name="Range test", decides=False)
+        return self.plain_test(by_weight(self.weight), name="Range test", decides=False)
 
     def bars(self, display: Display) -> list[Refusal | None]:
         if self.weight <= self.overhead_kg:
@@ -94,6 +97,6 @@ class Throw(TestedCheck):
     def _overhead(self, result: Result) -> bool:
         return result.allowed
 
-    @ruling(HouseRules.throw_rounding)
+    @ruling(HouseRules.throw_rounding, BOOK)
     def _rounding(self, result: Result) -> object:
         return result.allowed and not result.missed and self.weight % KG_PER_METER

@@ -8,6 +8,7 @@ from athletics._core.units import FOOT, Display
 from ..check import DtnCheck, Endings, distance_table
 
 IN_TWO_ROWS = 10
+FAR_PAST_THE_TABLE = 25  # Feet. Few athletes jump further.
 DISTANCE = Bands(
     FOOT,
     (under(5), Option("Short jump", 5)),
@@ -47,6 +48,15 @@ class Jump(DtnCheck):
 
     def row(self) -> Option:
         return DISTANCE(self.distance)
+
+    def cautions(self, display: Display) -> list[str]:
+        if self.dtn or self.distance <= FAR_PAST_THE_TABLE:
+            return super().cautions(display)
+        last = display(DISTANCE.edges[-1], FOOT)
+        far = (
+            f"The game's table has one row for all jumps over {last}. The GM may rule this one out."
+        )
+        return [*super().cautions(display), far]
 
     def injury(self, result: Result) -> str:
         return "Hurt in a jump" if result.missed else ""

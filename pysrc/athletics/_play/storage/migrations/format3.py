@@ -12,6 +12,8 @@ _FURTHEST = 10**6
 _SCENE_FIELDS = ("inputs", "goal", "title", "rows", "past", "roped", "judged", "began")
 _ROW_FIELDS = ("progress", "head_start", "carrier", "spell", "boosts", "entered", "chase")
 _EVENTFUL = re.compile("Stun|Physical|Fall|Fell|Slips|Collapses|Drown|Blacks|sink|Exhausted")
+# By skill, the house rule that gives what was the only result in format 3.
+_RULES_THEN = {"sr3/jump": ("open_jump", "third"), "sr3/rappel": ("rappel_push", "book")}
 # What each scene kept in the one field `tally`.
 _TALLIES = {
     "sr3/breath": "breath",
@@ -31,6 +33,15 @@ def convert(key: str, data: Data) -> Data:
 def _step(record: Record) -> Data:
     """Marks a step of Undo as being for records as they were."""
     return {**record.data, "made_in": 3}
+
+
+def _entry(record: Record) -> Data:
+    """Names the rule that a check was made under, where the default has changed since."""
+    link = record.text("link")
+    rule = _RULES_THEN.get(link.partition("?")[0])
+    return (
+        {**record.data, "link": f"{link}&{'='.join(rule)}"} if rule and "?" in link else record.data
+    )
 
 
 def _route(record: Record) -> Data:
@@ -66,6 +77,8 @@ def _scene(record: Record) -> Data:
     ]
     judged = max(Fraction(0), record.number("judged") - record.number("began"))
     opening = {name: record.data[name] for name in ("inputs", "goal", "title") if record.has(name)}
+    if rule := _RULES_THEN.get(record.text("skill")):
+        opening["inputs"] = {**record.part("inputs").data, **dict([rule])}
     return {
         **{name: value for name, value in record.data.items() if name not in _SCENE_FIELDS},
         "opening": {**opening, "rows": rows, "clock": str(judged)},
@@ -157,4 +170,9 @@ def _story_line(step: Record) -> Data:
     )
 
 
-_CONVERTERS: dict[str, Callable[[Record], Data]] = {"scene": _scene, "route": _route, "step": _step}
+_CONVERTERS: dict[str, Callable[[Record], Data]] = {
+    "log": _entry,
+    "scene": _scene,
+    "route": _route,
+    "step": _step,
+}

@@ -1,19 +1,14 @@
-"""The chance of getting across an obstacle, roll by roll."""
+"""Sums over any number of rolls that are all alike, in time that hardly grows with the distance."""
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import ceil, gcd, lcm, nextafter
+from math import ceil, gcd, lcm
 from operator import mul
 from typing import NamedTuple
 
-from .check import Check, Outcome
-from .odds import endings, honest
-from .words import Number
+from ..odds import honest
+from ..words import Number
 
-ROLLS = 20
-RARE = 0.01  # Too unlikely to have a usual time.
-_AHEAD = 1.6  # Times the usual number of rolls.
-_MOST_SUMS = 300_000
 _LONG_WAY = 2000
 _NEVER = 1e-280
 
@@ -33,53 +28,10 @@ class Strides(NamedTuple):
 
 class Arrival(NamedTuple):
     chance: float  # Of getting across, however many rolls that takes.
-    rolls: float  # How many it takes on average, for those who do. 0 if next to no one does.
-
-
-class Forecast(NamedTuple):
-    arrival: Arrival
-    mishap: float  # That it ends badly.
-    within: dict[int, float]  # The chance of being across within so many rolls, if not too many.
-
-
-def strides(distance: Number, check: Check, fact: str, *, falls: bool) -> Strides:
-    """Works out what one roll does about a distance. With `falls`, a disaster stops them."""
-    moves: dict[Number, float] = {}
-    disaster = 0.0
-    for (outcome, facts), chance in endings(check):
-        if falls and outcome is Outcome.DISASTER:
-            disaster += chance
-        else:
-            moves[facts[fact]] = moves.get(facts[fact], 0) + chance
-    return Strides(distance, moves, disaster)
-
-
-def forecast(way: Strides) -> Forecast:
-    """Forecasts a crossing, far enough ahead to see most of those who arrive."""
-    found, (steps, moves) = arrival(way), _in_steps(way)
-    every = max(1, ceil(found.rolls * _AHEAD / ROLLS))
-    affordable = every == 1 or every * ROLLS * steps * len(moves) <= _MOST_SUMS
-    curve = dict(enumerate(within(way, every * ROLLS), 1)) if affordable else {}
-    mishap = _mishap(found.chance) if way.fatal and way.distance else 0.0
-    return Forecast(found, mishap, {n: p for n, p in curve.items() if n % every == 0})
-
-
-def within(way: Strides, rolls: int = ROLLS) -> list[float]:
-    """The chance of being across within 1, 2, ... rolls."""
-    if way.distance <= 0:
-        return [1.0] * rolls
-    steps, moves = _in_steps(way)
-    # Floats can round a near certainty up to 1, or leave a certainty just short of it.
-    surely = 0 if way.disaster else min(moves)
-    return [
-        1.0 if surely * roll >= steps else min(chance, nextafter(1, 0))
-        for roll, chance in enumerate(_within(steps, moves, way.disaster * way.rescue, rolls), 1)
-    ]
+    rolls: float  # How many it takes on average, for those who do.
 
 
 def arrival(way: Strides) -> Arrival:
-    if way.distance <= 0:
-        return Arrival(1.0, 0.0)
     steps, moves = _in_steps(way)
     onward = {move: chance for move, chance in moves.items() if move and chance}
     if not onward:
@@ -92,7 +44,7 @@ def arrival(way: Strides) -> Arrival:
     found, decisive_rolls = _arriving(steps, likely)
     chance = honest({"across": found, "not": 0})["across"] if way.fatal else 1.0
     with_rescues = 1 + way.disaster * way.rescue
-    return Arrival(chance, decisive_rolls / decisive * with_rescues if chance >= RARE else 0.0)
+    return Arrival(chance, decisive_rolls / decisive * with_rescues)
 
 
 def _arriving(steps: int, moves: dict[int, float]) -> tuple[float, float]:
@@ -123,31 +75,9 @@ def _steady(chances: list[float], rolls: list[float], reach: int) -> bool:
     return max(shares) - min(shares) < 1e-13 and max(times) - min(times) < 1e-6
 
 
-def _mishap(across: float) -> float:
-    return min(1 - across, nextafter(1, 0)) if across else 1.0
-
-
 def _in_steps(way: Strides) -> tuple[int, dict[int, float]]:
     """Counts the way in the strides' common measure, so that the sums need no fractions."""
     distance, strides = way.distance, way.moves
     scale = lcm(*(stride.denominator for stride in strides))
     step = Fraction(gcd(*(int(stride * scale) for stride in strides)) or 1, scale)
     return ceil(distance / step), {int(stride / step): p for stride, p in strides.items()}
-
-
-def _within(steps: int, moves: dict[int, float], rescued: float, rolls: int) -> list[float]:
-    longest, across, curve = max(moves, default=0), 0.0, []
-    going: dict[int, float] = {steps: 1.0}  # By the steps still to go.
-    recovering: dict[int, float] = {}
-    for roll in range(1, rolls + 1):
-        after, recovering = recovering, {left: p * rescued for left, p in going.items() if rescued}
-        reach = longest * (rolls - roll)
-        for left, chance in going.items():
-            for move, weight in moves.items():
-                if move >= left:
-                    across += chance * weight
-                elif left - move <= reach:
-                    after[left - move] = after.get(left - move, 0) + chance * weight
-        going = after
-        curve.append(across)
-    return curve

@@ -1,0 +1,95 @@
+"""What one move can do. It comes from the scene's own step, so no rule is written twice."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ..check import Check, Result
+from ..draws import Test
+from ..odds import endings
+from ..scene import Move, Progress, Scene
+
+Adjust = Callable[[Test[Any]], Test[Any]]
+Results = list[tuple[Result | None, float]]
+# Work is counted, not timed, so that every phone and the command line give the same answer.
+MOST_WORK = 4_000_000
+_WORK_OF_A_MOVE = 800  # One sum is 1.
+_NONE = Fraction(0)
+
+
+class TooLongError(Exception):
+    """A forecast would take too long to work out."""
+
+
+class State(NamedTuple):
+    """How someone stands."""
+
+    progress: Progress = Progress()
+    toll: int = 0  # The boxes that the way has cost them so far, on top of their sheet's.
+
+    def timeless(self) -> "State":
+        """The same, without the counts that cannot change what any later move does."""
+        progress = self.progress
+        spent = progress.spent if progress.breath else _NONE
+        return State(progress._replace(steps=0, time=_NONE, spent=spent, rests=0), self.toll)
+
+
+class Step(NamedTuple):
+    state: State  # After it.
+    clean: bool  # Whether they are still conscious, with no fall and no wound but fatigue.
+
+
+class Course:
+    """One character at one obstacle, in every state that they can be in."""
+
+    def __init__(self, scene: Scene[Any]) -> None:
+        self.scene = scene
+        self._checks: dict[int, Check] = {0: scene.check}  # By toll.
+        self._results: dict[Check, Results] = {}
+        self._work_left = MOST_WORK
+
+    def spend(self, work: int) -> None:
+        self._work_left -= work
+        if self._work_left < 0:
+            raise TooLongError
+
+    def at(self, state: State) -> Scene[Any]:
+        if state.toll not in self._checks:
+            self._checks[state.toll] = self.scene.check_after(state.toll)
+        return self.scene.at(state.progress, self._checks[state.toll])
+
+    def leaving(self, state: State) -> State:
+        """How someone who gets past in this state starts the next obstacle."""
+        return State(self.at(state).leaving(), state.toll)
+
+    def results(self, move: Move, adjust: Adjust | None = None) -> Results:
+        """Every result that a move can have, the best last. One that takes no roll has none."""
+        if not (check := move.check):
+            return [(None, 1.0)]
+        if adjust:
+            return _results(check, adjust)
+        if check not in self._results:
+            self._results[check] = _results(check, lambda test: test)
+        return self._results[check]
+
+    def step(self, scene: Scene[Any], toll: int, move: Move, result: Result | None) -> Step:
+        self.spend(_WORK_OF_A_MOVE)
+        made = scene.roll(move.key, result) if result else scene.wait(move.key)
+        toll += sum((made.harm or {}).values())
+        return Step(State(made.progress._replace(score=_NONE), toll), scene.is_clean(made))
+
+    def steps(self, state: State, adjust: Adjust | None = None) -> dict[Step, float]:
+        """Where the usual move can lead, with the chance of each."""
+        scene = self.at(state)
+        if scene.blocked(move := scene.moves()[0]):
+            return {Step(state, clean=False): 1.0}
+        found: dict[Step, float] = {}
+        for result, chance in self.results(move, adjust):
+            step = self.step(scene, state.toll, move, result)
+            found[step] = found.get(step, 0) + chance
+        return found
+
+
+def _results(check: Check, adjust: Adjust) -> Results:
+    found = endings(check, lambda test: adjust(test).spread())
+    return [(Result(check, outcome, facts), chance) for (outcome, facts), chance in found]
