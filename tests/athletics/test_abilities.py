@@ -52,7 +52,10 @@ BOOK = "hydraulic_jacks=3&jacks=book"
         ),
         ("fall?effects=Jazz:dice:2;Fog:tn:1 | hits=0 / 1 1 1", {"count": 5, "target": 11}),
         ("throw?effects=Weak:dice:-9", {"count": 1}),
-        ("jump?hydraulic_jacks=5&kind=vertical&effects=Spell:jump_limit:3", {"limit": 3}),
+        (
+            "jump?hydraulic_jacks=5&kind=vertical&distance=1&effects=Spell:jump_limit:3",
+            {"limit": 3},
+        ),
         ("run?effects=Jazz:dice:2::off;Boots:dice:1:RUN, swim;", {"count": 4}),
         ("climb?athletics=0&allow=1", {"target": 13, "says": "Waived by the GM: Too hard"}),
         ("fall?athletics=0&allow=1", {"target": 14, "says": "Waived by the GM: Too hard"}),

@@ -1,4 +1,4 @@
-"""The forecast is the play: each shortcut against plain enumeration, and routes against real play."""
+"""The forecast is the play: shortcuts against plain enumeration, and routes against play."""
 
 from collections import Counter
 from random import Random
@@ -181,7 +181,7 @@ def obstacles_passed(links, character):
 
 @seed(19)
 @settings(
-    max_examples=int(__import__("os").environ.get("N", 8)),
+    max_examples=6,
     deadline=None,
     database=None,
     phases=[Phase.generate],

@@ -57,7 +57,7 @@ def test_a_fall_with_both_its_tests_agrees_with_icepool():
 
 
 def test_a_pushed_throw_agrees_with_icepool():
-    meters = hits(6, 4).map(lambda raised: 4 + hits(6, 6) // 2 if raised else 0)
+    meters = hits(6, 4).map(lambda raised: 5 + hits(6, 6) // 2 if raised else 0)
     assert odds("sr3/throw?strength=6&weight=60&push=1").spread == spread(meters)
 
 

@@ -44,7 +44,7 @@ def test_the_text_shows_the_answer_and_the_reason_for_each_number():
         ("rounded up", "sr3/jump?distance=2.5", "sr3/jump?distance=2"),
         ("rounded up", "sr3/jump?distance=2.5", "sr3/jump?distance=3.5"),
         ("rounded up", "sr3/jump?distance=2.5", "sr3/jump?distance=2.5&load=31"),
-        ("final range", "sr3/throw | hits=1", "sr3/throw | hits=0"),
+        ("rounded down first", "sr3/throw | hits=1", "sr3/throw | hits=0"),
         ("a queen 12", "towers/jump | Q", "towers/jump | 9"),
         ("An ace", "towers/jump | A", "towers/jump | K"),
         ("large margin", "towers/jump | 2", "towers/jump | K"),

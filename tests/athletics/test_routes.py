@@ -121,7 +121,7 @@ def test_a_worked_route_has_its_chances(chances, case):
 
 def test_a_step_that_is_too_long_says_so_and_so_do_those_that_depend_on_it(chances):
     steps = "sr3/run?span=10000&pursuer=Dog&lead=900", "sr3/jump?distance=2"
-    fresh, laden = (chances(route(*steps, quickness=4, body=50, load=kg)) for kg in (0, 20))
+    fresh, laden = (chances(route(*steps, quickness=4, load=kg)) for kg in (0, 20))
     assert (fresh["chance"], fresh["steps"][1]["chance"]) == (
         None,
         odds("sr3/jump?distance=2").chance,

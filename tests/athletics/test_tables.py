@@ -34,7 +34,7 @@ TABLES = {
         for boxes, meters in {1: (1, 2.9), 3: (3, 6.9), 6: (7, 20.9), 10: (21, 500)}.items()
     ],
     "sr3/Swim/Modifiers": [("swim?quickness=10&fins=1 | hits=0", {"meters_per_turn": 5})],
-    "sr3/Rappel/Modifiers": [("rappel?push=1 | hits=2 / hits=1", {"meters_per_action": 22})],
+    "sr3/Rappel/Modifiers": [("rappel?push=1 | hits=2 / hits=1", {"meters_per_action": 21})],
     "sr3/Escape/Restraint": [
         (f"escape?restraint={name} | hits=1", {"target": tn, "base_minutes": 5 * tn})
         for name, tn in {"ropes": 4, "handcuffs": 6, "straitjacket": 8, "manacles": 10}.items()
@@ -64,7 +64,7 @@ TABLES = {
         (f"{CUFFS}&flexibility=2", {"target": 8}),
         (f"{CUFFS}&pain_resistance={{}}", {"target": 8}, (3, 5)),
         ("escape?improved_ability=20", {"count": 23}),
-        ("jump?great_leap=6&kind=standing", {"count": 9, "limit": 3}),
+        ("jump?great_leap=6&kind=standing&distance=1", {"count": 9, "limit": 3}),
         ("fall?distance=50&freefall=20", {"target": 10, "damage": "5S", "impact_pass": 2}),
         ("fall?mystic_armor=3&impact_armor=3", {"after_armor": "2S"}),
     ],
@@ -80,7 +80,7 @@ TABLES = {
         ("swim?quickness=5&pace=running&run_multiplier=4 | hits=0", {"meters_per_turn": 4}),
         ("carry?body_weight=200lb", {"movement": 1}),
     ],
-    "sr3/Throw/Modifiers": [("throw?strength=5&push=1 | hits=1 / hits=5", {"meters": 6})],
+    "sr3/Throw/Modifiers": [("throw?strength=5&push=1 | hits=1 / hits=5", {"meters": 7})],
     "sr3/Carry/Load": [
         ("carry?turns=3&load={}", {"stun_boxes": stun, "movement": pace, "can_run": runs}, loads)
         for stun, pace, runs, loads in [

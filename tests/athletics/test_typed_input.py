@@ -109,7 +109,7 @@ def test_a_copied_link_has_every_input_and_a_shared_one_leaves_out_the_character
     check = read_link("sr3/throw?strength=6&weight=20")
     situation = "sr3/throw?weight=20&push=0&capacity_percent=100&modifier=0&extra_dice=0"
     character = "strength=6&stun=0&physical=0"
-    house = "overhead_target=four&throw_rounding=result"
+    house = "overhead_target=four&throw_rounding=quotient"
     assert full_link(check) == f"{situation}&{character}&{house}"
     assert obstacle_link(check) == f"{situation}&{house}".replace("&push=0", "")
 

@@ -73,6 +73,12 @@ class Crossing(Scene[C]):
             return self.got_past()
         return self.progress._replace(stage=GOING, covered=covered)
 
+    def refitted(self) -> Progress:
+        progress = self.progress
+        begun = progress.stage == GOOD_END or (progress.stage == GOING and progress.covered)
+        moved = self.placed(progress.covered) if begun else progress
+        return progress if moved.stage == progress.stage else moved
+
     def standing(self) -> tuple[Number, ...]:
         return (self.progress.finish,)
 

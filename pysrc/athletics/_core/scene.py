@@ -57,7 +57,12 @@ class Progress(NamedTuple):
 
     def carried_on(self) -> "Progress":
         """The start of the next obstacle, for someone who leaves this one so."""
-        return Progress(laden=self.laden, fatigue=self.fatigue, hours=self.hours, miles=self.miles)
+        return Progress().as_tired_as(self)
+
+    def as_tired_as(self, other: "Progress") -> "Progress":
+        return self._replace(
+            laden=other.laden, fatigue=other.fatigue, hours=other.hours, miles=other.miles
+        )
 
 
 class Move(NamedTuple):
@@ -181,6 +186,10 @@ class Scene(Generic[C]):
 
     def got_past(self) -> Progress:
         return self.progress._replace(stage=GOOD_END, finish=self.progress.time)
+
+    def refitted(self) -> Progress:
+        """Their progress once the obstacle has changed. It may be the end now, or no longer."""
+        return self.progress
 
     def height(self) -> Fraction:
         """How far they would fall from where they are."""

@@ -202,7 +202,7 @@ def play(seed, tried):
     play_to_the_end(tab)
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 4))))
+@pytest.mark.parametrize("seed", range(4))
 def test_no_move_makes_a_scene_or_a_route_untrue(seed, monkeypatch):
     dice = Random(seed)
     monkeypatch.setattr(attempt, "SystemRandom", lambda: dice)

@@ -6,6 +6,7 @@ from tests.athletics.test_routes import route
 from tests.page.histories import exported
 from tests.page.scene.test_gms_word import say
 from tests.page.scene.test_party_scenes import call, flip, party, up
+from tests.page.scene.test_story import add_guard
 
 GAP = "sr3/jump?title=Gap&distance=3&drop=5"
 WALL = "sr3/climb?title=Wall&height=3"
@@ -130,3 +131,58 @@ def test_the_log_and_its_exports_name_the_route_and_the_obstacle():
     assert "Job · Gap" in tab.articles()[0]
     for export in (exported(tab, "txt"), exported(tab, "csv")):
         assert all(word in export for word in ("Job", "Gap", "Fell 5 m"))
+
+
+def test_someone_who_joined_later_is_still_there_after_going_back_and_on():
+    tab = call(play(GAP, YARD), Ann=1, Bob=1).tap("Next").add("Cy").open("scene")
+    assert here(tab.tap("Add someone", "Cy", "Go back", "Next")) == ["Ann", "Bob", "Cy"]
+
+
+def test_someone_whom_a_guard_has_carried_goes_on_without_them():
+    tab = play(YARD, WALL)
+    add_guard(tab, strength=15)
+    say(tab, "Bob", "Guard carries Bob").tap("All: Skip to the end", "Next")
+    assert up(tab) == ["Ann", "Bob"]
+
+
+def test_an_obstacle_for_one_stays_so_for_a_joiner_and_follows_an_edit():
+    tab = play("sr3/carry?title=Box&load=10&turns=3").add("Cy").open("scene")
+    assert up(tab.tap("Add someone", "Cy")) == ["Ann"]
+    assert len(up(tab.tap("Stop for now", "1. Box").fill("who", "all").tap("Save", "Go on"))) == 3
+    assert len(up(tab.tap("Stop for now", "1. Box").fill("who", "one").tap("Save", "Go on"))) == 1
+
+
+def test_a_rest_that_is_added_after_they_arrive_counts():
+    tab = play(YARD, f"{YARD}0", Ann={"load": 30}).tap("Skip to", "Next", "Stop for now", "2. Yard")
+    assert tab.fill("rested", 1).tap("Save", "Go on").scene.rows[0].progress.laden == 0
+
+
+def test_a_roll_cannot_be_corrected_once_they_have_gone_on_from_it():
+    tab = call(play(GAP, YARD), Ann=1, Bob=1).tap("Next").tap_entry("Gap", "Open")
+    assert not tab.on_row("Bob", "More for").has("Correct")
+
+
+def test_going_back_costs_a_pursuer_no_turn():
+    tab = call(play(GAP, f"{YARD}0&pursuer=Dog").tap("Skip this"), Ann=0, Bob=0)
+    assert up(tab.tap("Go back", "Skip this")) == ["Dog"]
+
+
+def test_a_passenger_and_miles_reach_an_obstacle_that_has_begun():
+    tab = play(YARD, f"{YARD}0", Bob={}, Ann={"strength": 15})
+    say(tab.tap("Skip this", "All: One phase", "Go back"), "Ann", "Ann carries Bob")
+    assert "Carried by Ann" in tab.tap("All: Skip to the end", "Next").row_text("Bob")
+    tab = party("towers", Ann={"rank": 9, "aspect": 9})
+    tab.open(route("towers/run?distance=6mi", "towers/run?distance=2mi&stride=1mi")).tap("Play")
+    flip(flip(tab.tap("Skip this"), Ann="King").tap("Go back"), Ann="King").tap("Next")
+    assert tab.scene.up[0].moves[0].check.miles_run == 7
+
+
+def test_putting_a_passenger_down_ends_the_time_under_the_load():
+    tab = play(YARD, "sr3/escape", Bob={}, Ann={"strength": 6})
+    say(tab, "Ann", "Ann carries Bob").roll().on_row("Bob", "Put down").tap("Skip this")
+    assert tab.scene.rows[0].progress.laden == 0
+
+
+def test_a_chase_is_over_when_its_pursuer_is_taken_away():
+    tab = play(f"{YARD}0&rolls=one&pursuer=Dog").tap("Stop for now", "1. Yard")
+    assert tab.fill("pursuer", "").tap("Save", "Go on").roll().scene.over

@@ -165,8 +165,8 @@ def test_a_stat_that_was_set_on_a_row_comes_along_to_the_next_obstacle():
 
 def test_the_grid_counts_a_load_from_step_to_step_and_shows_its_stun():
     tab = party(Ann={"load": 20}, Bob={}).open(route("sr3/run?span=40", "sr3/swim?span=50"))
-    assert "Ann, Run: 100% 10 s 1 Stun" in tab.text("grid-0")
-    assert "Ann, Swim, the weakest link: 0% 9 Stun" in tab.text("grid-1")
+    assert "Ann, Run: 100% 11 s 2 Stun" in tab.text("grid-0")
+    assert "Ann, Swim, the weakest link: 0% 8 Stun" in tab.text("grid-1")
     assert "Drop the load 100%" in tab.tap("Ann, Swim").text("dialog-body")
 
 

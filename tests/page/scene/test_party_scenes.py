@@ -266,7 +266,7 @@ def test_people_join_at_the_clock_and_leave_and_the_obstacle_changes_from_that_s
     assert "TN 11" in tab.tap("Change the obstacle").fill("slippery", 1).tap("Save").row_text("Dee")
     assert "3 m of 12 m Up 3 m · TN 9" in tab.do(late).row_text("Ann")
     tab.tap("Change the obstacle").fill("height", 3).tap("Save")
-    assert "At the top" in tab.row_text("Ann")
+    assert "Is at the end" in tab.row_text("Ann")
     assert "1 m of 3 m" in tab.tap("Add someone", "Cy").row_text("Cy")
 
 

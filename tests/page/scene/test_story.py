@@ -1,5 +1,7 @@
 """A scene's story, its catches and its passengers stay true, whatever the table does."""
 
+import pytest
+
 from tests.page.histories import exported
 from tests.page.scene.test_gms_word import say, story
 from tests.page.scene.test_party_scenes import bring, call, flip, party, start
@@ -144,3 +146,29 @@ def test_a_catch_stands_when_the_chase_is_paused():
     add_guard(tab, pursuer=1, quickness=7)
     chase = tab.tap("All: One phase").scene.id
     assert "Caught by Guard" in start(tab, "sr3/lift").open(f"scene?{chase}").row_text("Ann")
+
+
+def test_a_passengers_breath_runs_from_the_start():
+    tab = party(Bob={}, Ann={"strength": 18, "athletics": 9})
+    call(say(start(tab, "sr3/swim", span=150, underwater=1), "Ann", "Ann carries Bob"), Ann=4)
+    assert "Out of breath: the GM decides" in call(tab, Ann=0).row_text("Bob")
+
+
+def test_a_carrier_who_is_healed_does_not_get_their_passenger_back():
+    tab = say(start(party(Bob={}, Ann={"strength": 15}), "sr3/run"), "Ann", "Ann carries Bob")
+    tab.open("party").tap("Physical box 10").open("scene").roll()
+    assert "Carried" not in tab.open("party").tap("Physical box 1").open("scene").row_text("Bob")
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "short"), [("sr3/breath", "span", 30), ("sr3/carry", "turns", 5)]
+)
+def test_a_time_that_is_lengthened_after_the_end_leaves_further_to_go(link, name, short):
+    tab = start(party(Ann={}), link, **{name: short}).roll()
+    assert tab.scene.over
+    assert not tab.tap("Change the obstacle").fill(name, 40).tap("Save").scene.over
+
+
+def test_the_last_roll_of_someone_who_was_knocked_out_since_stands():
+    tab = call(start(party(Bob={}, Ann={}), "sr3/climb?height=3"), Ann=3)
+    assert not say(tab, "Ann", "Wound", "Deadly Stun").on_row("Ann", "More for").has("Correct")

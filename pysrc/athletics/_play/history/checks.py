@@ -79,7 +79,7 @@ def reopen(entry: Entry | None) -> LoggedCheck | None:
     lines = entry.account.dice_lines()
     same = len(lines) == len(result.draws) and all(map(_shows, lines, result.draws))
     counts = zip(entry.tests, result.draws, strict=False)
-    same = same and all(tested.dice == draw.test.count for tested, draw in counts)
+    same = same and all(tested.dice in (0, None, draw.test.count) for tested, draw in counts)
     if not same or result.outcome is not entry.outcome:
         return None
     return LoggedCheck(entry, attempt, result, entry.replay.lent, entry.replay.exposure)

@@ -81,7 +81,8 @@ def _comes(live: LiveScene, row: LiveRow, *, skipping: bool) -> bool | None:
         return False
     if row.carrier and (row.carried or row.is_down):
         carrier = live.everyone[row.carrier]
-        return not carrier.who.extra and carrier.saved.onward != BEHIND
+        if not carrier.who.extra:  # An extra stays with the obstacle, and so puts them down.
+            return carrier.saved.onward != BEHIND
     if row.is_down:
         return None
     if saved.onward == ALONG or row.is_past or (saved.sits_out and not saved.caught_by):

@@ -10,7 +10,7 @@ from ..._core.scene import Progress
 from ..._games import SKILLS
 from ..party.character import Character, new_character
 from ..party.ledger import EXTRA
-from ..scenes import roster
+from ..scenes import helping, roster, word
 from ..scenes.editor import SceneEditor
 from ..scenes.live import LiveScene, live_scene
 from ..scenes.moment import BEHIND, Change, Event, SavedRow, Setup
@@ -52,7 +52,7 @@ def go_to(
     with campaign.history.step(f"going to {step.name}"):
         if there and (back or not (there.saved.taken_back or there.saved.is_untouched)):
             scene = there.id
-            _resume(SceneEditor(there), step, leaving if moving else None, back=back)
+            _resume(campaign, SceneEditor(there), step, leaving if moving else None, back=back)
         else:
             _abandon(there)
             scene = _start(campaign, id, route, step, _arriving(leaving, step, party))
@@ -79,17 +79,24 @@ def follow_edit(campaign: CampaignRoutes, route: SavedRoute) -> None:
     live, step = live_scene(campaign, route.scenes.get(route.at, "")), route.step(route.at)
     if live and step and not live.saved.taken_back and live.setup.prepared != _prepared(step):
         with (editor := SceneEditor(live)).changing(f"the change to {step.name}"):
-            _play_as_edited(editor, step)
+            _play_as_edited(campaign, editor, step)
 
 
 def joiner_row(campaign: CampaignRoutes, live: LiveScene, who: Character) -> SavedRow | None:
     """How someone starts who joins a route's scene late, with what they took from their last."""
-    if not (route := campaign.routes.get(live.saved.route)) or not live.setup.prepared:
+    if not live.setup.prepared:
         return None
-    earlier = [id for id, scene in run.played(campaign, route).items() if who.id in scene.rows]
-    last = live_scene(campaign, earlier[-1]) if earlier else None
-    before = last.everyone.get(who.id) if last else None
+    before = _last_row(campaign, live, who.id)
     return _starting_row(read_step(live.setup.prepared), before)._replace(carrier="")
+
+
+def _last_row(campaign: CampaignRoutes, live: LiveScene, who: str) -> LiveRow | None:
+    """Someone's row in the latest other scene of the same run."""
+    route = campaign.routes.get(live.saved.route)
+    played = run.played(campaign, route) if route else {}
+    others = [id for id, scene in played.items() if who in scene.rows and id != live.id]
+    last = live_scene(campaign, others[-1]) if others else None
+    return last.everyone.get(who) if last else None
 
 
 def _prepared(step: Obstacle) -> str:
@@ -109,13 +116,14 @@ def _starting_row(step: Obstacle, before: LiveRow | None) -> SavedRow:
     skill = SKILLS[step.skill]
     own = roster.brought(skill(step.for_a_scene()[0]))
     if not before:
-        return SavedRow(own=own)
+        return SavedRow(own=own, sits_out=step.is_for_one)
     took_part = not (before.saved.sits_out or before.carried)
     progress = before.rules.leaving() if took_part else before.progress.carried_on()
     stats = {k: v for k, v in before.saved.own.items() if k in skill.character_fields}
     return SavedRow(
         Progress() if step.whole_goal[RESTED.name] else progress,
         own={**stats, **own},
+        sits_out=step.is_for_one,
         carrier=before.carrier,
         night=before.inputs.night,
     )
@@ -141,8 +149,7 @@ def _start(
     setup = _setup(step, {**campaign.preferences.house_rules(route.game), **route.house})
     if step.is_for_one:
         live = LiveScene(campaign, "", roster.outline(step.skill, setup, rows))
-        able = (row for row in live.rows if not row.carrier)
-        best = max(able, key=lambda row: merit(row.rules, passage(row.rules)))
+        best = _best(live)
         taking = {best.id, *(rider.id for rider in live.passengers(best.id) if rider.carried)}
         rows = {id: row._replace(sits_out=id not in taking) for id, row in rows.items()}
     if pursuer := _pursuer(step):
@@ -152,58 +159,73 @@ def _start(
     return roster.start(campaign, scene._replace(route=id, route_name=route.name))
 
 
+def _best(live: LiveScene) -> LiveRow:
+    """Who is proposed for an obstacle that takes one of the party."""
+    party = [row for row in live.rows if not (row.carrier or row.who.extra)] or live.rows
+    return max(party, key=lambda row: merit(row.rules, passage(row.rules)))
+
+
 def _pursuer(step: Obstacle) -> Character | None:
     values, game = step.pursuer(), SKILLS[step.skill].game
     return new_character(new_id(), game, {**values, EXTRA.name: True}) if values else None
 
 
-def _resume(editor: SceneEditor, step: Obstacle, leaving: LiveScene | None, *, back: bool) -> None:
+def _resume(
+    campaign: CampaignRoutes,
+    editor: SceneEditor,
+    step: Obstacle,
+    leaving: LiveScene | None,
+    *,
+    back: bool,
+) -> None:
     """Takes up a scene that has begun, as the obstacle and the party now are."""
-    scenes = editor.campaign.scenes
+    scenes = campaign.scenes
     with editor.changing(""):
         editor.saved = editor.saved._replace(abandoned=False)
         scenes.enter(editor.id, (row.id for row in editor.live.rows))
         editor.look()
         if leaving:
-            _come_back(editor, leaving)
+            _come_back(editor, leaving, rested=step.whole_goal[RESTED.name] and not back)
         if leaving and not back:
-            _meet(editor, _arriving(leaving, step, ()))
+            _meet(editor, leaving, _arriving(leaving, step, ()))
         if editor.live.setup.prepared != _prepared(step):
-            _play_as_edited(editor, step)
+            _play_as_edited(campaign, editor, step)
 
 
-def _come_back(editor: SceneEditor, leaving: LiveScene) -> None:
+def _come_back(editor: SceneEditor, leaving: LiveScene, *, rested: bool) -> None:
     """Logs the party's return, from the start of a turn and as tired as they have become."""
     changes: dict[str, Change] = {}
     for row in editor.live.rows:
         change: dict[str, Any] = {"onward": ""} if row.saved.onward == BEHIND else {}
-        if (since := leaving.everyone.get(row.id)) and since.progress.laden != row.progress.laden:
-            laden = row.progress._replace(
-                laden=since.progress.laden, fatigue=since.progress.fatigue
-            )
-            change = {"onward": row.saved.onward, **change, "progress": laden}
+        if since := leaving.everyone.get(row.id):
+            tired = row.progress.as_tired_as(Progress() if rested else since.progress)
+            if tired != row.progress:
+                change = {"onward": row.saved.onward, **change, "progress": tired}
         if change:
             changes[row.id] = change
     editor.log(Event("", "The party is back", changes, not_before=run.whole_turns(editor.saved)))
     editor.look()
 
 
-def _meet(editor: SceneEditor, arriving: dict[str, SavedRow]) -> None:
-    """Makes a scene's party those who have come to it this time."""
+def _meet(editor: SceneEditor, leaving: LiveScene, arriving: dict[str, SavedRow]) -> None:
+    """Makes a scene's party those who have come to it this time, and any who waited in it."""
+    left_behind = {row.id for row in leaving.rows} - arriving.keys()
     for row in editor.live.rows:
-        if not (row.id in arriving or row.who.extra or row.out):
+        if row.id in left_behind and not (row.who.extra or row.out):
             roster.leave(editor, row)
-    for id, start in sorted(arriving.items(), key=lambda pair: bool(pair[1].carrier)):
+    for id, start in arriving.items():
         here, who = editor.live.everyone.get(id), editor.campaign.party.get(id)
         if who and (not here or here.saved.left):
-            if carrier := editor.live.everyone.get(start.carrier):
-                there = carrier.progress
-                start = start._replace(progress=Progress(covered=there.covered, time=there.time))
-                start = start if not carrier.ended else start._replace(carrier="")
-            roster.join(editor, who, start)
+            roster.join(editor, who, start._replace(carrier=""))
+    for id, start in arriving.items():
+        if (row := editor.live.everyone[id]).carrier != start.carrier:
+            if row.carrier:
+                helping.put_down(editor, row)
+            if start.carrier and not editor.live.everyone[start.carrier].ended:
+                helping.pick_up(editor, editor.live.everyone[start.carrier], row)
 
 
-def _play_as_edited(editor: SceneEditor, step: Obstacle) -> None:
+def _play_as_edited(campaign: CampaignRoutes, editor: SceneEditor, step: Obstacle) -> None:
     """Applies what has changed in an obstacle since its scene last heard of it."""
     setup = editor.live.setup
     house = {
@@ -224,8 +246,32 @@ def _play_as_edited(editor: SceneEditor, step: Obstacle) -> None:
     for row in editor.live.rows if brought else ():
         if not row.who.extra:
             roster.bring(editor, row, brought)
+    if old.is_for_one != step.is_for_one:
+        _change_who(editor, step)
+    if old.whole_goal[RESTED.name] != step.whole_goal[RESTED.name]:
+        _change_rest(campaign, editor, step)
     if (old.pursuer(), old.whole_goal.get(LEAD)) != (step.pursuer(), step.whole_goal.get(LEAD)):
         _change_pursuer(editor, old, step)
+
+
+def _change_who(editor: SceneEditor, step: Obstacle) -> None:
+    if step.is_for_one:
+        word.take_over(editor, _best(editor.live))
+        return
+    for row in editor.live.rows:
+        if row.saved.sits_out and not row.carried:
+            word.set_sitting_out(editor, row, False)
+
+
+def _change_rest(campaign: CampaignRoutes, editor: SceneEditor, step: Obstacle) -> None:
+    """Gives or takes away the rest of all who have not yet set out."""
+    changes: dict[str, Change] = {}
+    for row in (row for row in editor.live.rows if not row.progress.steps):
+        start = _starting_row(step, _last_row(campaign, editor.live, row.id))
+        changes[row.id] = {"progress": row.progress.as_tired_as(start.progress)}
+    text = "They rest first" if step.whole_goal[RESTED.name] else "They do not rest first"
+    editor.log(Event("", text, changes))
+    editor.look()
 
 
 def _change_pursuer(editor: SceneEditor, old: Obstacle, step: Obstacle) -> None:

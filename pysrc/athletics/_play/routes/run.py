@@ -19,8 +19,10 @@ def played(campaign: CampaignRoutes, route: SavedRoute) -> dict[str, SavedScene]
 
 def whole_turns(scene: SavedScene) -> Fraction:
     """The time that a scene took. The party moves on together, at the start of a turn."""
-    turn = scene.kind.turn
-    return Fraction(ceil(scene.now.taken / turn) * turn)
+    now, turn = scene.now, scene.kind.turn
+    # A turn that only some have had does not count yet, or the rest would lose theirs.
+    time = now.taken if scene.ended else max(now.clock, now.taken - turn)
+    return Fraction(ceil(time / turn) * turn)
 
 
 def time_taken(campaign: CampaignRoutes, route: SavedRoute, besides: str = "") -> Fraction:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import Any
 
 from ..._core.account import Account
@@ -69,6 +70,13 @@ class SceneEditor:
             if "progress" in change and id in live.everyone:
                 for rider, along in self._passengers_follow(live.everyone[id], change).items():
                     changes[rider] = {**along, **changes.get(rider, {})}
+        for row in live.rows:  # Or they would be carried again once their carrier was healed.
+            if (
+                row.saved.carrier
+                and not row.carrier
+                and changes.keys() & {row.id, row.saved.carrier}
+            ):
+                changes[row.id] = {"carrier": "", **changes.get(row.id, {})}
         last_roll = entry.id if entry.replay else ""
         for id, change in changes.items():
             if change.keys() - _LEAVES_THE_ROLL_OPEN:
@@ -96,6 +104,7 @@ class SceneEditor:
                 stage=to.stage if to.stage in (GOOD_END, FALLING) else GOING,
                 covered=to.covered,
                 time=to.time,
+                spent=rider.progress.spent + max(to.spent - carrier.progress.spent, Fraction(0)),
                 finish=to.finish,
                 fall=to.fall,
             )

@@ -32,13 +32,7 @@ class Offer(NamedTuple):
         return f"{self.help.key} {self.team[0].id} {self.other.id} {self.other.version}"
 
     def carrying(self) -> LiveRow:
-        """The carrier, as they would then stand."""
-        (helper,), other = self.team, self.other
-        covered = min(helper.progress.covered, _place(other).covered)
-        inputs = helper.at(
-            helper.progress.waiting_until(other.time)._replace(covered=covered)
-        ).inputs
-        return LiveRow(inputs._replace(passengers=inputs.passengers + other.weight))
+        return _carrying(self.team[0], self.other)
 
     def test(self) -> tuple[LiveRow, Check] | None:
         """Who makes the check, and the check, if it takes one."""
@@ -68,18 +62,26 @@ def offers(live: LiveScene, row: LiveRow, only: str = "") -> list[Offer]:
 
 def give(editor: SceneEditor, offer: Offer) -> None:
     """Gives help that takes no test."""
-    (helper,), other = offer.team, offer.other
-    if offer.help.key == ROPE:
-        change = {"has_rope": True, "told": Told(f"{offer.label} ({RULING.lower()})")}
-        changes: dict[str, Change] = {helper.id: change}
-    else:
-        together = offer.carrying().progress
-        beside = _place(other)._replace(stage=GOING, covered=together.covered, time=together.time)
-        changes = {
-            helper.id: {"progress": together},
-            other.id: {"progress": beside.unladen(), "carrier": helper.id},
-        }
-    editor.log(Event(helper.id, offer.label, changes, notable=True, helpers=(helper.id,)))
+    (helper,) = offer.team
+    if offer.help.key == CARRY:
+        pick_up(editor, helper, offer.other)
+        return
+    change = {"has_rope": True, "told": Told(f"{offer.label} ({RULING.lower()})")}
+    editor.log(
+        Event(helper.id, offer.label, {helper.id: change}, notable=True, helpers=(helper.id,))
+    )
+
+
+def pick_up(editor: SceneEditor, carrier: LiveRow, other: LiveRow) -> None:
+    together = _carrying(carrier, other).progress
+    beside = _place(other)._replace(stage=GOING, covered=together.covered, time=together.time)
+    changes: dict[str, Change] = {
+        carrier.id: {"progress": together},
+        other.id: {"progress": beside.unladen(), "carrier": carrier.id},
+    }
+    text = f"{carrier.name} carries {other.name}"
+    editor.log(Event(carrier.id, text, changes, notable=True, helpers=(carrier.id,)))
+    editor.look()
 
 
 def put_down(editor: SceneEditor, row: LiveRow) -> None:
@@ -122,6 +124,13 @@ def outcome(
     account = logged.entry.account
     entry = logged.entry._replace(account=account._replace(story=[made.text, *account.story[1:]]))
     return Event(other.id, made.text, changes, key, True, tests=tests, helpers=team), entry
+
+
+def _carrying(carrier: LiveRow, other: LiveRow) -> LiveRow:
+    """A carrier as they would stand, having gone back for someone if need be."""
+    covered = min(carrier.progress.covered, _place(other).covered)
+    inputs = carrier.at(carrier.progress.waiting_until(other.time)._replace(covered=covered)).inputs
+    return LiveRow(inputs._replace(passengers=inputs.passengers + other.weight))
 
 
 def _place(row: LiveRow) -> Progress:

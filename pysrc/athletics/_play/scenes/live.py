@@ -110,6 +110,8 @@ class LiveScene:
         found = self.campaign.log.get(entry)
         if not found or found.undone or self.saved.taken_back:
             return None
+        if self.saved.route and self.campaign.scenes.of(found.character) != self.id:
+            return None  # They have gone on from it, as it stood.
         try:
             rows = map(self.moment.rows.get, read_event(self.saved.skill, found.event).changes)
         except InputError:

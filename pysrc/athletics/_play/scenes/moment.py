@@ -103,7 +103,7 @@ class Moment(NamedTuple):
 
     @property
     def is_chase(self) -> bool:
-        return len({row.pursuer for row in self.rows.values()}) > 1
+        return len({row.pursuer for row in self.rows.values() if not row.left}) > 1
 
     @property
     def taken(self) -> Fraction:

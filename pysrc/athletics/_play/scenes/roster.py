@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from ..._core.check import Check
-from ..._core.crossing import Crossing
 from ..._core.errors import InputError
 from ..._core.fields import Switch, Values
-from ..._core.scene import GOING, GOOD_END
 from ..._core.words import Number, listed
 from ..._games import GAMES, SKILLS
 from ..history.entry import scene_of, time_of
@@ -75,7 +73,7 @@ def join(editor: SceneEditor, who: Character, start: SavedRow | None = None) -> 
             "own": row.own,
             "order": len(rows),
             "pursuer": row.pursuer,
-            "carrier": row.carrier,
+            "sits_out": row.sits_out,
         }
     editor.log(Event(who.id, text, {who.id: change}))
     editor.look()
@@ -135,12 +133,10 @@ def change_obstacle(editor: SceneEditor, setup: Setup) -> None:
     # Other dice for an earlier roll would meet the old obstacle.
     changes: dict[str, Change] = {id: {"last_roll": ""} for id in live.moment.rows}
     for row in live.everyone.values():
-        rules, progress = LiveRow(row.inputs._replace(setup=setup)).rules, row.progress
-        if isinstance(rules, Crossing) and progress.stage in (GOING, GOOD_END):
-            moved = rules.placed(progress.covered)
-            if moved.stage != progress.stage and (progress.covered or progress.over):
-                told = Told(rules.arrived() if moved.over else "Has further to go")
-                changes[row.id] = {"progress": moved.waiting_until(live.time), "told": told}
+        moved = LiveRow(row.inputs._replace(setup=setup)).rules.refitted()
+        if moved != row.progress:
+            told = Told("Is at the end" if moved.over else "Has further to go")
+            changes[row.id] = {"progress": moved.waiting_until(live.time), "told": told}
     editor.log(Event("", text, changes, setup=setup))
     editor.look()
 

@@ -85,11 +85,14 @@ def hurt(editor: SceneEditor, row: LiveRow, boxes: Shift) -> None:
         entry = campaign.log.changing(editor.new_entry(row.id, text), row.who, line, DAMAGE)
     else:
         return
-    editor.log(Event(row.id, text, {row.id: {"told": Told(text)}}, notable=True), entry)
-    riders = editor.live.passengers(row.id)
-    now = editor.campaign.party.get(row.id)
-    if now and game.is_down(now.values) and not was_down:
-        _knocked_out(editor, row, riders)
+    goes_down = not was_down and game.is_down(
+        {**row.who.values, **game.suffer(row.who.values, harm)}
+    )
+    # Other dice for their last roll could put them back on a wall, unconscious.
+    change = {"told": Told(text), "last_roll": ""} if goes_down else {"told": Told(text)}
+    editor.log(Event(row.id, text, {row.id: change}, notable=True), entry)
+    if goes_down:
+        _knocked_out(editor, row, editor.live.passengers(row.id))
     editor.look()
 
 

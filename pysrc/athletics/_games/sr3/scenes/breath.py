@@ -86,13 +86,22 @@ class BreathScene(RunnerScene[Breath]):
         return collapse._replace(text=IN_THE_WATER) if self.check.underwater else collapse
 
     def knocked_out(self) -> MoveResult | None:
-        return self.collapse(self.progress) if self.progress.stage == HOLDING else None
+        if self.progress.stage != HOLDING:
+            return None
+        text = IN_THE_WATER if self.check.underwater else "Has to breathe"
+        return MoveResult(self.progress._replace(stage=BAD_END), text)
+
+    def refitted(self) -> Progress:
+        progress = self.progress
+        if progress.stage == GOOD_END and progress.breath and progress.spent < self._span:
+            return progress._replace(stage=HOLDING if self._left > 0 else DROWNING)
+        return progress
 
     def again(self) -> Progress | None:
         return self.progress.carried_on()._replace(time=self.progress.time)
 
     def endings(self) -> Mapping[str, str]:
-        return {GOOD_END: "breathing again", BAD_END: "ran out of breath"}
+        return {GOOD_END: "breathing again", BAD_END: "did not last"}
 
     def alarm(self) -> str:
         return "Drowning" if self.progress.stage == DROWNING else super().alarm()

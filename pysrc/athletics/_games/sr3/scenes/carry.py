@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from athletics._core.account import situation
 from athletics._core.fields import Amount, Fields, Values, Whole
-from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, MoveResult, Progress
+from athletics._core.scene import BAD_END, GOING, GOOD_END, Gauge, Move, MoveResult, Progress
 from athletics._core.units import KILOGRAM
 
 from ..check import TURN_SECONDS
@@ -63,6 +63,10 @@ class CarryScene(RunnerScene[Carry]):
             return self.tired(MoveResult(progress, "Keeps going"))
         there = self.tired(MoveResult(progress._replace(stage=GOOD_END), "Gets it there"))
         return there._replace(progress=there.progress.unladen())
+
+    def refitted(self) -> Progress:
+        further = self.progress.stage == GOOD_END and 0 < self.progress.steps < self.goal["turns"]
+        return self.progress._replace(stage=GOING) if further else self.progress
 
     def got_past(self) -> Progress:
         return super().got_past().unladen()

@@ -48,7 +48,6 @@ class MovementScene(RunnerScene[Movement], Crossing[Movement]):
         f"roll for the whole way, its pace holds to the end. {TIRING}"
     )
     helps = (CARRYING,)
-    setback = "collapsed"
     for_a_pursuer: ClassVar[Values] = {"extra_dice": 0, _ROLLS.name: "each"}
 
     @property
@@ -155,7 +154,7 @@ class SwimScene(MovementScene):
     def own_roll(self, move: str, result: Result) -> MoveResult:
         if move != "breath":
             return super().own_roll(move, result)
-        breath = self.progress.spent + result.facts["limit_seconds"]
+        breath = Fraction(result.facts["limit_seconds"])
         return MoveResult(self.progress._replace(breath=breath), story(result, self.display)[0])
 
     def wait(self, move: str) -> MoveResult:
@@ -196,11 +195,17 @@ class SwimScene(MovementScene):
         return self.collapse(self.progress) if in_the_water else None
 
     def again(self) -> Progress | None:
-        return self.progress._replace(stage=GOING, breath=Fraction(0))
+        return self.progress._replace(stage=GOING, breath=Fraction(0), spent=Fraction(0))
 
     def alarm(self) -> str:
-        drowning = self.progress.stage == GOING and self._phases_of_air == 0
-        return "Out of breath" if drowning else super().alarm()
+        progress = self.progress
+        if progress.stage == GOING and self._phases_of_air == 0:
+            return "Out of breath"
+        # A passenger makes no test, and their boxes are for the GM to deal.
+        carried_under = self.goal[_UNDERWATER.name] and progress.spent and not progress.breath
+        if carried_under and progress.spent > Breath(self.their_own()).base_seconds:
+            return "Out of breath: the GM decides"
+        return super().alarm()
 
     def count(self) -> str:
         if not self._phases_of_air or self.progress.stage != GOING:

@@ -153,6 +153,9 @@ class RunnerScene(WithCarrying[S]):
         only_tired = move.cause == THE_LOAD and self.check.stun + stun_of(move) < TRACK
         return super().is_clean(move._replace(harm=None) if only_tired else move)
 
+    def leaving(self) -> Progress:
+        return super().leaving() if self.check.burden.stun else super().leaving().unladen()
+
     def tired(self, move: MoveResult) -> MoveResult:
         """Adds to a move what the load does meanwhile."""
         check, after = self.check, move.progress
