@@ -177,21 +177,48 @@ def scenes(rig: Rig) -> Rows:
     yield _ratio("A round for 50, against a round for 5", rounds[0], rounds[1], 12)
 
 
+def long_scene(rig: Rig) -> Rows:
+    pages = late, early = rig.returning(party=4), rig.returning(party=4)
+    for page in pages:  # Both are as warm, and have as long a log.
+        page.evaluate("probe.startScene()")
+        page.evaluate("probe.rowTaps(496)")
+    early.evaluate("probe.startScene()")
+    early.evaluate("probe.rowTaps(4)")
+    batches = [[_slowed(page, "probe.rowTaps(4)") for page in pages] for _ in range(5)]
+    slow, quick = (
+        median(t for batch in part for t in batch) for part in zip(*batches, strict=True)
+    )
+    yield _ratio(
+        "A row's tap from the 500th roll, against the 5th (CPU slowed 4 times)", slow, quick, 1.2
+    )
+    for page in (late, early):
+        page.context.close()
+
+
 def routes(rig: Rig) -> Rows:
-    page = rig.returning(party=6)
-    page.wait_for_timeout(3000)
     usual = [f"sr3/{step}" for step in _BREAK_IN]
+    chased = [usual[0], "sr3/run?span=60&pursuer=Guard&lead=15", *usual[2:]]
     longest = [f"sr3/climb?height={10_000 - n}" for n in range(10)]
     longest += [f"sr3/swim?span={10_000 - n}" for n in range(10)]
-    for name, steps, target in (
-        ("A grid of 6 characters and 10 steps", usual, 1000),
-        ("A grid of 6 characters and the 20 longest climbs and swims", longest, 0),
+    for name, party, load, steps, target in (
+        ("A grid of 6 characters and 10 obstacles", 6, 0, usual, 1000),
+        ("The same, with loads and a chase", 6, 20, chased, 1500),
+        ("A grid of 6 characters and the 20 longest climbs and swims", 6, 0, longest, 0),
+        (
+            "A chase that is too long to work out",
+            1,
+            0,
+            ["sr3/run?span=10000&pursuer=Guard&lead=900"],
+            5000,
+        ),
     ):
+        page = rig.returning(party=party, load=load)
+        page.wait_for_timeout(3000)
         link = "route?" + urlencode([("name", name), *(("step", step) for step in steps)])
         whole, wait = map(page.evaluate("(link) => probe.grid(link)", link).get, ("whole", "wait"))
         figures = f"{whole:.0f} ms (a tap waits {wait:.0f} ms at most)"
         yield name, figures, f"{target} ms" if target else "", whole <= target
-    page.context.close()
+        page.context.close()
 
 
 def limits(rig: Rig) -> Rows:
@@ -290,6 +317,7 @@ ALL = (
     late,
     long_log,
     scenes,
+    long_scene,
     routes,
     limits,
     memory,

@@ -41,7 +41,7 @@ class Rig(ExitStack):
         context.add_init_script(path=Path(__file__).with_name("probe.js"))
         return context.pages[0]
 
-    def returning(self, *, entries: int = 0, party: int = 0) -> Page:
+    def returning(self, *, entries: int = 0, party: int = 0, load: int = 0) -> Page:
         """A browser that has been to the site before, and has a party or a log of this size."""
         page = self.profile()
         page.goto(self.site)
@@ -51,7 +51,9 @@ class Rig(ExitStack):
         page.goto(f"{self.site}LICENSE.txt")
         if party:
             page.evaluate("localStorage.clear(); sessionStorage.clear()")
-            page.evaluate("(records) => Object.assign(localStorage, records)", storage.party(party))
+            page.evaluate(
+                "(records) => Object.assign(localStorage, records)", storage.party(party, load)
+            )
         page.goto(self.site)
         wait_until_ready(page)
         if entries or party:

@@ -1,5 +1,6 @@
 """What a browser holds before it is measured."""
 
+from fractions import Fraction
 from functools import cache
 
 from athletics._core.attempt import begin
@@ -24,9 +25,9 @@ _ROUTE = ("climb?surface=easy&height=6", "run?span=30", "jump?distance=2", "swim
 _MOST_ROUNDS = 6
 
 
-def party(size: int) -> dict[str, str]:
+def party(size: int, load: int = 0) -> dict[str, str]:
     """The localStorage of a browser with a party, and no log."""
-    _seat(Campaigns(memory := MemoryStorage()).to_open(), size)
+    _seat(Campaigns(memory := MemoryStorage()).to_open(), size, load)
     return {f"foothold:{key}": text for key, text in memory.texts.items()}
 
 
@@ -79,10 +80,11 @@ def _bring_everyone_along(campaign: Campaign, scene: str) -> None:
                 word.gets_past(editor, row, "")
 
 
-def _seat(campaign: Campaign, size: int) -> list[Character]:
+def _seat(campaign: Campaign, size: int, load: int = 0) -> list[Character]:
     # No two of a table are alike, or their odds would be worked out only once.
     stats = [
-        {"name": f"Runner {n}", "body": 3 + n % 7, "athletics": 3 + n % 6} for n in range(size)
+        {"name": f"Runner {n}", "body": 3 + n % 7, "athletics": 3 + n % 6, "load": Fraction(load)}
+        for n in range(size)
     ]
     people = [new_character(f"{n:012}", "sr3", values) for n, values in enumerate(stats)]
     for runner in people:
