@@ -12,7 +12,7 @@ from athletics._core.check import Result
 from athletics._core.forecast import steady
 from athletics._core.forecast.passage import within
 from athletics._core.odds import endings
-from athletics._core.scene import GOOD_END
+from athletics._core.scene import FALLING
 from athletics._core.units import AS_WRITTEN
 from athletics._play.routes import editing, playing
 from athletics._play.routes.chances import FRESH, Approach, facing, would_help
@@ -39,10 +39,10 @@ def forecasts(links, character):
 
 def enumerated(scene):
     """Makes every move with every result, and takes no shortcut. Yields each way of ending."""
-    going = {(scene.progress, 0): 1.0}
+    going = {(scene.progress, 0, True): 1.0}
     while sum(going.values()) > _UNSEEN:
         after = Counter()
-        for (progress, toll), chance in going.items():
+        for (progress, toll, clean), chance in going.items():
             now = scene.at(progress, scene.check_after(toll))
             if now.blocked(move := now.moves()[0]):
                 yield None, toll, chance
@@ -54,12 +54,12 @@ def enumerated(scene):
                     else now.wait(move.key)
                 )
                 hurt = toll + sum((made.harm or {}).values())
-                if not now.is_clean(made):
-                    yield None, hurt, chance * share
-                elif made.progress.stage == GOOD_END:
-                    yield made.progress, hurt, chance * share
+                still_clean, stage = clean and now.is_clean(made), made.progress.stage
+                awake = scene.at(made.progress, scene.check_after(hurt)).is_conscious
+                if stage == FALLING or made.progress.over or not awake:
+                    yield made.progress if still_clean else None, hurt, chance * share
                 else:
-                    after[made.progress._replace(score=0), hurt] += chance * share
+                    after[made.progress._replace(score=0), hurt, still_clean] += chance * share
         going = after
 
 
@@ -120,6 +120,22 @@ def test_a_chance_is_0_or_1_only_when_nothing_else_can_happen():
     assert 0.999 < approach("sr3/climb?height=1", athletics=30, load=20).passage().chance < 1
 
 
+def test_the_unconscious_get_past_nothing():
+    assert approach("sr3/fall?distance=2", stun=10).passage().chance == 0
+
+
+def test_a_long_swim_under_water_is_worked_out():
+    quick = {"quickness": 6, "passes": 4, "athletics": 10}
+    assert 0 < approach("sr3/swim?span=40&underwater=1", **quick).passage().chance < 1
+    assert approach("sr3/swim?span=10000&underwater=1", **quick).passage().chance == 0
+
+
+def test_an_obstacle_with_no_chance_to_give_keeps_the_miles_before_it():
+    links = "towers/run?miles_run=8", "towers/climb?span=10", "towers/run?distance=1600"
+    without, with_speed = ([*forecasts(links, stats)][2] for stats in ({}, {"speed": 30}))
+    assert without.chance == with_speed.chance < 0.01
+
+
 def advice(*links, **character):
     coming = approach(links[0], **character)
     for link in links[1:]:
@@ -133,6 +149,7 @@ def test_what_would_help_knows_of_the_load_a_rest_and_a_karma_die():
         "Drop the load",
         "Rest first",
     ]
+    assert advice("sr3/breath?span=45", load=20) == ["Drop the load"]
     assert advice("sr3/jump?distance=3", stun=3) == ["Spend 1 Karma for one more die"]
 
 

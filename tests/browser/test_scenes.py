@@ -47,8 +47,8 @@ def test_a_guard_gives_chase_and_catches_the_slower_in_every_tab(new_player):
     gm.tap("Add someone")
     gm.tap("A guard")
     gm.field("Name").fill("Guard")
-    gm.dialog.get_by_label("Pursuer").check()
-    gm.field("The others' head start").fill("6")
+    gm.dialog.get_by_label("Pursuer", exact=True).check()
+    gm.field("A pursuer starts behind by").fill("6")
     gm.field("Quickness").fill("4")
     gm.tap("Add", exact=True)
     gm.tap("All: One phase")
@@ -58,7 +58,7 @@ def test_a_guard_gives_chase_and_catches_the_slower_in_every_tab(new_player):
     gm.tap("All: One phase")
     expect(display.row("Ann")).to_contain_text("Caught by Guard")
     display.tap("Undo")
-    expect(gm.row("Ann")).to_contain_text("15 m of 50 m")
+    expect(gm.row("Ann")).to_contain_text("9 m of 50 m")
 
 
 def test_a_friend_pulls_a_swimmer_out_of_a_river_with_real_cards(player):
@@ -73,3 +73,15 @@ def test_a_friend_pulls_a_swimmer_out_of_a_river_with_real_cards(player):
     player.on_row("Ann", "Rescue", "Enter real cards: Bob", "Queen")
     expect(player.row("Ann")).to_contain_text("Bob pulls Ann back to the surface")
     expect(player.row("Bob")).to_contain_text("30 ft of 60 ft")
+
+
+def test_the_screen_stays_on_only_while_a_scene_shows(player):
+    player.page.add_init_script(
+        """navigator.wakeLock.request = async () =>
+             (window.lock = { released: false, async release() { this.released = true } })"""
+    )
+    start(player.add("Ann"), "sr3/run")
+    player.page.wait_for_function("() => window.lock && !lock.released")
+    player.tab("Party")
+    player.page.wait_for_function("() => lock.released")
+    assert player.errors == []

@@ -24,6 +24,7 @@ def test_a_second_tap_repeats_its_own_button_and_never_lands_on_a_new_one(player
     expect(player.page.locator("[data-character]")).to_contain_text("Blacks out")
 
     player.add("Bob").open("sr3/escape?target=2&athletics=30").tap("Whole party")
+    player.tap("Only Bob")
     player.tap("Start")
     player.double_tap("Roll to get free")
     expect(player.roll_button).to_have_text("Finish")

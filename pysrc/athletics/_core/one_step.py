@@ -9,7 +9,7 @@ class OneStep(Scene[C]):
     ruling = ""
 
     def moves(self) -> list[Move]:
-        return [Move("check", self.check.verb, self.check)]
+        return [Move("check", self.check.verb if self.check.tested else "Resolve", self.check)]
 
     def roll(self, move: str, result: Result) -> MoveResult:
         ended = self.progress._replace(stage=BAD_END if result.missed else GOOD_END)

@@ -244,6 +244,10 @@ class Scene(Generic[C]):
         return move.progress.stage not in (FALLING, BAD_END) and not move.harm
 
     @property
+    def is_conscious(self) -> bool:
+        return True
+
+    @property
     def has_an_end(self) -> bool:
         """False for one that goes on until the character chooses to stop."""
         return True

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from .._core.attempt import Attempt, Boosts
 from .._core.check import Check, Outcome
+from .._core.fields import Fields
 from .._core.odds import Odds, odds
 from .._core.units import Display
 from .._core.words import percent
@@ -82,11 +83,12 @@ def one_more_die(attempt: Attempt, now: Odds, points: int) -> Iterator[Advice]:
         yield Advice(label, {}, boosts, odds(attempt.check, attempt._replace(boosts=boosts).adjust))
 
 
-def levers(check: Check) -> Iterator[tuple[str, dict[str, Any]]]:
-    fields: dict[str, Any] = {**check.obstacle_fields(), **check.stat_fields()}
+def levers(check: Check, more: Fields | None = None) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yields each change that the player could make to a check, or to `more` of its fields."""
+    fields: dict[str, Any] = {**(more or {}), **check.obstacle_fields(), **check.stat_fields()}
     for name, field in fields.items():
-        value, lever = check.values[name], field.lever
-        if lever and lever.only_from in (None, value):
+        value, lever = check.values.get(name), field.lever
+        if lever and value is not None and lever.only_from in (None, value):
             new = min(value + lever.by, field.high) if lever.by else type(value)(lever.to)
             if new != value:
                 yield lever.label, {name: new}

@@ -108,13 +108,13 @@ def _cell(
     if found.lacks:
         label = SKILLS[step.skill].fields[found.lacks[0]].label
         ask = wired(party_openers.ask_for_stat(who.id, found.lacks[0]))
-        return h("button.cell", whose, h("small", f"Set {label}"), type="button", **ask)
+        return h("button.cell.is-plain", whose, h("small", f"Set {label}"), type="button", **ask)
     notes = _notes(scene, found)
     if line.taken_by is not None:
         notes.insert(0, "best" if line.counts_for(column) else "")
-    look = f"button.cell.is-{_tone(found.chance) if line.counts_for(column) else 'plain'}"
+    look = f"button.cell.is-{_tone(found.chance if line.counts_for(column) else None)}"
     return h(
-        with_classes(look, weakest=is_weakest, spare=not line.counts_for(column)),
+        with_classes(look, weakest=is_weakest),
         whose,
         h("b", "?" if found.chance is None else percent(found.chance)),
         ((" ", h("small", note)) for note in notes if note),
@@ -126,12 +126,15 @@ def _cell(
 def _notes(scene: Scene[Any], found: Passage) -> list[str]:
     if found.reason:
         return ["too long" if found.chance is None else "cannot try"]
-    return [scene.clock.briefly(found.time) if round(found.time) else "", toll_told(scene, found)]
+    return [
+        scene.clock.briefly(round(found.time)) if round(found.time) else "",
+        toll_told(scene, found),
+    ]
 
 
 def _tone(chance: float | None) -> str:
     if chance is None:
-        return "plain"
+        return "idle"
     return "success" if chance >= _LIKELY else "failure" if chance >= _UNLIKELY else "disaster"
 
 
@@ -188,4 +191,4 @@ def _time_of(grid: Grid, run: list[tuple[int, Passage]]) -> str:
     time = sum(found.time for _, found in timed)
     if not (time and all(found.time or found.chance == 1 for _, found in timed)):
         return ""
-    return facing(timed[0][0], {}, grid.display).clock.briefly(time)
+    return facing(timed[0][0], {}, grid.display).clock.briefly(round(time))

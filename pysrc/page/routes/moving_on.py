@@ -18,15 +18,21 @@ from ..scene.state import SceneState
 class MovingOn(Dialog):
     def __init__(self, live: LiveScene, rows: list[LiveRow], then: Action) -> None:
         self.scene, self.scene_version, self.then = live.id, live.version, then
+        # By field. A field's options are plain words, whatever the ids among the answers are.
         self.people = {f"who{n}": row.id for n, row in enumerate(rows)}
+        self.answers = {f"who{n}": _answers(live, row) for n, row in enumerate(rows)}
         fields = {
-            name: _question(live, live.everyone[id]).named(name) for name, id in self.people.items()
+            name: _question(live, row, self.answers[name]).named(name)
+            for name, row in zip(self.people, rows, strict=True)
         }
         super().__init__("Not everyone is past", "Go on", fields)
 
+    def inputs(self) -> Child:
+        return h("div.stack.questions", super().inputs())
+
     def confirm(self, model: Model) -> None:
         live = unchanged(live_scene(model.campaign, self.scene), self.scene_version)
-        answers = {id: self.values[name] for name, id in self.people.items()}
+        answers = {id: self.answers[name][self.values[name]] for name, id in self.people.items()}
         settled = {id: answer for id, answer in answers.items() if answer != onward.AGAIN}
         with model.campaign.history.step(f"going on from {live.saved.name}"):
             with changing(model, live, "") as editor:
@@ -44,9 +50,15 @@ class MovingOn(Dialog):
         return h("p.hint", "Anyone left behind can be added again at a later obstacle.")
 
 
-def _question(live: LiveScene, row: LiveRow) -> Choice:
-    options = {key: Option(label) for key, label in onward.choices(live, row).items()}
-    state = "unconscious" if row.is_down else summary.standing(live, row) or summary.how_far(row)
-    return Choice(
-        f"{row.name}: {state}", options, BEHIND if row.saved.caught_by else next(iter(options))
-    )
+def _answers(live: LiveScene, row: LiveRow) -> dict[str, str]:
+    """The answers that can be given about someone, by their option."""
+    choices = enumerate(onward.choices(live, row))
+    return {f"carrier{n}" if answer in live.everyone else answer: answer for n, answer in choices}
+
+
+def _question(live: LiveScene, row: LiveRow, answers: dict[str, str]) -> Choice:
+    labels = onward.choices(live, row)
+    options = {key: Option(labels[answer]) for key, answer in answers.items()}
+    state = "Unconscious" if row.is_down else summary.standing(live, row) or summary.how_far(row)
+    usual = BEHIND if row.saved.caught_by else next(iter(options))
+    return Choice(f"{row.name}: {state}", options, usual)

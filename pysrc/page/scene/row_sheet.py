@@ -38,6 +38,7 @@ class RowDialog(Dialog):
         side = {PURSUER.name: PURSUER} if _can_take_sides(live, row) and not for_help else {}
         values = {**row.usual, **row.saved.own, PURSUER.name: row.saved.pursuer}
         super().__init__(row.name, "Save" if own or side else "", {**own, **side}, values)
+        self.folded, self.fold_title = list(side), "Chase"
         self.saved = dict(self.values)
 
     @property

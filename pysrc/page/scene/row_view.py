@@ -70,7 +70,9 @@ def _after_the_end(live: LiveScene, row: LiveRow, takes_one: bool) -> list[Choic
         return []
     at = live.id, row.id, row.version
     if row.saved.sits_out:
-        if takes_one and not row.is_down and not any(other.is_past for other in live.rows):
+        if row.is_down:
+            return []
+        if takes_one and not any(other.is_past for other in live.rows):
             return [("Does it instead", word.take_over(*at))]
         return [("Takes part", word.set_sitting_out(*at, False))] if live.unfinished else []
     if row.progress.stage == BAD_END:
@@ -107,7 +109,7 @@ def _row(row: LiveRow, around: _Around) -> Html:
                 not around.alone and h("span.unseen.if-up", "Up next. "),
                 art.status(row.who.values),
                 " ",
-                h("span.far", rules.gauge().label),
+                not row.saved.sits_out and h("span.far", rules.gauge().label),
             ),
             h(
                 "p",

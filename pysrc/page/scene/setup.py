@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from athletics._core.errors import InputError
 from athletics._core.forecast.passage import Passage, passage
+from athletics._core.odds import odds
 from athletics._core.rulings import RULING
 from athletics._core.scene import GOING
 from athletics._core.words import listed, percent
@@ -179,4 +180,5 @@ def _prospects(row: LiveRow) -> Child:
         return what_they_face(row)
     toll = toll_told(row.rules, found)
     whole = f"{percent(found.chance)} to get past" + (f", about {toll}" if toll else "")
-    return (asked(row.test), " · ") if row.test else None, whole
+    tests = odds(row.moves[0].check).tests if row.moves[0].check else ()
+    return [(asked(test), " · ") for test in tests[:1]], whole

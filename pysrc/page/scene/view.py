@@ -137,8 +137,15 @@ def _draw_bar(model: Model, frame: Frame, live: LiveScene, stage: Stage | None) 
         frame.put("roll", "Enter the rest")
         frame.wire("roll", actions.enter(id, tested))
     else:
-        for_all = f"{live.skill.verb} for all" if tested else "Everyone goes on"
-        frame.put("roll", up[0].moves[0].label if up[0].awaits_rescue else for_all)
+        frame.put("roll", _for_all(live, tested=bool(tested)))
         frame.wire("roll", actions.roll_for_all(id, live.version))
     label = f"Enter real {model.game.piece[1]} for all"
     odds_view.draw_other_roll(frame, label, "pencil", actions.enter(id, tested) if tested else None)
+
+
+def _for_all(live: LiveScene, *, tested: bool) -> str:
+    """Names the main button of a scene for several."""
+    first, *others = live.round
+    if first.awaits_rescue or not (tested or others):
+        return first.moves[0].label
+    return f"{live.skill.verb} for all" if tested else "Everyone goes on"

@@ -30,7 +30,7 @@ def test_one_of_them_carries_the_thing_on_top_of_their_own_load_from_turn_0():
         "sr3/carry?load=75&turns=10", Cy={}, Bob={"strength": 9, "load": 5, "body": 8}, Ann={}
     )
     assert up(tab) == ["Bob"] and tab.scene.up[0].rules.check.load == 80
-    assert "0 of 10 turns" in tab.row_text("Bob") and tab.text("roll") == "Everyone goes on"
+    assert "0 of 10 turns" in tab.row_text("Bob") and tab.text("roll") == "Carry it all the way"
     assert "Gets it there" in tab.roll().row_text("Bob")
     assert [tab.numbers(name).get("stun") for name in ("Ann", "Bob", "Cy")] == [None, 3, None]
 
@@ -82,7 +82,7 @@ def test_the_unconscious_come_only_if_carried_and_stay_carried():
     tab = play(YARD, YARD, WALL, Bob={}, Ann={"strength": 15})
     say(tab, "Bob", "Wound", "Deadly Stun").tap("All: Skip to the end", "Next")
     assert "Carried by Ann" in tab.text("dialog") and "Comes along" not in tab.text("dialog")
-    tab.tap("Go on", "All: Skip to the end", "Next")
+    tab.fill("who0", "carrier0").tap("Go on", "All: Skip to the end", "Next")
     assert "Wall" in tab.text("scene-head") and "Carried by Ann" in tab.row_text("Bob")
 
 

@@ -114,7 +114,7 @@ def test_fatigue_and_the_clock_carry_over_until_the_load_is_put_down():
         "sr3/run?span=18",
     ]
     tab, stun = Tab().add("Ann", load=30).open(route(*legs)).tap("Play"), []
-    for button in ("Skip to", "Roll", "Skip to", "Carry it all", "Skip to"):
+    for button in ("Skip to", "Resolve", "Skip to", "Carry it all", "Skip to"):
         stun.append(tab.tap(button).numbers("Ann").get("stun", 0))
         clock = tab.text("scene-head")
         tab.roll()

@@ -14,7 +14,7 @@ Results = list[tuple[Result | None, float]]
 # Work is counted, not timed, so that every phone and the command line give the same answer.
 MOST_WORK = 4_000_000
 _WORK_OF_A_MOVE = 800  # One sum is 1.
-_NONE = Fraction(0)
+_NONE, _ANY_BREATH = Fraction(0), Fraction(10**6)
 
 
 class TooLongError(Exception):
@@ -29,9 +29,11 @@ class State(NamedTuple):
 
     def timeless(self) -> "State":
         """The same, without the counts that cannot change what any later move does."""
-        progress = self.progress
-        spent = progress.spent if progress.breath else _NONE
-        return State(progress._replace(steps=0, time=_NONE, spent=spent, rests=0), self.toll)
+        progress = self.progress._replace(steps=0, time=_NONE, spent=_NONE, rests=0)
+        if progress.breath:  # Only what is left of it matters.
+            left = max(progress.breath - self.progress.spent, _NONE)
+            progress = progress._replace(breath=_ANY_BREATH, spent=_ANY_BREATH - left)
+        return State(progress, self.toll)
 
 
 class Step(NamedTuple):

@@ -91,7 +91,8 @@ class _Sum:
         if (toll := way.state.toll) not in self.one_roll:
             scene = self.course.at(way.state)
             check = scene.moves()[0].check or scene.check
-            self.one_roll[toll] = odds(check, adjust or (lambda test: test)).chance
+            chance = odds(check, adjust or (lambda test: test)).chance
+            self.one_roll[toll] = chance if scene.is_conscious else 0
         self._end(way, way.state, self.one_roll[toll])
 
     def _go_on(self, way: Way) -> list[Way]:

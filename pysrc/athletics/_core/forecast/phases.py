@@ -12,14 +12,12 @@ from math import ceil, floor, lcm
 
 from ..check import Result
 from ..crossing import Crossing
-from ..scene import Move
+from ..scene import GOING, Move
 from .course import Course, State
+from .fronts import Front, Spread
 from .tally import Tally, Way
 
 _FAR_BACK = Fraction(-(10**9))  # From here no move reaches the end.
-_NEGLIGIBLE = 1e-14  # Of the chance that they are still going.
-
-Spread = dict[int, float]  # A chance for each distance, in a measure that makes them all whole.
 
 
 class Strides:
@@ -28,6 +26,7 @@ class Strides:
     def __init__(self, lengths: dict[Fraction, float], disaster: float | None) -> None:
         self.lengths, self.disaster = lengths, disaster
         self.measure = lcm(*(length.denominator for length in lengths))
+        self.longest = max(lengths)
         self._whole: dict[int, Spread] = {}
 
     def in_whole(self, measure: int) -> Spread:
@@ -45,10 +44,11 @@ class Phase:
         self._scene = scene = course.at(state)
         self._move = move = scene.moves()[0]
         if scene.blocked(move):
-            self.after, self.clean = state, False
+            self.after, self.clean, self.stops_them = state, False, True
         else:
             best, _ = course.results(move)[-1]
             self.after, self.clean = course.step(scene, state.toll, move, best)
+            self.stops_them = self.after.progress.stage != GOING
         self.takes = self.after.progress.time
 
     @cached_property
@@ -72,6 +72,12 @@ class Timeline:
         self._phases: dict[State, Phase] = {}
         self._strides: dict[tuple[int, int], Strides] = {}
         self._lengths: dict[object, Fraction | None] = {}
+        self._starts: dict[tuple[int, int, int], Front] = {}
+
+    def start(self, measure: int, end: int, pursuer: int) -> Front:
+        if (key := (measure, end, pursuer)) not in self._starts:
+            self._starts[key] = Front(self.course, end, {pursuer: {0: 1.0}})
+        return self._starts[key]
 
     def phase(self, state: State) -> Phase:
         state = State(state.progress._replace(covered=_FAR_BACK), state.toll).timeless()
@@ -95,8 +101,8 @@ class Timeline:
         """How far a result carries someone. None for a disaster."""
         key = (result.outcome, *result.facts.values()) if result else state.progress.pace
         if key not in self._lengths:
-            after, clean = self.course.step(self.course.at(state), state.toll, move, result)
-            self._lengths[key] = after.progress.covered - _FAR_BACK if clean else None
+            after = self.course.step(self.course.at(state), state.toll, move, result).state.progress
+            self._lengths[key] = after.covered - _FAR_BACK if after.stage == GOING else None
         return self._lengths[key]
 
 
@@ -108,29 +114,35 @@ def cross(
     assert isinstance(course.scene, Crossing)
     first = timeline.phase(way.state)
     pursuit = pursuer and pursuer.phase(State()).strides
-    measure = lcm(first.strides.measure if first.clean else 1, pursuit.measure if pursuit else 1)
-    end = ceil((course.scene.distance - progress.covered) * measure)
+    own_measure = 1 if first.stops_them else first.strides.measure
+    measure = lcm(own_measure, pursuit.measure if pursuit else 1)
+    to_go = course.scene.distance - progress.covered
+    if progress.breath and (last := _out_of_reach(first, to_go)):
+        tally.misses(way.chance, last.after.toll)
+        return
     behind = pursuer.course.scene.progress.covered - progress.covered if pursuer else 0
-    # The chance of each distance covered, by where the pursuer is.
-    going: dict[int, Spread] = {floor(behind * measure): {0: way.chance}}
-    time, turn_ends = progress.time, course.scene.turn
+    front = timeline.start(measure, ceil(to_go * measure), floor(behind * measure))
+    time, turn_ends, clean = progress.time, course.scene.turn, True
     for rolls, phase in enumerate(islice(_from(first), most), 1):
         while pursuit and time >= turn_ends:
-            going = _pursued(course, going, pursuit.in_whole(measure), tally, phase.state.toll)
+            front = front.pursued(pursuit.in_whole(measure))
             turn_ends += course.scene.turn
-        if not going:
+            if front.ended is not None:
+                tally.misses(way.chance * front.ended, phase.state.toll)
+        if not front.going:
             return
-        if not phase.clean or phase.strides.disaster is not None:
-            share = phase.strides.disaster if phase.clean else 1
-            tally.misses(_total(going) * (share or 0), phase.after.toll)
-            if not phase.clean:
-                return
-        going, arrived = _moved(course, going, phase.strides.in_whole(measure), end)
-        time += phase.takes
-        if arrived is not None:
-            tally.gets_past(phase.leaving, arrived, way.rolls + rolls, float(time))
-    if going:
-        tally.misses(_total(going), way.state.toll)
+        if (mishap := 1 if phase.stops_them else phase.strides.disaster) is not None:
+            tally.misses(way.chance * front.chance * mishap, phase.after.toll)
+        if phase.stops_them:
+            return
+        front = front.moved(phase.strides.in_whole(measure))
+        time, clean = time + phase.takes, clean and phase.clean
+        if front.ended is not None and clean:
+            tally.gets_past(phase.leaving, way.chance * front.ended, way.rolls + rolls, float(time))
+        elif front.ended is not None:
+            tally.misses(way.chance * front.ended, phase.after.toll)
+    if front.going:
+        tally.misses(way.chance * front.chance, way.state.toll)
 
 
 def _from(phase: Phase) -> Iterator[Phase]:
@@ -139,47 +151,9 @@ def _from(phase: Phase) -> Iterator[Phase]:
         phase = phase.following
 
 
-def _total(going: dict[int, Spread]) -> float:
-    return sum(sum(spread.values()) for spread in going.values())
-
-
-def _moved(
-    course: Course, going: dict[int, Spread], strides: Spread, end: int
-) -> tuple[dict[int, Spread], float | None]:
-    """Makes one move. Returns who is still going, and the chance of arriving if there is any."""
-    course.spend(len(strides) * sum(map(len, going.values())))
-    still_going, arrivals = {}, []
-    for pursuer, spread in going.items():
-        after: Spread = {}
-        for stride, weight in strides.items():
-            for covered, chance in spread.items():
-                after[covered + stride] = after.get(covered + stride, 0) + chance * weight
-        arrivals += [after.pop(covered) for covered in list(after) if covered >= end]
-        if after:
-            still_going[pursuer] = after
-    return still_going, sum(arrivals) if arrivals else None
-
-
-def _pursued(
-    course: Course, going: dict[int, Spread], strides: Spread, tally: Tally, toll: int
-) -> dict[int, Spread]:
-    """Moves the pursuer for a turn. Returns who is still going."""
-    course.spend(len(strides) * sum(map(len, going.values())))
-    before, caught = _total(going), False
-    # Leaving out the all but impossible keeps a long chase within reach. Where tiredness carries
-    # on to the next obstacle it could matter there, but such a chase is short.
-    least = 0 if course.scene.is_wearing else before * _NEGLIGIBLE
-    still_going: dict[int, Spread] = {}
-    for pursuer, spread in going.items():
-        for stride, weight in strides.items():
-            there = pursuer + stride
-            after = still_going.setdefault(there, {})
-            for covered, chance in spread.items():
-                if covered <= there:
-                    caught = True
-                elif chance >= least:
-                    after[covered] = after.get(covered, 0) + chance * weight
-    still_going = {there: spread for there, spread in still_going.items() if spread}
-    if caught:
-        tally.misses(before - _total(still_going), toll)
-    return still_going
+def _out_of_reach(phase: Phase, distance: Fraction) -> Phase | None:
+    """The phase that stops them, if not even the best of every roll would get them there first."""
+    while distance > 0 and not phase.stops_them:
+        distance -= phase.strides.longest
+        phase = phase.following
+    return phase if distance > 0 else None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..._core.attempt import Attempt
 from ..._core.crossing import CHASED, LEAD, Crossing
 from ..._core.fields import Values
-from ..._core.forecast.course import Adjust, State
+from ..._core.forecast.course import Adjust, Course, State
 from ..._core.forecast.passage import Arrivals, Passage, passage
 from ..._core.odds import all_of, odds
 from ..._core.scene import Progress, Scene
@@ -52,8 +52,10 @@ class Approach(NamedTuple):
         if found.chance is not None:
             return found.leaving or FRESH
         scene = self.scene()
-        unworn = self.arrivals == FRESH and not scene.is_wearing
-        return {State(scene.leaving()): 1.0} if unworn or found.lacks else None
+        arrivals, unworn = self.at_its_start(), self.arrivals == FRESH and not scene.is_wearing
+        if arrivals and (unworn or found.lacks):  # It would leave them as they came, if at all.
+            return {Course(scene).leaving(state): chance for state, chance in arrivals.items()}
+        return None
 
     def _pursuer(self) -> Scene[Any] | None:
         if not (stats := self.step.pursuer()):
@@ -108,7 +110,8 @@ def merit(scene: Scene[Any], found: Passage) -> tuple[float, ...]:
 
 def would_help(approach: Approach, now: Passage, points: int) -> list[Better]:
     """Finds the few changes in the character's own power that would help most."""
-    changes = list(levers(approach.scene().check))
+    scene = approach.scene()
+    changes = list(levers(scene.check, scene.brings()))
     found = [(label, _changed(approach, values).passage()) for label, values in changes]
     if now.reason and all(after.reason for _, after in found):  # Two things may each forbid it.
         pairs = combinations(changes, 2)

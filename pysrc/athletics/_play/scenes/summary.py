@@ -144,12 +144,10 @@ def row_lines(live: LiveScene) -> list[str]:
 
     def line(row: LiveRow) -> str:
         own = [line_told(live, line) for line in live.story if line.row == row.id]
-        now = (
-            _why_stuck(row) or last_step(live, row),
-            "" if row.progress.over or row.saved.sits_out else row.rules.gauge().label,
-        )
-        rest = (text for text in now if text not in own[-2:])
-        tag = standing(live, row)
+        now = _why_stuck(row) or last_step(live, row), "" if row.ended else row.rules.gauge().label
+        # Of someone who was asked about, the story has the GM's answer already.
+        rest = (text for text in now if text not in own[-2:] and not row.saved.onward)
+        tag = "" if row.saved.onward else standing(live, row)
         parts = ("" if tag in own else tag, *own, *rest)
         return f"{row.name}: {'. '.join(filter(None, parts))}"
 

@@ -146,6 +146,10 @@ class RunnerScene(WithCarrying[S]):
         return bool(laden and self.goal.get("fatigue", True) and self.in_turns)
 
     @property
+    def is_conscious(self) -> bool:
+        return not self.check.unconscious
+
+    @property
     def is_wearing(self) -> bool:
         return self.tiring or bool(self.progress.breath)
 
