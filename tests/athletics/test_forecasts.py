@@ -120,6 +120,12 @@ def test_a_chance_is_0_or_1_only_when_nothing_else_can_happen():
     assert 0.999 < approach("sr3/climb?height=1", athletics=30, load=20).passage().chance < 1
 
 
+def test_a_pursuer_who_draws_level_has_caught_them():
+    # Two alike, with three dice each: it takes more successes in the first turn, and then it is won.
+    level = approach("sr3/run?span=19&pursuer=Dog&pursuer_quickness=3&lead=0")
+    assert level.passage().chance == pytest.approx(11 / 32)
+
+
 def test_the_unconscious_get_past_nothing():
     assert approach("sr3/fall?distance=2", stun=10).passage().chance == 0
 
