@@ -121,7 +121,7 @@ def test_a_chance_is_0_or_1_only_when_nothing_else_can_happen():
 
 
 def test_a_pursuer_who_draws_level_has_caught_them():
-    # Two alike, with three dice each: it takes more successes in the first turn, and then it is won.
+    # Two alike, with three dice each: it takes more successes in the first turn.
     level = approach("sr3/run?span=19&pursuer=Dog&pursuer_quickness=3&lead=0")
     assert level.passage().chance == pytest.approx(11 / 32)
 

@@ -181,7 +181,7 @@ def long_scene(rig: Rig) -> Rows:
     pages = late, early = rig.returning(party=4), rig.returning(party=4)
     for page in pages:  # Both are as warm, and have as long a log.
         page.evaluate("probe.startScene()")
-        page.evaluate("probe.rowTaps(496)")
+        page.evaluate("probe.rowTaps(496, 0)")
     early.evaluate("probe.startScene()")
     early.evaluate("probe.rowTaps(4)")
     batches = [[_slowed(page, "probe.rowTaps(4)") for page in pages] for _ in range(5)]

@@ -74,11 +74,11 @@ window.probe = {
     await press("Start");
   },
 
-  async rowTaps(count) {
+  async rowTaps(count, rest) {
     const times = [];
     while (times.length < count) {
       const button = document.querySelector("[data-up] [aria-label='2 successes']");
-      times.push((await timed(() => button.click())).answer);
+      times.push((await timed(() => button.click(), rest)).answer);
     }
     return times;
   },
