@@ -65,6 +65,14 @@
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
+  // A key that a phone's number pad lacks. It types at the caret, as any other does.
+  function press(key) {
+    const box = key.parentNode.querySelector("input");
+    box.setRangeText(key.dataset.types, box.selectionStart, box.selectionEnd, "end");
+    box.focus();
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
   // What Python last saved for the forms to show: see page/shell/snapshot.py.
   function snapshot() {
     try {
@@ -87,7 +95,7 @@
 
   function openEarly(address) {
     const saved = snapshot();
-    const [, name, query] = address.match(/^#?\/?([^?]*?)\/?[).,!]*(?:\?(.*))?$/s);
+    const [, name, query] = address.match(/^#?\/?([^?]*?)\/?[^\w?]*(?:\?(.*))?$/s);
     const route = name.toLowerCase().replace(/^route$/, "routes");
     const linked = route.includes("/") && formFor(route);
     const form = linked || formFor(skill || saved.skill) || all("[data-panel]")[0];
@@ -134,8 +142,10 @@
 
   document.addEventListener("click", (event) => {
     const stepper = event.target.closest("[data-step]");
+    const key = event.target.closest("[data-types]");
     const link = event.target.closest("nav a[data-act]");
     if (stepper) step(stepper.parentNode.querySelector("input"), Number(stepper.dataset.step));
+    if (key) press(key);
     if (event.target.closest("[data-reload]")) location.reload();
     if (link && !isReady()) {
       event.preventDefault();

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from ._core.errors import InputError
 
 if TYPE_CHECKING:
-    from ._api import Odds, Result, odds, resolve, skills
+    from ._api import Chat, Odds, Result, chat, odds, resolve, skills
 
-__all__ = ["InputError", "Odds", "Result", "odds", "resolve", "skills"]
+__all__ = ["Chat", "InputError", "Odds", "Result", "chat", "odds", "resolve", "skills"]
 
 
 def __getattr__(name: str) -> object:

@@ -7,12 +7,16 @@ from typing import Any
 
 from ._core import odds as exact
 from ._core.account import account
+from ._core.attempt import begin
+from ._core.chat import call_for, read_template
 from ._core.check import Check, Outcome
 from ._core.draws import Draw
-from ._core.links import full_link
-from ._core.play import play_given, play_rolled
+from ._core.errors import InputError, unknown
+from ._core.links import as_typed, full_link, split_link
+from ._core.play import play_given, play_rolled, split_groups
 from ._core.units import AS_WRITTEN
-from ._games import SKILLS, read_link
+from ._core.words import plain_marks
+from ._games import GAMES, SKILLS, read_link
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +43,14 @@ class Result:
     text: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class Chat:
+    """The lines to send to a chat before a test is rolled."""
+
+    roll: str
+    reasons: str
+
+
 def skills() -> list[str]:
     """Every skill's name, as it starts a link."""
     return list(SKILLS)
@@ -51,7 +63,33 @@ def odds(link: str) -> Odds:
 
 def resolve(link: str, *, given: str | None = None, seed: int | None = None) -> Result:
     """Rolls a check, or reads the `given` dice or cards. Raises `InputError` for bad input."""
-    return result_of(read_link(link), given, seed)
+    return result_of(read_link(link), link, given, seed)
+
+
+def chat(link: str, *, template: str = "", who: str = "", given: str | None = None) -> Chat:
+    """The roll command and the reasons for a check's first test, or the next after those `given`.
+
+    `template` is the name of a ready one, or a text with `{dice}` in it. Raises `InputError` for
+    bad input, and if there is no test to roll.
+    """
+    return chat_of(read_link(link), template, who, given)
+
+
+def chat_of(check: Check, template: str, who: str, given: str | None) -> Chat:
+    ready = GAMES[check.game].templates
+    name = template.strip().casefold() or next(iter(ready))
+    if "{" not in name and name not in ready:
+        raise unknown("template", name, ready)
+    text = ready[name].text if name in ready else read_template(template)
+    attempt = begin(check, typed=True)
+    if given and given.strip() and (first := attempt.awaited()):
+        for group in split_groups(given, first):
+            attempt = attempt.enter(group)
+    if not (test := attempt.awaited()):
+        told = account(attempt.result(), AS_WRITTEN).in_a_line()
+        raise InputError(f"There is no test to roll. {plain_marks(told)}")
+    call = call_for(attempt, test, " ".join(who.split()) or "Someone")
+    return Chat(roll=call.roll(text), reasons=call.reasons())
 
 
 def odds_of(check: Check) -> Odds:
@@ -64,12 +102,14 @@ def odds_of(check: Check) -> Odds:
     )
 
 
-def result_of(check: Check, given: str | None, seed: int | None, who: str = "") -> Result:
+def result_of(
+    check: Check, link: str, given: str | None, seed: int | None, who: str = ""
+) -> Result:
     if given and given.strip():
         result = play_given(check, given)
     else:
         result = play_rolled(check, SystemRandom() if seed is None else Random(seed))
-    told = account(result, AS_WRITTEN, who)
+    told = account(result, as_typed(AS_WRITTEN, type(check), split_link(link)[1]), who)
     return Result(
         link=full_link(check),
         outcome=result.outcome.value,

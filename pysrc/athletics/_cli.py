@@ -2,12 +2,13 @@
 
 import json
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ._api import odds_of, result_of
+from ._api import chat_of, odds_of, result_of
+from ._core.check import Check
 from ._core.documents import LARGEST
 from ._core.errors import InputError
 from ._core.forecast.passage import TOO_LONG, Arrivals, Passage
@@ -36,29 +37,52 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("--given", metavar="DICE", help="real dice or cards: '11 3 2 / 3 4 5 1'")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a roll")
     parser.add_argument("--character", type=Path, metavar="FILE", help="a character file")
+    parser.add_argument(
+        "--chat", action="store_true", help="print the roll command and its reasons; roll nothing"
+    )
+    parser.add_argument("--template", default="", help="for --chat: 'avrae', or '+roll {dice}'")
+    parser.add_argument("--who", default="", metavar="NAME", help="the character's name")
     parser.add_argument("--json", action="store_true", help="print JSON, not text")
     try:
         args = parser.parse_args(argv)
         file = _read_character(args.character) if args.character else None
         if args.link is None:
             print(json.dumps(list(SKILLS)) if args.json else _skill_list())
+        elif args.chat or args.template:
+            print(_chat(args, file))
         elif (parts := split_link(args.link))[0] == ROUTE:
             print(_route(parts[1], args.given, file, as_json=args.json))
         else:
-            print(_answer(args.link, args.given, args.seed, file, as_json=args.json))
+            print(_answer(args, file))
     except InputError as error:
         print(error, file=sys.stderr)
         return 2
     return 0
 
 
-def _answer(
-    link: str, given: str | None, seed: int | None, file: Imported | None, *, as_json: bool
-) -> str:
+def _check(link: str, file: Imported | None) -> Check:
     check = read_link(link, file.values if file else None)
     _same_game(file, check.game, check.key)
-    result = result_of(check, given, seed, file.name if file else "")
-    if not as_json:
+    return check
+
+
+def _name(args: Namespace, file: Imported | None) -> str:
+    return args.who or (file.name if file else "")
+
+
+def _chat(args: Namespace, file: Imported | None) -> str:
+    if split_link(args.link)[0] == ROUTE:
+        raise InputError("A route gives chances and rolls nothing, so it has no roll command.")
+    lines = chat_of(_check(args.link, file), args.template, _name(args, file), args.given)
+    if args.json:
+        return _as_json(asdict(lines), file)
+    return _as_text(f"{lines.roll}\n{lines.reasons}", file)
+
+
+def _answer(args: Namespace, file: Imported | None) -> str:
+    check = _check(args.link, file)
+    result = result_of(check, args.link, args.given, args.seed, _name(args, file))
+    if not args.json:
         return _as_text(result.text, file)
     answer = {key: value for key, value in asdict(result).items() if value is not None}
     extras = {"odds": asdict(odds_of(check)), **GAMES[check.game].more_json(check)}
@@ -125,7 +149,9 @@ def _doubts(file: Imported) -> list[str]:
         f"{field.label} The file does not say, so it is not counted."
         for field in file.questions({}).values()
     ]
-    return [*file.guesses, *asked, *(f"Not applied: {name}." for name in file.unapplied)]
+    unapplied = [f"Not applied: {name}." for name in file.unapplied]
+    unused = [f"Not used: {'; '.join(file.unused)}."] if file.unused else []
+    return [*file.guesses, *asked, *unapplied, *unused]
 
 
 def _read_character(path: Path) -> Imported:

@@ -7,7 +7,16 @@ from athletics import odds, resolve
 
 
 def test_the_public_api_is_six_names():
-    assert athletics.__all__ == ["InputError", "Odds", "Result", "odds", "resolve", "skills"]
+    assert athletics.__all__ == [
+        "Chat",
+        "InputError",
+        "Odds",
+        "Result",
+        "chat",
+        "odds",
+        "resolve",
+        "skills",
+    ]
     assert dir(athletics) == athletics.__all__
     assert all(callable(getattr(athletics, name)) for name in athletics.__all__)
 

@@ -11,7 +11,7 @@ from page.app.actions import Action
 from page.app.form import Edit
 from page.app.jobs import SaveFile
 from page.app.model import Device
-from page.app.requests import Copy, Download, Job, NewAddress
+from page.app.requests import Copy, Download, Job, NewAddress, Paste
 from page.check import actions as check_actions
 from page.check.state import CheckState
 from page.scene.state import SceneState
@@ -131,6 +131,8 @@ class Tab:
         for request in requests:
             if isinstance(request, Copy):
                 self.copied = request.text
+            elif isinstance(request, Paste):
+                self.do(request.then.given(self.copied or ""), tap=False)
             elif isinstance(request, Download):
                 self.downloaded, self.file_name = "".join(request.parts), request.name
             elif isinstance(request, Job):
@@ -243,6 +245,11 @@ class Tab:
 
     def say(self, dice):
         return self.fill("faces", dice).tap("Use these")
+
+    def paste(self, line):
+        """Copies a line in the chat, and taps the button that reads it."""
+        self.copied = line
+        return self.tap("Paste the answer")
 
     def enter(self, dice):
         return self.tap("Enter real").say(dice)

@@ -92,7 +92,7 @@ ERRANDS = [
     "party; Import; Save; Import; Add as a new",
     "card; Print",
     "route?step=sr3/lift?note=Dogs; Print my; Print",
-    "sr3/escape; Enter real; Next die; Cancel; Whole party; Only; Start; Give up; Finish",
+    "sr3/escape; Enter real; Cancel; Whole party; Only; Start; Give up; Finish",
     "routes; Example; Cy, ; Close; Share; Include; a file; Close; Save; Play; Skip; Go back; Stop",
     "routes; Example; Save; 2.; Move up; Duplicate; 1.; Edit the; Save the; 3.; Remove; Duplicate",
     "routes; New route; Name; Add; Add a s; Add to; Add; Back; Ren; Save; Play; Skip; Copy the",
@@ -106,6 +106,9 @@ ERRANDS = [
     "sr3/run; Whole party; Only; Start; Abandon; Roll; Archive; Jam; Log; Mend; Try again; Scene",
     "party; Add a character; Cancel; Paste link; Cancel; Send as a link; Copy this link",
     "sr3/climb; Roll; Copy; Copy link; Undo Cy; Dismiss; Whole party; Only; Start; Roll for Cy",
+    "settings; Play by chat; Avrae; Run; Copy the roll; Paste the; Paste the; Cancel; Whole party; "
+    "Start; Paste the; Cancel; Abandon; Settings; Play by chat; Stop playing",
+    "party; Wordy; Send as a link; Download as",
     "log; Repeat; Log; Export CSV; Undo; Undo; Redo",
 ]
 TEXTS = ["0", "1", "2", "3", "7", "12", "40", "2.5", "1,600", "x", ""]
@@ -258,6 +261,12 @@ class Evening(RuleBasedStateMachine):
             elif name == "Chase" and isinstance(tab.model.dialog, NewExtra):
                 tab.fill("name", "Guard").fill("pursuer", 1).fill("quickness", 20)
                 tab.fill("lead", 1)
+            elif name == "Run":
+                tab.open("sr3/run")
+            elif name == "Wordy":
+                notes = ";".join(f"{'Ж' * 70}{n}:dice:0" for n in range(10))
+                tab.open(f"character?id=Dee&game=sr3&name=Dee&effects={notes}")
+                tab.tap(tab.model.dialog.button)
             elif name == "Link":
                 tab.open("character?id=Cy&game=sr3&name=Cy")
             elif name == "Archive":

@@ -47,6 +47,8 @@ def workings(result: Result) -> list[str]:
     lines = []
     for draw in result.draws:
         lines.append(dice_line(draw))
+        if draw.remark:
+            lines.append(f"  {draw.remark}")
         lines += [f"  {total}" for total in draw.test.sums() if len(total.parts) > 1]
     return lines + [f"  With {aid.name}: {aid.does}" for aid in result.check.aids()]
 
@@ -76,7 +78,7 @@ class Account(NamedTuple):
 
     def brief(self, rolls: Iterable[str]) -> str:
         """One line, for a MUSH or a chat."""
-        told = f"{self.verdict} - {self.story[0]}" if self.verdict else self.story[0]
+        told = f"{self.verdict} - {self.in_a_line()}" if self.verdict else self.in_a_line()
         return self._signed(" | ".join([self._heading(), *rolls, told]))
 
     def _heading(self) -> str:

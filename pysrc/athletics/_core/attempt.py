@@ -123,6 +123,11 @@ class Attempt(NamedTuple):
         asked = {n: self.before(n).asked_for(act) for n, act in acts if act.text}
         return {n: test for n, test in asked.items() if test}
 
+    def first_draws(self) -> dict[str, Draw]:
+        """The real dice that were given for each test, before anything was done to them."""
+        groups = ((self.acts[n], test) for n, test in self.typed_groups().items())
+        return {test.name: test.read(act.text) for act, test in groups if act.kind == ENTER}
+
     def corrected(self, index: int, text: str) -> "Attempt":
         """Gives one act other dice. Later acts stand as far as they still make sense."""
         groups = self.typed_groups()

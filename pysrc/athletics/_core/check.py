@@ -129,6 +129,11 @@ class Check(Situation):
         return [Aid(effect.name, field.does(effect)) for effect in felt]
 
     @property
+    def doing(self) -> str:
+        """What the check is, in the middle of a sentence."""
+        return self.title.lower()
+
+    @property
     def tested(self) -> bool:
         """Whether it comes to a test at all."""
         return True

@@ -21,9 +21,13 @@ class Sum(NamedTuple):
     parts: tuple[Modifier, ...]
     total: int
 
-    def __str__(self) -> str:
+    @property
+    def terms(self) -> str:
         terms = (f"{signed(part.value)} {part.label}" for part in self.parts)
-        return f"{self.label} {figure(self.total)}: " + ", ".join(terms).removeprefix("+")
+        return ", ".join(terms).removeprefix("+")
+
+    def __str__(self) -> str:
+        return f"{self.label} {figure(self.total)}: {self.terms}"
 
 
 def in_play(*modifiers: Modifier) -> tuple[Modifier, ...]:
@@ -55,7 +59,7 @@ class Draw(ABC):
 
     @property
     def remark(self) -> str:
-        """Anything doubtful about how typed text was read."""
+        """Anything that the player should know about how typed text was read."""
         return ""
 
     @property
@@ -90,6 +94,7 @@ class Test(ABC, Generic[D]):
 
     name: str  # Unique within a check. Rolled dice derive from it, so it never changes.
     target_name: ClassVar[str]  # "TN"
+    pool_name: ClassVar[str] = "Dice"  # The label of the sum that gives its `count`.
 
     @property
     @abstractmethod
@@ -114,8 +119,15 @@ class Test(ABC, Generic[D]):
     def read(self, text: str) -> D:
         """Reads dice or cards that were typed in from the table."""
 
+    def is_plain(self, text: str) -> bool:
+        """Whether a text is only dice or cards, and no line from a bot."""
+        return True
+
     def spelled_out(self, text: str) -> str:
-        """The page, which shows the test, takes some shorthand that `read` does not."""
+        """Gives the plain text to keep for what was typed or pasted in the page.
+
+        The page, which shows the test, takes some shorthand that `read` does not.
+        """
         return text
 
     def boosted(self, extra: int) -> Self:

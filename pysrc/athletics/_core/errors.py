@@ -1,10 +1,19 @@
-"""The one error that bad input raises."""
+"""The error that bad input raises."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 
 class InputError(ValueError):
     """Input that cannot be read. The message is fit to show to whoever typed it."""
+
+
+class DoubtError(InputError):
+    """Input that could be read, but only once whoever gave it has said what they meant."""
+
+    def __init__(self, message: str, readings: Mapping[str, str]) -> None:
+        """`readings` has what to type for each thing that they may mean, by its label."""
+        super().__init__(message)
+        self.readings = readings
 
 
 def quoted(text: str) -> str:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from .attempt import Boosts
+from .chat import Template
 from .check import Check, Harm, RuleTable, Skill
 from .draws import Draw, Test
 from .fields import Field, Fields, Values
@@ -25,13 +26,17 @@ class Imported(Protocol):
     values: dict[str, Any]
     guesses: list[str]
     unapplied: dict[str, tuple[str, ...]]  # What has no rule here, and any skills that it is for.
+    unused: list[str]  # Every other implant, power or the like that it names.
     resets: dict[str, str]  # Fields that an earlier import filled and this one does not, and why.
+
+    def identifies(self, name: str) -> bool:
+        """Whether a name is someone's own, and not what a tool calls anyone who has none."""
 
     def questions(self, known: Values) -> dict[str, Field[Any]]:
         """What the file leaves open. `known` is the character as they are, if they are here."""
 
     def stated(self, answers: Values) -> dict[str, Any]:
-        """Every field that such a file speaks for, including what it says they lack."""
+        """Every field that such a file speaks for, including what they lack, and its effects."""
 
     def kept_count(self, answers: Values) -> dict[str, Any]:
         """What a saved character has on top of that, so that no import undoes a lasting loss."""
@@ -60,6 +65,10 @@ class Game:
     about_presets: ClassVar[str] = ""  # Its ready-made effects.
     about_limits: ClassVar[str] = ""
     imports: ClassVar[str] = ""  # The kinds of file that `read_file` takes.
+    # Roll commands for a chat. The first, in plain words, is the command line's default.
+    templates: ClassVar[Mapping[str, Template]] = {
+        "plain": Template("Plain words", "{who}, {what}: {dice} vs {tn}")
+    }
 
     def __init__(self) -> None:
         if field := self.base.effects_field():

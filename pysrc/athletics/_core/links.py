@@ -8,11 +8,13 @@ from urllib.parse import parse_qsl, unquote, urlencode
 
 from .check import Check, Skill
 from .errors import InputError, quoted, unknown
-from .fields import Fields, Text, Values, write_values
+from .fields import AMOUNTS, Field, Fields, Text, Values, write_values
+from .numbers import unit_typed
+from .units import Display, Unit
 
 LONGEST = 4000
 MOST_MISTAKES = 5
-PUNCTUATION = ").,!"
+PUNCTUATION = ")]}>.,!?;:…\"'”“’‘»«*_~`。、」"
 _TRACKING = re.compile(r"[?&](?:fbclid|utm_\w*)(?:=[^&?#]*)?(?![^&?#])", re.IGNORECASE)
 
 
@@ -74,8 +76,9 @@ def read_query(query: str, fields: Fields, *, from_chat: bool = False) -> Query:
     seen = set()
     pairs = [(key.strip().casefold(), text) for key, text in parse_qsl(query, True)]
     if from_chat and pairs and not isinstance(fields.get(pairs[-1][0]), Text):
-        name, text = (part.rstrip(PUNCTUATION) for part in pairs.pop())
-        pairs += [(name, text)] if name else []
+        name, text = pairs.pop()
+        if name := name.rstrip(PUNCTUATION):
+            pairs.append((name, _unpunctuated(text, fields.get(name))))
     for name, text in pairs:
         if name in fields and name not in seen:
             seen.add(name)
@@ -86,6 +89,34 @@ def read_query(query: str, fields: Fields, *, from_chat: bool = False) -> Query:
         elif len(found.mistakes) < MOST_MISTAKES:
             found.mistakes.append(Mistake("", text, _why_unwanted(name, fields)))
     return found
+
+
+def _unpunctuated(text: str, field: Field[Any] | None) -> str:
+    """Drops the marks that end a sentence. In `height=30'` the mark is feet, and so stays."""
+    is_length = isinstance(field, AMOUNTS) and field.unit.kind == "length"
+    feet = re.match(r"[\d., ]*\d['’]", text) if is_length else None
+    return max(text.rstrip(PUNCTUATION), feet[0] if feet else "", key=len)
+
+
+def typed_units(query: str, fields: Fields) -> dict[str, Unit]:
+    """Finds the unit of each amount that a link gives one."""
+    units = {}
+    for key, text in parse_qsl(query):
+        field = fields.get(name := key.strip().casefold())
+        if isinstance(field, AMOUNTS) and (unit := unit_typed(_unpunctuated(text, field))):
+            units[name] = unit
+    return units
+
+
+def as_typed(display: Display, skill: Skill, query: str) -> Display:
+    """Makes a display that shows a link's own amounts in the units that it gives them."""
+    values, units = read_query(query, skill.fields).values, typed_units(query, skill.fields)
+    typed = (
+        (values[name], field.unit, units[name])
+        for name, field in skill.fields.items()
+        if isinstance(field, AMOUNTS) and name in units and values.get(name)
+    )
+    return display._replace(typed=tuple(typed))
 
 
 def _why_unwanted(name: str, fields: Fields) -> str:

@@ -49,9 +49,9 @@ def refuse_thousands(text: str, marks: str) -> None:
 
 
 def unit_typed(text: str) -> Unit | None:
-    """The unit that a number was typed with, if it was."""
-    found = re.fullmatch(r"[^a-z]*([a-z]+)\.?", text.strip().casefold())
-    return SPELLINGS.get(found[1]) if found else None
+    """The unit that a number was typed with, if it was. Of feet and inches, that is feet."""
+    found = re.search(r"[a-z]+|''|['\"]", text.translate(_KEYBOARD).casefold())
+    return SPELLINGS.get(found[0]) if found else None
 
 
 def _read_digits(text: str) -> Fraction:

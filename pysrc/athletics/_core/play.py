@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -36,28 +37,30 @@ def play_rolled(check: Check, rng: Random) -> Result:
     return play(check, lambda test: test.draw(rng))
 
 
-def split_groups(text: str) -> list[str]:
-    """Splits dice at each `/`, but for one that starts a bot's command, such as `/roll`."""
-    return re.split(r"(?<=\S)/|/(?![rR])", text)
+def split_groups(text: str, test: Test[Any]) -> list[str]:
+    """Splits dice at each `/`. Among a bot's words, it must have a space on each side."""
+    groups = text.split("/")
+    return groups if all(map(test.is_plain, groups)) else re.split(r"\s/\s", text)
 
 
 def play_given(check: Check, given: str) -> Result:
     """Plays a check with real dice or cards: a group for each test, with `/` between the groups."""
-    groups = split_groups(given)
-    left = iter(groups)
+    groups: list[str] = []
+    places = count()
 
     def answer(test: Test[Any]) -> Any:
+        if (n := next(places)) == 0:
+            groups.extend(split_groups(given, test))
         # Playing on past the last group finds how many were needed.
-        group = next(left, None)
-        return test.spread()[0][0] if group is None else test.read(group)
+        return test.read(groups[n]) if n < len(groups) else test.spread()[0][0]
 
     result = play(check, answer)
-    if len(groups) == len(result.draws):
-        return result
     if not result.draws:
         refusal = check.refusal(AS_WRITTEN)
         why = f" {refusal.reason}" if refusal else ""
         raise InputError(f"This check makes no test, so it needs 0 groups of dice or cards.{why}")
+    if len(groups) == len(result.draws):
+        return result
     tests = " / ".join(f"{draw.test.name}, {draw.test}" for draw in result.draws)
     needed = counted(len(result.draws), "group")
     raise InputError(f"This check needs {needed}, not {len(groups)}: {tests}.")

@@ -48,12 +48,15 @@ class Display(NamedTuple):
 
     system: str = "rules"  # Or "metric", or "imperial".
     confirmed: frozenset[str] = frozenset()  # Guesses of ours that it has checked in its book.
+    # Amounts that were typed with a unit: each one's value, the rule's unit and the typed one.
+    typed: tuple[tuple[Number, Unit, Unit], ...] = ()
 
     def unit(self, unit: Unit) -> Unit:
         return _SWAPS[self.system].get(unit.symbol, unit)
 
     def __call__(self, value: Number, unit: Unit = METER) -> str:
-        shown = self.unit(unit)
+        typed = (theirs for amount, ours, theirs in self.typed if (amount, ours) == (value, unit))
+        shown = next(typed, self.unit(unit))
         return f"{figure(unit.to(shown, value))} {shown.symbol}"
 
     def limit(self, value: Number, unit: Unit = METER) -> str:

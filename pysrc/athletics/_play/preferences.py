@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from .._core.chat import read_template
 from .._core.fields import Choice, Fields, Option, Switch, Values, changed, write_values
 from .._core.units import Display
 from .._games import GAMES, SKILLS
@@ -27,6 +28,7 @@ class Settings(NamedTuple):
     values: Values  # Here and in `house`, only what is not the default.
     house: Mapping[str, Values]  # By game.
     confirmed: Mapping[str, frozenset[str]]
+    templates: Mapping[str, str]  # The roll command for a chat, by game.
 
 
 def _read_settings(id: str, record: Record) -> Settings:
@@ -35,6 +37,7 @@ def _read_settings(id: str, record: Record) -> Settings:
         record.part("values").values(GENERAL),
         {g: house.part(g).values(GAMES[g].base.house_fields) for g in GAMES if house.has(g)},
         {game: frozenset(confirmed.lines(game)) for game in GAMES if confirmed.has(game)},
+        {game: read_template(text) for game, text in record.part("templates").texts().items()},
     )
 
 
@@ -45,6 +48,7 @@ def _write_settings(settings: Settings) -> Data:
             g: write_values(GAMES[g].base.house_fields, v) for g, v in settings.house.items()
         },
         "confirmed": {game: sorted(claims) for game, claims in settings.confirmed.items()},
+        "templates": dict(settings.templates),
     }
 
 
@@ -92,8 +96,8 @@ class Preferences:
 
     @property
     def are_default(self) -> bool:
-        values, house, confirmed = self._settings
-        return not (values or any(house.values()) or any(confirmed.values()))
+        values, house, confirmed, templates = self._settings
+        return not (values or templates or any(house.values()) or any(confirmed.values()))
 
     def general(self) -> dict[str, Any]:
         return {**_DEFAULTS, **self._settings.values}
@@ -103,7 +107,7 @@ class Preferences:
         return {name: saved.get(name, field.default) for name, field in fields.items()}
 
     def display(self, game: str) -> Display:
-        values, _, confirmed = self._settings
+        values, confirmed = self._settings.values, self._settings.confirmed
         return Display(values.get(UNITS.name, UNITS.default), confirmed.get(game, frozenset()))
 
     def change(self, values: Values) -> None:
@@ -116,6 +120,14 @@ class Preferences:
     def confirm(self, game: str, claim: str, confirmed: bool) -> None:
         claims = self.display(game).confirmed - {claim} | ({claim} if confirmed else set())
         self._save(confirmed={**self._settings.confirmed, game: claims})
+
+    def template(self, game: str) -> str:
+        """The table's roll command. Empty unless it plays by chat."""
+        return self._settings.templates.get(game, "")
+
+    def set_template(self, game: str, template: str) -> None:
+        templates = {**self._settings.templates, game: template}
+        self._save(templates={key: text for key, text in templates.items() if text})
 
     def place(self) -> Place:
         return self._store.read(PLACE) or Place(next(iter(SKILLS)), {}, {}, {}, {}, {}, {})
@@ -136,7 +148,7 @@ class Preferences:
 
     @property
     def _settings(self) -> Settings:
-        return self._store.read(SETTINGS) or Settings({}, {}, {})
+        return self._store.read(SETTINGS) or Settings({}, {}, {}, {})
 
     def _save(self, **parts: Any) -> None:
         self._store.write(SETTINGS, "", self._settings._replace(**parts))

@@ -26,6 +26,12 @@ class Copy(NamedTuple):
     what: str
 
 
+class Paste(NamedTuple):
+    """Reads the clipboard, whose text is the action's last argument. It is empty if refused."""
+
+    then: Action
+
+
 class Download(NamedTuple):
     name: str
     extension: str
@@ -51,4 +57,4 @@ class Job(NamedTuple):
     run: Callable[[Pause], Awaitable[Action | None]]
 
 
-Request = NewAddress | Reveal | Focus | Copy | Download | Send | MakeCode | Print | Job
+Request = NewAddress | Reveal | Focus | Copy | Paste | Download | Send | MakeCode | Print | Job

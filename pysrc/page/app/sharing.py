@@ -79,7 +79,9 @@ def copied(model: Model, what: str) -> None:
 
 @action
 def copy_by_hand(model: Model, text: str) -> None:
-    model.dialog = CopyByHand(text)
+    dialog = CopyByHand(text)
+    dialog.parent = model.dialog if isinstance(model.dialog, Dialog) else None
+    model.dialog = dialog
 
 
 @action

@@ -16,7 +16,7 @@ from athletics._core.errors import InputError
 from ..app import sharing, upkeep
 from ..app.actions import Action
 from ..app.model import Device
-from ..app.requests import Copy, Download, Focus, MakeCode, Print, Request, Reveal, Send
+from ..app.requests import Copy, Download, Focus, MakeCode, Paste, Print, Request, Reveal, Send
 from . import dom
 
 Later = Awaitable[Action | None]
@@ -44,6 +44,9 @@ def carry_out(request: Request) -> Later | None:
         case Copy(text, what):
             clipboard = getattr(window.navigator, "clipboard", None)
             return _copied(clipboard.writeText(text) if clipboard else None, text, what)
+        case Paste(then):
+            read = getattr(getattr(window.navigator, "clipboard", None), "readText", None)
+            return _pasted(read() if read else None, then)
         case Send(address):
             return _sent(window.navigator.share(to_js({"title": "Foothold", "url": address})))
         case MakeCode(dialog, address):
@@ -115,6 +118,13 @@ async def _copied(writing: Awaitable[None] | None, text: str, what: str) -> Acti
             await writing
             return sharing.copied(what)
     return sharing.copy_by_hand(text)
+
+
+async def _pasted(reading: Awaitable[str] | None, then: Action) -> Action:
+    with suppress(JsException):
+        if reading is not None:
+            return then.given(await reading)
+    return then.given("")
 
 
 async def _sent(sending: Awaitable[None]) -> None:

@@ -86,9 +86,9 @@ def roll(model: Model, version: str, typed: bool, by_keys: bool = False) -> None
 
 def _record(version: str, model: Model, attempt: Attempt) -> None:
     state = open_form(model, version)
+    state.remember()  # First, as the entry takes its units from there.
     logged = checks.record(model.campaign, model.character, attempt, harm_run=state.harm_run)
     state.show_result(logged)
-    state.remember()
     model.requests.append(Reveal("outcome"))
 
 

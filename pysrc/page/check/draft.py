@@ -1,16 +1,15 @@
 """A skill's form, and the obstacle that is set up on it."""
 
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from athletics._core.check import Skill, has_control
 from athletics._core.fields import AMOUNTS, Field, Values
-from athletics._core.links import PUNCTUATION, read_query
-from athletics._core.numbers import unit_typed
+from athletics._core.links import read_query, typed_units
 from athletics._core.units import Display
 from athletics._core.words import figure
 
-from ..app.amounts import is_exact, unit_choices
+from ..app.amounts import is_exact
 from ..app.form import Form
 
 
@@ -29,9 +28,8 @@ class Draft:
         self.form = Form(form_id(skill), {**skill.obstacle_fields(), **stat_controls(skill)})
         found = read_query(query, skill.fields, from_chat=True).values
         self.obstacle: dict[str, Any] = {k: found[k] for k in found if k in skill.obstacle_fields()}
-        for name, text in parse_qsl(query):
-            if name in self.obstacle and (unit := unit_typed(text.rstrip(PUNCTUATION))):
-                self.form.units[name] = unit
+        units = typed_units(query, skill.fields)
+        self.form.units = {name: unit for name, unit in units.items() if name in self.obstacle}
 
     def query(self, display: Display, overrides: Values | None = None) -> str:
         """What differs from a new obstacle, in the units that it was given in."""
@@ -47,7 +45,7 @@ class Draft:
 
     def _write(self, name: str, value: Any, display: Display) -> str:
         field, unit = self.skill.fields[name], self.form.units.get(name)
-        if isinstance(field, AMOUNTS) and value and unit and unit in unit_choices(field):
+        if isinstance(field, AMOUNTS) and value and unit:
             usual = unit is field.unit and unit is display.unit(unit)
             if not usual and is_exact(field, value, unit):
                 return figure(field.unit.to(unit, value)) + unit.symbol

@@ -1,27 +1,38 @@
 """Asks for real dice or cards, test by test, and lets any of them be corrected."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
 from athletics._core.attempt import Act, Attempt
+from athletics._core.chat import call_for
 from athletics._core.draws import Draw, Test
-from athletics._core.errors import InputError
+from athletics._core.errors import DoubtError, InputError
 from athletics._core.play import split_groups
 from athletics._games import GAMES
 from athletics._play.history.entry import LONGEST_ACT
 from athletics._play.preferences import OWN_DICE
 
-from ..app.actions import StaleActionError, action, repeatable
+from ..app.actions import StaleActionError, action
 from ..app.dialog import FORM, Dialog, FreeText, finish, open_dialog
 from ..app.drawing.art import art_of
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, offer, tickbox
 from ..app.model import Model
-from ..app.requests import Focus
+from ..app.requests import Focus, Paste, Reveal
+from .clipboard import ClipboardState, chat_buttons, plays_by_chat
 
 Then = Callable[[Model, Attempt], None]
 FACES = FreeText("Faces", "").named("faces")
 
 _BOX = f"{FORM}-{FACES.name}"
+
+
+class Reading(NamedTuple):
+    """What a text would do."""
+
+    draws: list[Draw]  # One for each of its groups.
+    attempt: Attempt
 
 
 class RealDice(Dialog):
@@ -52,45 +63,71 @@ class RealDice(Dialog):
         super().__init__(title, "Use these", {FACES.name: FACES}, {FACES.name: old})
         self.attempt, self.test, self.then = attempt, test, then
         self.by_keys, self.act, self.index = by_keys or bool(old), act, index
-        self.before = {**(before or {}), **attempt.draws}
+        self.before, self.old = {**(before or {}), **attempt.first_draws()}, old
+
+    @property
+    def text(self) -> str:
+        return str(self.values[FACES.name])
+
+    def fill(self, text: str) -> None:
+        self.form.typed.pop(FACES.name, None)
+        self.values[FACES.name] = text
 
     @property
     def recounted(self) -> Draw | None:
         """The same dice as they were counted before, if their target has moved."""
-        return None if self.act or self.index is not None else self.before.get(self.test.name)
+        return (
+            None if self.act or self.index is not None else self._earlier(self.attempt, self.test)
+        )
 
-    def takes(self, group: str) -> bool:
+    def _earlier(self, attempt: Attempt, test: Test[Draw]) -> Draw | None:
+        draw = attempt.draws.get(test.name) or self.before.get(test.name)
+        return draw if draw and draw.test.count == test.count else None
+
+    def takes(self, text: str) -> bool:
+        """Whether a text can be read, but for any doubt that can then be settled."""
         try:
-            return not self.recounted or bool(self.attempt.enter(group))
-        except InputError:
-            return False
+            self.read(text)
+        except InputError as error:
+            return isinstance(error, DoubtError)
+        return True
 
-    def preview(self) -> Draw | None:
-        try:
-            return self.test.read(self.test.spelled_out(split_groups(self.values[FACES.name])[0]))
-        except InputError:
-            return None
-
-    def confirm(self, model: Model) -> None:
-        self.answer(model, self.values[FACES.name], by_keys=True)
-
-    def answer(self, model: Model, text: str, *, by_keys: bool) -> None:
-        """Groups for later tests may follow, each after a `/`."""
+    def read(self, text: str) -> Reading:
+        """Reads this test's dice, and any groups for later tests, each after a `/`."""
         if len(text) > LONGEST_ACT:
             raise InputError("That is too long. Paste only the line with the roll in it.")
-        first, *later = split_groups(text)
-        first = " ".join(self.test.spelled_out(first).split())
-        self.test.read(first)
-        if self.index is not None:
-            attempt = self.attempt.corrected(self.index, first)
-        elif self.act:
-            attempt = self.attempt.do(self.act._replace(text=first))
-        else:
-            attempt = self.attempt.enter(first)
-        for group in later:
-            test = attempt.awaited()
-            attempt = attempt.enter(test.spelled_out(group) if test else group)
+        groups, draws, attempt = split_groups(text, self.test), [], self.attempt
+        for n in range(len(groups)):
+            if not (test := attempt.awaited() if n else self.test):
+                raise InputError("That is more groups than this check has tests.")
+            groups[n] = _spelled_out(test, groups, n)
+            draws.append(test.read(groups[n]))
+            if n == 0 and self.index is not None:
+                attempt = attempt.corrected(self.index, groups[n])
+            elif n == 0 and self.act:
+                attempt = attempt.do(self.act._replace(text=groups[n]))
+            else:
+                if earlier := self._earlier(attempt, test):
+                    draws[n].recounting(earlier)  # It refuses a count that those dice cannot give.
+                attempt = attempt.enter(groups[n])
+        return Reading(draws, attempt)
+
+    def confirm(self, model: Model) -> None:
+        try:
+            self.answer(model, self.text, by_keys=True)
+        except DoubtError:  # Its question is showing already.
+            model.requests.append(Reveal("dialog-body", "start"))
+            raise InputError("Tap what you mean above, or change the dice.") from None
+
+    def answer(self, model: Model, text: str, *, by_keys: bool) -> None:
+        attempt = self.read(text).attempt
         complete(model, attempt, self.then, by_keys=by_keys, before=self.before, whose=self.whose)
+
+    def lead(self, model: Model) -> Child:
+        if self.index is not None or not plays_by_chat(model):
+            return None
+        call = call_for(self.attempt, self.test, self.whose or model.character.name)
+        return chat_buttons(model, [call], paste_answer(self.version))
 
     def inputs(self) -> Child:
         test, attempt, version = self.test, self.attempt, self.version
@@ -99,9 +136,12 @@ class RealDice(Dialog):
         answers = [
             button(label, answer(version, group), aria_label=spoken)
             for label, group, spoken, _ in keypad.answers
-            if self.takes(group)
+            if not was or self.takes(group)
         ]
-        keys = [button(k, press(version, key)) for k, key in (keypad.keys or {}).items()]
+        keys = [  # static/start.js works them.
+            h("button.button", label, type="button", data_types=key)
+            for label, key in (keypad.keys or {}).items()
+        ]
         return (
             h(
                 "p",
@@ -138,13 +178,11 @@ class RealDice(Dialog):
         )
 
     def body(self, model: Model) -> Child:
-        draw, acts = self.preview(), self.attempt.acts
+        acts = self.attempt.acts
         others = {n: test for n, test in self.attempt.typed_groups().items() if n != self.index}
         own = model.campaign.preferences.own_dice
         return (
-            # The line keeps its height, so that the buttons do not move while dice are typed.
-            h("p.reading", ("Reads as ", h("b", str(draw))) if draw else None),
-            h("p.caution", draw.remark) if draw and draw.remark else None,
+            self._preview(),
             (
                 offer(
                     f"Correct {test.name}:",
@@ -156,6 +194,43 @@ class RealDice(Dialog):
             ),
             not acts and tickbox(f"{OWN_DICE.label}: always ask", roll_my_own.awaiting(), own),
         )
+
+    def _preview(self) -> Child:
+        """Draws all that the text would use, or asks what it means."""
+        try:
+            draws = self.read(self.text).draws
+        except DoubtError as doubt:
+            choices = [
+                button(label, answer(self.version, text))
+                for label, text in doubt.readings.items()
+                if self.takes(text)
+            ]
+            return h("p.caution", str(doubt)), h("div.stack.tight", choices)
+        except InputError:
+            return h("p.reading")  # It keeps its height, so that no button moves during typing.
+        return [
+            (
+                h(
+                    "p.reading",
+                    f"{draw.test.name}: " if draws[1:] else "Reads as ",
+                    h("b", str(draw)),
+                ),
+                draw.remark and h("p.caution", draw.remark),
+            )
+            for draw in draws
+        ]
+
+
+def _spelled_out(test: Test[Draw], groups: list[str], n: int) -> str:
+    """Spells out one group. The answers to any doubt about it keep the other groups."""
+    try:
+        return " ".join(test.spelled_out(groups[n]).split())
+    except DoubtError as doubt:
+        readings = {
+            label: " / ".join([*groups[:n], text, *groups[n + 1 :]])
+            for label, text in doubt.readings.items()
+        }
+        raise DoubtError(str(doubt), readings) from None
 
 
 def complete(
@@ -180,28 +255,69 @@ def correct(model: Model, attempt: Attempt, index: int, then: Then) -> None:
     model.dialog = RealDice(attempt, test, then, by_keys=False, index=index)
 
 
+def ask_for_the_clipboard(model: Model) -> None:
+    """Answers the dialog that has just been opened with what is on the clipboard."""
+    if isinstance(model.dialog, RealDice):
+        model.requests.append(Paste(pasted.awaiting(model.dialog.version)))
+
+
 @action
-def answer(model: Model, version: str, group: str) -> None:
+def answer(model: Model, version: str, text: str) -> None:
     dialog: RealDice = open_dialog(model, version)
-    dialog.answer(model, group, by_keys=False)
-    finish(model, dialog)
+    try:
+        dialog.answer(model, text, by_keys=False)
+    except DoubtError:  # About a later group, which the preview now asks about.
+        dialog.fill(text)
+    else:
+        finish(model, dialog)
+
+
+@action
+def paste_answer(model: Model, version: str) -> None:
+    open_dialog(model, version)
+    ask_for_the_clipboard(model)
+
+
+@action
+def pasted(model: Model, version: str, text: str) -> None:
+    """Takes a line from the clipboard at once, unless it should be looked at first."""
+    dialog: RealDice = open_dialog(model, version)
+    if not (line := " ".join(text.split())):
+        model.requests.append(Focus(_BOX))
+        raise InputError("Nothing could be read from the clipboard. Paste the line into the box.")
+    if not ClipboardState.of(model).is_new(line):
+        raise InputError("The clipboard has nothing new on it. Copy the answer in your chat first.")
+    dialog.fill(line)
+    with suppress(DoubtError):
+        draws = dialog.read(line).draws
+        if len(draws) == 1 and draws[0].faces:  # A lone number may have been copied for anything.
+            answer.perform(model, version, line)
 
 
 @action
 def correct_other(model: Model, version: str, index: int) -> None:
+    """Goes on to correct other dice. What has been typed for these is kept."""
     dialog: RealDice = open_dialog(model, version)
-    correct(model, dialog.attempt, index, dialog.then)
-
-
-@repeatable
-def press(model: Model, version: str, key: str) -> None:
-    """A key that a phone's number pad lacks."""
-    dialog: RealDice = open_dialog(model, version)
-    typed = dialog.form.typed.get(FACES.name)
-    text = (typed.text if typed else dialog.values[FACES.name]).rstrip() + key
-    dialog.form.typed.pop(FACES.name, None)
-    dialog.values[FACES.name] = text
-    model.requests.append(Focus(f"{FORM}-{FACES.name}"))
+    attempt = dialog.attempt
+    if dialog.text not in ("", dialog.old):
+        attempt = dialog.read(dialog.text).attempt
+    wanted, before = dialog.attempt.acts[index], dict(dialog.before)
+    if wanted in attempt.acts[: index + 1]:
+        place = max(n for n, act in enumerate(attempt.acts[: index + 1]) if act == wanted)
+        test = attempt.typed_groups()[place]
+        model.dialog = RealDice(
+            attempt,
+            test,
+            dialog.then,
+            by_keys=False,
+            index=place,
+            before=before,
+            whose=dialog.whose,
+        )
+    else:  # Those dice no longer stand, so any that are needed are asked for afresh.
+        before.pop(wanted.test, None)
+        complete(model, attempt, dialog.then, before=before, whose=dialog.whose)
+        finish(model, dialog)
 
 
 @action

@@ -89,10 +89,13 @@ def act(model: Model, entry: str, version: str, kind: str, test: str, text: str,
     """Does something that the game allows after a roll. `what` names it for Undo."""
     logged, done = _logged(model, entry, version), Act(kind, test, text)
     then = _revising(logged, what)
+    whose = "" if logged.entry.character == model.character.id else logged.entry.account.who
     try:
-        complete(model, logged.attempt.do(done), then)
+        complete(model, logged.attempt.do(done), then, whose=whose)
     except WaitingError as waiting:
-        model.dialog = RealDice(logged.attempt, waiting.test, then, by_keys=False, act=done)
+        model.dialog = RealDice(
+            logged.attempt, waiting.test, then, by_keys=False, act=done, whose=whose
+        )
 
 
 @action

@@ -1,14 +1,16 @@
 """A character as a link: sending one, and receiving one."""
 
+from athletics._core.links import LONGEST
 from athletics._play.campaigns.campaign import Campaign
 from athletics._play.history import edits
-from athletics._play.party.character_link import character_from_link, character_link
+from athletics._play.party.character_link import character_file, character_from_link, character_link
 
 from ..app.actions import StaleActionError, action
-from ..app.dialog import Dialog, finish, open_dialog
+from ..app.dialog import Confirm, Dialog, finish, open_dialog
 from ..app.drawing.html import Child, Html
 from ..app.drawing.widgets import button, button_row
 from ..app.model import Model
+from ..app.requests import Download
 from ..app.sharing import share
 from . import preview
 
@@ -72,5 +74,19 @@ def receive_into(model: Model, version: str, slot: str) -> None:
 def share_character(model: Model, who: str) -> None:
     character = model.member(who)
     model.campaign.party.save(character)  # A later link must have the same id.
-    about = "Whoever opens this gets a copy. Opening a later link updates that copy."
-    share(model, f"Send {character.name}", character_link(character), about)
+    title, link = f"Send {character.name}", character_link(character)
+    if len(link) <= LONGEST:
+        about = "Whoever opens this gets a copy. Opening a later link updates that copy."
+        share(model, title, link, about)
+    else:
+        lines = [
+            f"{character.name} is too long for a link, so send them as a file.",
+            "Whoever gets it taps Import in Party. A later file or link updates that copy.",
+        ]
+        model.dialog = Confirm(title, lines, "Download as a file", download(who))
+
+
+@action
+def download(model: Model, who: str) -> None:
+    character = model.member(who)
+    model.requests.append(Download(character.name, "json", [character_file(character)]))

@@ -38,7 +38,7 @@ def draw(model: Model, frame: Frame) -> None:
                 character_list(campaign.party.members(game.key), who.id, actions.choose),
                 button_row(
                     add,
-                    game.imports and file_picker("Import", imports.import_file.awaiting()),
+                    file_picker("Import", imports.import_file.awaiting()),
                     button("Paste link", paste_link.paste(), glyph="link"),
                     button("New game night", nights.offer_night(), glyph="night"),
                 ),

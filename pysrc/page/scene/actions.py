@@ -92,7 +92,7 @@ def enter(model: Model, scene: str, rows: list[list[str]], by_keys: bool = False
     live, row = row_of(model, scene, *rows[0])
     moves.move_of(row, row.moves[0].key)
     if row.attempt:
-        whose = row.name if len(live.rows) > 1 else ""
+        whose = "" if len(live.rows) == 1 and row.id == model.character.id else row.name
         complete(model, row.attempt, partial(_entered, scene, rows), by_keys=by_keys, whose=whose)
 
 

@@ -16,7 +16,7 @@ from ..app.drawing.html import Child, Html, h, join
 from ..app.drawing.widgets import button, button_row, file_picker, fold, tickbox, wired
 from ..app.model import Model
 from ..app.view import View
-from . import actions, backups, campaigns_view, restoring
+from . import actions, backups, campaigns_view, restoring, roll_command
 from .state import SettingsState, new_form
 
 
@@ -29,6 +29,7 @@ def settings_view() -> Html:
         controls(id, {OWN_DICE.name: OWN_DICE}),
         h("p.hint", "The main button then asks what your own dice or cards came to."),
         controls(id, {UNITS.name: UNITS}),
+        h("div.stack", id="roll-command"),
     )
     return join(
         h("h2", "Settings"),
@@ -52,6 +53,7 @@ def draw(model: Model, frame: Frame) -> None:
         else "This browser has not promised to keep your data, so back it up now and then."
     )
     aside = len(model.campaign.damaged())
+    frame.put("roll-command", roll_command.in_settings(model))
     frame.put("groups", campaigns_view.in_settings(model))
     frame.put(
         "data-state",

@@ -14,7 +14,7 @@ from ..app.drawing.icons import icon
 from ..app.drawing.widgets import button, notice
 from ..app.model import Model
 from ..app.view import View
-from ..check import links
+from ..check import chat, links
 from ..check import view as check_view
 from ..check.state import CheckState, open_form
 from ..routes.state import RouteState
@@ -24,6 +24,7 @@ from ..scene.state import SceneState
 def draw(model: Model, frame: Frame) -> None:
     form = CheckState.of(model)
     check_view.draw(model, frame)
+    frame.put("chat", chat.buttons(model))
     frame.put("resume", _route_in_preparation(model) or _back_to_the_scene(model))
     frame.put("table-tools", _table_tools(form.version, not form.readable))
 

@@ -82,6 +82,7 @@ def _play() -> Html:
         h(
             "div.asking",
             h("div", id="table-tools"),
+            h("div.stack", id="chat"),
             h("div.stack", id="resume"),
             h("div.stack", id="link-notice"),
             map(skill_form, SKILLS.values()),

@@ -4,13 +4,14 @@ from ..app.drawing.frame import Frame
 from ..app.model import Model
 from ..app.view import View
 from ..routes.in_scene import stage_of
-from ..scene import actions, view
+from ..scene import actions, chat, view
 from ..scene.state import SceneState
 
 
 def draw(model: Model, frame: Frame) -> None:
     live = SceneState.of(model).live()
     view.draw(model, frame, live, stage_of(model, live) if live else None)
+    frame.put("chat", chat.buttons(model, live))
 
 
 def draw_next_frame(model: Model, frame: Frame) -> None:

@@ -161,3 +161,22 @@ def test_a_character_sent_again_updates_the_copy_and_that_can_be_undone():
     assert "Body 5 3 Stun boxes 0 2" in tab.text("dialog-body")
     assert tab.tap("Update").numbers("Ann") == {"stun": 2}
     assert tab.tap("Undo updating Ann").numbers("Ann") == {"body": 5}
+
+
+@pytest.mark.parametrize(
+    "marks", ["?", ";", ":", ">", "…", '"', "”", "%22", "%E2%80%9D.", "?!", "»"]
+)
+def test_a_link_opens_with_any_closing_punctuation_after_it(marks):
+    assert (
+        Tab(link=f"sr3/fall?distance=7{marks}").form.proposed().values
+        == Tab(link="sr3/fall?distance=7").form.proposed().values
+    )
+    assert Tab(link=f"sr3/climb?surface=sheer{marks}").form.check().surface == "sheer"
+    assert Tab(link=f"sr3/swim{marks}").model.skill.key == "sr3/swim"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"), [("30'", "30 ft"), ("30'.", "30 ft"), ("12'6\"", "12.5 ft"), ("7m'", "7 m")]
+)
+def test_a_mark_for_feet_is_no_closing_quote(text, shown):
+    assert Tab(link=f"sr3/fall?distance={text}").shown("distance") == shown

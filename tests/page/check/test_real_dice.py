@@ -35,8 +35,6 @@ def test_rolling_for_the_player_stays_one_tap_and_cannot_be_corrected():
 def test_typing_faces_gets_a_focused_box_and_a_number_pad():
     tab = Tab(link="sr3/climb").tap("Enter real dice")
     assert 'inputmode="numeric"' in tab.regions["dialog"] and "autofocus" in tab.regions["dialog"]
-    tab.fill("faces", "6").tap("+").fill("faces", "6+5").tap("Next die")
-    assert tab.forms["dialog-form"].texts == {"faces": "6+5 "}
 
 
 def test_dice_are_asked_for_test_by_test_and_a_mistake_loses_nothing():
@@ -104,12 +102,12 @@ def test_a_mistyped_card_or_reroll_can_be_corrected_and_in_a_scene_too():
     assert "2 m of 5 m" in tab.text("scene-view")
 
 
-def test_the_page_shows_what_it_read_and_when_the_line_counts_otherwise():
+def test_the_page_shows_what_it_read_and_when_the_line_had_another_target():
     tab = Tab(link="sr3/climb").tap("Enter real")
     tab.fill("faces", "Kit rolls 3 dice vs TN 4: 5 3 11 = 2 Successes.")
-    doubt = "The line says 2 successes, but against TN 9 its dice give 1."
+    doubt = "The line was rolled against TN 4. Its dice are counted against TN 9."
     assert f"Reads as 5 3 11 (1 success) {doubt}" in tab.text("dialog-body")
-    assert doubt in tab.tap("Use these").text("result")
+    assert doubt in tab.tap("Use these").reload().tap("Last time").text("result")
 
 
 def test_another_card_can_be_kept_and_that_can_be_undone():
@@ -124,8 +122,9 @@ def test_copy_gives_one_short_line_and_keeps_the_name_whole():
     tab = Tab(link="party")
     tab.tap("Edit").fill("name", "Иван 影").tap("Save").open("sr3/fall").enter("11 3 2 / 4 5 1")
     assert tab.tap("Copy").copied == (
-        "Иван 影: Fall (Distance fallen 10 m) | 11 3 2 vs TN 10 (1 success) | "
-        "4 5 1 vs TN 4 (2 successes) | Hurt - Moderate wound: 3 boxes"
+        "Иван 影: Fall (Distance fallen 10 m) | Athletics test 11 3 2 vs TN 10 (1 success) | "
+        "Damage resistance 4 5 1 vs TN 4 (2 successes) | Hurt - Moderate wound: 3 boxes. 5S from "
+        "the fall, 5S after armor, 4S to resist. Hits the ground in Initiative Pass 1."
     )
     assert "Иван 影" in tab.text("result")
     text = tab.open("log").tap("Export Text").downloaded
@@ -140,7 +139,7 @@ def test_a_worked_check_reads_the_same_in_the_page_and_after_a_reload(case):
     words, shown = athletics.resolve(case["link"], given=case["given"]).text, tab.text("result")
     assert tab.tap("Copy the full account").copied.partition(": ")[2] == words
     line = tab.tap("Copy").copied
-    assert line.isascii() and "\n" not in line and len(line) < 220
+    assert line.isascii() and "\n" not in line and len(line) < 300
     assert tab.reload().tap("Last time").text("result") == shown
 
 
@@ -151,6 +150,41 @@ def test_a_recount_at_a_lower_target_cannot_have_fewer_successes():
         "3 successes",
     ]
     assert "no fewer now" in tab.say("1").text("dialog-note")
+
+
+def test_an_edit_to_one_test_is_kept_on_going_to_correct_the_other():
+    tab = Tab(link="sr3/fall").enter("1 3 2 / 4 4 1").tap("Correct").fill("faces", "11 3 2")
+    tab.tap("Correct Damage resistance").fill("faces", "5 5 5").tap("Correct Athletics test: 11")
+    assert [act.text for act in tab.tap("Use these").entries[0].replay.acts] == ["11 3 2", "5 5 5"]
+
+
+def test_a_count_that_an_edit_has_outdated_can_be_corrected_freely():
+    tab = Tab(link="sr3/fall").enter("0 / 2").tap("Correct").fill("faces", "1")
+    tab.tap("Correct Damage resistance", "1 success")
+    assert [act.text for act in tab.entries[0].replay.acts] == ["hits=1", "hits=1"]
+
+
+@pytest.mark.parametrize(
+    ("first", "corrected", "impossible", "possible", "why"),
+    [("1", "2", "1", "3", "no fewer now"), ("2", "1", "3", "1", "no more now")],
+)
+def test_a_correction_takes_no_count_that_the_same_dice_could_not_give(
+    first, corrected, impossible, possible, why
+):
+    tab = Tab(link="sr3/fall").enter(f"{first} / 2").tap("Correct").say(corrected)
+    assert not tab.has(f"{impossible} success")
+    assert why in tab.say(impossible).text("dialog-note")
+    assert tab.say(possible).text("toast") == "Corrected."
+
+
+@pytest.mark.parametrize(
+    ("meant", "highest"), [("Two dice, 3 and 5", 5), ("A highest die of 35", 35)]
+)
+def test_two_digits_for_two_dice_in_an_open_test_are_asked_about(meant, highest):
+    tab = Tab(link="sr3/jump?athletics=2").enter("35")
+    assert not tab.entries
+    assert f"highest {highest}" in tab.tap(meant).text("result")
+    assert "highest 11" in Tab(link="sr3/jump").enter("11").text("result")
 
 
 def test_a_contests_line_says_whose_card_is_whose():

@@ -9,11 +9,16 @@ from typing import NamedTuple
 
 from athletics._core.check import Outcome
 from athletics._core.draws import Draw, Fresh, Modifier, Sum, Test, in_play, net
-from athletics._core.errors import InputError, quoted
+from athletics._core.errors import DoubtError, InputError, quoted
 from athletics._core.words import counted
 
 LOWEST_TARGET = 2
 KARMA_DICE = "Karma dice"
+HIGHEST_LIKELY = 23  # One die in 1,296 goes higher.
+
+_SHORT = r"(?:all )?ones|(hits|high)=(\d{1,6})"
+# Totals, and then the TN that they were rolled for if it was not ours.
+_TOTALS = r"(?!.*\d{4})([\d ,+]+?)(?: tn (\d+))?"
 
 
 def roll_die(rng: Random) -> int:
@@ -55,7 +60,7 @@ class DiceTest(Test["Roll"]):
         return f"{dice} against TN {self.target}" if self.target else f"{dice}, highest counts"
 
     def sums(self) -> list[Sum]:
-        pool, total = Sum("Dice", self.pool, self.count), net(self.modifiers)
+        pool, total = Sum(self.pool_name, self.pool, self.count), net(self.modifiers)
         if self.target is None:
             off = Sum("Off the high die", self.modifiers, total)
             return [off, pool] if self.modifiers else [pool]
@@ -97,27 +102,63 @@ class DiceTest(Test["Roll"]):
     def boosted(self, extra: int) -> "DiceTest":
         return replace(self, pool=(*self.pool, Modifier(KARMA_DICE, extra)))
 
+    def is_plain(self, text: str) -> bool:
+        return bool(re.fullmatch(f"{_SHORT}|{_TOTALS}", _tidied(text).strip("[]()")))
+
     def spelled_out(self, text: str) -> str:
-        """Expands a lone number, which for several dice must be the successes or the high die."""
-        if self.count > 1 and re.fullmatch(r"\d\d?", text.strip()):
-            return f"{'hits' if self.target else 'high'}={text.strip()}"
-        return text
+        """Cuts a line down to its dice, so that no later reader can take it otherwise.
+
+        A lone number, for several dice, must be the successes or the high die.
+        """
+        text = text.strip()
+        if self.count > 1 and re.fullmatch(r"\d\d?", text):
+            return f"hits={text}" if self.target else self._high_or_ask(text)
+        return self.read(text).as_typed() or text
+
+    def _high_or_ask(self, digits: str) -> str:
+        """Two dice that were typed with no space between look like one high die."""
+        if re.fullmatch("[1-6][1-6]", digits) and (self.count == 2 or int(digits) > HIGHEST_LIKELY):
+            readings = {
+                f"Two dice, {digits[0]} and {digits[1]}": " ".join(digits),
+                f"A highest die of {digits}": f"high={digits}",
+            }
+            raise DoubtError(f"Is {digits} two dice, or your highest die?", readings)
+        return f"high={digits}"
 
     def read(self, text: str) -> "Roll":
-        from . import pasted  # Its patterns are slow to compile.
+        tidy = _tidied(text)
+        if short := re.fullmatch(_SHORT, tidy):
+            return self._read_short(short[1], int(short[2])) if short[1] else self._high(1)
+        if totals := re.fullmatch(_TOTALS, tidy):
+            words = totals[1].replace(",", " ").split()
+            if len(words) != self.count:
+                raise InputError(f"{self._needs}, not {len(words)}.")
+            return self._read_dice(words, int(totals[2] or 0))
+        return self._read_line(text)
 
-        text = re.sub(r" ?([+=]) ?", r"\1", " ".join(text.casefold().split())).rstrip(".")
-        if text in ("ones", "all ones"):
-            return self._high(1)
-        if short := re.fullmatch(r"(hits|high)=(\d{1,6})", text):
-            return self._read_short(short[1], int(short[2]))
-        roll = self.score(tuple(map(self._read_die, pasted.dice(text, self.count, self.name))))
-        claimed = pasted.successes(text) if self.target else None
-        if claimed is None or claimed == roll.hits:
-            return roll
-        theirs = counted(claimed, "success", "successes")
-        doubt = f"The line says {theirs}, but against TN {self.target} its dice give {roll.hits}."
-        return replace(roll, doubt=doubt)
+    @property
+    def _needs(self) -> str:
+        return f"{self.name} needs {counted(self.count, 'die', 'dice')}"
+
+    def _read_line(self, text: str) -> "Roll":
+        from .pasted.agreement import disagreement
+        from .pasted.line import read_line
+        from .pasted.sixes import joined
+
+        line = read_line(text)
+        words = joined(line, self.count)
+        if len(words) != self.count:
+            verb = "rolled" if len(words) in line.pools else "lists"
+            raise InputError(
+                f"The line {verb} {counted(len(words), 'die', 'dice')}, and {self._needs}."
+            )
+        roll = self._read_dice(words, min(line.targets - {self.target}, default=0))
+        if doubt := disagreement(line, roll.dice, self.target):
+            raise DoubtError(doubt, {f"Take the dice anyway: {roll}": roll.as_typed()})
+        return roll
+
+    def _read_dice(self, words: list[str], rolled_for: int) -> "Roll":
+        return replace(self.score(tuple(map(self._read_die, words))), rolled_for=rolled_for)
 
     def _read_short(self, word: str, number: int) -> "Roll":
         if self.target is None:
@@ -146,6 +187,10 @@ class DiceTest(Test["Roll"]):
         return total
 
 
+def _tidied(text: str) -> str:
+    return re.sub(r" ?([+=]) ?", r"\1", " ".join(text.casefold().split())).rstrip(".")
+
+
 class Use(NamedTuple):
     """A way to spend Karma on a test that has been rolled."""
 
@@ -162,7 +207,7 @@ class Roll(Draw):
     highest: int = 0
     all_ones: bool = False
     dice: tuple[int, ...] = ()  # Empty when only the successes or the high die are known.
-    doubt: str = ""
+    rolled_for: int = 0  # The TN that a pasted line gave, if that was not ours.
     # What Karma has done to it:
     rerolls: int = 0
     bought: int = 0
@@ -208,9 +253,14 @@ class Roll(Draw):
         ]
 
     def recounting(self, old: "Roll") -> "Roll":
-        if self.hits < old.hits and (self.test.target or 0) < (old.test.target or 0):
+        rise = (self.test.target or 0) - (old.test.target or 0)
+        if rise < 0 and self.hits < old.hits:
             raise InputError(
                 f"At a higher TN these dice had {old.summary}, so they have no fewer now."
+            )
+        if rise > 0 and self.hits > old.hits:
+            raise InputError(
+                f"At a lower TN these dice had {old.summary}, so they have no more now."
             )
         return replace(self, rerolls=old.rerolls, bought=old.bought)
 
@@ -237,7 +287,7 @@ class Roll(Draw):
     def after(self, use: Use, fresh: "Roll | None") -> "Roll":
         """The roll after a use of Karma. `fresh` is how the dice of `use.fresh` came up."""
         if fresh:
-            rolled = replace(self._rerolled(fresh), doubt=fresh.doubt)
+            rolled = replace(self._rerolled(fresh), rolled_for=fresh.rolled_for)
             return replace(rolled, rerolls=self.rerolls + 1, bought=self.bought)
         if use.key == "avert":
             return replace(self, averted=True)
@@ -258,7 +308,12 @@ class Roll(Draw):
 
     def data(self) -> dict[str, object]:
         score = {"successes": self.successes} if self.test.target else {"highest": self.highest}
-        return {**score, "all_ones": self.all_ones, "dice": list(self.dice)}
+        remark = {"remark": self.remark} if self.remark else {}
+        return {**score, "all_ones": self.all_ones, "dice": list(self.dice), **remark}
+
+    def as_typed(self) -> str:
+        """Writes the dice so that `read` gives them back. Empty if only the score is known."""
+        return f"{self.faces} TN {self.rolled_for}" if self.rolled_for else self.faces
 
     @property
     def summary(self) -> str:
@@ -277,4 +332,7 @@ class Roll(Draw):
 
     @property
     def remark(self) -> str:
-        return self.doubt
+        if self.rolled_for in (0, self.test.target):
+            return ""
+        ours = f"against TN {self.test.target}" if self.test.target else "by the highest"
+        return f"The line was rolled against TN {self.rolled_for}. Its dice are counted {ours}."

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
+from athletics._core.chat import Template
 from athletics._core.check import Check, Harm, RuleTable
 from athletics._core.fields import Fields, Values
 from athletics._core.game import Game, Imported
@@ -69,6 +70,16 @@ class Shadowrun(Game):
     )
     about_abilities = SOURCES
     imports = "NullSheen and NSRCG files"
+    templates: ClassVar[Mapping[str, Template]] = {
+        "plain": Template("Plain words", "{who}, {what}: please roll {dice}d6 vs TN {tn}"),
+        "avrae": Template("Avrae", "!r {dice}d6e6 {what} for {who} vs TN {tn}"),
+        "awakemud": Template("AwakeMUD", "dice {dice} {tn}"),
+        # Its own count would take each reroll for a die.
+        "diceparser": Template("DiceParser", "!{dice}d6e6"),
+        # Without the =6, it would take the target for what to roll again.
+        "rpg-dice-roller": Template("rpg-dice-roller", "{dice}d6!!=6>={tn}"),
+        "sr1egamebot": Template("SR1eGameBot", "!{dice}! tn{tn} {what} for {who}"),
+    }
 
     points_left = staticmethod(karma.left)
     bill = staticmethod(karma.bill)

@@ -34,6 +34,7 @@ DECK = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
 @dataclass(frozen=True)
 class CardTest(Test["Flip"]):
     target_name = "DTN"
+    pool_name = "Cards"
 
     name: str
     flips: tuple[Modifier, ...]  # The rank comes first.
@@ -71,7 +72,10 @@ class CardTest(Test["Flip"]):
     def sums(self) -> list[Sum]:
         why = "No cards left: keep the lowest" if self.keeps_lowest else "At least one card"
         flips = self.flips + in_play(Modifier(why, self.count - net(self.flips)))
-        sums = [Sum("Cards", flips, self.count), Sum("Added to the card", self.shifts, self.bonus)]
+        sums = [
+            Sum(self.pool_name, flips, self.count),
+            Sum("Added to the card", self.shifts, self.bonus),
+        ]
         if self.difficulty:
             return [Sum("DTN", (self.difficulty,), self.difficulty.value), *sums]
         return sums

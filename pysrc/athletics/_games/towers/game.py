@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
+from athletics._core.chat import Template
 from athletics._core.check import RuleTable
 from athletics._core.game import Game
 from athletics._core.scene import Scene
@@ -23,6 +24,9 @@ class Towers(Game):
     base = TowersCheck
     skills = (Climb, Swim, Jump, Run, Sport, Contest)
     scene_checks = (Placing,)
+    templates: ClassVar[Mapping[str, Template]] = {
+        "plain": Template("Plain words", "{who}, {what}: please flip {dice} vs DTN {tn}")
+    }
     sample_name = "Juniper"
     main_stats = ("rank", "aspect")
     piece = ("card", "cards")

@@ -81,6 +81,8 @@ async def read_backup(data: bytes, report: Report) -> Backup:
         raise InputError("This file is not a Foothold backup.")
     if "route" in heading:
         raise InputError("This file is a route. Open it in the Routes view.")
+    if "character" in heading:
+        raise InputError("This file is a character. Import it in the Party view.")
     found: dict[str, dict[str, str]] = defaultdict(dict)
     async for names in in_batches(list(records), "Checking the file", report):
         for name in names:

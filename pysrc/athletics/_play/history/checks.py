@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from ..._core.account import account
 from ..._core.attempt import Act, Attempt, replay
-from ..._core.check import Exposed, Harm, Question, Result
+from ..._core.check import Check, Exposed, Harm, Question, Result
 from ..._core.draws import Draw
 from ..._core.errors import InputError
 from ..._core.fields import Values, write_values
-from ..._core.links import full_link
+from ..._core.links import as_typed, full_link
 from ..._core.play import WaitingError
+from ..._core.units import Display
 from ..._core.words import counted
 from ..._games import GAMES, read_logged
 from ..party.character import Character
@@ -61,7 +62,7 @@ def new_check(
 ) -> LoggedCheck:
     """Makes a check's entry, with its price, for the caller to save."""
     check, result = attempt.check, attempt.result()
-    told = account(result, campaign.preferences.display(check.game), name or who.name)
+    told = account(result, _display(campaign, check), name or who.name)
     entry = campaign.log.new_entry(who.id, told, scene)._replace(
         link=full_link(check),
         source="none" if not result.draws else "typed" if attempt.typed else "rolled",
@@ -107,7 +108,7 @@ def revised(
     entry, result = logged.entry, attempt.result()
     if reason := why_fixed(campaign, entry, "change"):
         raise InputError(reason)
-    told = account(result, campaign.preferences.display(attempt.check.game), entry.account.who)
+    told = account(result, _display(campaign, attempt.check), entry.account.who)
     entry = entry._replace(account=told, corrected=entry.corrected or corrected)
     return _priced(campaign, logged._replace(entry=entry, attempt=attempt, result=result))
 
@@ -162,6 +163,13 @@ def hurting(
     return entry
 
 
+def _display(campaign: CampaignHistory, check: Check) -> Display:
+    """How to tell a check: its amounts are in the units that its form last had them in."""
+    preferences = campaign.preferences
+    query = preferences.place().situations.get(check.key, "")
+    return as_typed(preferences.display(check.game), type(check), query)
+
+
 def _priced(campaign: CampaignHistory, logged: LoggedCheck) -> LoggedCheck:
     entry, attempt, result, lent, exposure = logged
     who = roller(campaign, entry)
@@ -170,9 +178,8 @@ def _priced(campaign: CampaignHistory, logged: LoggedCheck) -> LoggedCheck:
         entry = prices.pay_difference(campaign.log, entry, who, owed, attempt.acts)
     played = Replay(attempt.seed, attempt.boosts, attempt.acts, lent, exposure)
     harm = attempt.check.harm(result, exposure)
-    # Of several tests, those with no target can be told apart only by name.
     several, piece = len(result.draws) > 1, GAMES[who.game].piece
-    tests = tuple(_tested(d, piece, named=several and not d.test.target) for d in result.draws)
+    tests = tuple(_tested(d, piece, named=several) for d in result.draws)
     entry = entry._replace(outcome=result.outcome, tests=tests, harm=harm, replay=played)
     if entry.damage:
         entry = hurting(campaign, entry, harm)

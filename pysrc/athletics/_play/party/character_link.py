@@ -1,13 +1,14 @@
-"""A whole character as a link."""
+"""A whole character as a link, or as a file that holds the link."""
 
 from zlib import crc32
 
+from ..._core.documents import read_json
 from ..._core.errors import InputError
 from ..._core.fields import Choice, Field, Fields, Option
 from ..._core.links import read_query, write_query
 from ..._core.units import Unit
 from ..._games import GAMES
-from ..storage.records import check_id
+from ..storage.records import Record, check_id, encode
 from .character import Character, new_character
 from .ledger import NAME
 from .members import Party
@@ -31,6 +32,20 @@ def character_link(character: Character) -> str:
     field = GAMES[character.game].base.effects_field()
     effects = {field.name: character.values[field.name]} if field else {}
     return "character?" + write_query(fields, {**identity, **character.particulars, **effects})
+
+
+def character_file(character: Character) -> str:
+    return encode({"app": "foothold", "character": character_link(character)})
+
+
+def query_in_file(data: bytes) -> str:
+    """The query of the link in a `character_file`. Empty for any other kind of file."""
+    try:
+        file = Record(read_json(data))
+    except InputError:
+        return ""
+    ours = file.data.get("app") == "foothold" and file.format
+    return file.text("character").partition("?")[2] if ours else ""
 
 
 def character_from_link(query: str, party: Party) -> Character:

@@ -7,7 +7,7 @@ from athletics._core.attempt import Boosts
 from athletics._core.draws import Draw, Test
 from athletics._core.words import counted, percent
 from athletics._games.sr3 import karma
-from athletics._games.sr3.dice import LOWEST_TARGET, Roll, Use
+from athletics._games.sr3.dice import HIGHEST_LIKELY, LOWEST_TARGET, Roll, Use
 from athletics._play.history.checks import LoggedCheck
 from page.app.actions import Action
 from page.app.drawing.art import Answer, Art, Keypad
@@ -20,7 +20,7 @@ from . import monitor, pictures
 
 # Pips on a three by three grid, numbered from the top left.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
-_MOST_SUCCESSES, _MOST_ON_A_ROW, _HIGHEST_DIE = 12, 7, 23
+_MOST_SUCCESSES, _MOST_ON_A_ROW = 12, 7
 _KEYS = {"Next die": " ", "+": "+"}
 
 
@@ -44,7 +44,7 @@ class ShadowrunArt(Art):
     def keypad(self, test: Test[Any]) -> Keypad:
         ones, quick = Answer("All ones", "ones", "All ones"), []
         if test.target is None:
-            totals = (n for n in range(2, _HIGHEST_DIE + 1) if n % 6)
+            totals = (n for n in range(2, HIGHEST_LIKELY + 1) if n % 6)
             answers = [Answer(str(n), f"high={n}", f"Highest die {n}") for n in totals]
         else:
             counts = range(min(test.count, _MOST_SUCCESSES) + 1)

@@ -8,12 +8,15 @@ from ..abilities import ABILITIES
 # These bear on the checks, but we have no rule for them.
 _UNAPPLIED = {
     **dict.fromkeys(("Adrenal Pump", "Trauma Damper", "Attribute Boost"), ()),
-    **dict.fromkeys(("Low Pain Tolerance", "Paraplegic"), ()),
-    **dict.fromkeys(("Internal Air Tank", "Oxy-rush", "Iron Lungs"), ("breath",)),
+    **dict.fromkeys(("Low Pain Tolerance", "Paraplegic", "Quadriplegic"), ()),
+    **dict.fromkeys(("Internal Air Tank", "Oxy-rush", "Iron Lungs", "Low Oxygen"), ("breath",)),
     **dict.fromkeys(("Cybergill", "Water Sprite"), ("swim", "breath")),
     **dict.fromkeys(("Cyberskates", "Sprint"), ("run",)),
-    **dict.fromkeys(("Enhanced Balance", "Wall Running"), ("climb",)),
+    **dict.fromkeys(("Enhanced Balance", "Wall Running", "Foot, Grip"), ("climb",)),
+    "Foot, Web": ("swim",),
+    "Leg Boosters": ("jump", "run"),
 }
+_FOR_A_SPECIALIZATION = re.compile(r"\(\s*spec\.?\s*skill\s*\)", re.IGNORECASE)
 _GRADE = re.compile(r"\(\s*(?:[a-du]|cyb|alpha|beta|delta|used|base skill)\s*\)", re.IGNORECASE)
 
 
@@ -22,6 +25,7 @@ class Mention(NamedTuple):
     key: str  # The letters before any rating or skill.
     level: int
     skill: str
+    specialized: bool  # Whether it is for one specialization of that skill.
 
 
 def squashed(name: str) -> str:
@@ -35,10 +39,18 @@ def _letters(name: str) -> str:
 def read_mention(text: str) -> Mention:
     text = _GRADE.sub("", text[:200].replace("_", " "))
     title = " ".join(re.sub(r"\*|->", " ", text).split())
+    text, specialized = _FOR_A_SPECIALIZATION.subn("", text)
     name = re.split(r"[\d\[(/]|->", text)[0]
     level = re.search(r"\d{1,3}", title)
     skill = re.search(r"(?:[(/]|->)\s*([a-z][^\d\[()]*)", text, re.IGNORECASE)
-    return Mention(title, _letters(name), int(level[0]) if level else 0, skill[1] if skill else "")
+    return Mention(
+        title=title,
+        key=_letters(name),
+        level=int(level[0]) if level else 0,
+        # A specialization may stand in brackets after its skill.
+        skill=text[skill.start(1) :] if skill else "",
+        specialized=bool(specialized),
+    )
 
 
 _FIELDS = {_letters(n): field for field, ability in ABILITIES.items() for n in ability.file_names}

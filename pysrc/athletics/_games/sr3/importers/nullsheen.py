@@ -19,7 +19,8 @@ def read_nullsheen(file: dict[str, Any]) -> ImportedRunner:
         raise InputError('This JSON file is not a NullSheen character: it has no "edition".')
     if edition.upper() != "SR3":
         raise InputError(f"This is a character for {quoted(edition)}. Foothold reads only SR3.")
-    runner = ImportedRunner("NullSheen", _text(file, "street_name") or _text(file, "name"))
+    names = [name for key in ("street_name", "name") if (name := _text(file, key))]
+    runner = ImportedRunner("NullSheen", max(names, key=ImportedRunner.identifies, default=""))
     is_variant = str(file.get("isMetaVariant")).casefold() in ("true", "1")
     runner.set_metatype(_text(file, "metaVariantType") if is_variant else "", _text(file, "race"))
     runner.note_dermal_armor(counted=False)

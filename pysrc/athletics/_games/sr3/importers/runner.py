@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from athletics._core.effects import Effect
 from athletics._core.errors import InputError, quoted
 from athletics._core.fields import Choice, Field, Option, Text, Values, Whole
 
@@ -19,6 +20,15 @@ _SPECIALIZATIONS = {
     "run": "running",
     "swim": "swimming",
 }
+_SKILLS_OF = {
+    "climbing": ("climb", "rappel"),
+    "escape_artist": ("escape",),
+    "jumping": ("jump",),
+    "running": ("run",),
+    "swimming": ("swim",),
+}
+_UNNAMED = "Unnamed runner"
+_NO_ONE = ("New Runner", _UNNAMED)
 _METAVARIANTS = {
     "dwarf": ("gnome", "menehune", "koborokuru"),
     "ork": ("hobgoblin", "ogre", "oni", "satyr"),
@@ -38,16 +48,48 @@ def whole(value: object, what: str) -> int:
     return int(re.split("[.,]", text)[0] or 0)
 
 
+def _specialization(text: str) -> str:
+    word = squashed(text)
+    return next((name for stem, name in _SPECIALIZATIONS.items() if word.startswith(stem)), "")
+
+
+def _one_die(ability: str, specialization: str) -> Effect:
+    name = f"{Runner.fields[ability].label} ({Runner.fields[specialization].label})"
+    return Effect(name, "dice", 1, _SKILLS_OF[specialization])
+
+
+def _with_die(effects: tuple[Effect, ...], ability: str, specialization: str) -> tuple[Effect, ...]:
+    return tuple(dict.fromkeys((*effects, _one_die(ability, specialization))))
+
+
+def _ask_specialization(ability: str, n: int, known: Values) -> Choice:
+    """Asks which one an ability is for. It starts from the nth that an earlier import gave them."""
+    names = {effect.name for effect in known.get("effects", ())}
+    earlier = [each for each in _SKILLS_OF if _one_die(ability, each).name in names]
+    options = {each: Option(Runner.fields[each].label) for each in _SKILLS_OF}
+    return Choice(
+        f"Which skill is the specialized {Runner.fields[ability].label} for?",
+        {**options, "other": _SKILLS["other"]},
+        earlier[n] if n < len(earlier) else "other",
+    ).named(f"specialization_{n}")
+
+
 class ImportedRunner:
     def __init__(self, source: str, name: str) -> None:
         self.source = source
-        self.name = Text("Name", "").read(name.strip()[: Text.LONGEST]) or "Unnamed runner"
+        self.name = Text("Name", "").read(name.strip()[: Text.LONGEST]) or _UNNAMED
         self.values: dict[str, Any] = {}
         self.guesses = ["Initiative Passes and load are not read from the file."]
         self.unapplied: dict[str, tuple[str, ...]] = {}
+        self.unused: list[str] = []
         self.resets = {"bonus_dice": "implants and powers are now read by name"}
         self._open: list[tuple[str, Any]] = []  # Abilities for a skill that the file does not name.
+        self._open_specialized: list[str] = []  # And those for a specialization.
         self._pool = self._lost = 0  # The Karma Pool before any loss, and the points lost.
+
+    @staticmethod
+    def identifies(name: str) -> bool:
+        return squashed(name) not in map(squashed, _NO_ONE)
 
     def questions(self, known: Values) -> dict[str, Field[Any]]:
         found: dict[str, Field[Any]] = {}
@@ -56,6 +98,8 @@ class ImportedRunner:
             label = f"Which skill is {Runner.fields[name].label}{level} for?"
             default = "athletics" if known.get(name) == value else "other"
             found[f"skill_{n}"] = Choice(label, _SKILLS, default).named(f"skill_{n}")
+        for n, name in enumerate(self._open_specialized):
+            found[f"specialization_{n}"] = _ask_specialization(name, n, known)
         if known and (question := self._ask_about_losses(known)):
             found[question.name] = question
         return found
@@ -88,6 +132,9 @@ class ImportedRunner:
         for n, (name, value) in enumerate(self._open):
             if answers.get(f"skill_{n}") == "athletics":
                 values[name] = max(values[name], value)
+        for n, name in enumerate(self._open_specialized):
+            if (chosen := answers.get(f"specialization_{n}")) in _SKILLS_OF:
+                values["effects"] = _with_die(values.get("effects", ()), name, chosen)
         return values
 
     def kept_count(self, answers: Values) -> dict[str, Any]:
@@ -125,11 +172,9 @@ class ImportedRunner:
 
     def set_athletics(self, skill: int, specialization: str = "", rating: int = 0) -> None:
         self.set("athletics", max(skill, self.values.get("athletics", 0)))
-        word = squashed(specialization)
-        known = [name for stem, name in _SPECIALIZATIONS.items() if word.startswith(stem)]
-        if known:
-            self.set(known[0], rating)
-        elif word:
+        if known := _specialization(specialization):
+            self.set(known, rating)
+        elif squashed(specialization):
             self.guesses.append(f"No check uses the specialization {quoted(specialization)}.")
 
     def set_armor(self, worn: list[str], implanted: int) -> None:
@@ -155,18 +200,40 @@ class ImportedRunner:
     def add_ability(self, text: str, rating: int = 0, skill: str = "") -> None:
         """An implant, a power or an edge. A rating or a skill in its name wins over these."""
         mention = read_mention(text)
-        if not (name := field_named(mention)):
-            if (skills := unapplied_skills(mention)) is not None:
+        name, named = field_named(mention), mention.skill or skill
+        if not name:
+            if (skills := unapplied_skills(mention)) is None:
+                self._leave_unused(mention, skill)
+            else:
                 self.unapplied[mention.title[: Text.LONGEST]] = skills
-            return
-        skill = squashed(mention.skill or skill) if ABILITIES[name].needs_athletics else "athletics"
-        if skill and (not skill.startswith("athletics")):
-            return
-        value = self._level(name, mention, rating)
-        if skill:
-            self.values[name] = max(value, self.values.get(name, value))
+        elif not ABILITIES[name].needs_athletics:
+            self._give(name, self._level(name, mention, rating))
+        elif mention.specialized:
+            self._add_specialized(name, mention, skill)
+        elif not squashed(named):
+            self._open.append((name, self._level(name, mention, rating)))
+        elif squashed(named).startswith("athletics"):
+            self._give(name, self._level(name, mention, rating))
         else:
-            self._open.append((name, value))
+            self._leave_unused(mention, skill)
+
+    def _give(self, name: str, value: Any) -> None:
+        self.values[name] = max(value, self.values.get(name, value))
+
+    def _add_specialized(self, name: str, mention: Mention, skill: str) -> None:
+        """An ability for one specialization becomes an effect in the skills that roll it."""
+        named = re.sub(r"^athletics\W*", "", squashed(mention.skill or skill))
+        if chosen := _specialization(named):
+            self.values["effects"] = _with_die(self.values.get("effects", ()), name, chosen)
+        elif named:
+            self._leave_unused(mention, skill)
+        else:
+            self._open_specialized.append(name)
+
+    def _leave_unused(self, mention: Mention, skill: str) -> None:
+        told = f"{mention.title} ({skill})" if skill and mention.title else mention.title
+        if told := Text("Name", "").read(told[: Text.LONGEST]):
+            self.unused.append(told)
 
     def _level(self, name: str, mention: Mention, rating: int) -> Any:
         if not isinstance(field := Runner.fields[name], Whole):

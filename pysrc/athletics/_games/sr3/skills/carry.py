@@ -82,7 +82,8 @@ class Carry(Sr3Check):
             return ["Carries it without tiring", pace]
         collapse, boxes = result.facts["collapse_turn"], result.facts["stun_boxes"]
         if self.turns >= collapse:
-            return [f"Collapses in turn {collapse}", f"{counted(boxes, 'box', 'boxes')} of Stun."]
+            stun = f"{counted(boxes, 'box', 'boxes')} of Stun."
+            return [f"Collapses in turn {collapse}", stun, f"Until then: {pace.lower()}"]
         return [
             f"{counted(boxes, 'box', 'boxes')} of Stun" if boxes else "No Stun yet",
             pace,

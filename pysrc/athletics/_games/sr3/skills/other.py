@@ -53,6 +53,10 @@ class Other(TestedCheck):
         roll = ask(self.test)
         return roll.outcome(roll.successes >= self.needed), {"successes": roll.successes}
 
+    @property
+    def doing(self) -> str:
+        return self.what or "Athletics"
+
     def tell(self, result: Result, display: Display) -> list[str]:
         answer = "Fails" if result.missed else "Succeeds"
         successes = counted(result.facts["successes"], "success", "successes")

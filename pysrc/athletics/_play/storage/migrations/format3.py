@@ -7,6 +7,7 @@ from fractions import Fraction
 from ...._core.fields import Amount
 from ...._core.units import FOOT, METER, MILE
 from ..records import Data, Record, sparse
+from .format3_lines import with_plain_dice
 
 _FURTHEST = 10**6
 _SCENE_FIELDS = ("inputs", "goal", "title", "rows", "past", "roped", "judged", "began")
@@ -36,12 +37,10 @@ def _step(record: Record) -> Data:
 
 
 def _entry(record: Record) -> Data:
-    """Names the rule that a check was made under, where the default has changed since."""
-    link = record.text("link")
+    """Keeps a check's dice as they were read, and names any rule whose default has changed."""
+    link, data = record.text("link"), with_plain_dice(record)
     rule = _RULES_THEN.get(link.partition("?")[0])
-    return (
-        {**record.data, "link": f"{link}&{'='.join(rule)}"} if rule and "?" in link else record.data
-    )
+    return {**data, "link": f"{link}&{'='.join(rule)}"} if rule and "?" in link else data
 
 
 def _route(record: Record) -> Data:

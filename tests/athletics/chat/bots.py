@@ -1,0 +1,138 @@
+"""Rolls as each bot does, and prints the line as it would.
+
+Avrae's are made by its own library. The others follow their tools' source or output.
+"""
+
+from typing import NamedTuple
+
+import d20
+
+NAMES = ["Kit", "Guard 2", "R2D2", "Иван 影", "kit_7", "May", "Kit#1234", "Agent 47", "O'Neil"]
+REMARKS = [
+    "",
+    "sprint w/ pack",
+    "climb 12 m wall",
+    "up to floor 3",
+    "and/or jump 2.5 m",
+    "with +2 dice, -1 for rain",
+    "need 2 successes",
+    "2nd try",
+    "1/2 way there",
+]
+STAMPS = [
+    "",
+    "DiceBot — 12/29/2026 8:15 PM\n",
+    "[20:15] ",
+    "2026-12-29T20:15:07Z ",
+    "29.12.26, 20:15 - ",
+    "Today at 8:15 PM\n",
+    "Tue Dec 29 20:15:07 2026 ",
+    "3 May 2026 ",
+    "5 minutes ago\n",
+]
+
+
+class Ask(NamedTuple):
+    pool: int
+    target: int
+    name: str
+    remark: str
+
+
+class Printed(NamedTuple):
+    line: str
+    dice: list[int] | None  # None if the line cannot show them.
+
+
+def _roll(rng, pool):
+    """Each die as its faces."""
+    dice = [[rng.randint(1, 6)] for _ in range(pool)]
+    for faces in dice:
+        while faces[-1] == 6:
+            faces.append(rng.randint(1, 6))
+    return dice
+
+
+def _totals(rng, ask):
+    totals = [sum(faces) for faces in _roll(rng, ask.pool)]
+    return totals, sum(total >= ask.target for total in totals)
+
+
+def avrae(rng, ask):
+    """It rolls with `random` itself, so the caller seeds that."""
+    result = d20.roll(f"{ask.pool}d6{rng.choice(['e6', 'e6', 'e>5', 'e6k>3', 'e6kh1'])}")
+    faces = [die.values[-1].values[-1] for die in result.expr.roll.values]
+    dice, rerolls = faces[: ask.pool], iter(faces[ask.pool :])
+    while any(die % 6 == 0 for die in dice):
+        dice = [die + next(rerolls) if die % 6 == 0 else die for die in dice]
+    rolled = str(result).rpartition(" = ")[0]
+    message = f"@{ask.name} 🎲\n**{ask.remark or 'Result'}**: {rolled}\n**Total**: {result.total}"
+    return Printed(rng.choice([str(result), message]), dice)
+
+
+def sr1e_game_bot(rng, ask):
+    totals, hits = _totals(rng, ask)
+    totals.sort(reverse=True)
+    count = f"{hits} successes " if hits else ""
+    dice = ",".join(map(str, totals))
+    return Printed(f"@{ask.name}, you rolled {count}({dice}) {ask.remark} TN{ask.target}", totals)
+
+
+def awake_mud(rng, ask):
+    totals, hits = _totals(rng, ask)
+    against, count = rng.choice(
+        [(f"against a TN of {ask.target} ", f" {hits} successes."), ("", "")]
+    )
+    dice = " ".join(map(str, totals))
+    line = f"{ask.pool} dice are rolled by {ask.name} {against}and scores: {dice}.{count}"
+    return Printed(line, totals)
+
+
+def second_chumming(rng, ask):
+    totals, hits = _totals(rng, ask)
+    heading = [ask.name, f"Athletics {ask.remark}", f"{ask.pool} dice vs TN {ask.target}"]
+    return Printed("\n".join([*heading, *map(str, totals), f"Successes: {hits}"]), totals)
+
+
+def dice_parser(rng, ask):
+    dice = _roll(rng, ask.pool)
+    totals = [sum(faces) for faces in dice]
+    shown = [f"{sum(f)} [{','.join(map(str, f))}]" if f[1:] else str(f[0]) for f in dice]
+    count = sum(face >= ask.target for faces in dice for face in faces)
+    options, result = rng.choice([("", sum(totals)), (f"c[>={ask.target}]", count)])
+    details = f"Details:[{ask.pool}d6e6{options} ({' '.join(shown)})]"
+    return Printed(f"```Markdown\n{ask.remark}\n# {result}\n{details}\n```", totals)
+
+
+def rpg_dice_roller(rng, ask):
+    dice = _roll(rng, ask.pool)
+    totals = [sum(faces) for faces in dice]
+    if rng.random() < 0.5:
+        option = "!"
+        shown = [(face, "!" if face == 6 else "") for faces in dice for face in faces]
+    else:
+        option, shown = "!!", [(total, "!!" if total > 6 else "") for total in totals]
+    result = sum(totals)
+    if rng.random() < 0.5:
+        option += f"=6>={ask.target}"
+        shown = [(n, mark + ("*" if n >= ask.target else "")) for n, mark in shown]
+        result = sum(n >= ask.target for n, _ in shown)
+    listed = ", ".join(f"{n}{mark}" for n, mark in shown)
+    return Printed(f"{ask.name}: {ask.pool}d6{option}: [{listed}] = {result}", totals)
+
+
+def dice_maiden(rng, ask):
+    faces = sorted((face for faces in _roll(rng, ask.pool) for face in faces), reverse=True)
+    hits = sum(face >= ask.target for face in faces)
+    request = f"{ask.pool}d6{rng.choice([' ie6', 'ie6', ' ie'])} t{ask.target}"
+    reason = f" Reason: `{ask.remark}`" if ask.remark else ""
+    line = rng.choice(
+        [
+            f"{ask.name} Request: `[{request}]` Roll: `{faces}` Result: `{hits}`{reason}",
+            f"**{ask.name}** Request: `{request}` Roll: `{faces}` = **{hits}** successes{reason}",
+        ]
+    )
+    return Printed(line, None if 6 in faces else faces)
+
+
+BOTS = [avrae, sr1e_game_bot, awake_mud, second_chumming, dice_parser, rpg_dice_roller, dice_maiden]

@@ -1,0 +1,150 @@
+"""A bot's line is read exactly, or refused with its cause."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from athletics import InputError, resolve
+from athletics._core.draws import Modifier
+from athletics._games.sr3.dice import DiceTest
+from tests.athletics.chat import bots
+
+WORKED = Path(__file__).with_name("pasted-lines.jsonl").read_text("utf-8").splitlines()
+CAUSES = {"which die is the reroll cannot be told": "which reroll belongs to which 6"}
+
+
+def reading(line, pool, target=4):
+    """The dice, or the cause of a refusal."""
+    test = DiceTest("Test", (Modifier("Dice", pool),), (Modifier("TN", target),))
+    try:
+        return list(test.read(line).dice)
+    except InputError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize("case", map(json.loads, WORKED), ids=lambda case: case["about"])
+def test_a_worked_line(case):
+    if "dice" in case:
+        assert resolve(case["link"], given=case["line"]).tests[0]["dice"] == case["dice"]
+    else:
+        with pytest.raises(InputError, match=f"(?i){CAUSES.get(case['refused'], case['refused'])}"):
+            resolve(case["link"], given=case["line"])
+
+
+@pytest.mark.parametrize("bot", bots.BOTS, ids=lambda bot: bot.__name__)
+def test_every_line_is_read_exactly_by_a_test_of_its_size_and_refused_by_any_other(bot):
+    rng = random.Random(20)
+    random.seed(20)
+    for _ in range(500):
+        pool, target = rng.randint(1, 12), rng.randint(2, 13)
+        line, dice = bot(
+            rng, bots.Ask(pool, target, rng.choice(bots.NAMES), rng.choice(bots.REMARKS))
+        )
+        line = rng.choice(bots.STAMPS) + line
+        if rng.random() < 0.5:  # As it is copied off the screen, and pasted into a box.
+            line = line.translate({ord("*"): "", ord("`"): "", ord("~"): "", ord("\n"): " "})
+        for size in {pool, pool + 1, pool + 2, max(1, pool - 1), rng.randint(1, 16)}:
+            found = reading(line, size, rng.choice([target, 4]))
+            if dice is None:
+                assert "which reroll belongs to which 6" in found, line
+            elif size == pool:
+                assert found == dice, line
+            else:
+                assert f" {pool} di" in found and f"needs {size} di" in found, line
+
+
+@pytest.mark.parametrize(
+    ("line", "dice"),
+    [
+        ("3d6e6c[>=4] (14 [6,6,2] 3 1)", [14, 3, 1]),
+        ("14 [6,6,2] 3 1", [14, 3, 1]),
+        ("# 0\nDetails:[5d6e6sc[>=8] (8 [6,2] 2 1 1 1)]", [8, 2, 1, 1, 1]),
+        ("4d6e6 (6!, 2, 6!, 1, 3, 5)", [9, 2, 11, 1]),
+        ("3d6e6 (6!, 2, 6!, 6!, 1, 3)", [15, 2, 7]),
+        ("4d6!: [6!, 2, 6!, 1, 3, 5]", [8, 7, 3, 5]),
+        ("4d6e6 (4, **6!**, 4, **1**, 3) + 2 = `20`", [4, 9, 4, 1]),
+        ("3d6!!kh1: [1d, 14!!, 2d] = 14", [1, 14, 2]),
+        ("3d6!!cs=6cf=1: [3, 1__, 11!!**] = 15", [3, 1, 11]),
+        ("3d6!!=6>=4f=1: [5*, 1_, 8!!*] = 1", [5, 1, 8]),
+        ("3d6>3: [4*, 3, 1] = 1 success", [4, 3, 1]),
+        ("Kit Request: `[3d6 t4]` Roll: `[6, 4, 1]` Result: `2`", [6, 4, 1]),
+        ("!3! tn4\n[Total: 10] | <@80351110224678912>, you rolled (5,4,1)", [5, 4, 1]),
+        ("Guard 2 [6,4,1]", [6, 4, 1]),
+        ("Kit rolled 5, 4 and 1", [5, 4, 1]),
+        ("2 successes: 5 4 1", [5, 4, 1]),
+        ("5 4 1 Successes: 2 20:15", [5, 4, 1]),
+        ("Kit, TN 4:11,3,2", [11, 3, 2]),
+        ("3 dice vs 4 5 3 1", [5, 3, 1]),
+        ("5 4 1, 2 out of 3 hits", [5, 4, 1]),
+        ("[3, 2, 1] no successes", [3, 2, 1]),
+        ("Guard 2 rolls 5", [5]),
+        ("Kit rolls Athletics (3) vs TN 4: 5 4 1 = 2 Successes", [5, 4, 1]),
+        ("Kit rolls 3 vs TN 4: 5 4 1", [5, 4, 1]),
+        ("Dice: 3 TN: 4 Rolls: 5 4 1", [5, 4, 1]),
+        ("Dice: 3, 5, 4", [3, 5, 4]),
+        ("Pool 3, 5 4 1, 1 glitch", [5, 4, 1]),
+    ],
+)
+def test_a_line_is_read_at_its_own_size_and_no_other(line, dice):
+    for size in range(1, 9):
+        found = reading(line, size)
+        assert found == dice if size == len(dice) else isinstance(found, str)
+
+
+@pytest.mark.parametrize(
+    ("line", "pool", "cause"),
+    [
+        ("3d6>=4 = (5 5 4, 3 successes)", 4, "The line rolled 3 dice"),
+        ("3 dice: 5 4 2 1", 4, "The line rolled 3 dice, but it lists 4"),
+        ("[5, 4, 2] Hits: 2/4", 3, "The line rolled 4 dice, but it lists 3"),
+        ("3d6 (5, 4, 2) = 12", 3, "total is 12, and these dice add up to 11"),
+        ("TN 5: 5 4 2, 2 successes", 3, "these dice give 1 against TN 5"),
+        ("TN 5 or TN 6: 5 4 2", 3, "both TN 5 and TN 6"),
+        ("3d10 (5, 4, 2)", 3, "not six-sided"),
+        ("3d6!!>=4: [7!!, 3, 10!!] = 20", 3, "Rule of Six"),
+        ("3d6!p: [4, 6!p, 3, 2] = 15", 3, "Rule of Six"),
+        ("3d6rr1 (3, 4, ~~1~~, 5) = 12", 4, "Rule of Six"),
+        ("3d6e5 (3, 4, 5!, 2) = 14", 4, "Rule of Six"),
+        ("3d6!sd: [6!, 5, 4, 1] = 16", 3, 'such as "!r 3d6e6"'),
+        ("3d6e6 [6, 5, 4, 1]", 3, "which reroll"),
+        ("3d6 [6, 5, 4, 1]", 4, "which reroll"),
+        ("6!, 5, 4, 1", 4, "which reroll"),
+        ("3d6!: [5, 4, 6!]", 3, "which reroll"),
+        ("2d6e6 (5, 4, 6!)", 2, "which reroll"),
+        ("5 4 6+", 3, '"6+" is not a die'),
+        ("(13 [6,6,2])", 3, "do not add up"),
+        ("[5, 4, 1] and then [3, 2]", 3, 'could be "5 4 1" or "3 2"'),
+        ("5 4 1 | 2", 3, 'could be "5 4 1" or "2"'),
+        ("Guard 5 Request: [1d6 t4] Result: 1", 1, "no list of dice"),
+    ],
+)
+def test_a_refusal_names_its_cause(line, pool, cause):
+    assert cause in reading(line, pool)
+
+
+def test_a_line_with_another_target_is_counted_at_ours_and_the_result_says_so():
+    result = resolve("sr3/climb", given="3 dice vs TN 4: 5 3 11 = 2 successes")
+    remark = "The line was rolled against TN 4. Its dice are counted against TN 9."
+    assert (result.tests[0]["successes"], result.tests[0]["remark"]) == (1, remark)
+    assert remark in result.text
+    assert "remark" not in resolve("sr3/climb", given="3 dice vs TN 9: 5 3 11").tests[0]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "11 3 2/3 4 5",
+        "[11, 3, 2]/[3, 4, 5]",
+        "hits=1/3 4 5",
+        "12/29/2026 Kit w/ rope [11, 3, 2] Hits: 1/3 / /roll 3d6 (3, 4, 5)",
+    ],
+)
+def test_a_slash_parts_plain_groups_and_otherwise_needs_a_space_on_each_side(given):
+    assert resolve("sr3/fall", given=given).tests[1]["dice"] == [3, 4, 5]
+
+
+def test_a_count_out_of_the_pool_is_not_a_falls_second_test():
+    with pytest.raises(InputError, match="needs 2 groups, not 1"):
+        resolve("sr3/fall", given="Kit rolled [11, 3, 2] Hits: 1/3")
