@@ -14,12 +14,7 @@ from ..app.requests import Copy
 class ClipboardState(FeatureState):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._last: list[str] = []
-
-    def is_new(self, text: str) -> bool:
-        """Notes a text, and says whether it differs from the last that was copied or pasted."""
-        last, self._last = self._last, text.split()
-        return last != self._last
+        self.last = ""  # What was last copied or pasted, on one line.
 
 
 def chat_buttons(model: Model, calls: Sequence[Call], paste: Action | None) -> Child:
@@ -44,5 +39,5 @@ def plays_by_chat(model: Model) -> bool:
 
 @action
 def copy(model: Model, text: str, what: str) -> None:
-    ClipboardState.of(model).is_new(text)
+    ClipboardState.of(model).last = " ".join(text.split())
     model.requests.append(Copy(text, what))

@@ -285,8 +285,10 @@ def pasted(model: Model, version: str, text: str) -> None:
     if not (line := " ".join(text.split())):
         model.requests.append(Focus(_BOX))
         raise InputError("Nothing could be read from the clipboard. Paste the line into the box.")
-    if not ClipboardState.of(model).is_new(line):
+    clipboard = ClipboardState.of(model)
+    if line == clipboard.last:  # Our own command, or the answer to the test before.
         raise InputError("The clipboard has nothing new on it. Copy the answer in your chat first.")
+    clipboard.last = line
     dialog.fill(line)
     with suppress(DoubtError):
         draws = dialog.read(line).draws

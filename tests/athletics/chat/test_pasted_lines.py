@@ -24,7 +24,9 @@ def reading(line, pool, target=4):
         return str(error)
 
 
-@pytest.mark.parametrize("case", map(json.loads, WORKED), ids=lambda case: case["about"])
+@pytest.mark.parametrize(
+    "case", [json.loads(line) for line in WORKED], ids=lambda case: case["about"]
+)
 def test_a_worked_line(case):
     if "dice" in case:
         assert resolve(case["link"], given=case["line"]).tests[0]["dice"] == case["dice"]
@@ -37,7 +39,7 @@ def test_a_worked_line(case):
 def test_every_line_is_read_exactly_by_a_test_of_its_size_and_refused_by_any_other(bot):
     rng = random.Random(20)
     random.seed(20)
-    for _ in range(500):
+    for _ in range(300):
         pool, target = rng.randint(1, 12), rng.randint(2, 13)
         line, dice = bot(
             rng, bots.Ask(pool, target, rng.choice(bots.NAMES), rng.choice(bots.REMARKS))

@@ -57,8 +57,8 @@ def test_all_that_is_not_applied_is_listed(capsys):
     for name in ("Foot, Grip", "Leg Boosters", "Foot, Web", "Low Oxygen", "Quadriplegic"):
         assert f"Not applied: {name}." in told and tab.has(f"{name} Add an effect")
     edges = [{"name": "Aptitude->", "note": "Pistols"}]
-    tab = offered(Tab(), "new-runner-1", cyberware=[{"Name": "Datajack"}], edges=edges)
-    assert "not used (2) Datajack Aptitude (Pistols)" in tab.text("dialog-body")
+    tab = offered(Tab(), "new-runner-1", cyberware=[{"Name": "Datajack"}, {}], edges=edges)
+    assert "not used (3) Datajack One with no name Aptitude (Pistols)" in tab.text("dialog-body")
 
 
 def test_new_runner_is_no_ones_name():

@@ -38,7 +38,7 @@ def read_nsrcg(data: bytes) -> ImportedRunner:
 
     for section in ("cyberware", "bioware", "magic", "edges"):
         for key, line in file[section].items():
-            if key.startswith(("cyber", "bio", "power", "edge", "flaw")):
+            if line and key.startswith(("cyber", "bio", "power", "edge", "flaw")):
                 runner.add_ability(line.partition("~")[0])
 
     gear = [line.partition("~")[2].split("|") for line in file["gear"].values()]

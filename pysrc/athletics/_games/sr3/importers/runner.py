@@ -232,8 +232,7 @@ class ImportedRunner:
 
     def _leave_unused(self, mention: Mention, skill: str) -> None:
         told = f"{mention.title} ({skill})" if skill and mention.title else mention.title
-        if told := Text("Name", "").read(told[: Text.LONGEST]):
-            self.unused.append(told)
+        self.unused.append(Text("Name", "").read(told[: Text.LONGEST]) or "One with no name")
 
     def _level(self, name: str, mention: Mention, rating: int) -> Any:
         if not isinstance(field := Runner.fields[name], Whole):
