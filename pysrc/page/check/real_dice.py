@@ -81,8 +81,7 @@ class RealDice(Dialog):
         )
 
     def _earlier(self, attempt: Attempt, test: Test[Draw]) -> Draw | None:
-        draw = attempt.draws.get(test.name) or self.before.get(test.name)
-        return draw if draw and draw.test.count == test.count else None
+        return attempt.draws.get(test.name) or self.before.get(test.name)
 
     def takes(self, text: str) -> bool:
         """Whether a text can be read, but for any doubt that can then be settled."""

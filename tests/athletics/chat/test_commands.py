@@ -87,5 +87,6 @@ def test_bad_input_says_why(link, template, message):
 
 
 def test_the_account_has_lengths_as_they_were_typed():
+    assert "Up 1 m" in resolve("sr3/climb?height=30ft", given="hits=1").text  # It was not typed.
     assert "Distance 3 mi" in resolve("towers/run?distance=3 miles").text
     assert "the 12.5 ft jump" in resolve("sr3/jump?distance=12'6\"&quickness=6", given="ones").text

@@ -65,7 +65,9 @@ print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=SOURCE, text=True).split()
     assert "page.games.sr3.art" in loaded
     assert not [
-        m for m in loaded if "towers" in m or m.endswith((".log.view", ".backup", ".nsrcg"))
+        m
+        for m in loaded
+        if "towers" in m or m.endswith((".log.view", ".backup", ".nsrcg", ".pasted"))
     ]
 
 
