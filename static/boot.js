@@ -46,7 +46,9 @@ async function getPacked(url, size, total) {
   unpacker ??= import(absolute(meta("unpacker")));
   const [packed] = await Promise.all([get(`${url}.xz`), unpacker]);
   progress ??= parsed.then(() => {
-    document.getElementById("first-download").hidden = false;
+    const banner = document.getElementById("first-download");
+    document.getElementById("toast")?.append(banner); // Above the dock, however tall that is.
+    banner.hidden = false;
     return Object.assign(document.getElementById("progress"), { max: total, value: 0 });
   });
   const response = self.unpack(url, packed, size, async (bytes) => {

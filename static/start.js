@@ -20,6 +20,7 @@
     const view = panel ? "play" : route;
     const hide = (node, hidden) => node.toggleAttribute("hidden", hidden);
     if (root.dataset.game !== game) root.dataset.game = game;
+    root.toggleAttribute("data-players", route === "players");
     if (byId("game").value !== game) byId("game").value = game;
     for (const node of all("[data-view]")) hide(node, node.dataset.view !== view);
     for (const node of all("[data-panel]")) hide(node, node !== panel);

@@ -87,8 +87,8 @@ def test_a_changed_default_is_called_a_house_rule():
         ("sr3/jump?kind=standing&distance=3", "A run-up", "sr3/jump?distance=3"),
         ("sr3/jump?distance=4", "more Quickness", "sr3/jump?distance=4&quickness=4"),
         ("sr3/throw?weight=37", "36 kg. It takes a lighter object", "sr3/throw?weight=36"),
-        ("sr3/swim?stun=10", "Unconscious. It takes fewer than 10 boxes", "sr3/swim?stun=9"),
-        ("sr3/swim?physical=14", "Dead. It takes fewer than 10 boxes", "sr3/swim?physical=9"),
+        ("sr3/swim?stun=10", "Unconscious. They cannot act until", "sr3/swim?stun=9"),
+        ("sr3/swim?physical=14", "Dead.", "sr3/swim?physical=9"),
     ],
 )
 def test_a_refusal_gives_a_remedy_that_works(refused, remedy, remedied):

@@ -74,7 +74,7 @@ TABLES = {
         (f"{CUFFS}&double_jointed=1", {"target": 9}),
         ("fall?toughness=1&stun=10", {"count": 4}),
         (f"{CUFFS}&high_pain_tolerance=5&physical={{}}", {"target": 10}, (0, 5)),
-        ("run?will_to_live=3&physical=16", {"says": "Unconscious. It"}),
+        ("run?will_to_live=3&physical=16", {"says": "Unconscious. They"}),
     ],
     "sr3/Abilities/Build": [
         ("swim?quickness=5&pace=running&run_multiplier=4 | hits=0", {"meters_per_turn": 4}),
@@ -218,8 +218,7 @@ def test_wind_costs_a_shift_a_flip_or_both(wind, cards, bonus):
 )
 def test_a_lift_says_how_many_successes_it_needs_and_needs_no_fewer(kilograms, needed):
     link = f"sr3/lift?weight={kilograms}&extra_dice=2"
-    said = [f"It takes {needed} successes."] * (needed > 1)
-    assert read_link(link).cautions(AS_WRITTEN) == said
+    assert f"it takes {needed} success" in read_link(link).gives(AS_WRITTEN)
     outcomes = [resolve(link, given=f"hits={hits}").outcome for hits in (needed - 1, needed)]
     assert outcomes == ["failure", "success"]
 

@@ -78,7 +78,7 @@ def pass_through_the_form(player, skill, saved):
         # The same words as plain Python gives, whose facts tests/athletics checks.
         words = athletics.resolve(case["link"], given=case["given"]).text
         player.result.locator("details").evaluate("fold => { fold.open = true }")
-        assert player.copied("Copy the full account").partition(": ")[2] == words
+        assert player.copied("Copy the details").partition(": ")[2] == words
 
 
 def test_the_worked_checks_with_abilities_pass_through_the_page(player):
@@ -91,4 +91,4 @@ def test_the_worked_checks_with_abilities_pass_through_the_page(player):
         player.outcome_is(case["expect"]["outcome"])
         player.result.locator("details").evaluate("fold => { fold.open = true }")
         words = athletics.resolve(case["link"], given=case["given"]).text
-        assert player.copied("Copy the full account").partition(": ")[2] == words
+        assert player.copied("Copy the details").partition(": ")[2] == words

@@ -38,7 +38,7 @@ def test_an_edit_updates_the_odds_and_keeps_the_caret(player):
     box = player.field("Distance")
     box.press("End")
     box.press_sequentially(".5")
-    expect(player.roll_button).to_have_text("Roll 3 vs 3")
+    expect(player.roll_button).to_have_text("Roll 3 dice vs TN 3")
     player.sees("96%", "Meters to jump", "Longest running jump")
     expect(box).to_be_focused()
     assert box.evaluate("box => box.selectionStart") == 3
@@ -56,7 +56,7 @@ def test_bad_input_is_kept_and_explained_and_outdates_the_result(player):
     player.tab("Fall")
     expect(player.field("Distance fallen")).to_have_value("1,600")
     player.field("Distance fallen").fill("30’")
-    expect(player.roll_button).to_have_text("Roll 3 vs 9")
+    expect(player.roll_button).to_have_text("Roll 3 dice vs TN 9")
 
 
 def test_steppers_reach_negative_numbers_and_stop_at_the_range(player):
@@ -82,7 +82,7 @@ def test_back_returns_to_the_previous_skill_as_it_was(player):
 def test_advice_is_one_tap_to_apply_and_absent_under_good_odds(player):
     player.open("sr3/jump?kind=standing&distance=2").sees("Too far: the limit is 1 m")
     player.tap("Take a run-up")
-    expect(player.roll_button).to_have_text("Roll 3 vs 2")
+    expect(player.roll_button).to_have_text("Roll 3 dice vs TN 2")
     player.sees("Karma dice before the roll")
     expect(player.main.get_by_text("What would help")).to_have_count(0)
 

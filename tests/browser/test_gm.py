@@ -42,7 +42,7 @@ def test_the_qr_code_carries_the_obstacle_and_each_phone_answers_for_itself(play
     assert gm.copied("Copy this link") == link
 
     kit = new_player().add("Kit", athletics=5).open(link.removeprefix(f"{gm.url}#"))
-    expect(kit.roll_button).to_have_text("Roll 5 vs 12")
+    expect(kit.roll_button).to_have_text("Roll 5 dice vs TN 12")
     kit.sees("A failed climb Base rate")
 
 

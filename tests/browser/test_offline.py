@@ -44,7 +44,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(installed, host, 
     host.__exit__()
 
     cold = new_player(f"{host.url}?from=chat", beside=installed).open("towers/jump?distance=12")
-    expect(cold.roll_button).to_have_text("Flip 1 vs 15")
+    expect(cold.roll_button).to_have_text("Flip 1 card vs DTN 15")
     cold.tap("Share")
     expect(cold.dialog.get_by_role("img", name="QR code")).to_be_visible()
     cold.open("sr3/clmb").sees("Did you mean")

@@ -64,7 +64,7 @@ def test_a_guard_gives_chase_and_catches_the_slower_in_every_tab(new_player):
 def test_a_friend_pulls_a_swimmer_out_of_a_river_with_real_cards(player):
     player.add("Bob", "towers").add("Ann", "towers").open("towers/swim?water=river")
     player.tap("Whole party")
-    player.field("Stride").fill("30")
+    player.field("Distance a success").fill("30")
     player.tap("Start")
     for button in ("Enter real cards for all", "2", "King"):
         player.tap(button)

@@ -65,7 +65,7 @@ def test_edits_in_several_forms_and_the_rules_work_before_python(player):
     player.sees("Damage Level")
     release()
     player.tab("Check")
-    expect(player.roll_button).to_have_text("Roll 3 vs 9")
+    expect(player.roll_button).to_have_text("Roll 3 dice vs TN 9")
     player.tab("Fall")
     expect(player.field("Distance fallen")).to_have_value("oops")
 
@@ -89,7 +89,7 @@ def test_the_players_own_units_show_before_python(player):
     expect(player.field("Distance fallen")).to_have_value("32.81")
     player.field("Distance fallen").fill("20")
     release()
-    expect(player.roll_button).to_have_text("Roll 3 vs 6")
+    expect(player.roll_button).to_have_text("Roll 3 dice vs TN 6")
 
 
 def test_two_fresh_loads_roll_different_dice(new_player):

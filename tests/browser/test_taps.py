@@ -59,7 +59,7 @@ def test_characters_are_added_edited_imported_and_sent(player, new_player):
     other.tap("Paste link")
     other.type(link)
     other.tap("Add", exact=True)
-    expect(other.open("sr3/swim").roll_button).to_have_text("Roll 8 vs 4")
+    expect(other.open("sr3/swim").roll_button).to_have_text("Roll 8 dice vs TN 4")
 
 
 def test_a_log_entry_is_two_lines_that_open_and_the_log_filters_and_exports(player):

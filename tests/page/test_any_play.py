@@ -39,7 +39,7 @@ from page.routes import sharing as routes_sharing
 from page.rules import view as rules_view
 from page.scene.changes import NewExtra
 from page.settings import backups, campaigns
-from page.shell import navigation
+from page.shell import check_view, navigation
 from tests.page.app.test_migration import old_storage
 from tests.page.check.test_checks import NSRCG
 from tests.page.histories import set_budget
@@ -80,7 +80,7 @@ ERRANDS = [
     "sr3/carry?load=41&turns=9; Save as; Resolve; Apply; Resolve; Count as; New obs; Copy link",
     "sr3/climb?oops=1&body=7; Carry on; Drop these; one more die",
     "sr3/climb; Enter real; All ones; Take the fall; Go to",
-    "sr3/breath; Enter real; 0 s; Apply drowning; Apply; Copy the full",
+    "sr3/breath; Enter real; 0 s; Apply drowning; Apply; Copy the details",
     "sr3/run; Whole party; Only; Start; One phase; Undo; Redo; Abandon; Log; Undo; Redo; Open the",
     "towers/swim?speed=9&water=stormy; Whole party; Only; Start; Enter real; 2; Rescue; flips to",
     "towers/contest; Rival from; Rank; Share; Send",
@@ -91,11 +91,13 @@ ERRANDS = [
     "sr3/jump?distance=40&hydraulic_jacks=1&jacks=page; Leave it; Allow anyway; Roll",
     "party; Import; Save; Import; Add as a new",
     "card; Print",
+    "sr3/fall; Enter real; 0 s; 0 s; Harder; Dismiss",
+    "sr3/run; Bob; Wide; Play it out; Show the players",
     "route?step=sr3/lift?note=Dogs; Print my; Print",
     "sr3/escape; Enter real; Cancel; Whole party; Only; Start; Give up; Finish",
     "routes; Example; Cy, ; Close; Share; Include; a file; Close; Save; Play; Skip; Go back; Stop",
-    "routes; Example; Save; 2.; Move up; Duplicate; 1.; Edit the; Save the; 3.; Remove; Duplicate",
-    "routes; New route; Name; Add; Add a s; Add to; Add; Back; Ren; Save; Play; Skip; Copy the",
+    "routes; Example; Save; 2.; Move up; Duplicate; 1.; Edit it; Save the; 3.; Remove; Duplicate",
+    "routes; New route; Name; Add; Add an o; Add to; Add; Back; Ren; Save; Play; Skip; Copy the",
     "route?step=sr3/lift&body=9; Drop these; Save; Delete; Bring back; File",
     "route?step=sr3/lift; Save; Delete; for good; Delete for good",
     "party; New game night; Cy; Start the night",
@@ -145,7 +147,9 @@ def unlisted(tab, rng):
             party_actions.show_switcher(),
             imports.import_file(NSRCG),
             backups.make_backup(),
-            check_actions.see_odds(),
+            check_actions.show_chart(True),
+            check_view.go_to_check(),
+            upkeep.note_width(rng.random() < 0.5),
         ),
         *(upkeep.report("Oh"), upkeep.note_persistence(True), log_actions.show_more()),
         log_actions.filter_night(rng.choice(["", "0"])),
@@ -267,6 +271,8 @@ class Evening(RuleBasedStateMachine):
                 notes = ";".join(f"{'Ж' * 70}{n}:dice:0" for n in range(10))
                 tab.open(f"character?id=Dee&game=sr3&name=Dee&effects={notes}")
                 tab.tap(tab.model.dialog.button)
+            elif name == "Wide":
+                tab.do(upkeep.note_width(True))
             elif name == "Link":
                 tab.open("character?id=Cy&game=sr3&name=Cy")
             elif name == "Archive":

@@ -13,7 +13,7 @@ from .words import plain_marks
 def story(result: Result, display: Display) -> list[str]:
     """The answer first, then any detail."""
     if not result.allowed and (refusal := result.check.refusal(display)):
-        return [refusal.reason, refusal.remedy]
+        return [text for text in refusal if text]
     return result.check.tell(result, display)
 
 
@@ -24,6 +24,7 @@ def situation(check: Check, display: Display, leaving_out: Container[str] = ()) 
         value = check.values[name]
         if (
             name in leaving_out
+            or field.is_replaced(check.values)
             or not (value or field.default)
             or value == "none"
             or (field.rare and value == field.default)

@@ -120,6 +120,8 @@ class Check(Situation):
     lasts: ClassVar[bool] = False  # Whether it is played out over time, in a scene.
     builds_up: ClassVar[bool] = False  # Whether its harm is a running total, from check to check.
     verb: ClassVar[str]
+    nudge: ClassVar[tuple[str, int] | None] = None  # The GM's field, and the step that is harder.
+    other_words: ClassVar[str] = ""  # That someone might look it up by.
     verdicts: ClassVar[Mapping[Outcome, str]] = {}  # Where an outcome's plain name would mislead.
 
     def aids(self) -> list[Aid]:
@@ -164,6 +166,10 @@ class Check(Situation):
     def tell(self, result: Result, display: Display) -> list[str]:
         """What happened: the answer first, then any detail."""
         raise NotImplementedError
+
+    def gives(self, display: Display) -> str:
+        """What the rule gives before any roll, besides its test. Only for one that is allowed."""
+        return ""
 
     def limits(self, display: Display) -> Limits:
         """What the character can do, as they are now."""

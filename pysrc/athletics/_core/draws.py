@@ -30,6 +30,18 @@ class Sum(NamedTuple):
         return f"{self.label} {figure(self.total)}: {self.terms}"
 
 
+class Demand(NamedTuple):
+    what: str  # "TN 9"
+    why: str = ""  # "= 5 Broken surface + 4 Height"
+    beyond_the_target: bool = False  # Whether `what` says more than the test's own words do.
+
+
+def spelled_sum(parts: tuple[Modifier, ...]) -> str:
+    """Writes modifiers out as a sum: "5 Broken surface + 4 Height − 2 Gloves"."""
+    terms = (f"{'−' if part.value < 0 else '+'} {abs(part.value)} {part.label}" for part in parts)
+    return " ".join(terms).removeprefix("+ ")
+
+
 def in_play(*modifiers: Modifier) -> tuple[Modifier, ...]:
     return tuple(modifier for modifier in modifiers if modifier.value)
 
@@ -107,6 +119,10 @@ class Test(ABC, Generic[D]):
     @abstractmethod
     def sums(self) -> list[Sum]:
         """The reason for every number."""
+
+    def demand(self) -> Demand:
+        """What it asks of the player, and why."""
+        return Demand(f"{self.target_name} {self.target}" if self.target else "")
 
     @abstractmethod
     def spread(self) -> list[tuple[D, float]]:

@@ -51,6 +51,7 @@ class Extras(TypedDict, total=False):
     above_zero: bool
     personal: bool  # What a person brings or chooses, and so no part of the obstacle.
     trait: Trait
+    replaced_by: str  # The field that counts in its place, whenever that is set.
 
 
 class Field(Generic[T]):
@@ -70,6 +71,10 @@ class Field(Generic[T]):
         self.above_zero = extras.get("above_zero", False)
         self.personal = extras.get("personal", False)
         self.lever = extras.get("lever")
+        self.replaced_by = extras.get("replaced_by", "")
+
+    def is_replaced(self, values: Values) -> bool:
+        return values.get(self.replaced_by) is not None
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name

@@ -49,6 +49,7 @@ class Game:
     scene_checks: ClassVar[tuple[Skill, ...]] = ()  # Made only in a scene, so they have no form.
     sample_name: ClassVar[str]
     main_stats: ClassVar[tuple[str, ...]]  # These stand for a character in a list.
+    first_asked: ClassVar[tuple[str, ...]] = ()  # If any, the editor folds the other fields.
     piece: ClassVar[tuple[str, str]] = ("die", "dice")
 
     counters: ClassVar[Fields] = {}  # Saved with a character, though no check reads them.

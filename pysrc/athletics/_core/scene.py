@@ -155,7 +155,7 @@ class Scene(Generic[C]):
         if lacking := self.lacks():
             return f"This scene needs the {self.check.fields[lacking[0]].label}."
         refusal = None if move.always else (move.check or self.check).refusal(self.display)
-        return " ".join(refusal or ())
+        return " ".join(filter(None, refusal or ()))
 
     def lacks(self) -> list[str]:
         return [name for name in self.asks if self.check.values[name] is None]

@@ -157,6 +157,7 @@ def enter(model: Model, version: str, edit: Edit) -> None:
     dialog: Dialog = open_dialog(model, version)
     now = dialog.values[edit.name]
     dialog.values[edit.name] = dialog.form.enter(edit, now, dots_group=model.device.dots_group)
+    dialog.values |= dialog.form.cleared_by(edit.name)
     dialog.propose(model)
 
 

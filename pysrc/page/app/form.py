@@ -60,6 +60,12 @@ class Form:
         self.typed[edit.name] = Typed(edit.text, unit, value, mistake)
         return value
 
+    def cleared_by(self, name: str) -> dict[str, None]:
+        """Clears any field that was counting in place of the one that has just been edited."""
+        other = self.fields[name].replaced_by
+        self.typed.pop(other, None)
+        return {other: None} if other in self.fields else {}
+
     def finish_editing(self) -> None:
         self._editing = None
 
@@ -70,7 +76,9 @@ class Form:
     def texts(self, values: Values, display: Display) -> dict[str, str]:
         found: dict[str, str] = {}
         for name, field in self.fields.items():
-            if typed := self.typed.get(name):
+            if field.is_replaced(values):
+                found[name] = ""
+            elif typed := self.typed.get(name):
                 found |= {name: typed.text} | ({f"{name}.unit": typed.unit} if typed.unit else {})
             else:
                 found |= texts(field, values[name], display, self.units.get(name))

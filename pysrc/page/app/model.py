@@ -29,6 +29,7 @@ class Device(NamedTuple):
     dots_group: bool = False  # Whether its language writes a thousand as 1.000.
     can_share: bool = False
     persistent: bool = False
+    is_wide: bool = False  # Whether the window has room for a GM's screen.
 
 
 class Message(NamedTuple):

@@ -47,6 +47,10 @@ class MakeCode(NamedTuple):
     address: str
 
 
+class OpenWindow(NamedTuple):
+    address: str
+
+
 class Print(NamedTuple):
     pass
 
@@ -57,4 +61,16 @@ class Job(NamedTuple):
     run: Callable[[Pause], Awaitable[Action | None]]
 
 
-Request = NewAddress | Reveal | Focus | Copy | Paste | Download | Send | MakeCode | Print | Job
+Request = (
+    NewAddress
+    | Reveal
+    | Focus
+    | Copy
+    | Paste
+    | Download
+    | Send
+    | MakeCode
+    | OpenWindow
+    | Print
+    | Job
+)

@@ -44,14 +44,21 @@ def undo_bar(history: History) -> Child:
 
 def undo_pair(back: tuple[str, Action] | None, on: tuple[str, Action] | None) -> Child:
     """Each keeps its place, so that tap after tap goes the same way."""
-    undone = h("span.clamped", f"Undo {back[0]}" if back else "Undo")
+    undone = h("span", "Undo", back and (" ", h("small", back[0])))
     redone, idle = f"Redo {on[0]}" if on else "Redo", undo("")
     return (
-        button(undone, back[1] if back else idle, "quiet", "undo", disabled=not back),
+        button(
+            undone,
+            back[1] if back else idle,
+            "quiet.undo",
+            "undo",
+            disabled=not back,
+            title=back and f"Undo {back[0]}",
+        ),
         button(
             h("span.unseen", redone),
             on[1] if on else idle,
-            "quiet",
+            "quiet.redo",
             "redo",
             disabled=not on,
             title=redone,

@@ -32,3 +32,8 @@ def finish_editing(model: Model) -> None:
             form.finish_editing()
     if model.dialog:
         model.dialog.form.finish_editing()
+
+
+@action
+def note_width(model: Model, is_wide: bool) -> None:
+    model.device = model.device._replace(is_wide=is_wide)

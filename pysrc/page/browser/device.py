@@ -16,18 +16,35 @@ from athletics._core.errors import InputError
 from ..app import sharing, upkeep
 from ..app.actions import Action
 from ..app.model import Device
-from ..app.requests import Copy, Download, Focus, MakeCode, Paste, Print, Request, Reveal, Send
+from ..app.requests import (
+    Copy,
+    Download,
+    Focus,
+    MakeCode,
+    OpenWindow,
+    Paste,
+    Print,
+    Request,
+    Reveal,
+    Send,
+)
 from . import dom
 
 Later = Awaitable[Action | None]
 _TYPES = {"json": "application/json", "csv": "text/csv", "txt": "text/plain"}
+WIDE = window.matchMedia("(min-width: 860px)")  # As in the style sheets.
 
 
 def describe() -> Device:
     location, navigator = window.location, window.navigator
     # Some languages leave four digits ungrouped, so this asks about seven.
     grouped = window.Number.prototype.toLocaleString.call(1_000_000)
-    return Device(location.origin + location.pathname, "." in grouped, hasattr(navigator, "share"))
+    return Device(
+        address=location.origin + location.pathname,
+        dots_group="." in grouped,
+        can_share=hasattr(navigator, "share"),
+        is_wide=WIDE.matches,
+    )
 
 
 def carry_out(request: Request) -> Later | None:
@@ -37,6 +54,8 @@ def carry_out(request: Request) -> Later | None:
             dom.element(element).scrollIntoView(block=at)
         case Focus(element):
             dom.focus(dom.element(element))
+        case OpenWindow(address):
+            window.open(address, "foothold-players", "popup,width=1280,height=720")
         case Print():
             window.print()
         case Download():

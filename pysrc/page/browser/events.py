@@ -36,6 +36,7 @@ class Events:
             (document, "focusout", self._left_field),
             (document, "visibilitychange", self._shown_or_hidden),
             (window, "pagehide", self._hidden),
+            (device.WIDE, "change", self._resized),
             (window, "popstate", self._moved),
             (window, "storage", self._storage),
             (window, "beforeunload", self._leaving),
@@ -91,6 +92,9 @@ class Events:
 
         with self.tab.model.campaigns.cached_reads():
             keep_snapshot(snapshot(self.tab.model))
+
+    def _resized(self, event: Any) -> None:
+        self.tab.run(upkeep.note_width(event.matches))
 
     def _leaving(self, event: Any) -> None:
         campaigns = self.tab.model.campaigns

@@ -156,7 +156,7 @@ class Tab:
             self.draw_next_frame()  # A hidden tab has no frames.
         if document.title != (title := navigation.title(model)):
             document.title = title
-        self.later(self._screen.set_wanted(model.view == "scene"))
+        self.later(self._screen.set_wanted(model.view in ("scene", "players")))
         # Firefox puts this to the user, so it waits until there is something worth keeping.
         if model.played and not self._asked_to_persist:
             self._asked_to_persist = True

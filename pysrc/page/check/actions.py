@@ -8,13 +8,16 @@ from athletics._core.fields import Values
 from athletics._games import GAMES, SKILLS
 from athletics._play.history import checks, edits
 
-from ..app.actions import action, still_there, unchanged
+from ..app.actions import action, repeatable, still_there, unchanged
 from ..app.form import Edit
 from ..app.model import Model
 from ..app.requests import Focus, Reveal
+from . import unapplied
 from .draft import Draft
 from .real_dice import complete
 from .state import CheckState, open_form
+
+CHART = "odds"
 
 
 def change(model: Model, values: Values) -> None:
@@ -69,7 +72,7 @@ def enter(model: Model, version: str, edit: Edit) -> None:
     state = open_form(model, version)
     now = state.values()[edit.name]
     value = state.draft.form.enter(edit, now, dots_group=model.device.dots_group)
-    change(model, {edit.name: value})
+    change(model, {edit.name: value, **state.draft.form.cleared_by(edit.name)})
 
 
 @action
@@ -89,6 +92,7 @@ def _record(version: str, model: Model, attempt: Attempt) -> None:
     state.remember()  # First, as the entry takes its units from there.
     logged = checks.record(model.campaign, model.character, attempt, harm_run=state.harm_run)
     state.show_result(logged)
+    unapplied.note(model, logged.entry)
     model.requests.append(Reveal("outcome"))
 
 
@@ -100,9 +104,18 @@ def count_afresh(model: Model, version: str) -> None:
     roll.perform(model, version, False)
 
 
+@repeatable
+def nudge(model: Model, version: str, harder: int) -> None:
+    """Makes the check a step harder, or with -1 a step easier."""
+    state = open_form(model, version)
+    name, step = still_there(model.skill.nudge)
+    field = model.skill.fields[name]
+    change(model, {name: field.read(str(state.values()[name] + harder * step))})
+
+
 @action
-def see_odds(model: Model) -> None:
-    model.requests.append(Reveal("odds", "start"))
+def show_chart(model: Model, shown: bool) -> None:
+    model.campaign.preferences.remember(unfolded={CHART: "1" if shown else ""})
 
 
 @action

@@ -74,8 +74,8 @@ def _groups(spread: dict[Number, float]) -> list[list[Number]]:
     return [group for group in (values[:first], *middle, values[last:]) if group]
 
 
-def chart(title: str, series: list[Bar], tallest: float = 0, label_every: int = 1) -> Html:
-    tallest = tallest or max(bar.chance for bar in series)
+def chart(title: str, series: list[Bar]) -> Html:
+    tallest = max(bar.chance for bar in series)
     slot = min(_WIDTH / len(series), 80)
     left = (_WIDTH - slot * len(series)) / 2
     shapes = []
@@ -85,15 +85,10 @@ def chart(title: str, series: list[Bar], tallest: float = 0, label_every: int = 
         shapes.append(
             h(f"rect.is-{bar.tone}", x=x - slot * 0.4, y=y, width=slot * 0.8, height=height, rx=2)
         )
-        if n % label_every == label_every - 1:
-            # A label wider than its bar leans left, where a rising series has room.
-            look, at = (
-                ("text.chance.rising", x + slot * 0.4) if label_every > 1 else ("text.chance", x)
-            )
-            shapes.append(h(look, percent(bar.chance), x=at, y=y - 4))
-            shapes.append(h("text", bar.label, x=x, y=_FLOOR + 13))
+        shapes.append(h("text.chance", percent(bar.chance), x=x, y=y - 4))
+        shapes.append(h("text", bar.label, x=x, y=_FLOOR + 13))
     spoken = "; ".join(f"{bar.label}: {percent(bar.chance)}" for bar in series)
-    crowded = len(series) / label_every > 8
+    crowded = len(series) > 8
     picture = h(
         "svg.chart.crowded" if crowded else "svg.chart",
         shapes,
@@ -102,14 +97,3 @@ def chart(title: str, series: list[Bar], tallest: float = 0, label_every: int = 
         aria_label=f"{title}. {spoken}",
     )
     return h("figure", picture, h("figcaption", title))
-
-
-def sparkline(series: list[Bar]) -> Html:
-    """Draws the bars with no labels, small enough for the roll bar."""
-    tallest, slot = max(bar.chance for bar in series), 40 / max(len(series), 4)
-    paths = dict.fromkeys((bar.tone for bar in series), "")
-    for n, bar in enumerate(series):
-        height = max(24 * bar.chance / tallest, 1)
-        paths[bar.tone] += f"M{n * slot:.1f} 24v-{height:.1f}h{slot * 0.75:.1f}V24z"
-    shapes = (h(f"path.is-{tone}", d=d) for tone, d in paths.items())
-    return h("svg.spark", shapes, viewBox="0 0 40 24", aria_hidden="true")

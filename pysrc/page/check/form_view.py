@@ -21,6 +21,7 @@ def skill_form(skill: Skill) -> Html:
             h("summary", h("span.strip", "Character stats", id=f"{id}-strip"), icon("pencil")),
             h("div.stack", controls(id, stats), h("div.stack", id=f"{id}-more")),
         ),
+        h("div.stack.tight", id=f"{id}-due"),
         h("div.stack", id=f"{id}-effects"),
         controls(id, usual),
         bool(rare(skill))

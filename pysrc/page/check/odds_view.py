@@ -19,11 +19,11 @@ from ..app.drawing.forecasts import figures
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h, join
 from ..app.drawing.icons import icon
-from ..app.drawing.widgets import button, facts, fold, offer
+from ..app.drawing.widgets import button, facts, fold, offer, wired
 from ..app.drawing.workings import aids, breakdown, test_line, verdict
 from ..app.model import Model
 from . import actions
-from .charts import bars, chart, is_telling, sparkline
+from .charts import bars, chart, is_telling
 from .proposal import Proposal, outlook, weighed
 
 
@@ -40,32 +40,36 @@ def draw_bar(
     frame.put("glance", proposed and _glance(proposed, model.display, model.view == "check"))
     frame.put("roll", label or (_roll_label(proposed) if proposed else model.skill.verb))
     frame.wire("roll", roll(own and bool(tests), False))
-    other = (
-        f"Let Foothold {model.skill.verb.lower()}" if own else f"Enter real {model.game.piece[1]}"
-    )
-    draw_other_roll(
-        frame, other, "check" if own else "pencil", roll(not own, not own) if tests else None
-    )
+    other = f"Let Foothold {model.skill.verb.lower()}"
+    face = (icon("check"), h("span.unseen", other)) if own else real_dice_label(model)
+    draw_other_roll(frame, face, roll(not own, not own) if tests else None)
     # Old advice is hidden until the new has been worked out.
     frame.mark("advice", "data-wanted", proposed and proposed.version)
 
 
-def draw_other_roll(frame: Frame, label: str, glyph: str, action: Action | None) -> None:
+def real_dice_label(model: Model, more: str = "") -> Child:
+    seen = h("span.real", f"real {model.game.piece[1]}")
+    return h("span.unseen", "Enter "), seen, h("span.unseen", more)
+
+
+def draw_other_roll(frame: Frame, label: Child, action: Action | None) -> None:
     frame.mark("other-roll", "hidden", not action)
     if action:
         frame.wire("other-roll", action)
-        frame.put("other-roll", icon(glyph), h("span.unseen", label))
-        frame.mark("other-roll", "title", label)
+        frame.put("other-roll", label)
 
 
-def _roll_label(proposed: Proposal) -> str:
+def shows_chart(model: Model) -> bool:
+    return bool(model.campaign.preferences.place().unfolded.get(actions.CHART))
+
+
+def _roll_label(proposed: Proposal) -> Child:
     attempt, odds = weighed(proposed)
     if not odds.tests:
         return "Resolve"
     check, test = attempt.check, odds.tests[0]
-    if test.target:
-        return f"{check.verb} {test.count} vs {test.target}"
-    return f"{check.verb} {counted(test.count, *GAMES[check.game].piece)}"
+    pieces = f"{check.verb} {counted(test.count, *GAMES[check.game].piece)}"
+    return pieces, test.target and (" ", h("small", f"vs {test.target_name} {test.target}"))
 
 
 @lru_cache(maxsize=4)
@@ -75,14 +79,12 @@ def _glance(proposed: Proposal, display: Display, whole: bool) -> Html:
     ahead = outlook(proposed, display) if whole else None
     if ahead and (chance := ahead.passage.chance) is not None:
         figure, caption = f"{figure} a roll", f"{percent(chance)} {ahead.end}"
-    series = bars(attempt.check, odds, display)[1] if odds.tests else []
-    spark = bool(series) and is_telling(series) and sparkline(series)
-    return join(spark, h("span", h("b", figure), " ", h("small", caption)))
+    return h("span", h("b", figure), " ", h("small", caption))
 
 
 @lru_cache(maxsize=4)
 def odds_panel(
-    proposed: Proposal, display: Display, whole: bool, foretold: bool, waive: Html
+    proposed: Proposal, display: Display, whole: bool, foretold: bool, waive: Html, charted: bool
 ) -> Html:
     """Draws the odds. `foretold` means that a result is showing, and has said it all."""
     attempt, odds = weighed(proposed)
@@ -99,18 +101,27 @@ def odds_panel(
     if check.headline.leads and len(odds.spread) > 1:
         chances.insert(0, ("On average", gist(check, odds, display)[0]))
     ahead = outlook(proposed, display) if whole else None
-    title, series = bars(check, odds, display)
     return h(
         "div.panel.stack",
         h("h2.label", "The odds", ahead and " of one roll"),
         facts(chances, "facts.big"),
         ahead and figures(f"All the way {ahead.end}", ahead.scene, ahead.passage),
         limits,
-        is_telling(series) and chart(title, series),
         cautions,
         aids(check),
-        (h("div.draw", test_line(test), map(breakdown, test.sums())) for test in odds.tests),
+        _chart_fold(check, odds, display, is_open=charted),
     )
+
+
+def _chart_fold(check: Check, odds: Odds, display: Display, *, is_open: bool) -> Html:
+    """Draws the chart and every test's sums, but only once they are asked for."""
+    summary = h("summary", "Chart and workings", **wired(actions.show_chart(not is_open)))
+    if not is_open:
+        return h("details.fold", summary)
+    title, series = bars(check, odds, display)
+    sums = (h("div.draw", test_line(test), map(breakdown, test.sums())) for test in odds.tests)
+    body = h("div.stack", is_telling(series) and chart(title, series), sums)
+    return h("details.fold", summary, body, open=True)
 
 
 def _foregone(check: Check, display: Display) -> Html:

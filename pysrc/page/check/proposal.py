@@ -45,7 +45,7 @@ class Outlook(NamedTuple):
     passage: Passage
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=24)
 def outlook(proposed: Proposal, display: Display) -> Outlook | None:
     """Forecasts the obstacle on the form, without any dice bought for this one roll."""
     attempt, now = weighed(proposed)

@@ -46,8 +46,7 @@ def earlier(model: Model, logged: LoggedCheck, check: Check) -> Child:
     state, entry, answer = CheckState.of(model), logged.entry, logged.entry.account.story[0]
     if not entry.undone and state.answers_form(logged, check):
         return button(f"Last time: {answer}", results.reopen(state.version), "quiet", "log")
-    due = bool(harm_due(entry, model.character))
-    if not (state.result_open or due):
+    if not state.result_open:
         return None
     why = "Undone" if entry.undone else "Before the last change"
     return button_row(
@@ -55,7 +54,6 @@ def earlier(model: Model, logged: LoggedCheck, check: Check) -> Child:
             "p.hint",
             f"{why}: ",
             h("s", answer),
-            due and ". Its damage can still be applied from the Log.",
         ),
         undo_buttons(model.campaign.history, [entry.id])
         if entry.undone
@@ -112,7 +110,7 @@ def _result(logged: LoggedCheck, display: Display) -> Html:
         for draw in result.draws
     ]
     helped = list(dict.fromkeys(aid.name for aid in check.aids()))
-    copy = button("Copy the full account", results.copy_account(entry.id), "quiet", "copy")
+    copy = button("Copy the details", results.copy_account(entry.id), "quiet", "copy")
     return h(
         "div.stack.tight",
         h(

@@ -18,7 +18,7 @@ from ..app.drawing.html import Child, h
 from ..app.model import Model
 from ..app.requests import Copy, Reveal
 from ..app.sharing import page_address
-from . import real_dice
+from . import real_dice, unapplied
 from .actions import change, start_afresh
 from .real_dice import RealDice, Then, complete
 from .state import CheckState, form_version, open_form
@@ -64,7 +64,8 @@ def _revise(
 
         revising.revise(model.campaign, logged, attempt, what, corrected=corrected)
     else:
-        checks.revise(model.campaign, logged, attempt, what, corrected=corrected)
+        revised = checks.revise(model.campaign, logged, attempt, what, corrected=corrected)
+        unapplied.note(model, revised.entry)
         model.requests.append(Reveal("result"))
     if corrected:
         if _points_left(model, logged.entry) > points:
@@ -126,7 +127,9 @@ def apply_for(model: Model, entry: str, exposure: int) -> None:
     if who.id == model.character.id:  # From here on their real wounds count, and not a link's.
         model.drop_overrides(game.tallies)
     told = f"{who.name} took {game.tell_harm(harm)}."
-    if model.view == "check":  # The result shows it, and has an Undo of its own.
+    state = CheckState.of(model)
+    shown = state.open_result(state.check()) if model.view == "check" else None
+    if shown and shown.entry.id == entry:  # The result shows it, and has an Undo of its own.
         model.tell(told, "unseen")
     else:
         model.tell(told, undo=True)
@@ -171,4 +174,4 @@ def copy_line(model: Model, entry: str) -> None:
 
 @action
 def copy_account(model: Model, entry: str) -> None:
-    model.requests.append(Copy(entry_of(model, entry).account.plain(), "Full account"))
+    model.requests.append(Copy(entry_of(model, entry).account.plain(), "Details"))

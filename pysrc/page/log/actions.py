@@ -92,7 +92,10 @@ def set_undone(model: Model, id: str, undone: bool) -> None:
     after = campaign.party.saved(entry.character)
     told = ""
     shift = before.now.moved_to(after.now) if before and after else {}
-    if after and (moved := GAMES[after.game].tell_shift(shift)):
+    if before and after and before.gone != after.gone:
+        where = "out of the party, and waits in Party under Deleted" if after.gone else "back"
+        told = f" {after.name} is {where}."
+    elif after and (moved := GAMES[after.game].tell_shift(shift)):
         told = f" {after.name}: {moved}."
     elif after and entry.effect:
         told = f" With their later entries, {after.name}'s numbers come out the same."

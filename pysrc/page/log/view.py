@@ -77,9 +77,14 @@ def _count(ids: list[str]) -> Html:
 def _filter(model: Model, ids: list[str], chosen: str) -> Html:
     latest = {character_of(id): id for id in reversed(ids)}
     entries = model.campaign.log.entries(id for who, id in latest.items() if who)
-    names = {entry.character: entry.account.who for entry in entries}
+    names = {entry.character: _name_now(model, entry) for entry in entries}
     people = {"": "Everyone", **dict(sorted(names.items(), key=lambda item: item[1].casefold()))}
     return _select("character", people, chosen, actions.filter_log.awaiting())
+
+
+def _name_now(model: Model, entry: Entry) -> str:
+    who = model.campaign.party.saved(entry.character)
+    return who.name if who and not who.extra else entry.account.who
 
 
 def _select(by: str, options: dict[str, str], chosen: str, pick: Action) -> Html:
@@ -146,7 +151,7 @@ def _tags(tags: dict[str, object]) -> Child:
 def _article(
     key: str, answer: str, entry: Entry, line: Child, body: Child, *, undone: bool
 ) -> Html:
-    time = h("time", f"{entry.time:%d %b %H:%M}".lstrip("0"), datetime=entry.time.isoformat())
+    time = h("time", f"{entry.local_time:%d %b %H:%M}".lstrip("0"), datetime=entry.time.isoformat())
     summary = h("summary", h("h3", answer), time, h("small", line))
     details = h("details", summary, h("div.stack.tight", body), data_key=key)
     return h(with_classes("article", undone=undone, night=is_night(entry.id)), details)
@@ -170,7 +175,11 @@ def _entry(model: Model, entry: Entry) -> Html:
     lines = [told.situation, *details, *told.workings, *told.notes]
     fixed = why_fixed(model.campaign, entry)
     body = (
-        (h("p.hint", line) for line in [*lines, f"{source}{entry.time:%Y-%m-%d %H:%M}"] if line),
+        (
+            h("p.hint", line)
+            for line in [*lines, f"{source}{entry.local_time:%Y-%m-%d %H:%M}"]
+            if line
+        ),
         entry.effect and h("p.applied", entry.effect),
         apply_button(entry, who),
         h(
@@ -181,7 +190,7 @@ def _entry(model: Model, entry: Entry) -> Html:
             and (
                 button("Repeat", actions.repeat(id), "quiet", "reset"),
                 button("Copy link", results.copy_link(id), "quiet", "link"),
-                button("Copy the full account", results.copy_account(id), "quiet", "copy"),
+                button("Copy the details", results.copy_account(id), "quiet", "copy"),
             ),
         ),
         fixed and h("p.hint", fixed),

@@ -28,7 +28,7 @@ def draw(model: Model, frame: Frame) -> None:
         "card-view",
         h(
             "div.heading",
-            h("h2", "Without rolling"),
+            h("h2", "What they can do"),
             button("Print", sharing.print_view(), glyph="print"),
         ),
         h("h3", who.name),

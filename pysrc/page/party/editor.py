@@ -44,7 +44,9 @@ class Editor(WithEffects):
         shown = {k: f for k, f in fields.items() if has_control(f) or (f.trait and k in has)}
         title = f"Edit {who.name}" if who else "New character"
         super().__init__(game, title, "Save", {NAME.name: NAME, **shown}, values)
-        self.who = who
+        self.who, self.fold_title = who, "More stats"
+        if game.first_asked:
+            self.folded = [k for k in shown if k not in game.first_asked and k not in has]
 
     def lacking(self) -> list[Field[Any]]:
         fields = self.game.base.character_fields.values()

@@ -122,7 +122,7 @@ def bring_back(model: Model, id: str) -> None:
 
 @action
 def ask_to_erase(model: Model, id: str) -> None:
-    what_goes = "Its steps and notes go. The log still tells how it was played."
+    what_goes = "Its obstacles and notes go. The log still tells how it was played."
     model.dialog = for_good(_deleted(model, id).name, what_goes, erase(id))
 
 

@@ -60,5 +60,5 @@ def _question(live: LiveScene, row: LiveRow, answers: dict[str, str]) -> Choice:
     labels = onward.choices(live, row)
     options = {key: Option(labels[answer]) for key, answer in answers.items()}
     state = "Unconscious" if row.is_down else summary.standing(live, row) or summary.how_far(row)
-    usual = BEHIND if row.saved.caught_by else next(iter(options))
+    usual = BEHIND if row.saved.caught_by and onward.travellers(live) else next(iter(options))
     return Choice(f"{row.name}: {state}", options, usual)

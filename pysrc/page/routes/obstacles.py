@@ -72,7 +72,7 @@ class AddStep(_StepForm):
             _save(model, id, saved, [*saved.steps, step], f"adding {step.name}")
         saved, state = saved_route(model, id), RouteState.of(model)
         state.id, state.preparing = id, Preparing(id)
-        model.tell(f"Added as step {len(saved.steps)} of {saved.name}.", undo=True)
+        model.tell(f"Added as obstacle {len(saved.steps)} of {saved.name}.", undo=True)
 
 
 _NEW_NAME = type(NAME)("Name, if it is a new one", "").named(NAME.name)
@@ -93,18 +93,18 @@ class EditStep(_StepForm):
     def body(self, model: Model) -> Child:
         saved = model.campaign.routes.get(self.route)
         if not saved or not (found := saved.step(self.step.id)):
-            return h("p", "This step has been removed.")
+            return h("p", "This obstacle has been removed.")
         at, n = (self.route, found.id), saved.ids.index(found.id)
         return h(
             "fieldset.stack.tight",
             h(
                 "p.hint",
-                f"Step {n + 1} of {len(saved.steps)}. ",
+                f"Obstacle {n + 1} of {len(saved.steps)}. ",
                 step_told(found, facing(found, {}, model.display)),
             ),
             h(
                 "div.row.spread",
-                button("Edit the obstacle", prepare(*at), glyph="pencil"),
+                button("Edit it on its form", prepare(*at), glyph="pencil"),
                 button(
                     "Play from here", play.go_to(self.route, saved.version, found.id), glyph="play"
                 ),

@@ -58,6 +58,11 @@ def go_to(model: Model, id: str, version: str, step: str, skipping: bool = True)
     if not back and (question := _question(model, saved, again, skipping=skipping)):
         model.dialog = question
         return
+    leaving = playing.current_scene(model.campaign, saved)
+    if leaving and not (back or onward.travellers(leaving)):
+        finish.perform(model, id, version)
+        model.tell("No one is left to go on, so the route is over.", undo=True)
+        return
     scene = playing.go_to(model.campaign, id, saved, found, present(model))
     SceneState.of(model).show(scene)
     model.dialog = None

@@ -56,7 +56,7 @@ def _all(model: Model) -> Child:
 
     def line(id: str, saved: SavedRoute) -> Child:
         at = saved.step(saved.at)
-        about = counted(len(saved.steps), "step") + (f" · in play, at {at.name}" if at else "")
+        about = counted(len(saved.steps), "obstacle") + (f" · in play, at {at.name}" if at else "")
         return offer(saved.name, about, actions.open_route(id), "routes")
 
     bad = RouteState.of(model).bad_link
@@ -91,7 +91,7 @@ def _all(model: Model) -> Child:
 
 
 def _deleted(id: str, saved: SavedRoute) -> Deleted:
-    about = counted(len(saved.steps), "step")
+    about = counted(len(saved.steps), "obstacle")
     return Deleted(saved.name, about, actions.bring_back(id), actions.ask_to_erase(id))
 
 
@@ -152,10 +152,12 @@ def _foot(model: Model, shown: ShownRoute) -> Child:
     boxes = (tickbox(who.name, attendance.tick.awaiting(who.id), who in here) for who in members)
     in_play = saved and saved.step(saved.at)
     return (
-        not route.steps and h("p", "No steps yet. Set each obstacle up on its usual form."),
+        not route.steps and h("p", "No obstacles yet. Set each one up on its usual form."),
         saved
         and button_row(
-            button("Add a step", obstacles.prepare(id), "" if route.steps else "primary", "plus")
+            button(
+                "Add an obstacle", obstacles.prepare(id), "" if route.steps else "primary", "plus"
+            )
         ),
         saved and in_play and _account(model, id, saved),
         (len(members) > 1 or not here)

@@ -18,7 +18,7 @@ _TOGETHER = [
         "Each character in a scene keeps their own time. Those furthest behind are up next, and "
         "the scene's clock is theirs. Anyone who joins starts from that clock.",
         "In a race, those who finish are placed by their time, counting only the part of the last "
-        "step that they needed.",
+        "move that they needed.",
         "A route gives each character's chance of getting past each obstacle conscious, with no "
         "fall and no wound but fatigue, after a clean run so far. Every test is rolled, with "
         "nothing spent and no help. In play, the party sets out on each obstacle together.",
@@ -37,9 +37,10 @@ class Topic(NamedTuple):
     rule: list[str]
     tables: list[RuleTable]
     notes: list[Note]
+    other_words: str = ""  # That it can be found by, though they are not shown.
 
     def texts(self) -> Iterator[str]:
-        yield from (self.title, *self.rule, *map(str, self.notes))
+        yield from (self.title, self.other_words, *self.rule, *map(str, self.notes))
         for title, columns, rows in self.tables:
             yield from (title, *columns, *(cell for row in rows for cell in row))
 
@@ -59,7 +60,14 @@ def topics(game: Game, house: Values | None = None, display: Display = AS_WRITTE
             [Note(f"{RULING}, {h.title.lower()}", h.ruling) for h in scene.helps] if scene else []
         )
         found.append(
-            Topic(check.title, check.key, check.rule(display), _tables(check, display), own)
+            Topic(
+                check.title,
+                check.key,
+                check.rule(display),
+                _tables(check, display),
+                own,
+                check.other_words,
+            )
         )
     return [
         *found,

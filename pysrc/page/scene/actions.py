@@ -39,6 +39,7 @@ def row_of(model: Model, scene: str, who: str, version: str) -> tuple[LiveScene,
 def changing(model: Model, live: LiveScene, label: str) -> Iterator[SceneEditor]:
     with (editor := SceneEditor(live)).changing(label):
         yield editor
+    SceneState.of(model).held_open |= {row.id for row in live.unfinished}
     model.played = True
 
 
@@ -110,6 +111,7 @@ def roll_for_all(model: Model, scene: str, version: str) -> None:
     what = live.skill.verb.lower() if any(row.test for row in live.up) else "move"
     with changing(model, live, f"the {what} for {_names(live.round)}") as editor:
         moves.round_of(editor)
+    SceneState.of(model).held_open = set()  # The thumb is on the main button, which stays put.
 
 
 @action
@@ -179,7 +181,7 @@ def undo_step(model: Model, scene: str, version: str) -> None:
     last = unchanged(model.campaign.history.last_in(scene), version)
     model.campaign.history.undo(last)
     SceneState.of(model).show(scene)  # Or the one before it, if that was its start.
-    model.tell(f"Undid {last.label}.", "unseen")
+    model.tell(f"Undid {last.label}.")
 
 
 @action

@@ -53,13 +53,18 @@ def odds_line(row: LiveRow, check: Check | None) -> Child:
 
 
 def odds_of(check: Check, display: Display, boosts: Boosts | None = None) -> Child:
-    """The first test, and the odds of the whole check."""
+    """The first test, and the rule's answer or else the odds."""
     attempt, odds = weighed(proposal(check, boosts or {}))
     figure, caption = gist(attempt.check, odds, display)
-    figure = f"about {figure}" if caption == "on average" else figure
     if not odds.tests:
         return f"No test · {figure}" if odds.allowed else figure
-    return f"{odds.tests[0].name}: ", asked(odds.tests[0]), f" · {figure}"
+    first, *later = odds.tests
+    demand, gives = first.demand(), check.gives(display) if check.headline.leads else ""
+    if demand.beyond_the_target:
+        figure = f"{demand.what.lower()} · {figure}"
+    elif caption == "on average":
+        figure = gives or f"about {figure}"
+    return bool(later) and f"{first.name}: ", asked(first), f" · {figure}"
 
 
 def asked(test: Test[Any]) -> Html:

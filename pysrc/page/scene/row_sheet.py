@@ -159,7 +159,7 @@ def _help(model: Model, live: LiveScene, row: LiveRow) -> Child:
                 h("span.unseen", f"{other}: {found.label}"),
                 act(not own),
                 "",
-                "check" if own else "pencil",
+                "check" if own else "keys",
             ),
         )
 

@@ -1,4 +1,4 @@
-"""One character's row in a scene. It keeps its height, so that no button moves between taps."""
+"""One character's row in a scene. It keeps its height until they have finished."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -95,7 +95,7 @@ def _after_the_end(live: LiveScene, row: LiveRow, takes_one: bool) -> list[Choic
 @lru_cache(maxsize=128)
 def _row(row: LiveRow, around: _Around) -> Html:
     rules, art = row.rules, art_of(row.who.game)
-    told = _last_step(row, around)
+    told, done = _last_step(row, around), not (around.able or row.in_play or row.paused)
     more = row_sheet.open_row(around.scene, row.id)
     head = h(
         "div.who-line",
@@ -119,13 +119,13 @@ def _row(row: LiveRow, around: _Around) -> Html:
             ),
             around.able and h("p", _next_move(row)),
         ),
-        around.second_chance,
+        h("div.shortcuts", around.second_chance, done and around.choice and button(*around.choice)),
         button(
             h("span.unseen", f"More for {row.name}"), more, "quiet", "more", aria_haspopup="dialog"
         ),
     )
-    below = _keys(row, around) if around.able else _still(row, around)
-    look = with_classes(f"scene-row.is-{tone(row)}", still=not around.able)
+    below = _keys(row, around) if around.able else not done and _held_up(row, around)
+    look = with_classes(f"scene-row.is-{tone(row)}", done=done)
     return h(f"div.{look}", head, below)
 
 
@@ -141,7 +141,9 @@ def _last_step(row: LiveRow, around: _Around) -> str:
     if row.half_entered and row.attempt:
         return " · ".join(map(labelled, row.attempt.draws.values()))
     if around.told or row.saved.sits_out:
-        tests = row.saved.told.tests[-1:] if around.able and not around.alone else ()
+        tests = () if row.carried or row.saved.sits_out else row.saved.told.tests
+        if around.able:
+            tests = () if around.alone else tests[-1:]
         same = f"{row.test.name}, " if row.test else ""  # The line below has its name.
         return " · ".join((around.told, *(test.removeprefix(same) for test in tests)))
     rules, fields = row.rules, row.rules.brings()
@@ -154,16 +156,9 @@ def _last_step(row: LiveRow, around: _Around) -> str:
     )
 
 
-def _still(row: LiveRow, around: _Around) -> Child:
-    if row.paused and not row.ended:
-        lines: tuple[str, ...] = ("Paused for another scene",)
-    else:
-        lines = (row.blocked,) if row.in_play and row.blocked else row.saved.told.tests
-    return h(
-        "div.outcome-line",
-        h("div", (h("p", line) for line in lines)),
-        around.choice and button(*around.choice),
-    )
+def _held_up(row: LiveRow, around: _Around) -> Child:
+    why = "Paused for another scene" if row.paused else row.blocked
+    return h("div.outcome-line", h("p", why), around.choice and button(*around.choice))
 
 
 def _keys(row: LiveRow, around: _Around) -> Child:
@@ -180,7 +175,7 @@ def _keys(row: LiveRow, around: _Around) -> Child:
     if not keypad.quick:
         return h(
             "div.keys.wordy",
-            button(keypad.prompt, enter, glyph="pencil"),
+            button(keypad.prompt, enter, glyph="keys"),
             row.awaits_rescue
             and button(
                 row.rules.helps[0].title,
@@ -200,7 +195,12 @@ def _keys(row: LiveRow, around: _Around) -> Child:
             )
             for n, (label, group, spoken, note) in enumerate(keypad.quick)
         ),
-        button(icon("pencil"), enter, "other", aria_label=f"Enter {row.name}'s {game.piece[1]}"),
+        button(
+            (icon("keys"), h("small", game.piece[1])),
+            enter,
+            "other",
+            aria_label=f"Enter {row.name}'s {game.piece[1]}",
+        ),
         button(icon("check"), actions.move(*at, first.key), "rolled", **roll),
         role="group",
         aria_label=keypad.question,

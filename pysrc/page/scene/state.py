@@ -2,17 +2,24 @@
 
 from typing import TYPE_CHECKING
 
+from athletics._play.history.entry import time_of
+from athletics._play.storage.records import now_ms
+
 from ..app.archive import ArchiveReading
 from ..app.model import FeatureState, Model
 
 if TYPE_CHECKING:
     from athletics._play.scenes.live import LiveScene
 
+_A_NIGHT_MS = 12 * 3600 * 1000
+
 
 class SceneState(FeatureState):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.id = ""  # Of the one that is showing, or was last.
+        # Finished rows that still take their room, so that those below stay under the thumb.
+        self.held_open: set[str] = set()
 
     @property
     def usual(self) -> str:
@@ -22,6 +29,17 @@ class SceneState(FeatureState):
     @property
     def is_archived(self) -> bool:
         return ArchiveReading.of(self.model).is_archived(self.id)
+
+    def in_play(self) -> str:
+        """The scene that is being played tonight, if any. In a route, one waits for its Next."""
+        campaign = self.model.campaign
+        for id in (self.id, self.usual):
+            saved = campaign.scenes.local(id)
+            route = campaign.routes.get(saved.route) if saved else None
+            going = saved and (not saved.over or (route and route.scenes.get(route.at) == id))
+            if saved and going and now_ms() - time_of(saved.now.last or id) < _A_NIGHT_MS:
+                return id
+        return ""
 
     def live(self) -> "LiveScene | None":
         from athletics._play.scenes.live import live_scene
@@ -40,7 +58,7 @@ class SceneState(FeatureState):
         id = next(candidates, "") or next(filter(scenes.get, scenes.ids()), "")
         if saved := scenes.get(id):
             model.show_game(saved.game)
-        self.id = id
+        self.id, self.held_open = id, set()
 
     def before_another_game(self) -> None:
         self.id = ""

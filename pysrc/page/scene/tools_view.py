@@ -19,6 +19,7 @@ from ..app.drawing.workings import rulings
 from ..app.model import Model
 from . import actions, changes
 from .picture import scene_picture
+from .players_view import show_the_players
 from .stage import Stage
 from .state import SceneState
 
@@ -29,8 +30,11 @@ _OTHERS_SHOWN = 6
 def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None) -> None:
     frame.put("scene-picture", scene_picture(live) if live else None)
     frame.put("scene-moves", _moves(live) if live else None)
-    own = (_tools(live, stage), _story(live)) if live else None
-    frame.put("tools", h("div.stack.tight", stage and stage.tools, own, _others(model)))
+    tools: Child = (_tools(live, stage) if live else None, _others(model))
+    if stage:
+        tools = fold("menu", "More: skip, go back, add someone…", stage.tools, tools)
+    about = h("p.hint", stage and f"{stage.route_name}. ", summary.about(live)) if live else None
+    frame.put("tools", h("div.stack.tight", about, tools, _story(live) if live else None))
 
 
 class EveryRoll(Dialog):
@@ -84,19 +88,15 @@ def _moves(live: LiveScene) -> Child:
 
 def _tools(live: LiveScene, stage: Stage | None) -> Child:
     id, closed = live.id, live.saved.closed
-    return h("p.hint", stage and f"{stage.route_name}. ", summary.about(live)), h(
+    return h(
         "div.row.close",
         not closed
         and (
             button("Add someone", changes.show_joiners(id), "quiet", "plus"),
             button("Change the obstacle", changes.edit_obstacle(id), "quiet", "pencil"),
         ),
-        button(
-            "Copy this obstacle's story" if stage else "Copy the story",
-            actions.copy_scene(id),
-            "quiet",
-            "copy",
-        ),
+        button("Show the players", show_the_players(), "quiet", "screen"),
+        not stage and button("Copy the story", actions.copy_scene(id), "quiet", "copy"),
         not (live.over or stage)
         and button("Abandon", actions.set_abandoned(id, True), "quiet", "close"),
     )

@@ -24,7 +24,7 @@ from .state import SceneState
 
 
 def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None) -> None:
-    for region in ("link-notice", "resume", "borrowed", "table-tools"):
+    for region in ("link-notice", "resume", "borrowed", "table-tools", "answer", "party-odds"):
         frame.put(region)
     if not live:
         _draw_none(model, frame)
@@ -46,6 +46,10 @@ def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
     for n, row in enumerate(rows):
         frame.put(f"rows-{n}", row_view.draw(live, row, takes_one=bool(stage and stage.takes_one)))
         frame.mark(f"rows-{n}", "data-up", row in live.up)  # A new round redraws no row.
+        moves_others = any(other in live.movers for other in rows[n + 1 :])
+        frame.mark(
+            f"rows-{n}", "data-held", moves_others and row.id in SceneState.of(model).held_open
+        )
     last = next(summary.roll_by_roll(live), None)
     spoken = last and h("p.unseen", f"{last.text}. {clock}.")
     if len(rows) == 1 and (logged := live.open_result(rows[0].saved.last_roll)):
@@ -59,7 +63,9 @@ def draw_next_frame(
     model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
 ) -> None:
     proposed = _proposed(live) if live else None
-    odds = proposed and odds_view.odds_panel(proposed, model.display, False, False, Html())
+    odds = proposed and odds_view.odds_panel(
+        proposed, model.display, False, False, Html(), odds_view.shows_chart(model)
+    )
     frame.put("odds", odds)
     tools_view.draw(model, frame, live, stage)
 
@@ -139,8 +145,8 @@ def _draw_bar(model: Model, frame: Frame, live: LiveScene, stage: Stage | None) 
     else:
         frame.put("roll", _for_all(live, tested=bool(tested)))
         frame.wire("roll", actions.roll_for_all(id, live.version))
-    label = f"Enter real {model.game.piece[1]} for all"
-    odds_view.draw_other_roll(frame, label, "pencil", actions.enter(id, tested) if tested else None)
+    real = odds_view.real_dice_label(model, " for all")
+    odds_view.draw_other_roll(frame, real, actions.enter(id, tested) if tested else None)
 
 
 def _for_all(live: LiveScene, *, tested: bool) -> str:

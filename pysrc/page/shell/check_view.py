@@ -7,14 +7,16 @@ from functools import lru_cache
 
 from athletics._games import SKILLS
 
-from ..app.actions import action
+from ..app import dialog
+from ..app.actions import action, still_there
 from ..app.drawing.frame import Frame
-from ..app.drawing.html import Child, Html, h, join
+from ..app.drawing.html import Child, Html, h
 from ..app.drawing.icons import icon
 from ..app.drawing.widgets import button, notice
 from ..app.model import Model
 from ..app.view import View
-from ..check import chat, links
+from ..check import actions as check_actions
+from ..check import chat, party_odds
 from ..check import view as check_view
 from ..check.state import CheckState, open_form
 from ..routes.state import RouteState
@@ -32,6 +34,7 @@ def draw(model: Model, frame: Frame) -> None:
 def draw_next_frame(model: Model, frame: Frame) -> None:
     add = button("Add to route", add_to_route(CheckState.of(model).version), glyph="routes")
     check_view.draw_odds(model, frame, more_tools=add)
+    frame.put("party-odds", party_odds.panel(model, play_it_out(CheckState.of(model).version)))
 
 
 @action
@@ -40,6 +43,24 @@ def set_scene(model: Model, version: str) -> None:
 
     open_form(model, version)
     model.dialog = SetScene(model)
+
+
+@action
+def play_it_out(model: Model, version: str) -> None:
+    """Starts the scene as its set-up proposes. If that cannot be done, the set-up stays open."""
+    set_scene.perform(model, version)
+    dialog.confirm.perform(model, still_there(model.dialog).version)
+
+
+@action
+def go_to_check(model: Model) -> None:
+    """Returns to the scene that is being played, or from there or without one to the form."""
+    state = SceneState.of(model)
+    if model.view != "scene" and (scene := state.in_play()):
+        state.show(scene)
+        model.go("scene")
+    else:
+        check_actions.pick_skill.perform(model)
 
 
 @action
@@ -52,10 +73,7 @@ def add_to_route(model: Model, version: str) -> None:
 
 @lru_cache(maxsize=32)
 def _table_tools(version: str, off: bool) -> Html:
-    return join(
-        button("Whole party", set_scene(version), "quiet", "party", disabled=off),
-        button("Share", links.share_check(version), "quiet", "share", disabled=off),
-    )
+    return button("Whole party", set_scene(version), "quiet", "party", disabled=off)
 
 
 def _route_in_preparation(model: Model) -> Child:
@@ -68,10 +86,10 @@ def _route_in_preparation(model: Model) -> Child:
 
     form, step = CheckState.of(model), saved.step(preparing.obstacle)
     if step and step.skill == model.skill.key:
-        doing, label = f"Changing {step.name}, in ", "Save the step"
+        doing, label = f"Changing {step.name}, in ", "Save the obstacle"
         save = save_obstacle(form.version, preparing.route, step.id)
     else:
-        doing, label = f"Step {len(saved.steps) + 1} of ", "Add to route"
+        doing, label = f"Obstacle {len(saved.steps) + 1} of ", "Add to route"
         save = add_to_route(form.version)
     done = button(label, save, "primary", disabled=not form.readable)
     back = button("Back to the route", open_route(preparing.route))

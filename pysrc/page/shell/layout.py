@@ -11,7 +11,7 @@ from ..check.form_view import skill_form
 from ..party import actions as party_actions
 from ..rules.view import rules_view
 from ..settings.view import settings_view
-from . import navigation
+from . import check_view, navigation
 
 TABS = {
     "party": "Party",
@@ -39,6 +39,7 @@ def shell() -> Html:
                 data_view="routes",
                 hidden=True,
             ),
+            h("div.page", id="players-view", data_view="players", hidden=True),
             h("div.page", id="card-view", data_view="card", hidden=True),
             h("div.page", id="log-view", data_view="log", hidden=True),
             h("div.page", rules_view(), data_view="rules", hidden=True),
@@ -81,10 +82,10 @@ def _play() -> Html:
         map(_skills, GAMES.values()),
         h(
             "div.asking",
-            h("div", id="table-tools"),
             h("div.stack", id="chat"),
             h("div.stack", id="resume"),
             h("div.stack", id="link-notice"),
+            h("div", id="table-tools"),
             map(skill_form, SKILLS.values()),
             h("div.stack", id="borrowed"),
             h(
@@ -106,6 +107,7 @@ def _play() -> Html:
                 h("div", id="next"),
                 id="outcome",
             ),
+            h("div.stack", id="party-odds"),
             h("div.stack", id="odds"),
         ),
         h("div.stack.options", h("div.stack", id="advice"), h("div", id="tools")),
@@ -116,13 +118,14 @@ def _play() -> Html:
 
 def _dock() -> Html:
     tabs = (h("a", icon(key), label, href=f"#{key}") for key, label in TABS.items())
-    check = h("a", icon("check"), "Check", href="#", **wired(check_actions.pick_skill()))
+    check = h("a", icon("check"), "Check", href="#", **wired(check_view.go_to_check()))
     return h(
         "div.dock",
         h("div", id="toast", aria_live="polite"),
         h(
             "section.bar",
-            h("button.glance", id="glance", type="button", **wired(check_actions.see_odds())),
+            h("div", id="answer"),
+            h("div.glance", id="glance"),
             h(
                 "button.button.primary",
                 "Roll",

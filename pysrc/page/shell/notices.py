@@ -10,7 +10,7 @@ _TROUBLE = {
     "blocked": "This browser blocks storage for the site, so changes last only until the page "
     "closes.",
     "full": "The browser's storage is full. Changes are lost if the page closes before there is "
-    "room.",
+    "room. Back up, then delete a campaign for good, or free some space on this device.",
     "newer": "Your data was saved by a newer version of Foothold, and is left untouched. Reload "
     "to get that version.",
 }

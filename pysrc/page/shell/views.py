@@ -7,6 +7,7 @@ from ..app.view import View
 VIEWS = {
     "check": "page.shell.check_view",
     "scene": "page.shell.scene_view",
+    "players": "page.scene.players_view",
     "party": "page.party.view",
     "card": "page.party.card_view",
     "routes": "page.routes.view",

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from athletics._games import SKILLS
+from page.check import actions as check_actions
 from page.log import actions as log_actions
 from page.party import actions as party_actions
 from page.party import imports
@@ -45,10 +46,13 @@ def test_characters_are_added_copied_edited_and_switched():
     tab = Tab(link="party").tap("Add a character").fill("body", 6).tap("Save")
     assert tab.text("dialog-note") == "Give the character a name."
     tab.fill("name", "Zoë").tap("Save", "Duplicate", "Edit").fill("athletics", 7).tap("Save")
-    assert (tab.names(), Tab(tab.storage).text("roll")) == (["Zoë", "Zoë (copy)"], "Roll 7 vs 9")
+    assert (tab.names(), Tab(tab.storage).text("roll")) == (
+        ["Zoë", "Zoë (copy)"],
+        "Roll 7 dice vs TN 9",
+    )
     assert (
         tab.do(party_actions.show_switcher()).tap("Zoë Bod 6").pick("").text("roll")
-        == "Roll 3 vs 9"
+        == "Roll 3 dice vs TN 9"
     )
 
 
@@ -57,7 +61,7 @@ def test_an_import_shows_what_it_read_and_guessed_before_saving():
     assert 'a character for "SR2"' in tab.text("toast")
     tab.do(imports.import_file(NSRCG))
     assert ("Impact armor is a guess" in tab.text("dialog-body"), tab.names()) == (True, ["Wren"])
-    assert tab.tap("Save").pick("sr3/swim").text("who", "roll") == "Señor Grün Roll 6 vs 4"
+    assert tab.tap("Save").pick("sr3/swim").text("who", "roll") == "Señor Grün Roll 6 dice vs TN 4"
 
 
 def test_a_climb_shows_the_chance_of_reaching_the_top_and_the_usual_time():
@@ -76,12 +80,14 @@ def test_a_climb_shows_the_chance_of_reaching_the_top_and_the_usual_time():
     ],
 )
 def test_a_chart_that_says_nothing_is_left_out(link, charted):
-    assert ("<figure" in Tab(link=link).regions["odds"]) is charted
+    assert (
+        "<figure" in Tab(link=link).do(check_actions.show_chart(True)).regions["odds"]
+    ) is charted
 
 
 def test_advice_is_one_tap_and_says_what_it_gains():
     tab = Tab(link="sr3/jump?kind=standing&distance=2")
-    assert tab.tap("Take a run-up").text("roll") == "Roll 3 vs 2"
+    assert tab.tap("Take a run-up").text("roll") == "Roll 3 dice vs TN 2"
     assert "What would help" not in tab.text()
     assert "5 boxes → 5 boxes" not in tab.open("sr3/fall").text("advice")
     safer = "Only makes failure by a large margin less likely: 77% → 59%"
@@ -94,7 +100,7 @@ def test_a_failed_rappel_opens_the_fall_and_other_misses_ask_how_far_down_it_is(
     )
     for link, dice in {"sr3/climb": "ones", "sr3/jump?distance=3": "0"}.items():
         tab = Tab(link=link).enter(dice).tap("Take the fall").fill("distance", 7)
-        assert tab.tap("Go to the fall").text("roll") == "Roll 3 vs 7"
+        assert tab.tap("Go to the fall").text("roll") == "Roll 3 dice vs TN 7"
 
 
 def test_a_result_waits_for_its_skill_and_its_damage_waits_in_the_log():
@@ -106,7 +112,7 @@ def test_a_result_waits_for_its_skill_and_its_damage_waits_in_the_log():
 def test_a_contest_takes_its_rival_from_the_party():
     tab = Tab().add("Ash", "towers", rank=4, aspect=5, specialties="sport").add("Kit", "towers")
     tab.open("towers/contest").tap("Rival from the party", "Ash")
-    assert (tab.shown("rival_aspect"), "Rival's flip 5 cards" in tab.text("odds")) == ("5", True)
+    assert (tab.shown("rival_aspect"), "The rival has 5 cards" in tab.text("answer")) == ("5", True)
 
 
 def test_the_card_sets_free_feats_apart_from_limits_that_take_a_roll():
@@ -182,7 +188,7 @@ def test_the_log_filters_by_character_and_what_a_user_types_stays_text():
 
 def test_any_other_test_counts_wounds_and_karma_and_its_dice_are_one_persons():
     tab = Tab().add("Bob").add("Ann", stun=3).open("sr3/other?what=Stealth&dice=6&needed=2")
-    assert tab.text("roll").endswith("6 vs 6")
+    assert tab.text("roll").endswith("6 dice vs TN 6")
     tab.enter("7 1 1 2 3 4").tap("Reroll").say("8 1 1 1 1")
     assert "Succeeds at Stealth" in tab.text("result") and tab.numbers("Ann")["karma_spent"] == 1
     tab.tap("Whole party", "Start")

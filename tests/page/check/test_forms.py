@@ -28,7 +28,7 @@ def test_bad_input_is_kept_and_explained_and_outdates_the_result():
     assert "could be 1600 or 1.6" in mistakes(tab)["distance"]
     assert (tab.outcome, len(tab.entries)) == (None, 1)
     assert tab.pick("sr3/climb").pick("sr3/fall").shown("distance") == "1,600 m"
-    assert tab.fill("distance", "30’").text("roll") == "Roll 3 vs 9"
+    assert tab.fill("distance", "30’").text("roll") == "Roll 3 dice vs TN 9"
 
 
 def test_a_fix_made_elsewhere_clears_a_stats_mistake():
@@ -77,7 +77,7 @@ def test_other_figures_are_taken_as_typed():
     assert tab.form.check().distance == Fraction("13.11") * FOOT.size
     tab.open("towers/run").fill("distance", "0.25", "mi")
     assert tab.form.check().distance == MILE.size / 4
-    assert tab.fill("distance", "41842.94", "m").text("roll") == "Flip 1 vs 18"
+    assert tab.fill("distance", "41842.94", "m").text("roll") == "Flip 1 card vs DTN 18"
 
 
 @pytest.mark.parametrize("system", ["rules", "imperial"])
@@ -95,7 +95,10 @@ def test_a_step_suits_its_unit():
 
 def test_imperial_display_rounds_what_is_shown_but_not_what_is_used():
     tab = Tab().set("units", "imperial").open("sr3/climb?height=2")
-    assert (tab.shown("height"), tab.fill("slippery", 1).text("roll")) == ("6.56 ft", "Roll 3 vs 9")
+    assert (tab.shown("height"), tab.fill("slippery", 1).text("roll")) == (
+        "6.56 ft",
+        "Roll 3 dice vs TN 9",
+    )
     assert "Up 3.28 ft" in tab.fill("height", 6).enter("8 1 1").text("result")
 
 
@@ -125,7 +128,7 @@ def test_a_load_on_the_carry_form_is_the_obstacles_until_it_is_saved():
     tab = Tab().add("Ann", load=5).pick("sr3/carry")
     assert tab.shown("load") == "5 kg"
     assert "load=70" in tab.fill("load", 70).tap("Share").model.dialog.address
-    assert tab.tap("Close").pick("sr3/run").text("roll") == "Roll 3 vs 4"
+    assert tab.tap("Close").pick("sr3/run").text("roll") == "Roll 3 dice vs TN 4"
     assert tab.pick("sr3/carry").tap("Save as Ann's load").numbers("Ann") == {"load": 70}
 
 

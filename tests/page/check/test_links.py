@@ -58,8 +58,8 @@ def test_a_link_that_is_rolled_is_remembered():
 def test_overrides_show_survive_a_reload_and_can_be_dropped():
     tab = Tab().add("Ann", athletics=5).open("sr3/climb?athletics=2&failed_climb=base_rate")
     assert "Athletics 2, A failed climb Base rate" in tab.text("link-notice")
-    assert tab.reload().text("roll") == "Roll 2 vs 9"
-    assert tab.tap("Drop these").text("roll") == "Roll 5 vs 9"
+    assert tab.reload().text("roll") == "Roll 2 dice vs TN 9"
+    assert tab.tap("Drop these").text("roll") == "Roll 5 dice vs TN 9"
 
 
 def test_a_button_for_a_form_that_has_gone_does_nothing():

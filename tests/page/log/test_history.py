@@ -18,7 +18,7 @@ def test_damage_waits_to_be_applied_and_lands_only_once(tab):
     assert tab.numbers("Ann") == {}
     tab.do(apply).do(apply)
     assert (tab.numbers("Ann"), tab.outcome) == ({"physical": 6}, "failure")
-    assert "+3 Physical wounds" in tab.pick("sr3/climb").text("odds")
+    assert "+ 3 Physical wounds" in tab.pick("sr3/climb").text("answer")
 
 
 def test_stun_past_ten_boxes_becomes_physical_and_undo_takes_back_both():
@@ -94,7 +94,7 @@ def test_a_deleted_character_is_kept_until_deleted_for_good(tab, monkeypatch):
 
 def test_a_deleted_route_is_kept_until_deleted_for_good(tab):
     tab.open(route("sr3/run")).tap("Save", "Delete").campaign.store.put("undo", None)
-    assert tab.reload().tap("Bring back Job", "Job 1 step").has("Play")
+    assert tab.reload().tap("Bring back Job", "Job 1 obstacle").has("Play")
     tab.tap("Delete", "Delete Job for good", "Delete for good")
     assert not tab.storage.holding("route:") and not tab.has("Undo deleting")
 

@@ -39,14 +39,14 @@ def test_an_effect_is_built_with_controls_and_switched_in_one_tap_from_its_form(
     assert tab.text("dialog-note") == "Give the effect a name."
     tab.fill("name", "Gecko: gloves").fill("what", "tn").fill("amount", -2).fill("skills", "climb")
     assert tab.tap("Done", "Save").pick("sr3/run").text("sr3-run-effects") == ""
-    assert tab.pick("sr3/climb").roll().text("roll") == "Roll 3 vs 7"
-    assert (tab.tap("Gecko").text("roll"), tab.outcome) == ("Roll 3 vs 9", None)
+    assert tab.pick("sr3/climb").roll().text("roll") == "Roll 3 dice vs TN 7"
+    assert (tab.tap("Gecko").text("roll"), tab.outcome) == ("Roll 3 dice vs TN 9", None)
     assert tab.reload().numbers("Ann") == {
         "effects": (Effect("Gecko: gloves", "tn", -2, ("climb",), False),)
     }
     assert (
         tab.open("party").tap("Undo switching Gecko: gloves off for Ann").pick("").text("roll")
-        == "Roll 3 vs 7"
+        == "Roll 3 dice vs TN 7"
     )
     assert (
         tab.open("party").tap("Edit", "Edit Gecko", "Delete this effect", "Save").numbers("Ann")
@@ -58,7 +58,10 @@ def test_99_towers_offers_its_standard_ranks_ready_made():
     tab = Tab().add("Ann", "towers").tap("Edit", "Add an effect").fill("name", "Limp")
     tab.fill("skills", "run").tap("Disadvantage rank 3", "Save").pick("towers/run")
     assert "Limp shift −1, flip −1" in tab.text("towers-run-effects")
-    assert (tab.text("roll"), tab.tap("Limp").text("roll")) == ("Flip 2 vs 5", "Flip 1 vs 5")
+    assert (tab.text("roll"), tab.tap("Limp").text("roll")) == (
+        "Flip 2 cards vs DTN 5",
+        "Flip 1 card vs DTN 5",
+    )
 
 
 def test_too_many_dice_is_said_and_nothing_is_rolled():

@@ -186,3 +186,8 @@ def test_putting_a_passenger_down_ends_the_time_under_the_load():
 def test_a_chase_is_over_when_its_pursuer_is_taken_away():
     tab = play(f"{YARD}0&rolls=one&pursuer=Dog").tap("Stop for now", "1. Yard")
     assert tab.fill("pursuer", "").tap("Save", "Go on").roll().scene.over
+
+
+def test_a_route_is_over_when_no_one_is_left_to_go_on():
+    tab = say(play(YARD, WALL, Ann={}), "Ann", "Wound", "Deadly Stun").tap("Next", "Go on")
+    assert "How it went" in tab.text("routes-head") and "No one is left" in tab.text("toast")

@@ -38,10 +38,10 @@ def test_steps_and_routes_are_changed_with_undo(tab):
     tab.tap("2. Gap", "Move up", "Duplicate", "3. Wall", "Remove", "1. Gap").fill("title", "Pit")
     assert steps(tab.tap("Save")) == ["Pit", "Gap"]
     assert steps(tab.tap(*["Undo"] * 4)) == ["Wall", "Gap"]
-    tab.tap("1. Wall", "Edit the obstacle").fill("height", 9).tap("Save the step")
+    tab.tap("1. Wall", "Edit it on its form").fill("height", 9).tap("Save the obstacle")
     assert "Height 9 m Dogs" in tab.text("grid-0")
     tab.tap("Duplicate", "Delete")
-    assert not tab.has("Job (copy) 2 steps") and tab.tap("Undo").has("Job (copy) 2 steps")
+    assert not tab.has("Job (copy) 2 obstacles") and tab.tap("Undo").has("Job (copy) 2 obstacles")
 
 
 def test_the_grid_has_each_chance_the_clean_run_and_the_weakest_link(tab):
@@ -63,7 +63,7 @@ def test_a_player_sees_their_own_chances_and_gets_notes_only_if_the_gm_asks(tab)
     assert "A failed climb Base rate" in player.text("routes-head") and "Dogs" not in link
     assert not player.tap("Save").open(link).has("Save")
     player.tap("Routes")
-    assert player.text("routes-head").count("Job 2 steps") == 1
+    assert player.text("routes-head").count("Job 2 obstacles") == 1
     assert "Dogs" in tab.tap("Include my private notes").model.dialog.address
 
 
@@ -77,7 +77,7 @@ def test_a_long_route_has_no_code_and_then_goes_as_a_file(tab):
     assert "too long for a link" in tab.tap("Share", "Include my private").text("dialog-body")
     other = Tab().do(sharing.open_file(tab.tap("Download as a file").downloaded.encode()))
     assert len(steps(other.tap("Save"))) == 20 and "x" * 500 in other.text("grid-0")
-    assert "20 steps at most" in other.tap("1. Wall", "Duplicate").text("toast")
+    assert "20 obstacles at most" in other.tap("1. Wall", "Duplicate").text("toast")
 
 
 def test_a_bad_link_names_its_step_and_can_be_corrected():

@@ -89,7 +89,7 @@ def test_results_stay_and_each_is_hurt_once_with_every_test_labelled_as_it_was_r
     assert "Damage resistance: 3 dice vs TN 3" in tab.row_text("Ann")
     call(tab, Ann=2).open("sr3/fall?distance=30").open("scene").tap("Add someone", "Cy").roll()
     assert [tab.numbers(name)["physical"] for name in ("Ann", "Bob")] == [3, 6]
-    assert "Athletics test, TN 8: 1 success Damage resistance, TN 3: 2" in tab.row_text("Ann")
+    assert "Athletics test, TN 8: 1 success · Damage resistance, TN 3: 2" in tab.row_text("Ann")
     assert "Damage resistance, TN 4: 0 successes" in tab.row_text("Bob")
     assert tab.text("roll") == "Finish" and not tab.open("log").has("Apply")
 
@@ -171,9 +171,7 @@ def test_those_at_the_top_haul_with_their_strength_added_and_a_miss_costs_a_turn
         "Ann": {"strength": 5},
     }
     tab = call(start(party(**people), "sr3/climb?height=2"), Ann=1, Bob=2)
-    assert "Ann: Strength test: 9 dice vs TN 25" in tab.on_row("Troll", "More for").text(
-        "dialog-body"
-    )
+    assert "Ann: 9 dice vs TN 25" in tab.on_row("Troll", "More for").text("dialog-body")
     tab.tap("Enter real dice: Haul Troll up", "1 success")
     assert "Ann and Bob cannot haul Troll up" in tab.row_text("Troll")
     tab.on_row("Bob", "More for", "Enter real dice: Haul", "1 success")

@@ -26,7 +26,7 @@ def test_a_new_game_gets_a_form_odds_a_character_a_log_entry_and_undo(toy):
     assert 'data-panel="toy/leap"' in shell() and 'name="difficulty"' in shell()
     assert odds("toy/leap").chance == pytest.approx(0.5)
     tab = Tab(link="toy/leap")
-    assert tab.text("who", "glance", "roll") == "Pip sample 50% success Roll 1 vs 11"
+    assert tab.text("who", "glance", "roll") == "Pip sample 50% success Roll 1 die vs DC 11"
     tab.add("Ann", "toy", might=5).pick("toy/leap").fill("difficulty", 15).enter("3")
     assert tab.tap("Apply 2 bruises to Ann").numbers("Ann") == {"might": 5, "bruises": 2}
     assert "Lands badly" in tab.reload().articles()[0]

@@ -96,8 +96,7 @@ class Sr3Check(Runner, HouseRules, Check):
             if "body" not in self.reads and self.physical > wounds.TRACK:
                 state = "Unconscious or dead."  # Body decides, and this skill's link has none.
             return Refusal(
-                state,
-                f"It takes fewer than {wounds.TRACK} boxes on each of the two tracks.",
+                state, "They cannot act until they are healed." if state != "Dead." else ""
             )
         return self.obstacle(display)
 
@@ -144,6 +143,7 @@ class TestedCheck(Sr3Check, Waivable):
     allow = Switch("Allow anyway", rare=True, sparse=True)
 
     waiver = "allow"
+    nudge = ("modifier", 1)
     uses: ClassVar[tuple[Kind, ...]] = ATHLETICS_TEST
     specialization: ClassVar[str] = ""
     defaults_to: ClassVar[str] = "body"

@@ -8,7 +8,17 @@ from random import Random
 from typing import NamedTuple
 
 from athletics._core.check import Outcome
-from athletics._core.draws import Draw, Fresh, Modifier, Sum, Test, in_play, net
+from athletics._core.draws import (
+    Demand,
+    Draw,
+    Fresh,
+    Modifier,
+    Sum,
+    Test,
+    in_play,
+    net,
+    spelled_sum,
+)
 from athletics._core.errors import DoubtError, InputError, quoted
 from athletics._core.words import counted
 
@@ -66,6 +76,12 @@ class DiceTest(Test["Roll"]):
             return [off, pool] if self.modifiers else [pool]
         floor = in_play(Modifier(f"A TN is at least {LOWEST_TARGET}", self.target - total))
         return [Sum("TN", self.modifiers + floor, self.target), pool]
+
+    def demand(self) -> Demand:
+        if self.target:
+            return Demand(f"TN {self.target}", f"= {spelled_sum(self.sums()[0].parts)}")
+        less = f"less {spelled_sum(self.modifiers)}" if self.modifiers else ""
+        return Demand("The highest die", less)
 
     def spread(self) -> list[tuple["Roll", float]]:
         n, ones = self.count, 6.0**-self.count

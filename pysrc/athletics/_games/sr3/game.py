@@ -37,6 +37,7 @@ class Shadowrun(Game):
     skills = (Climb, Jump, Fall, Run, Swim, Rappel, Escape, Lift, Throw, Carry, Breath, Other)
     sample_name = "Wren"
     main_stats = ("body", "quickness", "strength", "athletics")
+    first_asked = (*main_stats, "karma_pool")
 
     counters: ClassVar[Fields] = {
         field.name: field for field in (karma.SPENT, karma.LOST, karma.ON_FILE)

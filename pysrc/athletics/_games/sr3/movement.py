@@ -60,6 +60,10 @@ class Movement(TestedCheck):
         roll = ask(self.test)
         return roll.outcome(roll.successes), self.speed(roll.successes)
 
+    def gives(self, display: Display) -> str:
+        usual, each = self.speed(0)["meters_per_phase"], self.meters_per_quickness / self.passes
+        return f"{display(usual)} a phase, +{display(each)} a success"
+
     def pace_told(self, result: Result, display: Display) -> str:
         quickness = result.facts["effective_quickness"]
         how = "No faster than usual" if result.missed else f"Quickness counts as {quickness}"

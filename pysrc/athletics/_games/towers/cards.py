@@ -8,7 +8,17 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from athletics._core.draws import Draw, Fresh, Modifier, Sum, Test, in_play, net
+from athletics._core.draws import (
+    Demand,
+    Draw,
+    Fresh,
+    Modifier,
+    Sum,
+    Test,
+    in_play,
+    net,
+    spelled_sum,
+)
 from athletics._core.errors import InputError, quoted
 from athletics._core.words import counted
 
@@ -79,6 +89,21 @@ class CardTest(Test["Flip"]):
         if self.difficulty:
             return [Sum("DTN", (self.difficulty,), self.difficulty.value), *sums]
         return sums
+
+    def demand(self) -> Demand:
+        if not self.difficulty:
+            return Demand("Card", f"+ {spelled_sum(self.shifts)}".replace("+ −", "−"))
+        needed = self.difficulty.value - self.bonus
+        enough = [rank for rank in RANKS if self.value(Card(rank)) >= needed]
+        if len(enough) in (0, len(RANKS)):
+            what = "Any card will do" if enough else "No card is enough"
+        else:
+            least = min(enough, key=lambda rank: self.value(Card(rank)))
+            name = NAMED_RANKS.get(least, least)
+            what = f"Needs {'an' if least in ('8', 'A') else 'a'} {name}"
+            what += " or better" if len(enough) > 1 else ""
+        shifts = tuple(Modifier(part.label, -part.value) for part in self.shifts)
+        return Demand(what, f"= DTN {spelled_sum((self.difficulty, *shifts))}", True)
 
     def spread(self) -> list[tuple["Flip", float]]:
         return self._spread

@@ -41,6 +41,7 @@ def _turned(result: Result, *ranks: str) -> bool:
 class TowersCheck(Adventurer, HouseRules, Check):
     game = "towers"
     verb = "Flip"
+    nudge = ("shifts", -1)
     verdicts: ClassVar[Mapping[Outcome, str]] = {Outcome.DISASTER: "Failure by a large margin"}
     character_fields = Adventurer.fields
     house_fields = HouseRules.fields
@@ -138,7 +139,7 @@ class DtnCheck(TowersCheck):
     reads: ClassVar[tuple[str, ...]] = (*FLIP, "large_margin")
     endings: ClassVar[Endings]
 
-    dtn = OptionalWhole("GM's own DTN", 1, 50, None, rare=True, hint="Replaces the table's")
+    dtn = OptionalWhole("Base DTN", 1, 50, None, rare=True, hint="Replaces the table's")
 
     def row(self) -> Option:
         """The row of this skill's difficulty table that applies."""
@@ -160,7 +161,7 @@ class DtnCheck(TowersCheck):
     def test(self) -> CardTest:
         label, number, _ = self.row()
         by_table = Modifier(f"{label} ({DIFFICULTIES[number or 0]})", number or 0)
-        return self.own_test(Modifier("GM's DTN", self.dtn) if self.dtn else by_table)
+        return self.own_test(Modifier("Base DTN", self.dtn) if self.dtn else by_table)
 
     def play(self, ask: Ask) -> Ending:
         margin = ask(self.test).total - (self.test.target or 0)
@@ -195,6 +196,9 @@ class HalfSpeedCheck(DtnCheck):
         if progress := result.facts.get("progress"):
             answer = f"{self.moves} {display(progress, FOOT)} this round"
         return [answer, *details]
+
+    def gives(self, display: Display) -> str:
+        return f"{display(self.speed / 2, FOOT)} a success" if self.speed else ""
 
     def limits(self, display: Display) -> Limits:
         if not self.speed:

@@ -38,14 +38,14 @@ SINKING = "sinking"
 _FURTHEST = 30_000
 _LEAD_FEET = 30
 _STRIDE = OptionalAmount(
-    "Stride",
+    "Distance a success",
     FOOT,
     0,
     _FURTHEST,
     None,
     step=5,
     above_zero=True,
-    hint="For each success. Empty: half of Speed",
+    hint="Empty: half of Speed",
 ).named("stride")
 _LEG = OptionalAmount(
     "Length of a leg",
@@ -58,7 +58,7 @@ _LEG = OptionalAmount(
     hint="Empty: one flip for the whole way",
 ).named("stride")
 _TIES = "A tie goes to the last flip's margin, then to the Aspect."
-_STRIDES = "A success carries half of Speed, or the stride that the GM sets for a long way."
+_STRIDES = "A success carries half of Speed, or a distance that the GM sets for a long way."
 
 
 def _drop(hint: str, *, rare: bool) -> Fields:

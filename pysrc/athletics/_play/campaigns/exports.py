@@ -57,7 +57,7 @@ def as_text(lines: Iterable[Exported]) -> str:
     blocks = []
     for entry, route, obstacle in lines:
         marks = [
-            f"{entry.time:{_TIME}}",
+            f"{entry.local_time:{_TIME}}",
             ": ".join(filter(None, (route, obstacle))),
             "" if entry.source == "none" else _source(entry),
             plain_marks(entry.effect),
@@ -116,7 +116,7 @@ def _cells(line: Exported) -> list[str | int | None]:
     numbers = [n for test in entry.tests[:2] for n in (test.target, test.dice, test.successes)]
     numbers += [None] * (6 - len(numbers))
     return [
-        f"{entry.time:{_TIME}}",
+        f"{entry.local_time:{_TIME}}",
         told.who,
         told.title,
         told.situation,

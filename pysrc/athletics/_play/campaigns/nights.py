@@ -46,7 +46,9 @@ def usual_name(campaign: Campaign) -> str:
 def nights(campaign: Campaign, ids: list[str]) -> list[Night]:
     """The nights that these entries mark, newest first. None until one has been marked."""
     marks = [e for e in campaign.log.entries(filter(is_night, ids)) if not e.undone]
-    found = [Night(e.id, f"{e.account.story[0]} ({f'{e.time:%d %b}'.lstrip('0')})") for e in marks]
+    found = [
+        Night(e.id, f"{e.account.story[0]} ({f'{e.local_time:%d %b}'.lstrip('0')})") for e in marks
+    ]
     if found and found[-1].id != ids[-1]:
         found.append(Night(EARLIER, "Earlier"))
     return found

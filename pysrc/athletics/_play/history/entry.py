@@ -67,6 +67,14 @@ class Entry(NamedTuple):
     event: Data = {}  # What it did to its scene, which only `scenes` reads.  # noqa: RUF012
 
     @property
+    def local_time(self) -> datetime:
+        """Its time by this device's clock, wherever it was made."""
+        try:
+            return self.time.astimezone()
+        except (OverflowError, ValueError):  # Only a damaged record is that far from today.
+            return self.time
+
+    @property
     def character(self) -> str:
         return character_of(self.id)
 

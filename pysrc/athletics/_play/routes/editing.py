@@ -49,7 +49,7 @@ def erase(campaign: CampaignRoutes, id: str) -> None:
 def with_steps(saved: SavedRoute, steps: Iterable[Obstacle]) -> SavedRoute:
     named = tuple(step._replace(id=step.id or new_id()[:6]) for step in steps)
     if len(named) > MOST_STEPS:
-        raise InputError(f"A route has {MOST_STEPS} steps at most. Start another for the rest.")
+        raise InputError(f"A route has {MOST_STEPS} obstacles at most. Start another for the rest.")
     # If the party's obstacle goes, they are at the next one that is left.
     ahead = saved.ids[saved.ids.index(saved.at) :] if saved.at in saved.ids else []
     at = next((id for id in ahead if any(step.id == id for step in named)), "")

@@ -72,6 +72,10 @@ class Art:
         """Draws a character's wounds and points, to be marked by hand."""
         return None
 
+    def glance(self, who: Character) -> Child:
+        """Draws the same in a line, only to be read."""
+        return None
+
     def wounds(self, who: Character, hurt: Callable[[Shift], Action], healing: bool) -> Child:
         """Draws a button for each wound that the GM can deal or heal, in a game with a monitor."""
         return None

@@ -42,16 +42,17 @@ def _stat(field: Field[Any], value: Any, display: Display) -> Child:
     return h("span.stat", field.short, " ", h("b", field.show(value, display))), " "
 
 
-def character_list(members: list[Character], active: str, pick: Callable[[str], Action]) -> Html:
-    def line(member: Character) -> Html:
-        game = GAMES[member.game]
-        stats = " · ".join(f"{game.fields[k].short} {member.values[k]}" for k in game.main_stats)
-        label = h("span", h("b", name_tag(member)), " ", h("small", stats))
-        chosen = member.id == active
-        content = label, art_of(member.game).status(member.values), chosen and icon("tick")
-        return h("li", button(content, pick(member.id), "offer", aria_current=chosen and "true"))
+def character_button(who: Character, pick: Action, *, chosen: bool, below: Child = None) -> Html:
+    game = GAMES[who.game]
+    stats = " · ".join(f"{game.fields[k].short} {who.values[k]}" for k in game.main_stats)
+    label = h("span", h("b", name_tag(who)), " ", h("small", stats), below)
+    content = label, art_of(who.game).status(who.values), chosen and icon("tick")
+    return button(content, pick, "offer", aria_current=chosen and "true")
 
-    return h("ul.roster", map(line, members))
+
+def character_list(members: list[Character], active: str, pick: Callable[[str], Action]) -> Html:
+    buttons = (character_button(who, pick(who.id), chosen=who.id == active) for who in members)
+    return h("ul.roster", (h("li", each) for each in buttons))
 
 
 def fate_told(who: Character, harm: Harm) -> str:

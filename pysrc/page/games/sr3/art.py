@@ -31,6 +31,7 @@ class ShadowrunArt(Art):
     picture = staticmethod(pictures.picture)
     status = staticmethod(monitor.wound_chip)
     condition = staticmethod(monitor.condition)
+    glance = staticmethod(monitor.glance)
     wounds = staticmethod(monitor.wound_buttons)
     monitor = staticmethod(monitor.monitor)
 

@@ -60,13 +60,13 @@ def monitor(who: Character) -> Child:
     over = spent - runner.karma_pool
     return (
         (_track(who, name, partial(actions.tap_box, who.id, name)) for name in _TRACKS),
-        h("p.applied", condition(who.stats)),
+        bool(runner.stun or runner.physical) and h("p.applied", condition(who.stats)),
         h(
             "div.heading",
             h(
                 "p",
                 icon("star"),
-                " Karma Pool: ",
+                " Karma ",
                 h("b", f"{left} of {runner.karma_pool}"),
                 over > 0 and f", {over} overspent",
             ),
@@ -76,6 +76,17 @@ def monitor(who: Character) -> Child:
             ),
         ),
     )
+
+
+def glance(who: Character) -> Child:
+    def track(name: str) -> Html:
+        filled = who.values[name]
+        boxes = (h("i.filled" if n < filled else "i") for n in range(wounds.TRACK))
+        label = f"{_TRACKS[name]}: {filled}"
+        return h("span.mini-track", _TRACKS[name][0], boxes, role="img", aria_label=label)
+
+    left = h("span", icon("star"), h("span.unseen", "Karma: "), str(karma.left(who.values)))
+    return h("span.mini-monitor", map(track, _TRACKS), left)
 
 
 def wound_buttons(who: Character, hurt: Callable[[Shift], Action], healing: bool) -> Child:

@@ -13,7 +13,7 @@ from .runner import RunnerScene
 
 
 class EscapeScene(RunnerScene[Escape]):
-    ruling = "Each step is one try, and adds its minutes: all of the base time, if it fails."
+    ruling = "Each roll is one try, and adds its minutes: all of the base time, if it fails."
     personal: ClassVar[Fields] = {}
     passengers_ride = False
 

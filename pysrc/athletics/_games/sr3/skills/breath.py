@@ -33,6 +33,7 @@ BASE_SECONDS = 45
 class Breath(TestedCheck, Exposed):
     key = "sr3/breath"
     title = "Breath"
+    other_words = "breathing holding drowning underwater"
     lasts = True
     verdicts: ClassVar[Mapping[Outcome, str]] = {
         Outcome.SUCCESS: "Extra time",
@@ -88,6 +89,9 @@ class Breath(TestedCheck, Exposed):
             facts["unconscious_seconds"] = limit + self.seconds_to_take(TRACK - self.stun)
             facts["death_seconds"] = limit + self.seconds_to_take(self.boxes_to_drown)
         return roll.outcome(roll.successes) if roll else Outcome.FAILURE, facts
+
+    def gives(self, display: Display) -> str:
+        return f"{self.base_seconds} seconds, +{self.breath_seconds} a success"
 
     def tell(self, result: Result, display: Display) -> list[str]:
         facts = result.facts

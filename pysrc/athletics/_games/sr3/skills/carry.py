@@ -26,6 +26,7 @@ def _pace(burden: Burden) -> str:
 class Carry(Sr3Check):
     key = "sr3/carry"
     title = "Carry"
+    other_words = "carrying encumbrance"
     lasts = True
     headline = Headline("stun_boxes", "Stun taken", ("box", "boxes"), False, leads=True)
     reads = ("body", "strength", "stun", "physical", "load")
@@ -75,6 +76,12 @@ class Carry(Sr3Check):
         collapse = self.collapse_turn
         boxes = self.fatigue_by(min(self.turns, collapse))
         return Outcome.AUTOMATIC, {**facts, "stun_boxes": boxes, "collapse_turn": collapse}
+
+    def gives(self, display: Display) -> str:
+        if not self.burden.stun:
+            return ""
+        stun = f"{self.burden.stun} Stun in turn {self.body}"
+        return f"{_pace(self.burden)}. {stun}, collapse in turn {self.collapse_turn}"
 
     def tell(self, result: Result, display: Display) -> list[str]:
         pace = f"{_pace(self.burden)}."

@@ -53,6 +53,7 @@ def _edges(display: Display) -> str:
 class Climb(TestedCheck):
     key = "sr3/climb"
     title = "Climb"
+    other_words = "climbing assisted unassisted"
     lasts = True
     headline = Headline("meters", "Distance climbed", METER)
     specialization = "climbing"
@@ -62,11 +63,13 @@ class Climb(TestedCheck):
     mode = Choice(
         "Going", MODES, "up", lever=Lever("Use climbing gear", to="assisted", only_from="up")
     )
-    surface = Choice("Surface", SURFACES, "broken", short="Surface:", cost="TN")
+    surface = Choice(
+        "Surface", SURFACES, "broken", short="Surface:", cost="TN", replaced_by="target"
+    )
     height = Amount("Height", METER, 0, 10_000, 5)
     slippery = Switch("Wet or slippery", worth=2)
     gel = Switch("Gel-treated", worth=4)
-    target = OptionalWhole("GM's own TN", 2, 30, None, rare=True, hint="Replaces the surface's")
+    target = OptionalWhole("Base TN", 2, 30, None, rare=True, hint="Replaces the surface's")
 
     def rule(self, display: Display) -> list[str]:
         return [
@@ -87,7 +90,7 @@ class Climb(TestedCheck):
         surface = SURFACES[self.surface]
         base = Modifier(f"{surface.label} surface", surface.number or 0)
         return self.athletics_test(
-            Modifier("GM's TN", self.target) if self.target else base,
+            Modifier("Base TN", self.target) if self.target else base,
             *in_play(
                 Modifier("Height", HEIGHT(self.height)),
                 Climb.slippery.term(self),
@@ -119,6 +122,11 @@ class Climb(TestedCheck):
         moves = roll.successes or (self.failed_climb == "base_rate" and not roll.disaster)
         meters = self.base_rate(self.mode) + roll.successes if moves else 0
         return roll.outcome(roll.successes), {"meters": meters}
+
+    def gives(self, display: Display) -> str:
+        rate, each = self.base_rate(self.mode), f"{display(1)} a success"
+        per = f"in {ASSISTED_MINUTES} minutes" if self.mode == "assisted" else "each phase"
+        return f"{display(rate)} {per}, +{each}" if rate else f"{each}, {per}"
 
     def tell(self, result: Result, display: Display) -> list[str]:
         meters = result.facts["meters"]

@@ -23,13 +23,14 @@ MINUTES_PER_TN = 5
 class Escape(TestedCheck):
     key = "sr3/escape"
     title = "Escape"
+    other_words = "escaping straightjacket bonds containment"
     lasts = True
     headline = Headline("minutes", "Minutes spent", ("minute", "minutes"), more_is_better=False)
     specialization = "escape_artist"
     reads = (*ATHLETICS, "escape_artist")
 
-    restraint = Choice("Restraint", RESTRAINTS, "ropes", cost="TN")
-    target = OptionalWhole("GM's own TN", 2, 30, None, rare=True, hint="Replaces the restraint's")
+    restraint = Choice("Restraint", RESTRAINTS, "ropes", cost="TN", replaced_by="target")
+    target = OptionalWhole("Base TN", 2, 30, None, rare=True, hint="Replaces the restraint's")
 
     def rule(self, display: Display) -> list[str]:
         return [
@@ -42,16 +43,23 @@ class Escape(TestedCheck):
     def test(self) -> DiceTest:
         restraint = RESTRAINTS[self.restraint]
         base = Modifier(restraint.label, restraint.number or 0)
-        return self.athletics_test(Modifier("GM's TN", self.target) if self.target else base)
+        return self.athletics_test(Modifier("Base TN", self.target) if self.target else base)
+
+    @property
+    def base_minutes(self) -> int:
+        return MINUTES_PER_TN * self.test.modifiers[0].value
 
     def bars(self, display: Display) -> list[Refusal | None]:
         return [barred(self.test)]
 
     def play(self, ask: Ask) -> Ending:
         roll = ask(self.test)
-        base = MINUTES_PER_TN * self.test.modifiers[0].value
+        base = self.base_minutes
         minutes = Fraction(base, max(1, roll.successes))
         return roll.outcome(roll.successes), {"base_minutes": base, "minutes": minutes}
+
+    def gives(self, display: Display) -> str:
+        return f"{counted(self.base_minutes, 'minute')} ÷ successes"
 
     def tell(self, result: Result, display: Display) -> list[str]:
         base = counted(result.facts["base_minutes"], "minute")

@@ -36,6 +36,7 @@ JACKS_TN, JACKS_FROM, JACKS_EVERY = 5, 5, 4  # The last two are meters.
 class Fall(TestedCheck):
     key = "sr3/fall"
     title = "Fall"
+    other_words = "falling"
     verdicts: ClassVar[Mapping[Outcome, str]] = {
         Outcome.SUCCESS: "No damage",
         Outcome.FAILURE: "Hurt",
@@ -182,6 +183,12 @@ class Fall(TestedCheck):
             "boxes": boxes,
             "impact_pass": max(1, ceil(floor(self.distance) / METERS_PER_PASS)),
         }
+
+    def gives(self, display: Display) -> str:
+        if not self.meters:
+            return "No damage"
+        whole, armored = self.code(self.meters // 2), self.code(self.armored_power)
+        return whole if whole == armored else f"{whole}, {armored} after armor"
 
     def tell(self, result: Result, display: Display) -> list[str]:
         facts = result.facts

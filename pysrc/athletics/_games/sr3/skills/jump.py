@@ -29,6 +29,7 @@ def _laden(display: Display) -> str:
 class Jump(TestedCheck):
     key = "sr3/jump"
     title = "Jump"
+    other_words = "jumping leaping"
     headline = Headline("meters", "Distance jumped", METER, leads=True)
     specialization = "jumping"
     defaults_to = "quickness"
@@ -103,6 +104,14 @@ class Jump(TestedCheck):
         pips = 0 if roll.all_ones else max(0, roll.highest - net(self.test.modifiers))
         meters = min(Fraction(pips, self.pips_per_meter), self.limit)
         return roll.outcome(meters), {"limit": self.limit, "meters": meters}
+
+    def gives(self, display: Display) -> str:
+        limit = display.limit(self.limit)
+        return (
+            f"Limit {limit}"
+            if self.distance is not None
+            else f"High die ÷ {self.pips_per_meter} in meters, up to {limit}"
+        )
 
     def tell(self, result: Result, display: Display) -> list[str]:
         if self.distance is not None:

@@ -7,7 +7,7 @@ from athletics._core.draws import Ask, Modifier
 from athletics._core.fields import Amount, Whole
 from athletics._core.rulings import ruling
 from athletics._core.units import KILOGRAM, Display
-from athletics._core.words import Number
+from athletics._core.words import Number, counted
 
 from ..check import ANY_TEST, CONDITION, TestedCheck
 from ..dice import DiceTest
@@ -28,6 +28,7 @@ def by_weight(kilograms: Fraction) -> Modifier:
 class Lift(TestedCheck):
     key = "sr3/lift"
     title = "Lift"
+    other_words = "lifting"
     headline = Headline("capacity_kg", "Weight managed", KILOGRAM)
     reads = ("strength", *CONDITION)
     uses = ANY_TEST
@@ -71,6 +72,12 @@ class Lift(TestedCheck):
     def merit(self, outcome: Outcome, facts: Facts) -> tuple[Number, ...]:
         return super().merit(outcome, {})  # The weight comes up or it does not.
 
+    def gives(self, display: Display) -> str:
+        if not self.tested:
+            return ""
+        free = display.limit(self.free_kg, KILOGRAM)
+        return f"Over {free}, so it takes {counted(self.successes_needed, 'success', 'successes')}"
+
     def tell(self, result: Result, display: Display) -> list[str]:
         weight, free = display(self.weight, KILOGRAM), display.limit(self.free_kg, KILOGRAM)
         if result.outcome is Outcome.AUTOMATIC:
@@ -88,7 +95,7 @@ class Lift(TestedCheck):
         needed = self.successes_needed
         if needed > self.test.count:
             return [f"It takes {needed} successes, which is more than there are dice."]
-        return [f"It takes {needed} successes."] if needed > 1 else []
+        return []
 
     @ruling("The TN is rounded up.", COMPANION)
     def _rounded_up(self, result: Result) -> object:

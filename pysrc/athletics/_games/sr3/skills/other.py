@@ -57,6 +57,9 @@ class Other(TestedCheck):
     def doing(self) -> str:
         return self.what or "Athletics"
 
+    def gives(self, display: Display) -> str:
+        return f"Takes {self.needed} successes" if self.needed > 1 else ""
+
     def tell(self, result: Result, display: Display) -> list[str]:
         answer = "Fails" if result.missed else "Succeeds"
         successes = counted(result.facts["successes"], "success", "successes")

@@ -34,6 +34,7 @@ BUSY = "Anything else done on the rope is at +4 TN."
 class Rappel(TestedCheck):
     key = "sr3/rappel"
     title = "Rappel"
+    other_words = "rappelling abseiling"
     headline = Headline("fall_meters", "Distance fallen", METER, more_is_better=False)
     specialization = "climbing"
     reads = (*ATHLETICS, "strength", "climbing", "load", "rappel_push")
@@ -94,6 +95,12 @@ class Rappel(TestedCheck):
 
     def merit(self, outcome: Outcome, facts: Facts) -> tuple[Number, ...]:
         return *super().merit(outcome, facts), -facts["actions"]
+
+    def gives(self, display: Display) -> str:
+        actions = counted(ceil(self.whole_meters / METERS_PER_ACTION), "action")
+        return (
+            f"{actions}{' or fewer' if self.push else ''}, +4 TN on the rope" if self.tested else ""
+        )
 
     def tell(self, result: Result, display: Display) -> list[str]:
         if not self.tested:

@@ -10,6 +10,7 @@ from ..movement import Movement
 class Run(Movement):
     key = "sr3/run"
     title = "Run"
+    other_words = "running sprinting"
     lasts = True
     specialization = "running"
     reads = (*ATHLETICS, "metatype", "quickness", "strength", "running", "passes", "load", "jacks")

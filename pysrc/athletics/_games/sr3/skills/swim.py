@@ -17,6 +17,7 @@ BARE, FINNED = Fraction(1, 5), Fraction(1, 2)  # Of the speed on land.
 class Swim(Movement):
     key = "sr3/swim"
     title = "Swim"
+    other_words = "swimming"
     lasts = True
     specialization = "swimming"
     reads = (*ATHLETICS, "metatype", "quickness", "strength", "swimming", "passes", "load")

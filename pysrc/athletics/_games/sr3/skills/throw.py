@@ -22,6 +22,7 @@ KG_PER_METER = 50
 class Throw(TestedCheck):
     key = "sr3/throw"
     title = "Throw"
+    other_words = "throwing"
     headline = Headline("meters", "Distance thrown", METER)
     reads = ("strength", *CONDITION, "overhead_target", "throw_rounding")
     uses = ANY_TEST
@@ -77,6 +78,10 @@ class Throw(TestedCheck):
         if raised.successes and self.push:
             meters += ask(self.range_test).successes // 2
         return raised.outcome(raised.successes), {"overhead_kg": self.overhead_kg, "meters": meters}
+
+    def gives(self, display: Display) -> str:
+        more = f" + {display(1)} for 2 successes" if self.push else ""
+        return f"Flies {display(self.base_range)}{more}"
 
     def tell(self, result: Result, display: Display) -> list[str]:
         if result.missed:

@@ -25,6 +25,7 @@ WINDS = {
 class Climb(HalfSpeedCheck):
     key = "towers/climb"
     title = "Climb"
+    other_words = "climbing falling"
     lasts = True
     specialty = "climbing"
     moves = "Climbs"
@@ -34,7 +35,7 @@ class Climb(HalfSpeedCheck):
         disaster=("Falls", "The GM sets the damage."),
     )
 
-    surface = Choice("Surface", SURFACES, "hill", cost="DTN")
+    surface = Choice("Surface", SURFACES, "hill", cost="DTN", replaced_by="dtn")
     wet = Switch("Wet or icy", worth=-1, cost="flip {}")
     tools = Whole(
         "Climbing tools",

@@ -27,6 +27,7 @@ def _edge(display: Display) -> str:
 class Jump(DtnCheck):
     key = "towers/jump"
     title = "Jump"
+    other_words = "jumping leaping"
     specialty = "jumping"
     endings = Endings(
         success=("Clears it and lands safely",),

@@ -31,6 +31,7 @@ def _edges(display: Display) -> str:
 class Run(DtnCheck):
     key = "towers/run"
     title = "Run"
+    other_words = "running sprinting"
     lasts = True
     specialty = "running"
     endings = Endings(

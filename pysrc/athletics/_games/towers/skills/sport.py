@@ -18,6 +18,7 @@ ANY_SPORT = "The Sport specialty counts in any sport."
 class Sport(DtnCheck):
     key = "towers/sport"
     title = "Sport"
+    other_words = "sports"
     specialty = "sport"
     endings = Endings(
         success=("Performs as intended",),
@@ -26,7 +27,7 @@ class Sport(DtnCheck):
     )
 
     sport = Text("Name of the sport", "", hint="Wrestling, fencing, gymnastics")
-    level = Choice("Level", LEVELS, "standard", cost="DTN")
+    level = Choice("Level", LEVELS, "standard", cost="DTN", replaced_by="dtn")
     training = Whole(
         "Special training or kit",
         0,

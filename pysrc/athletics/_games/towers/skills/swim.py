@@ -17,6 +17,7 @@ WATERS = {
 class Swim(HalfSpeedCheck):
     key = "towers/swim"
     title = "Swim"
+    other_words = "swimming drowning"
     lasts = True
     specialty = "swimming"
     moves = "Swims"
@@ -26,7 +27,7 @@ class Swim(HalfSpeedCheck):
         disaster=("Starts to sink", "They may drown without help, or a success next round."),
     )
 
-    water = Choice("Water", WATERS, "calm", cost="DTN")
+    water = Choice("Water", WATERS, "calm", cost="DTN", replaced_by="dtn")
     rough_weather = Switch("Rough weather", worth=-1, cost="flip {}")
     encumbered = Whole(
         "Heavy gear",

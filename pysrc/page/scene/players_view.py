@@ -1,0 +1,77 @@
+"""The players' window, for a TV. It shows the latest scene, and nothing that is the GM's alone."""
+
+from athletics._games import SKILLS
+from athletics._play.history.entry import scene_of, time_of
+from athletics._play.scenes import summary
+from athletics._play.scenes.live import LiveScene, live_scene
+from athletics._play.scenes.row import LiveRow
+
+from ..app.actions import action
+from ..app.drawing.art import art_of
+from ..app.drawing.frame import Frame
+from ..app.drawing.html import Child, h, with_classes
+from ..app.model import FeatureState, Model
+from ..app.requests import OpenWindow
+from ..app.view import View
+from .picture import scene_picture, tone
+from .row_parts import asked
+
+
+class PlayersState(FeatureState):
+    scene = ""
+
+    def refresh(self) -> None:
+        """Follows the GM to whichever scene was last started or played."""
+        model, campaign = self.model, self.model.campaign
+        if model.view != "players":
+            return
+        played = next((id for id in campaign.log.ids() if scene_of(id)), "")
+        started = next(iter(campaign.scenes.ids()), "")
+        later = scene_of(played) if time_of(played) >= time_of(started) else started
+        self.scene = later if campaign.scenes.local(later) else started
+        if (saved := campaign.scenes.local(self.scene)) and saved.game != model.skill.game:
+            model.show_skill(SKILLS[saved.skill])
+
+
+def draw(model: Model, frame: Frame) -> None:
+    live = live_scene(model.campaign, PlayersState.of(model).scene)
+    if not live or live.saved.closed:
+        frame.put("players-view", h("h2.waiting", "Waiting for the GM"))
+        return
+    now = "Over" if live.over else summary.clock(live)
+    frame.put(
+        "players-view",
+        h("div.heading", h("h2", live.saved.name), h("p", now)),
+        scene_picture(live),
+        h("ul.seats", (_seat(live, row) for row in live.rows if not row.out)),
+    )
+
+
+def _seat(live: LiveScene, row: LiveRow) -> Child:
+    up, is_theirs = row in live.up, not row.who.extra
+    far = "" if row.saved.sits_out else row.rules.gauge().label
+    if not is_theirs:  # A guard's dice, wounds and pace are for the GM.
+        detail: Child = None
+    elif row in live.movers and row.test:
+        demand = row.test.demand()
+        detail = asked(row.test), demand.beyond_the_target and (" ", h("small", demand.what))
+    else:
+        detail = row.blocked if row.in_play and row.blocked else summary.last_step(live, row)
+    return h(
+        with_classes(f"li.panel.is-{tone(row)}", up=up),
+        h("h3", row.name, " ", up and h("span.tag", "Up next"), translate="no"),
+        h("p.must", detail),
+        h(
+            "p",
+            is_theirs and (art_of(row.who.game).status(row.who.values), " "),
+            " · ".join(filter(None, (far, summary.standing(live, row)))),
+        ),
+    )
+
+
+@action
+def show_the_players(model: Model) -> None:
+    model.requests.append(OpenWindow(f"{model.device.address}#players"))
+
+
+VIEW = View(draw)

@@ -1,0 +1,117 @@
+"""One screen for the whole table, and another for the players."""
+
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+
+from page.app import upkeep
+from page.rules.view import filter_rules
+from page.shell import check_view
+from tests.athletics.test_routes import route
+from tests.page.histories import exported
+from tests.page.scene.test_party_scenes import call, party, start
+from tests.page.scene.test_story import add_guard
+from tests.page.tab import Tab
+
+
+def wide(tab):
+    return tab.do(upkeep.note_width(True))
+
+
+def test_a_wide_form_shows_the_party_as_it_is_edited_and_one_click_plays_it():
+    tab = party(Bob={"stun": 3, "karma_pool": 4}, Ann={}).open("sr3/climb?mode=assisted")
+    assert tab.text("party-odds") == ""
+    shown = wide(tab).fill("surface", "easy").text("party-odds")
+    assert "Ann 3 2 >99%" in shown and "+2 TN 3 9 30%" in shown and shown.endswith(" 4")
+    assert [row.name for row in tab.tap("Play it out").scene.rows] == ["Ann", "Bob"]
+
+
+def test_party_has_every_monitor_whole_on_a_wide_screen_and_in_a_line_on_a_phone():
+    tab = party(Bob={"stun": 3}, Ann={}).open("party")
+    assert 'aria-label="Stun: 3"' in tab.regions["party-view"]
+    assert tab.text().count("Stun box 10") == 1 and wide(tab).text().count("Stun box 10") == 2
+
+
+def test_the_players_window_follows_the_gm_and_shows_nothing_private():
+    steps = (
+        "sr3/run?title=Yard&note=Dogs&pursuer=Guard&pursuer_athletics=9",
+        "sr3/climb?title=Vault",
+    )
+    gm = party(Bob={}, Ann={})
+    players = Tab(gm.storage, "players")
+    assert players.text("players-view") == "Waiting for the GM"
+    call(gm.open(route(*steps)).tap("Play"), Ann=1)
+    shown = players.draw().text("players-view")
+    assert "Bob Up next 3 dice vs TN 4" in shown and "Ann Up next" not in shown and "Guard" in shown
+    assert not any(
+        secret in players.regions["players-view"] for secret in ("Dogs", "Vault", "9 dice")
+    )
+    assert not players.controls(players.regions["players-view"])
+    gm.tap("Skip this")
+    assert "Vault" in players.draw().text("players-view")
+    gm.tap("Undo")
+    assert "Yard" in players.draw().text("players-view")
+
+
+def test_a_guards_wounds_stay_off_the_players_window():
+    gm = start(party(Ann={}), "sr3/climb")
+    gm.on_row(add_guard(gm), "More for", "Wound", "Serious Physical")
+    shown = Tab(gm.storage, "players").text("players-view")
+    assert "+3 TN" not in shown and "Physical" not in shown
+
+
+def test_check_returns_to_the_scene_in_play_and_from_there_to_the_form():
+    tab = party(Ann={}).open(route("sr3/run?span=3", "sr3/swim")).tap("Play", "One phase")
+    views = [tab.open("log").do(check_view.go_to_check()).model.view]
+    views.append(tab.do(check_view.go_to_check()).model.view)
+    tab.open("scene").tap("Next", "Skip this").open("log")
+    assert [*views, tab.do(check_view.go_to_check()).model.view] == ["scene", "check", "check"]
+
+
+def test_a_finished_row_keeps_its_room_while_there_are_buttons_below_it():
+    tab = call(start(party(Cy={}, Bob={}, Ann={}), "sr3/jump?distance=2"), Ann=1, Cy=1)
+    assert [tab.marks[f"rows-{n}", "data-held"] for n in (0, 2)] == ["", None]
+    assert "scene-row is-success done" in tab.row("Ann")
+    assert tab.open("scene").marks["rows-0", "data-held"] is None
+
+
+def test_a_new_character_needs_a_name_and_five_numbers():
+    editor = Tab(link="party").tap("Add").model.dialog
+    assert len(editor.form.fields) - len(editor.folded) == 6
+
+
+@pytest.mark.parametrize(
+    ("word", "topic"),
+    [
+        ("lifting", "Lift"),
+        ("throwing", "Throw"),
+        ("rappelling", "Rappel"),
+        ("encumbrance", "Carry"),
+        ("carrying", "Carry"),
+        ("straightjacket", "Escape"),
+        ("Falling", "Fall"),
+        ("drown", "Breath"),
+    ],
+)
+def test_the_rules_are_found_by_the_published_pages_own_words(word, topic):
+    found = Tab(link="rules").do(filter_rules(word)).regions["rulebooks"]
+    assert f"</svg> {topic}</h4>" in found
+
+
+def test_undoing_a_joining_says_what_became_of_them():
+    assert "Ann is out of the party" in Tab().add("Ann").tap_entry("Joins", "Undo").text("toast")
+
+
+def test_the_logs_filter_has_each_characters_name_as_it_is_now():
+    tab = Tab().add("Ann").open("sr3/lift").roll().open("party").tap("Edit").fill("name", "Zoe")
+    assert ">Zoe</option>" in tab.tap("Save").open("log").regions["log-view"]
+
+
+def test_a_log_from_two_time_zones_is_told_by_one_clock():
+    tab, moment = Tab().add("Ann").open("sr3/lift").roll(), datetime(2026, 3, 1, 12, tzinfo=UTC)
+    for entry, hours in zip(tab.entries, (9, -7), strict=True):
+        tab.campaign.log.save(
+            entry._replace(time=moment.astimezone(timezone(timedelta(hours=hours))))
+        )
+    here = f"{moment.astimezone():%Y-%m-%d %H:%M}"
+    assert exported(tab).count(here) == 2 and tab.open("log").text().count(here) == 2
