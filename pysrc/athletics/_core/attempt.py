@@ -123,6 +123,11 @@ class Attempt(NamedTuple):
         asked = {n: self.before(n).asked_for(act) for n, act in acts if act.text}
         return {n: test for n, test in asked.items() if test}
 
+    def entered_after(self, index: int) -> int | None:
+        """Finds the next act that gives a test its real dice."""
+        later = (n for n in self.typed_groups() if n > index and self.acts[n].kind == ENTER)
+        return next(later, None)
+
     def first_draws(self) -> dict[str, Draw]:
         """The real dice that were given for each test, before anything was done to them."""
         groups = ((self.acts[n], test) for n, test in self.typed_groups().items())

@@ -96,13 +96,17 @@ class RealDice(Dialog):
         if len(text) > LONGEST_ACT:
             raise InputError("That is too long. Paste only the line with the roll in it.")
         groups, draws, attempt = split_groups(text, self.test), [], self.attempt
+        index = self.index
         for n in range(len(groups)):
-            if not (test := attempt.awaited() if n else self.test):
+            if n and index is not None:  # A correction goes on to the dice that were given next.
+                index = attempt.entered_after(index)
+            later = attempt.awaited() if index is None else attempt.typed_groups()[index]
+            if not (test := later if n else self.test):
                 raise InputError("That is more groups than this check has tests.")
             groups[n] = _spelled_out(test, groups, n)
             draws.append(test.read(groups[n]))
-            if n == 0 and self.index is not None:
-                attempt = attempt.corrected(self.index, groups[n])
+            if index is not None:
+                attempt = attempt.corrected(index, groups[n])
             elif n == 0 and self.act:
                 attempt = attempt.do(self.act._replace(text=groups[n]))
             else:

@@ -75,7 +75,7 @@ def test_an_owner_of_jacks_is_told_once_that_the_book_gives_more():
     for answer, dice in {"Leave it": 3, "Use the book's rule": 5}.items():
         tab = Tab().add("Ann", hydraulic_jacks=2).open("sr3/run").tap(answer).reload()
         assert (tab.text("roll"), "The book gives more" in tab.text()) == (
-            f"Roll {dice} vs 4",
+            f"Roll {dice} dice vs TN 4",
             False,
         )
 
