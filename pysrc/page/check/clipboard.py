@@ -1,5 +1,6 @@
 """Copies a roll's lines for a chat, and remembers what last went through the clipboard."""
 
+import re
 from collections.abc import Sequence
 
 from athletics._core.chat import Call
@@ -14,7 +15,21 @@ from ..app.requests import Copy
 class ClipboardState(FeatureState):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self.last = ""  # What was last copied or pasted, on one line.
+        self.last = ""  # What was last copied, or pasted and used, on one line.
+
+
+def on_one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def is_our_own(model: Model, call: Call, text: str) -> bool:
+    """Whether a text is what a button copies for this test, though its numbers may have changed."""
+    template = model.campaign.preferences.template(model.skill.game)
+    return _wording(text) in (_wording(call.roll(template)), _wording(call.reasons()))
+
+
+def _wording(text: str) -> str:
+    return re.sub(r"\d+", "0", on_one_line(text))
 
 
 def chat_buttons(model: Model, calls: Sequence[Call], paste: Action | None) -> Child:
@@ -39,5 +54,5 @@ def plays_by_chat(model: Model) -> bool:
 
 @action
 def copy(model: Model, text: str, what: str) -> None:
-    ClipboardState.of(model).last = " ".join(text.split())
+    ClipboardState.of(model).last = on_one_line(text)
     model.requests.append(Copy(text, what))

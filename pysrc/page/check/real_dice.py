@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from athletics._core.attempt import Act, Attempt
-from athletics._core.chat import call_for
+from athletics._core.chat import Call, call_for
 from athletics._core.draws import Draw, Test
 from athletics._core.errors import DoubtError, InputError
 from athletics._core.play import split_groups
@@ -20,7 +20,7 @@ from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, offer, tickbox
 from ..app.model import Model
 from ..app.requests import Focus, Paste, Reveal
-from .clipboard import ClipboardState, chat_buttons, plays_by_chat
+from .clipboard import ClipboardState, chat_buttons, is_our_own, on_one_line, plays_by_chat
 
 Then = Callable[[Model, Attempt], None]
 FACES = FreeText("Faces", "").named("faces")
@@ -64,14 +64,19 @@ class RealDice(Dialog):
         self.attempt, self.test, self.then = attempt, test, then
         self.by_keys, self.act, self.index = by_keys or bool(old), act, index
         self.before, self.old = {**(before or {}), **attempt.first_draws()}, old
+        self._filled_with = ""
+        self.from_clipboard = ""  # It counts as used only once the dialog has been answered.
 
     @property
     def text(self) -> str:
-        return str(self.values[FACES.name])
+        """What is in the box. Until it is edited, it has the line breaks that a box cannot."""
+        shown = str(self.values[FACES.name])
+        return self._filled_with if shown == on_one_line(self._filled_with) else shown
 
     def fill(self, text: str) -> None:
         self.form.typed.pop(FACES.name, None)
-        self.values[FACES.name] = text
+        self.values[FACES.name] = on_one_line(text)
+        self._filled_with = text
 
     @property
     def recounted(self) -> Draw | None:
@@ -120,13 +125,17 @@ class RealDice(Dialog):
 
     def answer(self, model: Model, text: str, *, by_keys: bool) -> None:
         attempt = self.read(text).attempt
+        if self.from_clipboard:
+            ClipboardState.of(model).last = self.from_clipboard
         complete(model, attempt, self.then, by_keys=by_keys, before=self.before, whose=self.whose)
+
+    def call(self, model: Model) -> Call:
+        return call_for(self.attempt, self.test, self.whose or model.character.name)
 
     def lead(self, model: Model) -> Child:
         if self.index is not None or not plays_by_chat(model):
             return None
-        call = call_for(self.attempt, self.test, self.whose or model.character.name)
-        return chat_buttons(model, [call], paste_answer(self.version))
+        return chat_buttons(model, [self.call(model)], paste_answer(self.version))
 
     def inputs(self) -> Child:
         test, attempt, version = self.test, self.attempt, self.version
@@ -281,18 +290,17 @@ def paste_answer(model: Model, version: str) -> None:
 def pasted(model: Model, version: str, text: str) -> None:
     """Takes a line from the clipboard at once, unless it should be looked at first."""
     dialog: RealDice = open_dialog(model, version)
-    if not (line := " ".join(text.split())):
+    if not (line := on_one_line(text)):
         model.requests.append(Focus(_BOX))
         raise InputError("Nothing could be read from the clipboard. Paste the line into the box.")
-    clipboard = ClipboardState.of(model)
-    if line == clipboard.last:  # Our own command, or the answer to the test before.
+    if line == ClipboardState.of(model).last or is_our_own(model, dialog.call(model), line):
         raise InputError("The clipboard has nothing new on it. Copy the answer in your chat first.")
-    clipboard.last = line
-    dialog.fill(line)
+    dialog.from_clipboard = line
+    dialog.fill(text.strip())
     with suppress(DoubtError):
-        draws = dialog.read(line).draws
+        draws = dialog.read(dialog.text).draws
         if len(draws) == 1 and draws[0].faces:  # A lone number may have been copied for anything.
-            answer.perform(model, version, line)
+            answer.perform(model, version, dialog.text)
 
 
 @action

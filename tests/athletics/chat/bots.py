@@ -7,7 +7,18 @@ from typing import NamedTuple
 
 import d20
 
-NAMES = ["Kit", "Guard 2", "R2D2", "Иван 影", "kit_7", "May", "Kit#1234", "Agent 47", "O'Neil"]
+NAMES = [
+    "Kit",
+    "Guard 2",
+    "R2D2",
+    "Иван 影",
+    "kit_7",
+    "May",
+    "Kit#1234",
+    "Agent 47",
+    "O'Neil",
+    "T8",
+]
 REMARKS = [
     "",
     "sprint w/ pack",
@@ -18,6 +29,7 @@ REMARKS = [
     "need 2 successes",
     "2nd try",
     "1/2 way there",
+    "climb for T1",
 ]
 STAMPS = [
     "",
@@ -29,6 +41,8 @@ STAMPS = [
     "Tue Dec 29 20:15:07 2026 ",
     "3 May 2026 ",
     "5 minutes ago\n",
+    "Dec 29\n",
+    "29 December ",
 ]
 
 
@@ -75,7 +89,9 @@ def sr1e_game_bot(rng, ask):
     totals.sort(reverse=True)
     count = f"{hits} successes " if hits else ""
     dice = ",".join(map(str, totals))
-    return Printed(f"@{ask.name}, you rolled {count}({dice}) {ask.remark} TN{ask.target}", totals)
+    target = f"tn{ask.target}" if hits or rng.random() < 0.5 else ""
+    command = " ".join(f"{ask.pool}{rng.choice(['!', ''])} {target} {ask.remark}".split())
+    return Printed(f"@{ask.name}, you rolled {count}({dice}) ({command})", totals)
 
 
 def awake_mud(rng, ask):
@@ -135,4 +151,35 @@ def dice_maiden(rng, ask):
     return Printed(line, None if 6 in faces else faces)
 
 
-BOTS = [avrae, sr1e_game_bot, awake_mud, second_chumming, dice_parser, rpg_dice_roller, dice_maiden]
+def mush(rng, ask):
+    """No one tool's: dice with no brackets, after their pool, and with words that touch them."""
+    totals, hits = _totals(rng, ask)
+    heading = f"{ask.name} rolls {ask.pool} dice vs {rng.choice(['', 'TN '])}{ask.target}"
+    dice = rng.choice([" ", ", ", "\n"]).join(map(str, totals))
+    label = rng.choice([f"Successes: {hits}", f"Hits: {hits}", f"Total: {sum(totals)}"])
+    forms = [f"{heading}:{dice}", f"{heading}:\n{label}\n{dice}", f"{heading}:\n{dice}\n{label}"]
+    if ask.pool > 1:
+        forms.append(f"{heading}: {dice} {rng.choice(['Success!', 'Botch!'])}")
+    return Printed(rng.choice(forms), totals)
+
+
+def bare_list(rng, ask):
+    """No one tool's: dice with no brackets or pool, beside a number or a word that is no die."""
+    totals, hits = _totals(rng, ask)
+    dice = rng.choice([" ", ", ", "\n"]).join(map(str, totals))
+    labels = [f"{word} {hits}" for word in ("Successes:", "Hits:", "Success:")]
+    labels += [f"Total: {sum(totals)}", f"Dice: {ask.pool}", f"Dice Pool: {ask.pool}", "Dec 29"]
+    after = rng.choice([*labels, "Success!", "Botch", f"Hits {hits}", f"Successes ({hits})"])
+    return Printed(rng.choice([f"{rng.choice(labels)}\n{dice}", f"{dice}\n{after}"]), totals)
+
+
+BOTS = [
+    mush,
+    avrae,
+    sr1e_game_bot,
+    awake_mud,
+    second_chumming,
+    dice_parser,
+    rpg_dice_roller,
+    dice_maiden,
+]

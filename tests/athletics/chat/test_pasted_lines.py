@@ -57,6 +57,34 @@ def test_every_line_is_read_exactly_by_a_test_of_its_size_and_refused_by_any_oth
                 assert f" {pool} di" in found and f"needs {size} di" in found, line
 
 
+def test_a_bare_list_is_read_exactly_and_is_not_misread_once_its_line_breaks_are_lost():
+    rng = random.Random(20)
+    for _ in range(500):
+        pool = rng.randint(1, 8)
+        line, dice = bots.bare_list(rng, bots.Ask(pool, 4, "", ""))
+        assert reading(line, pool) == dice, line
+        for size in range(max(1, pool - 1), pool + 2):
+            for pasted in (line, line.replace("\n", " ")):
+                found = reading(pasted, size)
+                assert found == dice or isinstance(found, str), pasted
+
+
+@pytest.mark.parametrize(
+    ("line", "target"),
+    [
+        ("@T8 rolled [5, 4, 1]", 0),
+        ("t8 rolled [5, 4, 1]", 0),
+        ("[5, 4, 1] climb for t1", 0),
+        ("3 dice t8: 5 4 1", 8),
+        ("3D6 T8 [5, 4, 1]", 8),
+        ("Kit rolls vs 8:11 3 1", 8),
+    ],
+)
+def test_a_target_is_told_from_a_name_and_a_time(line, target):
+    test = DiceTest("Test", (Modifier("Dice", 3),), (Modifier("TN", 4),))
+    assert test.read(line).rolled_for == target
+
+
 @pytest.mark.parametrize(
     ("line", "dice"),
     [
@@ -87,6 +115,34 @@ def test_every_line_is_read_exactly_by_a_test_of_its_size_and_refused_by_any_oth
         ("Dice: 3 TN: 4 Rolls: 5 4 1", [5, 4, 1]),
         ("Dice: 3, 5, 4", [3, 5, 4]),
         ("Pool 3, 5 4 1, 1 glitch", [5, 4, 1]),
+        ("Total: 10\n5 4 1", [5, 4, 1]),
+        ("Successes: 2\n5 4 1", [5, 4, 1]),
+        ("Hits: 2, 5 4 1", [5, 4, 1]),
+        ("Dice: 3\n5 4 1", [5, 4, 1]),
+        ("Result: 2\n5 4 1", [5, 4, 1]),
+        ("Result: 5 4 1", [5, 4, 1]),
+        ("Result:\n5\n4\n1", [5, 4, 1]),
+        ("3 dice vs TN 4\nSuccesses: 2\n5\n4\n1", [5, 4, 1]),
+        ("Kit rolled 5 2 1\nSuccess!", [5, 2, 1]),
+        ("Kit rolls 3 dice vs TN 4: 5 4 1 Success!", [5, 4, 1]),
+        ("Kit rolls 3 dice vs TN 4: 5 2 1 1 Success", [5, 2, 1]),
+        ("5 4 1 2 successes", [5, 4, 1]),
+        ("5\n4\n1\nDice Pool: 3", [5, 4, 1]),
+        ("@Kit, you rolled 2 successes (11,4,2) (3! tn4)", [11, 4, 2]),
+        ("@Kit, you rolled (11,4,2) (3!)", [11, 4, 2]),
+        ("@Kit, you rolled 2 successes (5,4,2) (3 tn4)", [5, 4, 2]),
+        ("(5,4,2) (2 successes)", [5, 4, 2]),
+        ("Dec 29\n5 4 1", [5, 4, 1]),
+        ("Guard 2\n5 4 1", [5, 4, 1]),
+        ("Hit the target\n5 4 1", [5, 4, 1]),
+        ("Kit swims the pool\n5\n4\n1", [5, 4, 1]),
+        ("TN\n4\n5\n4\n1", [5, 4, 1]),
+        ("5 dice: 5 4 1\n3 2", [5, 4, 1, 3, 2]),
+        ("Kit rolls vs 4:11 3 1", [11, 3, 1]),
+        ("Kit rolls 3 dice vs 4:11 3 1", [11, 3, 1]),
+        ("29 December Kit rolled 5 4 1", [5, 4, 1]),
+        ("@Kit\n**climb for T1 vs TN 4**: 3d6e6 (5, 4, 1)\nTotal: 10", [5, 4, 1]),
+        ("Kit rolled [5, 4, 1] Successes (2)", [5, 4, 1]),
     ],
 )
 def test_a_line_is_read_at_its_own_size_and_no_other(line, dice):
@@ -120,6 +176,17 @@ def test_a_line_is_read_at_its_own_size_and_no_other(line, dice):
         ("[5, 4, 1] and then [3, 2]", 3, 'could be "5 4 1" or "3 2"'),
         ("5 4 1 | 2", 3, 'could be "5 4 1" or "2"'),
         ("Guard 5 Request: [1d6 t4] Result: 1", 1, "no list of dice"),
+        ("Kit rolled 5 4 1 Botch", 2, 'In "1 botch", the 1 may or may not be one of the dice'),
+        ("Kit rolled 1 1 1 Botch!", 3, 'In "1 botch", the 1 may or may not be one of the dice'),
+        ("Kit rolled 5 2 1 Success!", 2, "may or may not"),
+        ("Dice: 3 5 4 1", 4, "may or may not"),
+        ("Hits\n2\n5\n4\n1", 4, "may or may not"),
+        ("Dec 29 5 4 1", 4, "may or may not"),
+        ("Round: 2\n5\n4\n1", 4, "The dice could be"),
+        ("(11,4,2) (4! tn4 run for Wren)", 3, "The line rolled 4 dice, but it lists 3"),
+        ("Kit rolled [5, 4, 1] Hits 3", 3, "says 3 successes, and these dice give 2"),
+        ("Kit rolled [5, 4, 1] Success: 3", 3, "says 3 successes, and these dice give 2"),
+        ("Kit rolled [5, 4, 1] Successes (3)", 3, "says 3 successes, and these dice give 2"),
     ],
 )
 def test_a_refusal_names_its_cause(line, pool, cause):

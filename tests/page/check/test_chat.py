@@ -50,6 +50,30 @@ def test_our_own_command_is_never_taken_for_the_answer():
     assert "nothing new" in tab.text("dialog-note")
 
 
+def test_our_own_command_is_known_after_a_reload():
+    tab = by_chat("sr3/run?athletics=2").tap("Copy the roll").reload().tap("Paste the answer")
+    assert "nothing new" in tab.text("dialog-note")
+    assert "nothing new" in tab.paste("dice 2 5").text("dialog-note")  # The TN has moved since.
+
+
+def test_a_refused_line_can_be_pasted_again_once_the_pool_is_put_right():
+    tab = by_chat("sr3/run?athletics=2").paste("[5, 4, 1]")
+    assert "lists 3 dice" in tab.text("dialog-note")
+    tab.open("sr3/run?athletics=3").paste("[5, 4, 1]")
+    assert tab.entries[-1].replay.acts[0].text == "5 4 1"
+
+
+def test_a_line_that_was_taken_anyway_is_not_taken_twice():
+    line = "[11, 3, 2] 2 hits"
+    tab = by_chat("sr3/fall").paste(line).tap("Take the dice anyway")
+    assert "nothing new" in tab.paste(line).text("dialog-note")
+
+
+def test_a_pasted_answer_keeps_its_line_breaks():
+    tab = by_chat("sr3/run?athletics=3").paste("Kit rolled 5 2 1\nSuccess!")
+    assert tab.entries[-1].replay.acts[0].text == "5 2 1"
+
+
 @pytest.mark.parametrize(
     ("line", "shown"),
     [

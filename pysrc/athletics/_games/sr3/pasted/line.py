@@ -9,63 +9,89 @@ from typing import NamedTuple
 from athletics._core.errors import InputError, quoted
 
 from . import notation
+from .lists import the_dice
 from .notation import Rerolls
+from .text import Text
 
-_GAP = " | "  # Stands for whatever was set apart, so that no list runs across it.
-_NUMBER = r"(?<![\w+])(\d{1,3})\b"
-_ALONE = r"(?![ ,;!]*[\d+])"  # The number before this does not start a list.
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_NUMBER = r"(?<![\w+])(?P<number>\d{1,3})\b"
+_VALUE = rf"{_NUMBER}(?![!+]| \+ ?\d)"  # A label's number, which has no reroll.
+# What parts a label from its number: a space, or a line break if the number stands alone.
+_THEN = r"(?:[ ]|(?<!the[ ]pool)(?<!the[ ]target)\n(?=\d+(?:\n|\Z)))"
+_DAY = r"(?<![\w+])(?P<number>[12]\d|3[01]|0?[1-9])\b"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b"
+)
 
 # Bold, strike-through, code, and the `d` that rpg-dice-roller puts after a die that it drops.
 _MARKUP = re.compile(r"[*~`\\\u200b-\u200f\u2060\ufeff]|\b_+|_+\b|(?<=[\d!*])d(?=[,\]])")
-_WHEN = re.compile(
-    rf"""\b\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?:t|\b)
-    | \b{_MONTH}[ ]\d\d?,?[ ](?=\d{{4}}\b|\d\d?:\d\d)
-    | \b\d\d?\.?[ ]{_MONTH},?[ ](?=\d{{4}}\b|\d\d?:\d\d)
-    | (?<!tn[ ])(?<!tn)(?<![\d=])\d\d?(?::[0-5]\d){{1,2}}(?!,?\d)
-    | \b\d\d?[ ]?[ap]m\b""",
+_NAME = re.compile(
+    r"""(?<!\w)@[^\W\d]\w*
+    | (?<![dDeE]6[ ])\bT\d+\b  # A command's `t4` is in lower case, or follows its notation.
+    | (?:(?<=\bfor[ ])|(?<=\bby[ ]))t\d+\b | \bt\d+(?=[ ]roll(?:ed|s)\b)""",
     re.VERBOSE,
 )
+# SR1eGameBot repeats its command after the dice, with no `!` in front: `(11,4,2) (3! tn4)`.
+_REPEATED_COMMAND = re.compile(
+    r"""(?P<dice>
+        \byou[ ]rolled[ ][^()]*\([\d, ]+\)\s\(
+        | \([\d, ]+\)\s\( (?=\d+(?:!|[ ]tn))
+    )
+    (?P<pool>\d{1,3})!?(?=[ )])
+    (?![\d ,!]+\) | [ ](?:success|hit))  # Not a second list, or a count.""",
+    re.VERBOSE,
+)
+_WHEN = re.compile(
+    r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}(?:t|\b)|(?<![\d=])\d\d?(?::[0-5]\d){1,2}(?!,?\d)"
+)
+_MONTH_AND_DAY = re.compile(rf"\b{_MONTH}\.? {_DAY}")
 _ASIDE = re.compile(
     r"""\b\d{4,}\b | \#\d+ | (?<![\w.])\d*(?:\.\d+)+  # A year, an id or a decimal.
-    | (?<![^ (\[,])[-−–]\d+ | \+\d+[ ](?:dice|die)\b  # A negative number, or a bonus.
+    | (?<![^\s(\[,])[-−–]\d+ | \+\d+[ ](?:dice|die)\b  # A negative number, or a bonus.
     | \bneed(?:s|ed|ing)?[ ]\d+[ ](?:success(?:es)?|hits?)\b
-    | \b(?:rerolls|botches|glitches|ones):[ ]?\d+ | \b\d+[ ](?:reroll|botch|glitch)
-    | \b\d+[ ](?:k?m|met(?:er|re)s?|ft|feet|miles?|kg|lbs?|(?:second|minute|hour|day)s?)\b""",
+    | \b(?:rerolls|botches|glitches|ones):\s?\d+""",
     re.VERBOSE,
 )
-_POOL = re.compile(
-    rf"""{_NUMBER}[ ]?(?:dice|die)\b
-    | (?<!\S)!(\d{{1,3}})!?(?!\S)  # SR1eGameBot's command.
-    | \b(?:pool:?[ ]|dice:[ ](?=\d+[ ]\|))(\d{{1,3}})\b
-    | \brolls[ ](\d{{1,3}})(?=[ (]+(?:\||vs|against|for)\W)""",
+_AMOUNT = re.compile(
+    rf"""(?<![\w+])(?P<number>\d{{1,3}})
+    (?: [ ]?[ap]m\b | \.?[ ]{_MONTH} | [ ](?:reroll|botch|glitch)
+    | [ ](?:k?m|met(?:er|re)s?|ft|feet|miles?|kg|lbs?|(?:second|minute|hour|day)s?)\b )""",
     re.VERBOSE,
 )
 _TARGET = re.compile(
-    r"""(?: \b(?:tn|target(?:[ ]number)?|difficulty)(?:[ ]of|[ ]?[:=])?[ ]? | \bt | (?:>=|≥)[ ]? )
-    (\d{1,3})\b
-    | \b(?:vs\.?|against)[ ](\d{1,3})\b(?![ ][a-z])""",
+    rf"""(?: \b(?:tn|target(?:[ ]number)?|difficulty)(?:[ ]of|[ ]?[:=])?{_THEN}?
+        | \bt | (?:>=|≥)[ ]? )
+    (\d{{1,3}})\b(?!\.\d)
+    | \b(?:vs\.?|against)[ ](\d{{1,3}})\b(?!\.\d|[ ][a-z])""",
     re.VERBOSE,
 )
-_OUT_OF = r"(?:(?:/| (?:out )?of )(\d{1,3})\b)?"
-_LABELLED_COUNT = re.compile(rf"\b(?:successes|hits) ?[:=] ?{_NUMBER}{_OUT_OF}{_ALONE}")
-_COUNT = re.compile(rf"(?<![\w+])(\d{{1,3}}|no){_OUT_OF} ?(?:success(?:es)?|hits?)\b")
-_TOTAL = re.compile(
-    rf"(?:[=→]|[-=]>|\b(?:total|sum|result) ?:?) ?{_NUMBER}{_ALONE}|{_NUMBER}(?= details\b)"
+_POOL = re.compile(
+    rf"""(?<!\S)!(\d{{1,3}})!?(?!\S)  # SR1eGameBot's command.
+    | \b(?:dice[ ])?pool(?:[ ]?[:=]{_THEN}?|{_THEN})(\d{{1,3}})\b
+    | \brolls[ ](\d{{1,3}})(?=[ (]+(?:\||vs|against|for)\W)""",
+    re.VERBOSE,
 )
+_POOL_OR_HEADING = re.compile(rf"\bdice ?:\s?{_VALUE}")
+_POOL_BEFORE_WORD = re.compile(rf"{_NUMBER} (?:dice|die)\b")
+
+_OUT_OF = r"(?:(?:/| (?:out )?of )(?P<pool>\d{1,3})\b)?"
+_COUNT_WORD = r"(?:success(?:es)?|hits?)\b"
+_LABELLED_COUNT = re.compile(rf"\b(?:successes|hits) ?[:=]{_THEN}?{_VALUE}{_OUT_OF}")
+_COUNT_OR_HEADING = re.compile(
+    rf"\b(?:{_COUNT_WORD} ?(?:[:=]\s?|\((?=[\d/]+\)))|(?:successes|hits)\s|success )"
+    rf"{_VALUE}{_OUT_OF}"
+)
+# A plural is never a verdict, as `Success!` is, so the number before it is surely its own.
+_PLURAL_COUNT = re.compile(rf"(?!1 (?!of|out)){_NUMBER}{_OUT_OF} (?:successes|hits)\b")
+_COUNT = re.compile(rf"(?<![\w+])(?P<number>\d{{1,3}}|no){_OUT_OF} ?{_COUNT_WORD}")
+
+_LABELLED_TOTAL = re.compile(rf"\b(?:total|sum) ?[:=]?{_THEN}?{_VALUE}")
+_TOTAL_OR_HEADING = re.compile(rf"(?:[=→]|[-=]>|\bresult ?:?)\s?{_VALUE}")
+_TOTAL_BEFORE_WORD = re.compile(rf"{_NUMBER}(?=\sdetails\b)")
 _ARITHMETIC = re.compile(r"[)\]|] ?[-+] ?[\d|]")
 _FRACTION = re.compile(r"\d+(?:/\d+)+")
 _WITH_PARTS = re.compile(rf"{_NUMBER} ?\[((?:6, ?)+[1-6])\]")
-
-_DIE = r"\d++(?:\+\d++)*+!*+(?!\w)"
-_LIST = re.compile(
-    rf"""(?P<word>[^\W\d]\w*+[ ])?
-    (?P<opens>[(\[{{][ ]?)?
-    (?<![\w+])(?P<dice>{_DIE}(?:(?:[ ,;]|\band\b)++{_DIE})*+)
-    (?P<closes>[ ,|]*+[)\]}}])?""",
-    re.VERBOSE,
-)
-_LEADS_TO_DICE = ("roll ", "rolls ", "rolled ", "scores ", "got ")
+_SPACED_PLUS = re.compile(r"(?<=\d) ?\+ ?(?=\d)")
 
 
 class Line(NamedTuple):
@@ -79,42 +105,74 @@ class Line(NamedTuple):
     totals: set[int]  # Empty if the bot has done sums of its own.
 
 
-class _Text:
-    """A line, from which one thing after another is taken."""
-
-    def __init__(self, text: str) -> None:
-        self.left = " ".join(_MARKUP.sub(" ", text.casefold()).split())
-
-    def take(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
-        found = list(pattern.finditer(self.left))
-        self.left = " ".join(pattern.sub(_GAP, self.left).split())
-        return found
-
-    def take_numbers(self, pattern: re.Pattern[str]) -> set[int]:
-        return {int("".join(found.groups(""))) for found in self.take(pattern)}
-
-
 def read_line(line: str) -> Line:
-    text = _Text(line)
-    text.take(_WHEN)
+    text = Text(_NAME.sub("someone", _MARKUP.sub(" ", line)).casefold())
+    text.rewrite(_REPEATED_COMMAND, r"\g<dice> !\g<pool>! ")
     notations = [notation.read_notation(found) for found in text.take(notation.PATTERN)]
-    own_scoring = _ARITHMETIC.search(text.left) or any(each.own_scoring for each in notations)
+    # These come before the times, so that `vs 4:11 3 1` has none.
+    targets = _numbers(text.take(_TARGET)) | {each.target for each in notations if each.target}
+    text.pools |= _numbers(text.take(_POOL)) | {each.pool for each in notations}
+    own_scoring = _ARITHMETIC.search(_WHEN.sub("time", text.left))
+    text.take(_WHEN)
     text.take(_ASIDE)
-    targets = text.take_numbers(_TARGET) | {each.target for each in notations if each.target}
-    pools = text.take_numbers(_POOL) | {each.pool for each in notations}
-    counts = text.take(_LABELLED_COUNT) + text.take(_COUNT)
-    text.take(_FRACTION)
-    text.left = _WITH_PARTS.sub(_as_one_die, text.left)
-    totals = text.take_numbers(_TOTAL)
+    text.pools |= _numbers(text.take_labelled(_POOL_OR_HEADING, _could_be_pool))
+    text.pools |= _numbers(text.take_before_word(_POOL_BEFORE_WORD))
+    text.rewrite(_WITH_PARTS, _as_one_die)
+    text.take_labelled(_MONTH_AND_DAY, _could_be_day)
+    text.take_before_word(_AMOUNT)
+    counts = _take_counts(text)
+    totals = _take_totals(text)
+    text.rewrite(_SPACED_PLUS, "+")
     rerolls = {each.rerolls for each in notations} or {Rerolls.TOTALS}
     return Line(
-        dice=_the_list(re.sub(r"(?<=\d) ?\+ ?(?=\d)", "+", text.left), line),
+        dice=the_dice(text.left, text.pools, line),
         rerolls=rerolls.pop() if len(rerolls) == 1 else Rerolls.MIXED_IN,
-        pools=pools | {int(found[2]) for found in counts if found[2]},
+        pools=text.pools,
         targets=targets,
-        counts={0 if found[1] == "no" else int(found[1]) for found in counts},
-        totals=set() if own_scoring else totals,
+        counts=counts,
+        totals=set() if own_scoring or any(each.own_scoring for each in notations) else totals,
     )
+
+
+def _take_counts(text: Text) -> set[int]:
+    """Takes each count of successes. The 3 of `1/3` is noted as a pool."""
+    counts = text.take_labelled(_LABELLED_COUNT)
+    counts += text.take_labelled(_COUNT_OR_HEADING, _could_be_count)
+    counts += text.take(_PLURAL_COUNT)
+    counts += text.take_before_word(_COUNT)
+    text.pools |= {int(found["pool"]) for found in counts if found["pool"]}
+    return {0 if found["number"] == "no" else int(found["number"]) for found in counts}
+
+
+def _take_totals(text: Text) -> set[int]:
+    text.take(_FRACTION)
+    totals = text.take_labelled(_LABELLED_TOTAL)
+    totals += text.take_labelled(_TOTAL_OR_HEADING, _could_be_total)
+    totals += text.take_before_word(_TOTAL_BEFORE_WORD)
+    return _numbers(totals)
+
+
+def _numbers(matches: list[re.Match[str]]) -> set[int]:
+    """Gives the number in each match, whichever of its groups has it."""
+    return {int("".join(found.groups(""))) for found in matches}
+
+
+def _could_be_pool(number: int, dice: list[str]) -> bool:
+    return number == len(dice)
+
+
+def _could_be_count(number: int, dice: list[str]) -> bool:
+    return number <= len(dice)
+
+
+def _could_be_total(number: int, dice: list[str]) -> bool:
+    """Whether a number is the dice's sum. A small one often is by chance, as in `5 4 1`."""
+    return number > 6 and number == sum(map(int, re.findall(r"\d+", " ".join(dice))))
+
+
+def _could_be_day(_number: int, _dice: list[str]) -> bool:
+    """Always, since `May 5 4 1` may be a date and two dice, or a name and three."""
+    return True
 
 
 def _as_one_die(found: re.Match[str]) -> str:
@@ -126,25 +184,3 @@ def _as_one_die(found: re.Match[str]) -> str:
     if re.search(r"\([\d ,\[\]]*$", before):
         raise InputError(f"In {quoted(found[0])}, the parts do not add up to the die.")
     return found[0]  # A number in a name, and then the dice.
-
-
-def _the_list(text: str, line: str) -> list[str]:
-    enclosed, several, lone = [], [], []
-    for found in _LIST.finditer(text):
-        dice = re.findall(_DIE, found["dice"])
-        if len(dice) == 1 and found["word"] not in (None, *_LEADS_TO_DICE):
-            continue  # It belongs to that word, as in "Guard 2" or "Athletics (4)".
-        if found["opens"] and found["closes"]:
-            enclosed.append(dice)
-        elif len(dice) > 1:
-            several.append(dice)
-        else:
-            lone.append(dice)
-    # Brackets show where the dice end. Without them, a stray number may be one of the dice.
-    lists = several + (enclosed or lone)
-    if not lists:
-        raise InputError(f"{quoted(line)} has no list of dice. Type totals such as 11 3 2, or 6+5.")
-    if len(lists) > 1:
-        first, second = (quoted(" ".join(dice)) for dice in lists[:2])
-        raise InputError(f"The dice could be {first} or {second}. Give one roll, or only its dice.")
-    return lists[0]
