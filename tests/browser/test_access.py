@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from athletics._games import SKILLS
 from tools.build import MODULES
+from tools.chromium import DESKTOP, wait_until_ready
 
 AXE = (MODULES / "axe-core/axe.min.js").read_text("utf-8")
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -59,6 +60,11 @@ def tour(player, game):
     yield "party scene"
     player.tap("More for")
     yield "row"
+    if game == "sr3":
+        player.tap("Wound")
+        yield "wound"
+    player.open("players")
+    yield "players"
     player.open("routes").tap("Example")
     player.sees("Weakest link")
     yield "route"
@@ -107,6 +113,27 @@ def test_at_320_px_every_view_passes_axe_has_no_small_control_and_never_scrolls_
         found += [(stop, "small text", html) for html in page.evaluate(SMALL_CONTROLS)]
         found += [(stop, "scrolls sideways", name) for name in page.evaluate(OVERFLOWING)]
     assert found == [], "\n".join(map(str, found))
+
+
+def test_the_gms_wide_screen_and_the_players_window_pass_axe(player):
+    page = player.page
+    page.set_viewport_size(DESKTOP["viewport"])
+    player.add("Bob", stun=3).add("Ann").open("sr3/fall").enter("0", "0")
+    page.evaluate(AXE)
+    player.open("party").tap("Bob Bod")
+    found = axe_violations(page)
+    player.open("sr3/climb").sees("The party", "is not applied")
+    found += axe_violations(page)
+    player.tap("Play it out")
+    with page.expect_popup() as popup:
+        player.tap("Show the players")
+    window = popup.value
+    wait_until_ready(window)
+    player.on_row("Ann", "2 successes")
+    expect(window.locator("#players-view")).to_contain_text("2 m of 5 m")
+    expect(window.locator(":is(a, button, input, select):visible")).to_have_count(0)
+    window.evaluate(AXE)
+    assert found + axe_violations(window) == []
 
 
 def test_the_tours_use_of_axe_finds_faults_and_leaves_the_page_whole(player):

@@ -16,8 +16,8 @@ def test_every_skill_rolls_with_its_answer_in_view_and_no_request_elsewhere(new_
         for skill in game.skills:
             player.tab(skill.title)
             expect(player.roll_button).to_have_text(re.compile("^(Roll|Flip|Resolve)"))
-            for name in ("Whole party", "Share"):
-                expect(player.button(name)).to_be_in_viewport(ratio=1)
+            expect(player.button("Whole party")).to_be_in_viewport(ratio=1)
+            expect(player.page.locator("#answer b")).to_be_in_viewport(ratio=1)
             player.roll()
             expect(player.result).to_have_attribute("data-outcome", re.compile("."))
             answer = player.result.get_by_role("heading").bounding_box()
@@ -141,7 +141,7 @@ def test_back_does_not_give_a_links_stats_to_someone_else(player):
     player.tab("Party")
     player.tap("Bob Bod")
     player.page.go_back()
-    player.sees("4 dice against TN 5")
+    expect(player.form).to_contain_text("Bod 4")
 
 
 def test_with_my_own_dice_the_main_button_asks_and_typing_gets_the_focus(player):

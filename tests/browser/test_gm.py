@@ -47,7 +47,9 @@ def test_the_qr_code_carries_the_obstacle_and_each_phone_answers_for_itself(play
 
 
 def test_the_card_and_the_rules_print_without_the_controls(player):
-    player.add("Kit", quickness=6, strength=4).page.get_by_role("link", name="Without").click()
+    player.add("Kit", quickness=6, strength=4).page.get_by_role(
+        "link", name="What they can do"
+    ).click()
     player.sees("18 m a turn", "100 kg", "48 kg", "45 seconds", "1.2 m a turn")
     player.open("rules").main.get_by_label("Filter the rules").fill("Handcuffs")
     expect(player.main.get_by_role("heading", level=4)).to_have_text([" Escape"])

@@ -28,6 +28,7 @@ def test_a_route_is_prepared_shared_and_played_through_a_reload(player, new_play
     gm.tap("Play")
     gm.on_row("Ann", "2 successes")
     gm.reload()
+    gm.unfold("More")
     gm.tap("Skip this obstacle")
     for name in ("Ann", "Bob"):
         gm.on_row(name, "1 success")
@@ -62,6 +63,7 @@ def test_private_notes_are_printed_only_if_they_are_ticked(player):
     player.sees("Your note")
     assert printed(player, "Wall") and not printed(player, "Dogs")
 
+    player.unfold("More")
     player.tap("Stop for now")
     player.page.get_by_label("Print my private notes").check()
     assert printed(player, "Dogs")

@@ -32,10 +32,6 @@ class Crossing(Scene[C]):
         return self.shape
 
     @property
-    def is_vertical(self) -> bool:
-        return self.way in ("up", "down")
-
-    @property
     def goes_roll_by_roll(self) -> bool:
         """Whether the rest of the way is one kind of move, made over and over."""
         return True

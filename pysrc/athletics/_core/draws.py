@@ -38,8 +38,17 @@ class Demand(NamedTuple):
 
 def spelled_sum(parts: tuple[Modifier, ...]) -> str:
     """Writes modifiers out as a sum: "5 Broken surface + 4 Height − 2 Gloves"."""
+    return spelled_terms(parts).removeprefix("+ ")
+
+
+def spelled_terms(parts: tuple[Modifier, ...]) -> str:
+    """Writes modifiers out to follow a number: "+ 4 Height − 2 Gloves"."""
     terms = (f"{'−' if part.value < 0 else '+'} {abs(part.value)} {part.label}" for part in parts)
-    return " ".join(terms).removeprefix("+ ")
+    return " ".join(terms)
+
+
+def negated(parts: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    return tuple(Modifier(part.label, -part.value) for part in parts)
 
 
 def in_play(*modifiers: Modifier) -> tuple[Modifier, ...]:

@@ -1,9 +1,13 @@
 """What the rule gives, and why. It is always in view, above the roll bar."""
 
 from functools import lru_cache
+from typing import Any
 
 from athletics._core.account import story
+from athletics._core.attempt import begin
 from athletics._core.check import Check
+from athletics._core.draws import Test
+from athletics._core.fields import Whole
 from athletics._core.odds import Odds
 from athletics._core.play import play
 from athletics._core.units import Display
@@ -19,17 +23,28 @@ def answer(proposed: Proposal | None, display: Display, version: str) -> Html:
     if not proposed:
         return Html()
     attempt, odds = weighed(proposed)
-    check = attempt.check
-    nudges = (
-        check.nudge
-        and check.tested
-        and h(
-            "div.nudges",
-            button("−", actions.nudge(version, -1), aria_label="Easier by 1"),
-            button("+", actions.nudge(version, 1), aria_label="Harder by 1"),
-        )
-    )
-    return join(h("div", _lines(check, odds, display)), nudges)
+    return join(h("div", _lines(attempt.check, odds, display)), _nudges(attempt.check, version))
+
+
+def _nudges(check: Check, version: str) -> Child:
+    """Draws − and +, if they move the test that is shown or have been used."""
+    if not check.nudge:
+        return None
+    name, step = check.nudge
+    field, now = check.fields[name], check.values[name]
+    nearby = [check.but(**{name: now + by}) for by in (-1, 1)]
+    if now == field.default and all(_first_test(each) == _first_test(check) for each in nearby):
+        return None
+
+    def nudge(sign: str, harder: int, label: str) -> Child:
+        at_its_end = isinstance(field, Whole) and not field.low <= now + harder * step <= field.high
+        return button(sign, actions.nudge(version, harder), aria_label=label, disabled=at_its_end)
+
+    return h("div.nudges", nudge("−", -1, "Easier by 1"), nudge("+", 1, "Harder by 1"))
+
+
+def _first_test(check: Check) -> Test[Any] | None:
+    return begin(check, typed=True).awaited()
 
 
 def _lines(check: Check, odds: Odds, display: Display) -> Child:
@@ -37,7 +52,8 @@ def _lines(check: Check, odds: Odds, display: Display) -> Child:
     if not odds.tests:
         first, *rest = story(play(check, lambda test: test.spread()[0][0]), display)
         return h("p", h("b", first)), h("p", gives or " ".join(rest[:1]))
-    what, why, _ = odds.tests[0].demand()
+    test = odds.tests[0]
+    what, why, _ = test.demand()
     if gives and check.headline.leads:  # The amount matters more than the test does.
-        return h("p", h("b", gives)), h("p", what, " ", why)
+        return h("p", h("b", gives)), h("p", bool(test.target) and f"{test.name}: ", what, " ", why)
     return h("p", h("b", what), " ", why), gives and h("p", gives)

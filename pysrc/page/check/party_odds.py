@@ -1,5 +1,6 @@
 """The whole party at the obstacle on the form, for a wide screen."""
 
+from athletics._core.check import Opposed
 from athletics._core.words import percent
 from athletics._play.advice import gist
 from athletics._play.party.character import Character
@@ -10,6 +11,7 @@ from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, table
 from ..app.model import Model
 from ..party.attendance import present
+from . import unapplied_view
 from .proposal import outlook, proposal, weighed
 from .state import CheckState
 
@@ -22,29 +24,30 @@ def panel(model: Model, play: Action) -> Child:
         return None
     game, art = model.game, art_of(model.skill.game)
     has_points = any(game.points_left(who.values) for who in people)
-    tests = weighed(proposal(state.check(), {}))[1].tests
-    target = tests[0].target_name if tests else "Target"
-    columns = [
-        "Who",
-        game.piece[1].title(),
-        target,
-        "Chance",
-        *([art.points] if has_points else []),
-    ]
+    # Played out, a contest is among the party, and the form's rival has no part in it.
+    chance = "Against the rival" if isinstance(state.check(), Opposed) else "Chance"
+    columns = ["Who", game.piece[1].title(), "Target", chance]
+    if has_points:
+        columns.append(art.points)
     rows = (_cells(model, who)[: len(columns)] for who in people[:_MOST_SHOWN])
     more = len(people) - _MOST_SHOWN
     return h(
         "section.panel.stack.tight.party-odds",
         h("div.heading", h("h2.label", "The party"), button("Play it out", play, glyph="play")),
         table(columns, rows),
+        unapplied_view.notices(model, [who for who in people if who.id != model.character.id]),
         more > 0 and h("p.hint", f"And {more} more."),
     )
 
 
 def _cells(model: Model, who: Character) -> list[Child]:
     state, display = CheckState.of(model), model.display
-    # What the form says that someone brings is the active character's alone.
-    check = state.check() if who.id == model.character.id else state.check(who).bare()
+    check = state.check()
+    if who.id != model.character.id:
+        # What they bring is the active character's alone, unless a scene asks it of everyone.
+        goals = model.game.scenes[check.key].goals
+        shared = {name: value for name, value in check.brought().items() if name in goals}
+        check = state.check(who).bare().but(**shared)
     proposed = proposal(check, {})
     odds = weighed(proposed)[1]
     test, (figure, caption) = next(iter(odds.tests), None), gist(check, odds, display)
@@ -54,7 +57,7 @@ def _cells(model: Model, who: Character) -> list[Child]:
     return [
         (h("b", who.name, translate="no"), " ", art_of(who.game).status(check.values)),
         test.count if test else "–",
-        (test and test.target) or "–",
+        test.demand().what if test and test.target else "–",
         (h("b", figure), " ", h("small", "" if caption == "success" else caption)),
         str(model.game.points_left(who.values)),
     ]

@@ -1,5 +1,7 @@
 """Damage that was rolled, and has been neither applied nor dismissed."""
 
+from collections.abc import Iterable
+
 from athletics._play.history.checks import harm_due
 from athletics._play.history.entry import Entry
 from athletics._play.party.character import Character
@@ -11,15 +13,13 @@ _MOST_KEPT = 10
 
 
 def waiting(model: Model, who: Character) -> list[Entry]:
-    """Of a running total of harm, only the latest counts, as it includes the rest."""
     entries = model.campaign.log.entries(_noted(model, who.id))
-    latest = {entry.harm_run or entry.id: entry for entry in entries if not entry.undone}
-    return [entry for entry in latest.values() if harm_due(entry, who)]
+    return [entry for entry in _latest(entries) if harm_due(entry, who)]
 
 
 def note(model: Model, entry: Entry) -> None:
     noted = _noted(model, entry.character)
-    if entry.harm and entry.id not in noted:
+    if (entry.harm or entry.harm_run) and entry.id not in noted:
         _keep(model, entry.character, [*noted, entry.id])
 
 
@@ -35,8 +35,15 @@ def _noted(model: Model, who: str) -> list[str]:
     return model.campaign.preferences.place().unapplied.get(who, "").split()
 
 
+def _latest(entries: Iterable[Entry]) -> list[Entry]:
+    """Of a running total of harm, only the latest counts, as it includes the rest."""
+    standing = (entry for entry in entries if not entry.undone)
+    return list({entry.harm_run or entry.id: entry for entry in standing}.values())
+
+
 def _keep(model: Model, who: str, ids: list[str]) -> None:
-    # One that was applied stays for a while, in case that is undone.
+    # One that was applied or overtaken stays for a while, in case that is undone.
     entries = list(model.campaign.log.entries(ids))
-    kept = [e.id for e in entries if e in entries[-_MOST_KEPT:] or not (e.damage or e.undone)]
+    due = [entry for entry in _latest(entries) if entry.harm and not entry.damage]
+    kept = [entry.id for entry in entries if entry in due or entry in entries[-_MOST_KEPT:]]
     model.campaign.preferences.remember(unapplied={who: " ".join(kept)})

@@ -7,8 +7,6 @@ from athletics._core.effects import by_name
 from athletics._core.fields import Values, changed
 from athletics._core.units import Display
 from athletics._games import GAMES, SKILLS
-from athletics._play.history.checks import harm_due
-from athletics._play.history.entry import Entry
 
 from ..app.drawing.art import art_of
 from ..app.drawing.characters import in_line, strip
@@ -18,7 +16,7 @@ from ..app.drawing.html import Child, h, join
 from ..app.drawing.widgets import button, button_row, notice, wired
 from ..app.model import Model
 from ..party import openers as party_openers
-from . import actions, answer_view, links, odds_view, result_view, results, rivals, unapplied
+from . import actions, answer_view, links, odds_view, result_view, rivals, unapplied_view
 from .form_view import rare
 from .proposal import weighed
 from .state import CheckState
@@ -42,7 +40,8 @@ def draw(model: Model, frame: Frame) -> None:
     else:
         logged = state.result()
         result_view.draw_none(frame, earlier=logged and result_view.earlier(model, logged, check))
-    frame.put(f"{form.id}-due", _damage_due(model, besides=answer.entry.id if answer else ""))
+    showing = answer.entry.id if answer else ""
+    frame.put(f"{form.id}-due", unapplied_view.notices(model, [model.character], showing))
     frame.put("answer", answer_view.answer(state.proposed(), display, state.version))
     odds_view.draw_bar(model, frame, state.proposed(), None, partial(actions.roll, state.version))
 
@@ -86,24 +85,6 @@ def draw_advice(model: Model, frame: Frame) -> None:
     game, values, check = model.game, model.character.values, weighed(proposed)[0].check
     points = game.points_left(values, game.points_lent(values, check))
     frame.put("advice", odds_view.advice_panel(proposed, points, model.display))
-
-
-def _damage_due(model: Model, besides: str) -> Child:
-    """Draws damage that is waiting, but for that of the open result, which has its own button."""
-    who = model.character
-
-    def line(entry: Entry) -> Child:
-        harm = model.game.tell_harm(harm_due(entry, who))
-        return notice(
-            h("p", h("b", harm), f" from the {entry.account.title.lower()} is not applied."),
-            button_row(
-                button(("Apply", h("span.unseen", f" {harm}")), results.apply(entry.id)),
-                button("Dismiss", unapplied.dismiss(who.id, entry.id), "quiet"),
-            ),
-            tone="bad.due",
-        )
-
-    return [line(entry) for entry in unapplied.waiting(model, who) if entry.id != besides]
 
 
 def _strip(check: Check, values: Values, display: Display) -> Child:

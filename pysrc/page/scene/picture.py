@@ -1,5 +1,6 @@
 """Everyone on the wall, in the water or on the road."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from athletics._core.scene import BAD_END, GOING, GOOD_END
@@ -27,8 +28,9 @@ def tone(row: LiveRow) -> str:
     return "disaster" if row.saved.caught_by else _TONES.get(row.progress.stage, "failure")
 
 
-def scene_picture(live: LiveScene) -> Child:
-    gauges = [(row.rules.gauge(), row) for row in live.rows if not (row.out or row.saved.sits_out)]
+def scene_picture(live: LiveScene, shown: Callable[[LiveRow], bool] | None = None) -> Child:
+    rows = filter(shown, live.rows)
+    gauges = [(row.rules.gauge(), row) for row in rows if not (row.out or row.saved.sits_out)]
     if not (shape := gauges[0][0].shape if gauges else ""):
         return None
     figures = [_Figure(gauge.share, row) for gauge, row in gauges]

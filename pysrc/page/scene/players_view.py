@@ -1,7 +1,6 @@
-"""The players' window, for a TV. It shows the latest scene, and nothing that is the GM's alone."""
+"""The players' window, for a TV. It shows the GM's scene, and nothing that is the GM's alone."""
 
 from athletics._games import SKILLS
-from athletics._play.history.entry import scene_of, time_of
 from athletics._play.scenes import summary
 from athletics._play.scenes.live import LiveScene, live_scene
 from athletics._play.scenes.row import LiveRow
@@ -21,15 +20,14 @@ class PlayersState(FeatureState):
     scene = ""
 
     def refresh(self) -> None:
-        """Follows the GM to whichever scene was last started or played."""
-        model, campaign = self.model, self.model.campaign
+        """Follows the GM to whichever campaign and scene was last in view."""
+        model = self.model
         if model.view != "players":
             return
-        played = next((id for id in campaign.log.ids() if scene_of(id)), "")
-        started = next(iter(campaign.scenes.ids()), "")
-        later = scene_of(played) if time_of(played) >= time_of(started) else started
-        self.scene = later if campaign.scenes.local(later) else started
-        if (saved := campaign.scenes.local(self.scene)) and saved.game != model.skill.game:
+        slot, self.scene = model.campaigns.in_view
+        if slot != model.campaign.slot and (campaign := model.campaigns.at(slot)).in_use:
+            model.open(campaign)
+        elif (saved := model.campaign.scenes.local(self.scene)) and saved.game != model.skill.game:
             model.show_skill(SKILLS[saved.skill])
 
 
@@ -42,14 +40,19 @@ def draw(model: Model, frame: Frame) -> None:
     frame.put(
         "players-view",
         h("div.heading", h("h2", live.saved.name), h("p", now)),
-        scene_picture(live),
+        scene_picture(live, shown=_has_a_public_gauge),
         h("ul.seats", (_seat(live, row) for row in live.rows if not row.out)),
     )
 
 
+def _has_a_public_gauge(row: LiveRow) -> bool:
+    """Anyone can see where a guard is, but not how long they can last."""
+    return not row.who.extra or row.rules.gauge().shape != "meter"
+
+
 def _seat(live: LiveScene, row: LiveRow) -> Child:
     up, is_theirs = row in live.up, not row.who.extra
-    far = "" if row.saved.sits_out else row.rules.gauge().label
+    far = row.rules.gauge().label if _has_a_public_gauge(row) and not row.saved.sits_out else ""
     if not is_theirs:  # A guard's dice, wounds and pace are for the GM.
         detail: Child = None
     elif row in live.movers and row.test:

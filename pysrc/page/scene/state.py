@@ -20,6 +20,16 @@ class SceneState(FeatureState):
         self.id = ""  # Of the one that is showing, or was last.
         # Finished rows that still take their room, so that those below stay under the thumb.
         self.held_open: set[str] = set()
+        self._shared: tuple[str, str] | None = None
+
+    def refresh(self) -> None:
+        """Tells the players' window of a scene that is opened or played here."""
+        model = self.model
+        saved = model.campaign.scenes.local(self.id) if model.view == "scene" else None
+        # Only a change is told, or two tabs with a scene each would take turns for ever.
+        if (shown := (self.id, saved.now.last) if saved else None) and shown != self._shared:
+            model.campaigns.choose(model.campaign, self.id)
+        self._shared = shown
 
     @property
     def usual(self) -> str:
@@ -33,8 +43,10 @@ class SceneState(FeatureState):
     def in_play(self) -> str:
         """The scene that is being played tonight, if any. In a route, one waits for its Next."""
         campaign = self.model.campaign
-        for id in (self.id, self.usual):
-            saved = campaign.scenes.local(id)
+        scenes, members = campaign.scenes, campaign.party.members(self.model.skill.game)
+        busy = (scenes.of(who.id) for who in members if scenes.holding(who.id))
+        for id in (self.id, self.usual, *busy):
+            saved = scenes.local(id)
             route = campaign.routes.get(saved.route) if saved else None
             going = saved and (not saved.over or (route and route.scenes.get(route.at) == id))
             if saved and going and now_ms() - time_of(saved.now.last or id) < _A_NIGHT_MS:

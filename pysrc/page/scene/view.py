@@ -15,7 +15,7 @@ from ..app.drawing.html import Child, Html, h
 from ..app.model import Model
 from ..app.undo import undo_pair
 from ..check import actions as check_actions
-from ..check import odds_view, result_view
+from ..check import odds_view, result_view, unapplied_view
 from ..check.proposal import Proposal, proposal, weighed
 from . import actions, row_actions, row_view, tools_view
 from .picture import scene_picture
@@ -40,6 +40,8 @@ def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
         stage and stage.note and h("p.caution.note", h("b", "Your note: "), stage.note),
     )
     frame.mark("scene-head", "data-print-notes", bool(stage and stage.prints_note))
+    playing = [] if live.over else [row.who for row in rows if not row.out]
+    frame.put("scene-due", unapplied_view.notices(model, playing))
     if saved.is_untouched:  # It takes its room at once, and later moves a frame after the rows.
         frame.put("scene-picture", scene_picture(live))
     frame.put("rows", (h("li", id=f"rows-{n}", data_character=x.id) for n, x in enumerate(rows)))
@@ -93,6 +95,7 @@ def _draw_none(model: Model, frame: Frame) -> None:
     none = h("div.panel.stack", h("h2", "No scene in progress"), h("p", words))
     archived = SceneState.of(model).is_archived
     frame.put("scene-head", from_the_archive(model, "the scene") if archived else none)
+    frame.put("scene-due")
     frame.put("rows")
     result_view.draw_none(frame)
     odds_view.draw_bar(

@@ -91,6 +91,7 @@ def _play() -> Html:
             h(
                 "form.stack.tight",
                 h("div", id="scene-head"),
+                h("div.stack.tight", id="scene-due"),
                 h("div", id="scene-picture"),
                 h("ul", id="rows"),
                 h("div.row.spread", id="scene-moves"),

@@ -15,7 +15,7 @@ from tests.page.tab import Tab
             "TN 13 = 8 Flat surface + 2 Height + 2 Wet or slippery + 1 Stun wounds",
         ),
         ("sr3/climb?mode=assisted", "TN 2 = 5 Broken surface + 4 Height − 10 Climbing gear + 3"),
-        ("sr3/fall?impact_armor=2", "5S, 4S after armor TN 10 = 10 Meters fallen"),
+        ("sr3/fall?impact_armor=2", "5S, 4S after armor Athletics test: TN 10 = 10 Meters fallen"),
         ("sr3/escape?restraint=handcuffs", "30 minutes"),
         ("sr3/rappel?height=44", "3 actions, +4 TN on the rope"),
         ("sr3/carry?load=60", "1/4 speed, no running. 6 Stun in turn 3, collapse in turn 7"),
@@ -67,7 +67,7 @@ def due(tab):
 def test_damage_that_is_not_applied_shows_on_every_form_until_it_is_applied_or_dismissed():
     tab = Tab().add("Bob").add("Ann").open("sr3/fall").enter("0 / 0")
     assert due(tab) == ""  # The result has its own button.
-    assert "6 Physical from the fall is not applied" in due(tab.pick("sr3/climb").reload())
+    assert "6 Physical from Ann's fall is not applied" in due(tab.pick("sr3/climb").reload())
     assert due(tab.tap("Apply 6")) == "" and tab.numbers("Ann") == {"physical": 6}
     assert "6 Physical" in due(tab.tap("Undo"))
     assert due(tab.tap("Dismiss").reload()) == "" and tab.numbers("Ann") == {}
@@ -83,3 +83,44 @@ def test_a_running_total_waits_once_and_damage_from_a_correction_waits_too():
 def test_a_specialization_shows_only_once_they_have_it():
     assert "Climbing" not in Tab(link="sr3/climb").text("sr3-climb-strip")
     assert "Climbing 5" in Tab(link="sr3/climb?climbing=5").text("sr3-climb-strip")
+
+
+@pytest.mark.parametrize(
+    ("link", "answer"),
+    [
+        ("sr3/jump?modifier=2&stun=3", "The highest die − 2 Stun wounds − 2 GM's modifier"),
+        ("sr3/jump?modifier=-1", "The highest die + 1 GM's modifier"),
+        ("sr3/fall?athletics=0", "Damage resistance: TN 5 = 5 Power of the fall"),
+        ("sr3/climb?mode=down", "4 m each phase with a success, +1 m for each more"),
+        ("sr3/climb?mode=down&failed_climb=base_rate", "3 m each phase, +1 m a success"),
+        ("towers/climb?rank=0&aspect=6", "Needs a 6 or better on every card"),
+        ("towers/contest?rival_rank=0", "The rival has 2 cards, lowest kept"),
+    ],
+)
+def test_the_answer_says_what_the_roll_will_do(link, answer):
+    assert answer in Tab(link=link).text("answer")
+
+
+@pytest.mark.parametrize("skill", ["run", "swim", "breath"])
+def test_a_test_that_is_skipped_promises_nothing_for_successes(skill):
+    assert "success" not in Tab(link=f"sr3/{skill}?athletics=0&modifier=6").text("answer")
+
+
+@pytest.mark.parametrize(
+    ("link", "offered"),
+    [
+        ("sr3/fall?athletics=0", False),
+        ("sr3/fall?stun=10", False),
+        ("sr3/lift?weight=1", False),
+        ("sr3/jump?distance=30", False),
+        ("sr3/fall?athletics=0&distance=8", True),
+        ("sr3/run?athletics=0&modifier=9", True),
+    ],
+)
+def test_nudges_are_offered_only_where_they_move_the_test_or_can_be_taken_back(link, offered):
+    assert ("Harder by 1" in Tab(link=link).regions["answer"]) is offered
+
+
+def test_a_running_total_that_is_brought_down_to_nothing_no_longer_waits():
+    tab = Tab().add("Ann").open("sr3/carry?load=40&turns=5").roll().fill("turns", 1).roll()
+    assert due(tab.pick("sr3/run")) == ""

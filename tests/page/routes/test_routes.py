@@ -83,7 +83,7 @@ def test_a_long_route_has_no_code_and_then_goes_as_a_file(tab):
 def test_a_bad_link_names_its_step_and_can_be_corrected():
     link = route(WALL, "sr3/jump?distance=far")
     tab = Tab(link=link).reload()
-    assert "Step 2: distance" in tab.text("routes-head") and tab.address == link
+    assert "Obstacle 2: distance" in tab.text("routes-head") and tab.address == link
     assert tab.tap("Correct the link").model.dialog.values["link"] == link
     assert steps(tab.fill("link", link.replace("far", "2")).tap("Open")) == ["Wall", "Jump"]
 

@@ -1,5 +1,6 @@
 """One screen for the whole table, and another for the players."""
 
+import re
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
@@ -22,7 +23,7 @@ def test_a_wide_form_shows_the_party_as_it_is_edited_and_one_click_plays_it():
     tab = party(Bob={"stun": 3, "karma_pool": 4}, Ann={}).open("sr3/climb?mode=assisted")
     assert tab.text("party-odds") == ""
     shown = wide(tab).fill("surface", "easy").text("party-odds")
-    assert "Ann 3 2 >99%" in shown and "+2 TN 3 9 30%" in shown and shown.endswith(" 4")
+    assert "Ann 3 TN 2 >99%" in shown and "+2 TN 3 TN 9 30%" in shown and shown.endswith(" 4")
     assert [row.name for row in tab.tap("Play it out").scene.rows] == ["Ann", "Bob"]
 
 
@@ -91,11 +92,13 @@ def test_a_new_character_needs_a_name_and_five_numbers():
         ("straightjacket", "Escape"),
         ("Falling", "Fall"),
         ("drown", "Breath"),
+        ("Holding Your Breath", "Breath"),
+        ("Lifting and Throwing", "Throw"),
     ],
 )
 def test_the_rules_are_found_by_the_published_pages_own_words(word, topic):
     found = Tab(link="rules").do(filter_rules(word)).regions["rulebooks"]
-    assert f"</svg> {topic}</h4>" in found
+    assert re.search(f"</svg> (<mark>)?{topic}(</mark>)?</h4>", found)
 
 
 def test_undoing_a_joining_says_what_became_of_them():
@@ -115,3 +118,68 @@ def test_a_log_from_two_time_zones_is_told_by_one_clock():
         )
     here = f"{moment.astimezone():%Y-%m-%d %H:%M}"
     assert exported(tab).count(here) == 2 and tab.open("log").text().count(here) == 2
+
+
+@pytest.mark.parametrize("link", ["sr3/carry?load=40", "sr3/breath"])
+def test_how_much_a_guard_has_left_stays_off_the_players_window(link):
+    gm = start(party(Ann={}), link)
+    gm.on_row(add_guard(gm), "More for", "Wound", "Serious Stun").roll()
+    players = Tab(gm.storage, "players")
+    assert "Guard:" not in players.regions["players-view"]
+    assert not any(map(str.isdigit, players.text("players-view").rpartition("Guard")[2]))
+
+
+def test_the_players_window_follows_the_gm_to_another_scene_and_another_campaign():
+    gm = party(Bob={}, Ann={}).open("sr3/climb").tap("Whole party", "Only Ann", "Start").roll()
+    players = Tab(gm.storage, "players")
+    gm.open("party").tap("Bob").open("sr3/swim").tap("Whole party", "Only Bob", "Start").roll()
+    assert players.draw().text("players-view").startswith("Swim")
+    gm.tap("Go to the climb")
+    assert players.draw().text("players-view").startswith("Climb")
+    gm.model.open(other := gm.model.campaigns.add("Fridays"))
+    gm.model.campaigns.choose(other)
+    assert players.draw().text("players-view") == "Waiting for the GM"
+    start(gm.add("Zed"), "sr3/run")
+    assert "Zed" in players.draw().text("players-view")
+
+
+def test_two_tabs_with_a_scene_each_leave_the_players_window_on_the_one_last_played():
+    one = party(Bob={}, Ann={}).open("sr3/climb?height=30").tap("Whole party", "Only Ann", "Start")
+    two = Tab(one.storage, "party").tap("Bob").open("sr3/swim")
+    two.tap("Whole party", "Only Bob", "Start")
+    players = Tab(one.storage, "players")
+    one.draw()
+    assert players.draw().text("players-view").startswith("Swim")
+    one.roll()
+    two.draw()
+    assert players.draw().text("players-view").startswith("Climb")
+
+
+def test_the_partys_table_gives_everyone_the_turns_that_the_scene_will():
+    tab = wide(party(Bob={}, Ann={})).open("sr3/carry?load=40&turns=5")
+    assert tab.text("party-odds").count("5 boxes") == 2
+    assert tab.tap("Play it out").roll().numbers("Bob") == {"stun": 5}
+
+
+def test_the_partys_table_says_what_card_each_needs_and_whom_a_contest_is_against():
+    tab = wide(party("towers", Bob={"aspect": 5, "rank": 1}, Ann={"aspect": 6, "rank": 1}))
+    shown = tab.open("towers/climb").text("party-odds")
+    assert "Ann 1 Needs a 6 or better" in shown and "Bob 1 Needs a 7 or better" in shown
+    assert "Against the rival" in tab.open("towers/contest").text("party-odds")
+
+
+def test_someone_elses_waiting_damage_shows_in_the_partys_table_and_in_their_scene():
+    tab = wide(party(Bob={}, Ann={})).open("sr3/fall").enter("0 / 0")
+    tab.open("party").tap("Bob").open("sr3/climb")
+    assert "6 Physical from Ann's fall" in tab.text("party-odds")
+    assert "6 Physical from Ann's fall" in tab.tap("Play it out").text("scene-due")
+    assert tab.tap("Apply 6").text("scene-due") == "" and "TN 12" in tab.row("Ann")
+
+
+def test_check_returns_to_the_main_scene_once_a_side_scene_is_over():
+    tab = start(party(Bob={}, Ann={}), "sr3/climb?height=30")
+    climb = tab.scene.id
+    tab.open("sr3/jump?distance=1").tap("Whole party", "Only Ann", "Start")
+    assert call(tab, Ann=1).scene.over
+    tab.open("log").do(check_view.go_to_check())
+    assert (tab.model.view, tab.scene.id) == ("scene", climb)

@@ -16,8 +16,10 @@ from athletics._core.draws import (
     Sum,
     Test,
     in_play,
+    negated,
     net,
     spelled_sum,
+    spelled_terms,
 )
 from athletics._core.errors import DoubtError, InputError, quoted
 from athletics._core.words import counted
@@ -80,8 +82,7 @@ class DiceTest(Test["Roll"]):
     def demand(self) -> Demand:
         if self.target:
             return Demand(f"TN {self.target}", f"= {spelled_sum(self.sums()[0].parts)}")
-        less = f"less {spelled_sum(self.modifiers)}" if self.modifiers else ""
-        return Demand("The highest die", less)
+        return Demand("The highest die", spelled_terms(negated(self.modifiers)))
 
     def spread(self) -> list[tuple["Roll", float]]:
         n, ones = self.count, 6.0**-self.count

@@ -62,7 +62,8 @@ class Movement(TestedCheck):
 
     def gives(self, display: Display) -> str:
         usual, each = self.speed(0)["meters_per_phase"], self.meters_per_quickness / self.passes
-        return f"{display(usual)} a phase, +{display(each)} a success"
+        more = f", +{display(each)} a success" if self.test else ""
+        return f"{display(usual)} a phase{more}"
 
     def pace_told(self, result: Result, display: Display) -> str:
         quickness = result.facts["effective_quickness"]

@@ -16,8 +16,10 @@ from athletics._core.draws import (
     Sum,
     Test,
     in_play,
+    negated,
     net,
     spelled_sum,
+    spelled_terms,
 )
 from athletics._core.errors import InputError, quoted
 from athletics._core.words import counted
@@ -92,7 +94,9 @@ class CardTest(Test["Flip"]):
 
     def demand(self) -> Demand:
         if not self.difficulty:
-            return Demand("Card", f"+ {spelled_sum(self.shifts)}".replace("+ −", "−"))
+            return Demand(
+                "Lowest card" if self.keeps_lowest else "Card", spelled_terms(self.shifts)
+            )
         needed = self.difficulty.value - self.bonus
         enough = [rank for rank in RANKS if self.value(Card(rank)) >= needed]
         if len(enough) in (0, len(RANKS)):
@@ -102,8 +106,8 @@ class CardTest(Test["Flip"]):
             name = NAMED_RANKS.get(least, least)
             what = f"Needs {'an' if least in ('8', 'A') else 'a'} {name}"
             what += " or better" if len(enough) > 1 else ""
-        shifts = tuple(Modifier(part.label, -part.value) for part in self.shifts)
-        return Demand(what, f"= DTN {spelled_sum((self.difficulty, *shifts))}", True)
+            what += " on every card" if self.keeps_lowest else ""
+        return Demand(what, f"= DTN {spelled_sum((self.difficulty, *negated(self.shifts)))}", True)
 
     def spread(self) -> list[tuple["Flip", float]]:
         return self._spread

@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager
 from itertools import chain, count
+from typing import NamedTuple
 
 from ..._core.errors import InputError
 from ..._core.fields import Text
@@ -18,7 +19,18 @@ from ..storage.store import Store
 from .campaign import ABOUT, USUAL_NAME, About, Campaign
 
 MOST_CAMPAIGNS = 10
-_LAST = Kind("last", lambda id, record: record.text("campaign"), lambda slot: {"campaign": slot})
+
+
+class InView(NamedTuple):
+    """What was last in view in any tab."""
+
+    campaign: str = ""  # Its slot.
+    scene: str = ""
+
+
+_LAST = Kind(
+    "last", lambda id, record: InView(record.text("campaign"), record.text("scene")), InView._asdict
+)
 
 
 class Campaigns:
@@ -63,17 +75,23 @@ class Campaigns:
     def to_open(self, wanted: str = "") -> Campaign:
         """The one in this slot, or else the one that was last chosen in any tab."""
         found = {each.slot: each for each in self.in_use() or [self._named(self.at(new_id()))]}
-        slots = (wanted, self._browser.read(_LAST) or "", *found)
+        slots = (wanted, self.in_view.campaign, *found)
         campaign = next(found[slot] for slot in slots if slot in found)
-        if self._browser.read(_LAST) not in found:
+        if self.in_view.campaign not in found:
             self.choose(campaign)
         if self._strays:
             set_strays_aside(self._strays, campaign.store)
             self._strays = ()
         return campaign
 
-    def choose(self, campaign: Campaign) -> None:
-        self._browser.write(_LAST, "", campaign.slot)
+    @property
+    def in_view(self) -> InView:
+        return self._browser.read(_LAST) or InView()
+
+    def choose(self, campaign: Campaign, scene: str = "") -> None:
+        """Says what a new tab opens, and what the players' window shows."""
+        if (chosen := InView(campaign.slot, scene)) != self.in_view:
+            self._browser.write(_LAST, "", chosen)
 
     def add(self, name: str) -> Campaign:
         if len(self.in_use()) >= MOST_CAMPAIGNS:

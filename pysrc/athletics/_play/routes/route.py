@@ -152,9 +152,11 @@ def read_route(query: str, *, from_chat: bool = False) -> Route:
     pairs = _inputs(query)
     links = [text for name, text in pairs if name.strip().casefold() == "step"]
     if not links:
-        raise InputError("A route needs at least one step, as in step=GAME%2FSKILL.")
+        raise InputError("A route needs at least one obstacle, as in step=GAME%2FSKILL.")
     if len(links) > MOST_STEPS:
-        raise InputError(f"A route has {MOST_STEPS} steps at most, and this one has {len(links)}.")
+        raise InputError(
+            f"A route has {MOST_STEPS} obstacles at most, and this one has {len(links)}."
+        )
     ends_in_step = pairs[-1][0].strip().casefold() == "step"
     steps: list[Obstacle] = []
     for n, link in enumerate(links, 1):
@@ -172,7 +174,7 @@ def read_route(query: str, *, from_chat: bool = False) -> Route:
 
 
 def in_step(number: int, title: str, trouble: object) -> InputError:
-    return InputError(f"Step {number}{title and f' ({title})'}: {trouble}")
+    return InputError(f"Obstacle {number}{title and f' ({title})'}: {trouble}")
 
 
 def _inputs(query: str) -> list[tuple[str, str]]:

@@ -33,7 +33,7 @@ BASE_SECONDS = 45
 class Breath(TestedCheck, Exposed):
     key = "sr3/breath"
     title = "Breath"
-    other_words = "breathing holding drowning underwater"
+    other_words = "breathing holding your drowning underwater"
     lasts = True
     verdicts: ClassVar[Mapping[Outcome, str]] = {
         Outcome.SUCCESS: "Extra time",
@@ -91,7 +91,8 @@ class Breath(TestedCheck, Exposed):
         return roll.outcome(roll.successes) if roll else Outcome.FAILURE, facts
 
     def gives(self, display: Display) -> str:
-        return f"{self.base_seconds} seconds, +{self.breath_seconds} a success"
+        more = f", +{self.breath_seconds} a success" if self.test else ""
+        return f"{self.base_seconds} seconds{more}"
 
     def tell(self, result: Result, display: Display) -> list[str]:
         facts = result.facts

@@ -126,7 +126,11 @@ class Climb(TestedCheck):
     def gives(self, display: Display) -> str:
         rate, each = self.base_rate(self.mode), f"{display(1)} a success"
         per = f"in {ASSISTED_MINUTES} minutes" if self.mode == "assisted" else "each phase"
-        return f"{display(rate)} {per}, +{each}" if rate else f"{each}, {per}"
+        if not rate:
+            return f"{each}, {per}"
+        if self.failed_climb == "base_rate":
+            return f"{display(rate)} {per}, +{each}"
+        return f"{display(rate + 1)} {per} with a success, +{display(1)} for each more"
 
     def tell(self, result: Result, display: Display) -> list[str]:
         meters = result.facts["meters"]

@@ -28,7 +28,7 @@ def by_weight(kilograms: Fraction) -> Modifier:
 class Lift(TestedCheck):
     key = "sr3/lift"
     title = "Lift"
-    other_words = "lifting"
+    other_words = "lifting and throwing"
     headline = Headline("capacity_kg", "Weight managed", KILOGRAM)
     reads = ("strength", *CONDITION)
     uses = ANY_TEST

@@ -22,7 +22,7 @@ KG_PER_METER = 50
 class Throw(TestedCheck):
     key = "sr3/throw"
     title = "Throw"
-    other_words = "throwing"
+    other_words = "lifting and throwing"
     headline = Headline("meters", "Distance thrown", METER)
     reads = ("strength", *CONDITION, "overhead_target", "throw_rounding")
     uses = ANY_TEST

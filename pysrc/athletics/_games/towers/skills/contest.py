@@ -7,7 +7,7 @@ from athletics._core.draws import Ask, Modifier, in_play, net
 from athletics._core.fields import Switch, Values, Whole
 from athletics._core.rulings import assumed
 from athletics._core.units import Display
-from athletics._core.words import counted, figure, signed
+from athletics._core.words import figure, signed
 
 from ..cards import CardTest
 from ..check import FLIP, TowersCheck, out_of_reach
@@ -76,8 +76,7 @@ class Contest(TowersCheck, Opposed):
 
     def gives(self, display: Display) -> str:
         rival = self.rival_test
-        cards = counted(rival.count, "card")
-        return f"The higher total wins. The rival has {cards}, {signed(rival.bonus)}"
+        return f"The higher total wins. The rival has {rival}, {signed(rival.bonus)}"
 
     def cautions(self, display: Display) -> list[str]:
         (best, _), (rivals_worst, _) = self.test.spread()[-1], self.rival_test.spread()[0]
