@@ -19,9 +19,11 @@ TAKE_OUT_HIDDEN_VIEWS = """() => {
     for (const [node, marker] of swaps) node.replaceWith(marker);
     return () => swaps.forEach(([node, marker]) => marker.replaceWith(node));
 }"""
-SMALL_CONTROLS = """() => [...document.querySelectorAll("input, select, textarea, button, summary")]
-    .filter((node) => parseFloat(getComputedStyle(node).fontSize) < 16)
-    .map((node) => node.outerHTML)"""
+# An iPhone zooms in on a box whose text is under 16 px.
+SMALL_CONTROLS = """() => [["input, select, textarea", 16], ["button, summary", 14]].flatMap(
+    ([controls, least]) => [...document.querySelectorAll(controls)]
+        .filter((node) => parseFloat(getComputedStyle(node).fontSize) < least)
+        .map((node) => node.outerHTML))"""
 OVERFLOWING = """() => ["200%", "100%"].flatMap((size) => {
     document.documentElement.style.fontSize = size;
     return [document.documentElement, ...document.querySelectorAll("dialog, ul, .scrolling")]
@@ -106,6 +108,8 @@ def test_at_320_px_every_view_passes_axe_has_no_small_control_and_never_scrolls_
     page.set_viewport_size({"width": 320, "height": 740})
     player.open()
     page.evaluate(AXE)
+    # A control that happens to be scrolled half under the dock would count as too small.
+    page.locator(".dock").evaluate("dock => { dock.style.position = 'relative' }")
     found = []
     for stop in tour(player, game):
         page.wait_for_timeout(250)

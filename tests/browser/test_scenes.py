@@ -35,7 +35,8 @@ def test_four_climb_with_a_rope_and_a_fall_and_no_button_moves(player):
     expect(player.row("Bob")).to_contain_text("Damage resistance: 5 dice")
     call(Bob="2 successes", Ann="Fix a rope")
     call(Cy="3 successes", Dee="3 successes")
-    call(Dee="1 success")
+    player.on_row("Dee", "1 success")  # With no one left to roll, the rows shrink to a line each.
+    assert all(rows.nth(n).bounding_box()["height"] < places[n]["height"] for n in range(4))
     assert player.character("Bob") == {"stun": 1, "physical": 1}
     player.tab("Log")
     expect(player.entries.first).to_contain_text("3 at the top, 1 fell · 6 min 3 s")
