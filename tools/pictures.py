@@ -69,8 +69,10 @@ class Sitting:
 
 def take_screenshots(browser: Browser, url: str) -> None:
     wide = Sitting(browser, url, DESKTOP, "dark")
-    wide.open("sr3/climb?surface=flat&height=3&slippery=1")
-    wide.enter("14 5 2 9 3")
+    for character in (FACE, ADEPT):
+        wide.open(f"character?{character}")
+        wide.tap("Add")
+    wide.open("sr3/climb?surface=broken&height=3&slippery=1")
     wide.shoot("desktop")
 
     night = Sitting(browser, url, PHONE, "dark")

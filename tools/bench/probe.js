@@ -11,7 +11,7 @@ const painted = () =>
 const skills = () => [...document.querySelectorAll(".skills a")];
 const roll = () => document.getElementById("roll").click();
 
-// Until the result and the roll bar's odds are painted, and until the full chart is too.
+// Until the result and the roll bar are painted, and until the odds below the form are too.
 async function timed(action, rest = 300) {
   const chart = document.getElementById("odds");
   const start = performance.now();
