@@ -91,7 +91,7 @@ def test_a_specialization_shows_only_once_they_have_it():
         ("sr3/jump?modifier=2&stun=3", "The highest die − 2 Stun wounds − 2 GM's modifier"),
         ("sr3/jump?modifier=-1", "The highest die + 1 GM's modifier"),
         ("sr3/fall?athletics=0", "Damage resistance: TN 5 = 5 Power of the fall"),
-        ("sr3/climb?mode=down", "4 m each phase with a success, +1 m for each more"),
+        ("sr3/climb?mode=down", "4 m for a success, +1 m for each more"),
         ("sr3/climb?mode=down&failed_climb=base_rate", "3 m each phase, +1 m a success"),
         ("towers/climb?rank=0&aspect=6", "Needs a 6 or better on every card"),
         ("towers/contest?rival_rank=0", "The rival has 2 cards, lowest kept"),

@@ -130,7 +130,8 @@ class Climb(TestedCheck):
             return f"{each}, {per}"
         if self.failed_climb == "base_rate":
             return f"{display(rate)} {per}, +{each}"
-        return f"{display(rate + 1)} {per} with a success, +{display(1)} for each more"
+        told = f"{display(rate + 1)} for a success, +{display(1)} for each more"
+        return f"{told}, {per}" if self.mode == "assisted" else told
 
     def tell(self, result: Result, display: Display) -> list[str]:
         meters = result.facts["meters"]
