@@ -94,7 +94,12 @@ def taps(rig: Rig) -> Rows:
     slow, slowest = quantiles(answer, n=20)[-1], quantiles(whole, n=20)[-1]
     name = f"Tap or edit to result or odds, 95th percentile of {len(times)} (CPU slowed 4 times)"
     yield name, f"{slow:.0f} ms (median {median(answer):.0f})", "100 ms", slow < 100
-    yield "The same, to the odds below the form", f"{slowest:.0f} ms (median {median(whole):.0f})", "", True
+    yield (
+        "The same, to the odds below the form",
+        f"{slowest:.0f} ms (median {median(whole):.0f})",
+        "",
+        True,
+    )
 
     pages = [rig.returning(entries=_LONG_LOG), page]
     page.evaluate("location.hash = 'sr3/climb'")

@@ -124,3 +124,15 @@ def test_nudges_are_offered_only_where_they_move_the_test_or_can_be_taken_back(l
 def test_a_running_total_that_is_brought_down_to_nothing_no_longer_waits():
     tab = Tab().add("Ann").open("sr3/carry?load=40&turns=5").roll().fill("turns", 1).roll()
     assert due(tab.pick("sr3/run")) == ""
+
+
+def test_undoing_the_latest_of_a_running_total_brings_back_the_one_before():
+    tab = Tab().add("Ann").open("sr3/carry?load=40&turns=4").roll().fill("turns", 5).roll()
+    assert "4 Stun" in due(tab.tap("Undo").pick("sr3/run"))
+
+
+def test_damage_waits_however_many_checks_come_after_it():
+    tab = Tab().add("Ann").open("sr3/fall").enter("0 / 0").open("sr3/carry?load=1")
+    for _ in range(12):
+        tab.roll()
+    assert "6 Physical" in due(tab.pick("sr3/run"))

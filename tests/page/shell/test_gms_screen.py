@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
+from athletics._play.storage.records import now_ms
 from page.app import upkeep
 from page.rules.view import filter_rules
 from page.shell import check_view
@@ -183,3 +184,10 @@ def test_check_returns_to_the_main_scene_once_a_side_scene_is_over():
     assert call(tab, Ann=1).scene.over
     tab.open("log").do(check_view.go_to_check())
     assert (tab.model.view, tab.scene.id) == ("scene", climb)
+
+
+def test_check_goes_to_the_form_when_the_scene_was_left_on_another_night(monkeypatch):
+    tab = start(party(Ann={}), "sr3/climb").open("log")
+    tomorrow = now_ms() + 24 * 3600 * 1000
+    monkeypatch.setattr("page.scene.state.now_ms", lambda: tomorrow)
+    assert tab.do(check_view.go_to_check()).model.view == "check"
