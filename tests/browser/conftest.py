@@ -64,7 +64,7 @@ def player(warm_browser, site):
     """A player whose phone has the site installed, and no saved data. No error may be logged."""
     player = Player(warm_browser.empty_tab(), site.url)
     yield player
-    player.page.close()
+    warm_browser.close_tabs()
     assert player.errors == []
 
 

@@ -28,7 +28,12 @@ class WarmBrowser:
         self._keeper.evaluate(HOLD_THE_RUNTIME)
 
     def empty_tab(self):
-        """A new tab, with no saved data. The last one must have been closed."""
-        assert self._context.pages == [self._keeper]
+        """A new tab, with no saved data."""
         self._keeper.evaluate(FORGET_SAVED_DATA)
         return self._context.new_page()
+
+    def close_tabs(self):
+        """Closes a test's tab, and any window that it opened."""
+        for page in self._context.pages:
+            if page != self._keeper:
+                page.close()
