@@ -1,4 +1,4 @@
-"""Notices of damage that is waiting, wherever its character is about to roll."""
+"""Notices of damage that is waiting, wherever its character's numbers are shown."""
 
 from collections.abc import Iterable
 

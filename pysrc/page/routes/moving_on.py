@@ -59,6 +59,8 @@ def _answers(live: LiveScene, row: LiveRow) -> dict[str, str]:
 def _question(live: LiveScene, row: LiveRow, answers: dict[str, str]) -> Choice:
     labels = onward.choices(live, row)
     options = {key: Option(labels[answer]) for key, answer in answers.items()}
-    state = "Unconscious" if row.is_down else summary.standing(live, row) or summary.how_far(row)
+    state = summary.standing(live, row) or summary.how_far(row)
+    if row.is_down:
+        state = "Unconscious" if len(options) > 1 else "Unconscious, and no one here can carry them"
     usual = BEHIND if row.saved.caught_by and onward.travellers(live) else next(iter(options))
     return Choice(f"{row.name}: {state}", options, usual)

@@ -101,7 +101,8 @@ def show_joiners(model: Model, scene: str) -> None:
 def join(model: Model, scene: str, who: str) -> None:
     live, joiner = showing(model, scene), model.member(who)
     with changing(model, live, f"{joiner.name}'s joining") as editor:
-        roster.join(editor, joiner, playing.joiner_row(model.campaign, live, joiner))
+        start = playing.joiner_row(model.campaign, live, joiner)
+        roster.join(editor, joiner, start, notable=True)
     model.dialog = None
 
 

@@ -41,7 +41,7 @@ def choices(live: LiveScene, row: LiveRow) -> list[Choice]:
         if row.blocked and (waiver := waiver_for(check, rules.display)):
             return [(waiver.label, row_actions.allow(*at, waiver.name))]
         return lacks
-    if row.progress.stage == BAD_END and rules.again():
+    if row.progress.stage == BAD_END and not row.is_down and rules.again():
         return [("Try again", row_actions.try_again(*at))]
     return []
 

@@ -31,6 +31,7 @@ class _Around(NamedTuple):
     standing: str
     told: str
     able: bool
+    done: bool
     alone: bool
     choice: Choice | None
     second_chance: Html | None
@@ -44,6 +45,7 @@ def draw(live: LiveScene, row: LiveRow, *, takes_one: bool) -> Html:
         standing=summary.standing(live, row),
         told=summary.last_step(live, row),
         able=able,
+        done=not (able or row.paused or (row.in_play and not live.over)),
         alone=len(live.rows) == 1,
         choice=next(iter(shortcuts), None),
         second_chance=_second_chance(live, row),
@@ -95,7 +97,7 @@ def _after_the_end(live: LiveScene, row: LiveRow, takes_one: bool) -> list[Choic
 @lru_cache(maxsize=128)
 def _row(row: LiveRow, around: _Around) -> Html:
     rules, art = row.rules, art_of(row.who.game)
-    told, done = _last_step(row, around), not (around.able or row.in_play or row.paused)
+    told, done = _last_step(row, around), around.done
     more = row_sheet.open_row(around.scene, row.id)
     head = h(
         "div.who-line",

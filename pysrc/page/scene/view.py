@@ -53,7 +53,7 @@ def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
             f"rows-{n}", "data-held", moves_others and row.id in SceneState.of(model).held_open
         )
     last = next(summary.roll_by_roll(live), None)
-    spoken = last and h("p.unseen", f"{last.text}. {clock}.")
+    spoken = last and h("p.unseen", f"{last.text}.", clock and f" {clock}.")
     if len(rows) == 1 and (logged := live.open_result(rows[0].saved.last_roll)):
         result_view.draw(model, frame, logged, spoken)
     else:

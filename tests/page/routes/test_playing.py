@@ -61,7 +61,8 @@ def test_someone_left_behind_can_rejoin():
     tab = fall_into_the_gap(call(play(GAP, YARD, WALL), Ann=1), "Bob")
     tab.tap("Next").fill("who0", "behind").tap("Go on", "Skip this", "Add someone", "Bob")
     assert "Wall" in tab.text("scene-head") and up(tab) == ["Ann", "Bob"]
-    assert "Bob: Left behind" in tab.tap("Copy the story so far").copied
+    story = tab.tap("Copy the story so far").copied
+    assert story.index("Bob: Left behind") < story.index("Bob: Joins")
 
 
 def test_a_prepared_pursuer_gives_chase_and_whoever_is_caught_is_asked_about():
@@ -84,6 +85,11 @@ def test_the_unconscious_come_only_if_carried_and_stay_carried():
     assert "Carried by Ann" in tab.text("dialog") and "Comes along" not in tab.text("dialog")
     tab.fill("who0", "carrier0").tap("Go on", "All: Skip to the end", "Next")
     assert "Wall" in tab.text("scene-head") and "Carried by Ann" in tab.row_text("Bob")
+
+
+def test_the_gm_is_told_why_someone_too_heavy_cannot_come():
+    tab = say(play(YARD, WALL), "Bob", "Wound", "Deadly Stun").tap("All: Skip to the end", "Next")
+    assert "Bob: Unconscious, and no one here can carry them Left behind" in tab.text("dialog")
 
 
 def test_the_dead_are_left():

@@ -112,6 +112,12 @@ def test_a_fall_has_its_own_combat_pool_while_the_others_go_on():
     assert up(tab) == ["Ann", "Bob"]
 
 
+def test_someone_whom_a_fall_knocks_out_is_not_asked_to_try_again():
+    tab = start(party(Ann={"physical": 9}, Bob={}), "sr3/climb?height=12&surface=easy")
+    call(call(call(call(tab, Ann=3), Ann="ones"), Ann=0), Ann=0)
+    assert "Fell 3 m" in tab.row_text("Ann") and not tab.has("Try again")
+
+
 @pytest.mark.parametrize(
     ("link", "goal", "fallen"), [("sr3/jump?distance=3", {"drop": 12}, 12), ("sr3/rappel", {}, 4)]
 )

@@ -56,7 +56,9 @@ def start(campaign: CampaignScenes, saved: SavedScene) -> str:
         return campaign.scenes.add(saved)
 
 
-def join(editor: SceneEditor, who: Character, start: SavedRow | None = None) -> None:
+def join(
+    editor: SceneEditor, who: Character, start: SavedRow | None = None, *, notable: bool = False
+) -> None:
     """Adds someone to a scene, or brings them back to it, at the scene's clock."""
     live, rows = editor.live, editor.saved.rows
     editor.campaign.party.save(who)
@@ -75,7 +77,7 @@ def join(editor: SceneEditor, who: Character, start: SavedRow | None = None) -> 
             "pursuer": row.pursuer,
             "sits_out": row.sits_out,
         }
-    editor.log(Event(who.id, text, {who.id: change}))
+    editor.log(Event(who.id, text, {who.id: change}, notable=notable))
     editor.look()
 
 
