@@ -1,5 +1,7 @@
 """A GM's table, on a phone, with a reload in the middle."""
 
+import re
+
 from playwright.sync_api import expect
 
 PARTY = ("Ann", "Bob", "Cy", "Dee")
@@ -40,6 +42,15 @@ def test_four_climb_with_a_rope_and_a_fall_and_no_button_moves(player):
     assert player.character("Bob") == {"stun": 1, "physical": 1}
     player.tab("Log")
     expect(player.entries.first).to_contain_text("3 at the top, 1 fell · 6 min 3 s")
+
+
+def test_a_name_stays_whole_beside_a_wound_and_two_buttons(player):
+    start(player.add("Marigold").add("Ann"), "sr3/jump?distance=3")
+    player.on_row("Marigold", "More for", "Wound", "Light Stun")
+    player.on_row("Marigold", "0 successes")
+    expect(player.row("Marigold")).to_contain_text(re.compile("Reroll.*Try again"))
+    name = player.row("Marigold").locator(".name")
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
 
 
 def test_a_guard_gives_chase_and_catches_the_slower_in_every_tab(new_player):

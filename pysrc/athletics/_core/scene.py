@@ -118,6 +118,7 @@ class Scene(Generic[C]):
     helps: ClassVar[tuple[Help, ...]] = ()
     toll: ClassVar[str] = ""  # The name of the harm that comes by the way, if any does.
     turn: ClassVar[int] = 1  # How much time a turn is.
+    keeps_time: ClassVar[bool] = True  # If not, its clock counts moves, apart from a route's.
     height_unit: ClassVar[Unit] = METER
 
     def __init__(self, check: C, goal: Values, progress: Progress, display: Display) -> None:

@@ -73,22 +73,28 @@ class Playing:
 ENDINGS = [
     ("sr3/climb", "climb hits=3; climb hits=0; climb hits=3", "good", "At the top", "Turn 3 · 9 s"),
     ("sr3/climb?mode=down", "climb hits=2", "good", "At the bottom", "Turn 1 · 3 s"),
-    ("sr3/climb?mode=assisted", "climb hits=3; climb hits=2", "good", "top", "6 min · 2 rolls"),
+    (
+        "sr3/climb?mode=assisted",
+        "climb hits=3; climb hits=2",
+        "good",
+        "top",
+        "6 min · 2 rolls made",
+    ),
     ("sr3/climb", "climb ones", "bad", "too low to be hurt", "Turn 1 · 3 s"),
     ("sr3/climb", "climb hits=3; climb ones; fall 2 2 2 / 2 2 2", "bad", "Fell 3 m", "6 s"),
     ("sr3/run", "push hits=3; steady; skip", "good", "All the way there", "Turn 5 · 15 s"),
     ("sr3/swim?fins=1", "push hits=1; skip", "good", "Across", "Turn 7 · 21 s"),
     ("sr3/breath", "test hits=1; next; surface", "good", "Breathing again", "Turn 1 · 3 s"),
     ("sr3/breath?underwater=0", "test hits=1; skip", "bad", "Has to breathe", "Turn 16 · 48 s"),
-    ("sr3/escape", "try hits=0; try hits=2", "good", "Free after 30 min", "30 min · 2 tries"),
-    ("sr3/escape", "try ones; quit", "bad", "Gives up", "20 min · 1 try"),
+    ("sr3/escape", "try hits=0; try hits=2", "good", "Free after 30 min", "30 min · 2 tries made"),
+    ("sr3/escape", "try ones; quit", "bad", "Gives up", "20 min · 1 try made"),
     ("towers/climb?speed=40", "climb K; climb 9; climb K", "good", "At the top", "Round 3"),
     ("towers/climb?speed=40", "climb K; climb 2", "bad", "Falls 20 ft", "Round 2"),
     ("towers/swim?speed=60", "swim K; swim 2; surface K; swim K", "good", "Across", "Round 4"),
     ("towers/swim?speed=60", "swim 2; rescued; swim K; swim K", "good", "Across", "Round 4"),
     ("towers/swim?speed=60", "swim 2; surface 6", "bad", "the GM decides", "Round 2"),
-    ("towers/run?distance=1.5mi", "leg Q; leg K", "good", "there", "Round 2 · 1 rest"),
-    ("towers/run?distance=1.5mi", "leg 2", "bad", "Exhausted", "Round 1"),
+    ("towers/run?distance=1.5mi", "leg Q; leg K", "good", "there", "Flip 2 · 1 rest"),
+    ("towers/run?distance=1.5mi", "leg 2", "bad", "Exhausted", "Flip 1"),
 ]
 
 

@@ -197,3 +197,14 @@ def test_a_chase_is_over_when_its_pursuer_is_taken_away():
 def test_a_route_is_over_when_no_one_is_left_to_go_on():
     tab = say(play(YARD, WALL, Ann={}), "Ann", "Wound", "Deadly Stun").tap("Next", "Go on")
     assert "How it went" in tab.text("routes-head") and "No one is left" in tab.text("toast")
+
+
+def test_a_99_towers_run_is_counted_in_flips_and_never_called_a_round():
+    tab = party("towers", Ann={"rank": 9, "aspect": 15, "speed": 30})
+    tab.open(route("towers/climb?span=30", "towers/run?distance=5000", "towers/climb?span=15"))
+    grid = tab.text()
+    assert "1 flip" in grid and "4 rounds" not in grid and "3 rounds" not in grid
+    assert "Flip 1" in tab.tap("Play").roll().roll().tap("Next").roll().text("scene-head")
+    assert "Round 3" in tab.tap("Next").roll().text("scene-head")
+    story = tab.tap("Copy the story so far").copied.splitlines()
+    assert story[0] == "Job" and story[2].endswith("1 flip")

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from athletics._core.account import situation, story
 from athletics._core.check import Check, Outcome, Result
+from athletics._core.clock import Clock
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Amount, Fields, OptionalAmount, Switch, Values
 from athletics._core.helping import ROPE, WithRope, WithTestedHelp
@@ -239,6 +240,12 @@ class SwimScene(HalfSpeedScene[Swim], WithTestedHelp[Swim]):
         return MoveResult(self.progress.after(1)._replace(stage=GOING), text, notable=True)
 
 
+class Flips(Clock):
+    """Counts a run's flips. The rules do not say how long a run takes."""
+
+    unit = "flip"
+
+
 class RunScene(Race[Run]):
     ruling = (
         "A run is one flip, unless the GM cuts it into legs. Each leg is then the check for its "
@@ -250,6 +257,11 @@ class RunScene(Race[Run]):
     usual_lead = FOOT.to(METER, _LEAD_FEET)
     arrival = "All the way there"
     setback = "exhausted"
+    keeps_time = False
+
+    @property
+    def clock(self) -> Clock:
+        return Flips()
 
     @property
     def distance(self) -> Fraction:

@@ -19,6 +19,8 @@ def played(campaign: CampaignRoutes, route: SavedRoute) -> dict[str, SavedScene]
 
 def whole_turns(scene: SavedScene) -> Fraction:
     """The time that a scene took. The party moves on together, at the start of a turn."""
+    if not scene.kind.keeps_time:
+        return Fraction(0)
     now, turn = scene.now, scene.kind.turn
     # A turn that only some have had does not count yet, or the rest would lose theirs.
     time = now.taken if scene.ended else max(now.clock, now.taken - turn)
@@ -36,7 +38,8 @@ def account(campaign: CampaignRoutes, route: SavedRoute) -> list[str]:
     scenes = {step: live for step, id in route.scenes.items() if (live := live_scene(campaign, id))}
     timed = [live for live in scenes.values() if live.skill.lasts]
     time = time_taken(campaign, route)
-    lines = [f"{route.name} · {timed[0].rules.clock.took(time)}" if timed and time else route.name]
+    known = timed and time and all(live.kind.keeps_time for live in timed)
+    lines = [f"{route.name} · {timed[0].rules.clock.took(time)}" if known else route.name]
     reached = [n for n, id in enumerate(route.ids, 1) if id == route.at or id in route.scenes]
     for n, step in enumerate(route.steps[: max(reached, default=0) if route.at else None], 1):
         if live := scenes.get(step.id):

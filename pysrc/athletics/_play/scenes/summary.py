@@ -45,7 +45,7 @@ def clock(live: LiveScene, began: Fraction = Fraction(0)) -> str:
         done = len(rows) - len(live.unfinished)
         return f"{done} of {len(rows)} done" if len(rows) > 1 else ""
     rules = next(iter(live.up or rows), live).rules
-    time = began + live.time
+    time = began + live.time if live.kind.keeps_time else live.time
     reading = "Under way" if live.moment.taken and not time else rules.clock.reading(time)
     return " · ".join(filter(None, (reading, rows[0].rules.count() if len(rows) == 1 else "")))
 

@@ -87,7 +87,7 @@ class ClimbScene(RunnerScene[Climb], WithRope[Climb], WithTestedHelp[Climb], Cro
 
     def count(self) -> str:
         rolls = self.progress.steps
-        return f"{counted(rolls, 'roll')} so far" if rolls and not self.in_turns else ""
+        return f"{counted(rolls, 'roll')} made" if rolls and not self.in_turns else ""
 
     def can_help(self, key: str, other: Scene[Any]) -> bool:
         if key not in (ROPE, _HAUL.key):

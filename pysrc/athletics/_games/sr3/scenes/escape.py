@@ -41,7 +41,8 @@ class EscapeScene(RunnerScene[Escape]):
         return MoveResult(self.progress._replace(stage=BAD_END), "Gives up")
 
     def count(self) -> str:
-        return counted(self.progress.steps, "try", "tries") if self.progress.steps else ""
+        tries = self.progress.steps
+        return f"{counted(tries, 'try', 'tries')} made" if tries else ""
 
     def gauge(self) -> Gauge:
         free = self.progress.stage == GOOD_END
