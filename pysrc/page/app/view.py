@@ -17,4 +17,5 @@ class View(NamedTuple):
     draw_next_frame: Drawer | None = None
     draw_at_a_pause: Drawer | None = None
     reads_log: bool = False  # Whether it needs the archive's part of the log too.
+    counts_wounds: bool = False  # Whether the party's unapplied damage is shown above it.
     recall: Callable[[Model], Job | None] | None = None  # Fetches any archived scenes it shows.

@@ -20,7 +20,6 @@ from ..app.drawing.widgets import (
 from ..app.model import Model
 from ..app.undo import undo_bar
 from ..app.view import View
-from ..check import unapplied_view
 from . import actions, editor, imports, links, moving, nights
 
 
@@ -31,7 +30,6 @@ def draw(model: Model, frame: Frame) -> None:
     frame.put(
         "party-view",
         h("div.heading.undoable", h("h2", "Party"), undo_bar(campaign.history)),
-        unapplied_view.notices(model, members),
         (len(members) > 1 or model.device.is_wide)
         and h("ul.party", (_card(model, member) for member in members)),
         _profile(model, model.character),
@@ -85,4 +83,4 @@ def _profile(model: Model, who: Character) -> Html:
     )
 
 
-VIEW = View(draw)
+VIEW = View(draw, counts_wounds=True)

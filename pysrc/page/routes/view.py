@@ -182,4 +182,4 @@ def _notes_tickbox(model: Model, version: str) -> Child:
     return tickbox("Print my private notes", actions.print_notes.awaiting(version), ticked)
 
 
-VIEW = View(draw, draw_more_chances, recall=routes_play.recall)
+VIEW = View(draw, draw_more_chances, recall=routes_play.recall, counts_wounds=True)

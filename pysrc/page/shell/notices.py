@@ -5,6 +5,8 @@ from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, button_row, notice
 from ..app.model import Message, Model
+from ..check import unapplied_view
+from .views import view_named
 
 _TROUBLE = {
     "blocked": "This browser blocks storage for the site, so changes last only until the page "
@@ -22,7 +24,10 @@ def draw(model: Model, frame: Frame) -> None:
     if message and message.unsaved and trouble:  # Its own words would claim too much.
         message = message._replace(text=_NOT_SAVED)
     frame.put(
-        "notices", trouble and _not_saving(trouble), model.campaign.has_set_aside and _set_aside()
+        "notices",
+        trouble and _not_saving(trouble),
+        model.campaign.has_set_aside and _set_aside(),
+        view_named(model.view).counts_wounds and _damage_due(model),
     )
     if model.dialog:  # It would cover a toast, and the notices.
         unseen = message and message.look == "unseen"
@@ -32,6 +37,10 @@ def draw(model: Model, frame: Frame) -> None:
             message and h("span.unseen" if unseen else "span", message.text),
         )
     frame.put("toast", message and not model.dialog and _toast(model, message))
+
+
+def _damage_due(model: Model) -> Child:
+    return unapplied_view.notices(model, model.campaign.party.members(model.game.key))
 
 
 def _not_saving(trouble: str) -> Child:

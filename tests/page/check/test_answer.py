@@ -138,8 +138,9 @@ def test_damage_waits_however_many_checks_come_after_it():
     assert "6 Physical" in due(tab.pick("sr3/run"))
 
 
-def test_damage_that_was_not_applied_shows_in_party_and_can_be_applied_there():
-    tab = Tab().add("Ann").open("sr3/fall?distance=10").enter("hits=0 / 1 1 1").open("party")
-    assert "6 Physical from Ann's fall is not applied" in tab.text("party-view")
-    assert "not applied" not in tab.tap("Apply").text("party-view")
-    assert tab.numbers("Ann") == {"physical": 6} and tab.address == "party"
+@pytest.mark.parametrize("view", ["party", "routes"])
+def test_damage_that_is_not_applied_shows_above_the_partys_wounds_and_chances(view):
+    tab = Tab().add("Ann").open("sr3/fall?distance=10").enter("hits=0 / 1 1 1").open(view)
+    assert "6 Physical from Ann's fall is not applied" in tab.text("notices")
+    assert tab.tap("Apply").text("notices") == ""
+    assert tab.numbers("Ann") == {"physical": 6} and tab.address == view
