@@ -94,7 +94,8 @@ def _strip(check: Check, values: Values, display: Display) -> Child:
         for name, field in check.stat_fields().items()
         if check.counts(name) and field is not check.effects_field()
     }
-    usual = [name for name, field in stats.items() if not field.rare]
+    # An empty list is not worth its room.
+    usual = [name for name, field in stats.items() if not field.rare and values[name] != ()]
     return strip(stats, values, display, usual)
 
 

@@ -83,6 +83,8 @@ def test_a_running_total_waits_once_and_damage_from_a_correction_waits_too():
 def test_a_specialization_shows_only_once_they_have_it():
     assert "Climbing" not in Tab(link="sr3/climb").text("sr3-climb-strip")
     assert "Climbing 5" in Tab(link="sr3/climb?climbing=5").text("sr3-climb-strip")
+    assert "Specialties" not in Tab(link="towers/swim").text("towers-swim-strip")
+    assert "Specialties" in Tab(link="towers/swim?specialties=swimming").text("towers-swim-strip")
 
 
 @pytest.mark.parametrize(
