@@ -191,5 +191,6 @@ def _time_of(grid: Grid, run: list[tuple[int, Passage]]) -> str:
     time = sum(found.time for _, found in timed)
     if not (time and all(found.time or found.chance == 1 for _, found in timed)):
         return ""
-    scenes = [facing(step, {}, grid.display) for step, _ in timed]
-    return scenes[0].clock.briefly(round(time)) if all(s.keeps_time for s in scenes) else ""
+    if not all(step.kind.keeps_time for step, _ in timed):
+        return ""
+    return facing(timed[0][0], {}, grid.display).clock.briefly(round(time))
