@@ -15,7 +15,7 @@ from page.app.drawing.html import h
 from page.shell.layout import shell
 
 from .licences import licences
-from .patches import check_patches
+from .patches import check_ios_is_spared, check_patches
 from .setup import ROOT, program, run
 
 MODULES = ROOT / "node_modules"
@@ -47,6 +47,7 @@ def build_site(target: Path) -> str:
 def compile_python() -> Bytecode:
     """Compiles the app and the standard library that it uses, with Pyodide under Node."""
     check_patches(MODULES)
+    check_ios_is_spared(MODULES)
     with tempfile.TemporaryDirectory() as folder:
         run(program("node"), ROOT / "tools/compile.mjs", ROOT, folder)
         return Bytecode(

@@ -1,4 +1,4 @@
-"""Stops the build when a patch no longer applies to the installed PyScript or Pyodide.
+"""Stops the build when a patch no longer applies, or when Pyodide is unsafe on an iPhone.
 
 docs/runtime.md describes each patch, under the name that it has here.
 """
@@ -57,6 +57,20 @@ PATCHES: dict[str, dict[str, list[str]]] = {
         _ENGINE: ["export default _createPyodideModule;", "import.meta.url"],
     },
 }
+
+
+# Pyodide's loader and its engine each compile a module with WebAssembly GC, unless these match.
+IOS_CHECKS = ("/iPad|iPhone|iPod/.test(navigator.userAgent)", "navigator.maxTouchPoints>1")
+
+
+def check_ios_is_spared(modules: Path) -> None:
+    """Exits if Pyodide would give WebAssembly GC to an iPhone or an iPad."""
+    for path in (_LOADER, _ENGINE):
+        if not all(text in _read(modules, path) for text in IOS_CHECKS):
+            raise SystemExit(
+                f"{path} no longer keeps iPhones and iPads from WebAssembly GC, which crashes "
+                "them. Pin a Pyodide that does: see docs/runtime.md."
+            )
 
 
 def check_patches(modules: Path) -> None:

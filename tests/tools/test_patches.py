@@ -7,7 +7,7 @@ from collections import defaultdict
 import pytest
 
 from tools import build
-from tools.patches import PATCHES, check_patches
+from tools.patches import IOS_CHECKS, PATCHES, check_patches
 from tools.setup import ROOT
 
 NEEDS = [
@@ -62,3 +62,14 @@ def test_the_build_names_every_patch_whose_files_are_gone_and_writes_nothing(tmp
 def test_the_manual_lists_exactly_the_patches_that_are_guarded():
     manual = (ROOT / "docs/runtime.md").read_text("utf-8")
     assert re.findall(r"^\| \*\*(.+?)\*\*", manual, re.MULTILINE) == list(PATCHES)
+
+
+@pytest.mark.parametrize("unsafe", ["pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs"])
+@pytest.mark.parametrize("lost", IOS_CHECKS)
+def test_the_build_stops_if_pyodide_loses_its_check_for_ios(tmp_path, monkeypatch, unsafe, lost):
+    paths = ("pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs")
+    checks = [("", path, text) for path in paths for text in IOS_CHECKS]
+    checks.remove(("", unsafe, lost))
+    monkeypatch.setattr(build, "MODULES", install(tmp_path, NEEDS + checks))
+    with pytest.raises(SystemExit, match=f"{unsafe} no longer keeps iPhones"):
+        build.build_site(tmp_path / "dist")

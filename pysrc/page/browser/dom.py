@@ -58,7 +58,14 @@ def focus(node: Element, *, scroll: bool = True) -> None:
     _unfold(node)
     if node.tabIndex < 0:
         node.tabIndex = -1
-    node.focus(preventScroll=not scroll)
+    if scroll:
+        node.focus()
+        return
+    # Chrome on Android ignores `preventScroll`.
+    scroller = node.closest(".scrolling") or document.scrollingElement
+    top = scroller.scrollTop
+    node.focus(preventScroll=True)
+    scroller.scrollTop = top
 
 
 def read_control(control: Element, *, typing: bool = False) -> Edit:

@@ -90,6 +90,7 @@ class Events:
     def _hidden(self, event: Any) -> None:
         from ..shell.snapshot import snapshot
 
+        self.tab.model.campaigns.flush()  # The last chance on an iPhone, which skips `_leaving`.
         with self.tab.model.campaigns.cached_reads():
             keep_snapshot(snapshot(self.tab.model))
 
