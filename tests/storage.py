@@ -43,6 +43,10 @@ class FakeArchive:
         self.texts |= texts
         await self._answer(failing=("blocked", "cut off"))
 
+    async def remove(self, key):
+        await self._answer()
+        self.texts.pop(key, None)
+
     async def drop(self, prefix):
         await self._answer()
         self.texts = {key: text for key, text in self.texts.items() if not key.startswith(prefix)}

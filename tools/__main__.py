@@ -25,6 +25,9 @@ for name, command in commands.ALL.items():
         options.add_argument("--quick", action="store_true", help="only what needs no browser")
         options.add_argument("--all-browsers", action="store_true", help="add WebKit and Firefox")
         options.add_argument("--webkit", action="store_true", help="add WebKit alone")
+        options.add_argument(
+            "--seeds", type=int, metavar="N", help="only the random play, on N fresh seeds"
+        )
         options.add_argument("paths", nargs="*", help="only these tests")
     if name == "bench":
         options.add_argument("measures", nargs="*", help="only these, as measures.py names them")

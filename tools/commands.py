@@ -1,6 +1,7 @@
 """One function for each command."""
 
 import os
+import random
 import socket
 import sys
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from .setup import ROOT, run
 
 DIST = ROOT / "dist"
 _SLOW = ("tests/browser", "tests/athletics/test_packaging.py")  # A browser, and pip's downloads.
+_RANDOM_PLAY = ("tests/page/test_any_play.py", "tests/page/routes/test_any_table.py")
 
 
 def build() -> None:
@@ -40,9 +42,15 @@ def serve(host: str, port: int | None) -> None:
         server.serve_forever()
 
 
-def test(quick: bool, all_browsers: bool, webkit: bool, paths: list[str]) -> None:
+def test(
+    quick: bool, all_browsers: bool, webkit: bool, seeds: int | None, paths: list[str]
+) -> None:
     """run every test, browser tests included"""
     pytest = (setup.python(), "-m", "pytest", "-n", "2", "--dist", "worksteal")
+    if seeds:
+        fresh = " ".join(map(str, random.sample(range(10**6), seeds)))
+        run(*pytest, *(paths or _RANDOM_PLAY), env={**os.environ, "FOOTHOLD_SEEDS": fresh})
+        return
     if quick:
         run(*pytest, *(f"--ignore={path}" for path in _SLOW), *paths)
         return

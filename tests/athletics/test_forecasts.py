@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from athletics._core import attempt
 from athletics._core.check import Result
 from athletics._core.forecast import steady
-from athletics._core.forecast.passage import within
+from athletics._core.forecast.passage import passage, within
 from athletics._core.odds import endings
-from athletics._core.scene import FALLING
+from athletics._core.scene import BAD_END, FALLING, GOOD_END, Move, MoveResult, Progress, Scene
 from athletics._core.units import AS_WRITTEN
+from athletics._games import GAMES, read_link
 from athletics._play.routes import editing, playing
 from athletics._play.routes.chances import FRESH, Approach, facing, would_help
 from athletics._play.routes.route import Route, read_step
@@ -63,32 +64,46 @@ def enumerated(scene):
         going = after
 
 
-@pytest.mark.parametrize(
-    ("link", "character"),
-    [
-        ("sr3/climb?height=3&surface=easy", {"athletics": 2}),
-        ("sr3/climb?height=5&mode=assisted", {"load": 20, "failed_climb": "base_rate"}),
-        ("sr3/climb?height=4&surface=easy", {"load": 20, "passes": 2, "stun": 1}),
-        ("sr3/climb?height=1.5&surface=broken", {"load": 40, "athletics": 0, "body": 2}),
-        ("sr3/run?span=100", {"load": 20}),
-        ("sr3/run?span=70&modifier=1", {"load": 20, "athletics": 0, "passes": 2}),
-        ("sr3/run?span=100&rolls=one", {"load": 20}),
-        ("sr3/swim?span=17&underwater=1", {"quickness": 4, "athletics": 2}),
-        ("sr3/swim?span=9&underwater=1&rolls=one", {"load": 20, "body": 9}),
-        ("sr3/breath?span=50", {"load": 20, "body": 9}),
-        ("sr3/carry?load=30&turns=6", {}),
-        ("sr3/escape", {"athletics": 2}),
-        ("towers/climb?span=25&stride=10&tools=2", {}),
-        ("towers/swim?span=50&stride=20&water=river", {"rank": 2, "aspect": 5}),
-        ("towers/run?distance=3.1mi&stride=700", {"rank": 3, "aspect": 5}),
-    ],
-)
+SHORTCUTS = [
+    ("sr3/climb?height=3&surface=easy", {"athletics": 2}),
+    ("sr3/climb?height=5&mode=assisted", {"load": 20, "failed_climb": "base_rate"}),
+    ("sr3/climb?height=4&surface=easy", {"load": 20, "passes": 2, "stun": 1}),
+    ("sr3/climb?height=1.5&surface=broken", {"load": 40, "athletics": 0, "body": 2}),
+    ("sr3/run?span=100", {"load": 20}),
+    ("sr3/run?span=70&modifier=1", {"load": 20, "athletics": 0, "passes": 2}),
+    ("sr3/run?span=100&rolls=one", {"load": 20}),
+    ("sr3/swim?span=17&underwater=1", {"quickness": 4, "athletics": 2}),
+    ("sr3/swim?span=9&underwater=1&rolls=one", {"load": 20, "body": 9}),
+    ("sr3/breath?span=50", {"load": 20, "body": 9}),
+    ("sr3/carry?load=30&turns=6", {}),
+    ("sr3/escape", {"athletics": 2}),
+    ("towers/climb?span=25&stride=10&tools=2", {}),
+    ("towers/swim?span=50&stride=20&water=river", {"rank": 2, "aspect": 5}),
+    ("towers/run?distance=3.1mi&stride=700", {"rank": 3, "aspect": 5}),
+]
+NEEDS = {
+    "sr3/fall": "distance=2",
+    "sr3/breath": "span=50",
+    "sr3/carry": "turns=2",
+    "towers/climb": "span=30",
+    "towers/swim": "span=30",
+}
+# Each scene at its usual inputs too, so that a new one is tested without being listed.
+USUAL = [
+    (f"{skill}?{NEEDS.get(skill, '')}", {"speed": 30, "aspect": 9} if key == "towers" else {})
+    for key, game in GAMES.items()
+    for skill in game.scenes
+]
+
+
+@pytest.mark.parametrize(("link", "character"), SHORTCUTS + USUAL)
 def test_each_shortcut_gives_what_plain_enumeration_does(link, character):
     coming = approach(link, **character)
     found, ends = coming.passage(), list(enumerated(coming.scene()))
     past = [(progress, toll, chance) for progress, toll, chance in ends if progress]
     assert found.chance == pytest.approx(sum(chance for *_, chance in past), abs=1e-9)
-    assert found.toll == pytest.approx(sum(toll * chance for _, toll, chance in ends), abs=1e-8)
+    toll = sum(toll * chance for _, toll, chance in ends) if coming.scene().check.lasts else 0
+    assert found.toll == pytest.approx(toll, abs=1e-8)  # A fall's wound is no toll.
     time = sum(progress.time * chance for progress, _, chance in past) / found.chance
     assert found.time == pytest.approx(time, rel=0.2)
     leaving = Counter()
@@ -96,6 +111,26 @@ def test_each_shortcut_gives_what_plain_enumeration_does(link, character):
         scene = coming.scene()
         leaving[scene.at(progress, scene.check).leaving(), toll] += chance / found.chance
     assert dict(found.leaving) == pytest.approx(dict(leaving), abs=1e-8)
+
+
+class Ordeal(Scene):
+    """Three tests, one after another. It ends on the time spent, and only all ones stops it."""
+
+    def moves(self):
+        return [Move("endure", "Endure", self.check)]
+
+    def roll(self, move, result):
+        progress = self.progress.after(1, steps=0)
+        if result.outcome == "disaster":
+            return MoveResult(progress._replace(stage=BAD_END), "")
+        return MoveResult(
+            progress._replace(stage=GOOD_END) if progress.spent == 3 else progress, ""
+        )
+
+
+def test_a_scene_that_ends_on_the_time_spent_is_forecast_as_it_plays():
+    scene = Ordeal(read_link("sr3/escape?athletics=1"), {}, Progress(), AS_WRITTEN)
+    assert passage(scene).chance == pytest.approx((5 / 6) ** 3)
 
 
 def test_a_climbs_first_20_rolls_count_its_fatigue():
@@ -195,7 +230,7 @@ def obstacles_passed(links, character):
         with (editor := SceneEditor(live_scene(table, scene))).changing("it all"):
             while editor.live.up and not editor.live.rows[0].is_falling:
                 moves.round_of(editor)
-                editor.look()
+
         hero, causes = editor.live.rows[0], {line.cause for line in editor.live.story}
         if not hero.is_past or hero.is_down or "drowning" in " ".join(causes):
             return passed

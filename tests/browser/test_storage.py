@@ -104,7 +104,7 @@ def test_huge_and_absurd_files_are_refused(player, tmp_path):
     player.open("settings")
     for data, message in {
         b"[" * 2_000_000: "nested too deeply",
-        b'{"app": "foothold", "format": 5}': "newer version",
+        b'{"app": "foothold", "format": 6}': "newer version",
     }.items():
         (tmp_path / "file").write_bytes(data)
         player.main.get_by_label("Restore a backup").set_input_files(tmp_path / "file")

@@ -3,12 +3,14 @@
 import pkgutil
 import re
 from collections import Counter
+from contextlib import contextmanager
 from functools import reduce
 from importlib import import_module
 from itertools import count
 from random import Random
 from unittest.mock import patch
 
+import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -22,6 +24,7 @@ from athletics._play.campaigns.campaigns import Campaigns
 from athletics._play.history.entry import scene_of
 from athletics._play.history.undo import History
 from athletics._play.party.ledger import Balance
+from athletics._play.scenes import summary
 from athletics._play.scenes.live import live_scene
 from athletics._play.scenes.saved import SCENE
 from athletics._play.storage import records
@@ -31,12 +34,14 @@ from page.check import actions as check_actions
 from page.check import real_dice
 from page.check.real_dice import RealDice
 from page.check.state import CheckState
+from page.games.sr3 import actions as sr3_actions
 from page.log import actions as log_actions
 from page.log.state import LogState
 from page.party import actions as party_actions
-from page.party import imports
+from page.party import editor, imports
 from page.routes import sharing as routes_sharing
 from page.rules import view as rules_view
+from page.scene import gm_controls
 from page.scene.changes import NewExtra
 from page.settings import backups, campaigns
 from page.shell import check_view, navigation
@@ -45,6 +50,7 @@ from tests.page.check.test_checks import NSRCG
 from tests.page.histories import set_budget
 from tests.page.settings.test_backup import FIRST
 from tests.page.tab import Tab
+from tests.seeds import seeds
 
 LINKS = [
     *SKILLS,
@@ -97,6 +103,7 @@ ERRANDS = [
     "sr3/escape; Enter real; Cancel; Whole party; Only; Start; Give up; Finish",
     "routes; Example; Cy, ; Close; Share; Include; a file; Close; Save; Play; Skip; Go back; Stop",
     "routes; Example; Save; 2.; Move up; Duplicate; 1.; Edit it; Save the; 3.; Remove; Duplicate",
+    "routes; Example; Save; 1.; Remove; Bring back; 2.; Remove; for good; Delete for good",
     "routes; New route; Name; Add; Add an o; Add to; Add; Back; Ren; Save; Play; Skip; Copy the",
     "route?step=sr3/lift&body=9; Drop these; Save; Delete; Bring back; File",
     "route?step=sr3/lift; Save; Delete; for good; Delete for good",
@@ -115,7 +122,7 @@ ERRANDS = [
 ]
 TEXTS = ["0", "1", "2", "3", "7", "12", "40", "2.5", "1,600", "x", ""]
 TABS, CHANCE = st.integers(0, 1), st.integers(0, 2**32).map(Random)
-performed, errands_run = Counter(), count()
+performed = Counter()
 destroyed = set()  # The slots that were deleted for good, and the entries that typing replaced.
 
 
@@ -168,9 +175,21 @@ def state(tab):
     )
 
 
+def table_of(tab):
+    """What anyone at the table can see: the characters, the night, the rows and the stories."""
+    campaign = tab.campaign
+    scenes = [live for id in campaign.scenes.ids() if (live := live_scene(campaign, id))]
+    return (
+        {who.id: who.values for who in campaign.party.everyone()},
+        campaign.log.night,
+        [[(row.progress, row.carrier) for row in live.rows] for live in scenes],
+        [summary.story(live) for live in scenes],
+    )
+
+
 def onlooker(storage):
     """A new tab, with none of what an older tab has written to set aside."""
-    if storage.texts["version"] == '{"format":4}':
+    if storage.texts["version"] == '{"format":5}':
         storage.texts = storage.holding("3:") | storage.holding("version")
     return Tab(storage)
 
@@ -231,13 +250,13 @@ class Evening(RuleBasedStateMachine):
             tab.do(action)
             self.numbers_are_what_the_history_says()
 
-    @rule(n=TABS)
-    def run_errands(self, n):
-        for _ in range(2):
-            self.run_an_errand(n)
+    @rule(n=TABS, rng=CHANCE)
+    def run_errands(self, n, rng):
+        for errand in rng.sample(ERRANDS, 2):
+            self.run_an_errand(n, errand)
 
-    def run_an_errand(self, n):
-        link, *names = ERRANDS[next(errands_run) % len(ERRANDS)].split("; ")
+    def run_an_errand(self, n, errand):
+        link, *names = errand.split("; ")
         tab = self.tabs[n].open(
             f"character?id=Cy&game={'towers' if 'towers' in link else 'sr3'}&name=Cy"
         )
@@ -405,6 +424,31 @@ class Evening(RuleBasedStateMachine):
             tab.draw()
 
     @invariant()
+    def the_undo_button_and_the_logs_undo_leave_the_same_state(self):
+        by_button, by_log = (onlooker(self.storage.copy()) for _ in range(2))
+        step = by_button.campaign.history.to_undo
+        made = (
+            [key for key in step.entry_keys if step.back[key] == {"undone": True}] if step else []
+        )
+        own = [key.partition(":")[2] for key in made if not scene_of(key)]
+        if len(own) == 1 and len(made) == len(step.entry_keys):
+            by_log.do(log_actions.set_undone(own[0], True))
+            if not by_button.do(undo.undo(step.id)).text("toast").startswith("Too much"):
+                assert table_of(by_button) == table_of(by_log)
+
+    @rule(rng=CHANCE)
+    def a_wound_does_the_same_from_every_view(self, rng):
+        tabs = [onlooker(self.storage.copy()).open("scene") for _ in range(3)]
+        live = tabs[0].scene
+        rows = [] if not live or live.over or live.saved.game != "sr3" else live.rows
+        if rows := [row for row in rows if not (row.out or row.paused or row.is_down or row.ended)]:
+            who = rng.choice(rows).who
+            tabs[0].do(gm_controls.hurt(live.id, who.id, {"stun": 10 - who.values["stun"]}))
+            tabs[1].do(sr3_actions.tap_box(who.id, "stun", 10))
+            tabs[2].do(editor.edit(who.id)).fill("stun", 10).tap("Save")
+            assert table_of(tabs[0])[:3] == table_of(tabs[1])[:3] == table_of(tabs[2])[:3]
+
+    @invariant()
     def no_one_is_active_in_two_scenes_and_every_row_reads_as_it_was_saved(self):
         campaign = self.tabs[0].draw().campaign
         lineups = [live_scene(campaign, id) for id in campaign.scenes.ids()]
@@ -434,7 +478,20 @@ class Evening(RuleBasedStateMachine):
                 tab.type(field.name, text) if options is TEXTS else tab.fill(field.name, text)
 
 
-def test_no_evening_of_play_crashes_or_loses_count(monkeypatch):
+@contextmanager
+def same_on_every_run(monkeypatch, number):
+    """Seeds the dice and the ids, and gives a clock that ticks only when it is read."""
+    dice, clock = Random(number), count(1_800_000_000_000_000_000, 1_000_000)
+    for module in (attempt, records):
+        monkeypatch.setattr(module, "SystemRandom", lambda: dice)
+    with patch.object(records, "time", type("Clock", (), {"time_ns": clock.__next__})):
+        yield dice
+
+
+@pytest.fixture(autouse=True)
+def actions(monkeypatch):
+    """Every action, each of which counts itself in `performed`."""
+
     def counting(maker, perform):
         def counted(*args):
             performed[maker.name] += 1
@@ -442,9 +499,27 @@ def test_no_evening_of_play_crashes_or_loses_count(monkeypatch):
 
         return counted
 
-    actions = every_action()
-    for maker in actions:
+    performed.clear()
+    for maker in (found := every_action()):
         monkeypatch.setattr(maker, "perform", counting(maker, maker.perform))
+    return found
+
+
+def test_the_errands_reach_every_action(monkeypatch, actions):
+    with same_on_every_run(monkeypatch, 1) as dice:
+        for errand in ERRANDS:  # Each on a clean slate, where nothing gets in its way.
+            Evening().run_an_errand(0, errand)
+        tab = Tab().open("sr3/lift").type("weight", "9").set("units", "metric").roll()
+        for action in unlisted(tab, dice):
+            tab.do(action)
+        tab.open("sr3/lift").tap("Share")
+        for action in (*unlisted(tab, dice), real_dice.roll_my_own(True)):
+            tab.do(action)
+    assert " ".join(sorted(maker.name for maker in actions if not performed[maker.name])) == ""
+
+
+@pytest.mark.parametrize("number", seeds(range(3)))
+def test_no_evening_of_play_crashes_or_loses_count(monkeypatch, number):
     erase, retract = Campaigns.erase, History.retract
 
     def noting_erase(self, campaign):
@@ -453,33 +528,21 @@ def test_no_evening_of_play_crashes_or_loses_count(monkeypatch):
         erase(self, campaign)
 
     def noting_retract(self, entry):
-        destroyed.add(f"{self._store.slot}/log:{entry}")
+        keys = self.to_undo.entry_keys if self.to_undo and self.to_undo.touches(entry) else ()
+        destroyed.update(f"{self._store.slot}/{key}" for key in keys)
         retract(self, entry)
 
     monkeypatch.setattr(Campaigns, "erase", noting_erase)
     monkeypatch.setattr(History, "retract", noting_retract)
-    # The same dice, ids and times on every run.
-    dice, clock = Random(1), count(1_800_000_000_000_000_000, 1_000_000)
-    for module in (attempt, records):
-        monkeypatch.setattr(module, "SystemRandom", lambda: dice)
+    set_budget(monkeypatch, 25_000, newest=4)
+    monkeypatch.setattr(archiving, "_RETRY_MS", 50)
     limits = settings(
-        max_examples=6,
+        max_examples=3,
         stateful_step_count=25,
         deadline=None,
         database=None,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    with patch.object(records, "time", type("Clock", (), {"time_ns": clock.__next__})):
-        for _ in ERRANDS:  # Each once on a clean slate, where nothing gets in its way.
-            Evening().run_an_errand(0)
-        tab = Tab().open("sr3/lift").type("weight", "9").set("units", "metric").roll()
-        for action in unlisted(tab, dice):
-            tab.do(action)
-        tab.open("sr3/lift").tap("Share")
-        for action in (*unlisted(tab, dice), real_dice.roll_my_own(True)):
-            tab.do(action)
-        assert " ".join(sorted(maker.name for maker in actions if not performed[maker.name])) == ""
-        set_budget(monkeypatch, 25_000, newest=4)
-        monkeypatch.setattr(archiving, "_RETRY_MS", 50)
-        run_state_machine_as_test(seed(1)(Evening), settings=limits)
+    with same_on_every_run(monkeypatch, number):
+        run_state_machine_as_test(seed(number)(Evening), settings=limits)

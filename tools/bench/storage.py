@@ -12,7 +12,7 @@ from athletics._play.history import checks, edits
 from athletics._play.party.character import Character, new_character
 from athletics._play.routes import editing, playing
 from athletics._play.routes.route import Route, read_step
-from athletics._play.scenes import moves, word
+from athletics._play.scenes import gm_actions, moves
 from athletics._play.scenes.editor import SceneEditor
 from athletics._play.scenes.live import live_scene
 from athletics._play.storage.disk import MemoryStorage
@@ -76,8 +76,8 @@ def _bring_everyone_along(campaign: Campaign, scene: str) -> None:
     if live := live_scene(campaign, scene):
         with (editor := SceneEditor(live)).changing("going on"):
             for row in live.rows:
-                word.hurt(editor, row, {"physical": -row.who.values["physical"]})
-                word.gets_past(editor, row, "")
+                gm_actions.hurt(editor, row, {"physical": -row.who.values["physical"]})
+                gm_actions.gets_past(editor, row, "")
 
 
 def _seat(campaign: Campaign, size: int, load: int = 0) -> list[Character]:

@@ -3,11 +3,11 @@
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
+from .chat_text import chat_line, chat_name, chat_words
 from .check import Check, Result
 from .draws import Draw
 from .fields import Choice, Switch, Text
 from .units import Display
-from .words import plain_marks
 
 
 def story(result: Result, display: Display) -> list[str]:
@@ -65,28 +65,31 @@ class Account(NamedTuple):
     workings: list[str]
     notes: list[str]
 
-    def dice_lines(self) -> list[str]:
-        return [line for line in self.workings if not line.startswith(" ")]
-
     def in_a_line(self) -> str:
         answer, *details = self.story
         return " ".join([f"{answer.rstrip('.')}.", *details])
 
-    def plain(self) -> str:
-        """The long account."""
+    def as_lines(self) -> list[str]:
+        """The long account, with every name as it was typed."""
         told = f"{self.verdict}: {self.in_a_line()}" if self.verdict else self.in_a_line()
-        return self._signed("\n".join([self._heading(), told, *self.workings, *self.notes]))
+        heading = f"{self.who}: {self._heading()}" if self.who else self._heading()
+        return [heading, told, *self.workings, *self.notes]
+
+    def plain(self) -> str:
+        """The long account, for a MUSH or a chat."""
+        lines = self._signed().as_lines()
+        return "\n".join(("  " if line.startswith(" ") else "") + chat_line(line) for line in lines)
 
     def brief(self, rolls: Iterable[str]) -> str:
         """One line, for a MUSH or a chat."""
         told = f"{self.verdict} - {self.in_a_line()}" if self.verdict else self.in_a_line()
-        return self._signed(" | ".join([self._heading(), *rolls, told]))
+        return " | ".join(map(chat_words, [self._signed().as_lines()[0], *rolls, told]))
 
     def _heading(self) -> str:
         return f"{self.title} ({self.situation})" if self.situation else self.title
 
-    def _signed(self, text: str) -> str:
-        return f"{self.who}: {plain_marks(text)}" if self.who else plain_marks(text)
+    def _signed(self) -> "Account":
+        return self._replace(who=self.who and chat_name(self.who))
 
 
 def account(result: Result, display: Display, who: str = "") -> Account:

@@ -139,7 +139,10 @@ class Attempt(NamedTuple):
         if index not in groups:
             raise InputError("Only dice or cards that were typed in can be corrected.")
         attempt = self.before(index).do(self.acts[index]._replace(text=text))
+        test = self.acts[index].test
         for n, act in enumerate(self.acts[index + 1 :], index + 1):
+            if act.test == test and act.kind in attempt.draws[test].choices:
+                continue  # It was a choice among the old dice or cards.
             with suppress(InputError, WaitingError):
                 then, now = groups.get(n), attempt.asked_for(act)
                 # A bare count of successes says nothing once the target has moved.

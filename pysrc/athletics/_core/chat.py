@@ -4,9 +4,10 @@ import re
 from typing import Any, NamedTuple
 
 from .attempt import Attempt
+from .chat_text import chat_name, chat_words
 from .draws import Sum, Test
 from .errors import InputError, quoted, unknown
-from .words import listed, plain_marks
+from .words import listed
 
 BLANKS = ("{dice}", "{tn}", "{who}", "{what}")
 LONGEST_TEMPLATE = 200
@@ -34,7 +35,7 @@ class Call(NamedTuple):
             label = rf"[ ]?(?<![a-z])(?:{test.target_name}|t)"
             target = rf"c\[>=\{{tn\}}\]|(?: vs\.?| against)?(?:{label})?[>=/]* ?\{{tn\}}"
             template = re.sub(target, "", template, flags=re.IGNORECASE)
-        texts = (str(test.count), str(test.target), self.who, self.what)
+        texts = (str(test.count), str(test.target), chat_name(self.who), self._what)
         filled = dict(zip(BLANKS, texts, strict=True))
         return re.sub(_BLANK, lambda blank: filled[blank[0]], template)
 
@@ -44,8 +45,12 @@ class Call(NamedTuple):
         why = [sums.pop(0).terms] if self.test.target else []
         why += [str(total) for total in sums if self._needs_reasons(total)]
         asked = str(self.test).replace(" against ", " vs ")
-        told = f"{asked} ({'; '.join(why)})" if why else asked
-        return f"{self.who}, {self.what}: {plain_marks(told)}"
+        told = f"{asked} ({'; '.join(map(chat_words, why))})" if why else asked
+        return f"{chat_name(self.who)}, {self._what}: {told}"
+
+    @property
+    def _what(self) -> str:
+        return ", ".join(map(chat_name, self.what.split(", ")))
 
     def _needs_reasons(self, total: Sum) -> bool:
         """Whether a sum says more than the number of dice does."""

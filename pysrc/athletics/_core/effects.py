@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .draws import Modifier
 from .errors import InputError, quoted
-from .fields import Choice, Choices, Field, Fields, Option, Text, Whole
+from .fields import Choice, Choices, Fields, ListField, Option, Text, Whole
 from .units import AS_WRITTEN, Display, Unit
 from .words import listed, signed
 
@@ -34,7 +34,7 @@ class Changeable(NamedTuple):
 Presets = Mapping[str, Mapping[str, int]]  # By name, what each changes and by how much.
 
 
-class Effects(Field[tuple[Effect, ...]]):
+class Effects(ListField[Effect]):
     """Written as `name:what:amount:skills:off;…`, of which the last two parts are optional."""
 
     def __init__(
@@ -58,6 +58,16 @@ class Effects(Field[tuple[Effect, ...]]):
             "amount": Whole("By how much", -20, 20, 0, hint="0 makes it a note").named("amount"),
             "skills": Choices("Skills (none ticked is all)", skills, ()).named("skills"),
         }
+
+    def identity(self, item: Effect) -> object:
+        return item.name, item.what
+
+    def with_item(self, items: tuple[Effect, ...], item: Effect) -> tuple[Effect, ...]:
+        return (*items, item)[:MOST]
+
+    def edited(self, item: Effect, old: Effect, new: Effect) -> Effect:
+        parts = zip(item, old, new, strict=True)
+        return Effect._make(own if was == now else now for own, was, now in parts)
 
     def bears(self, effect: Effect, skill: str) -> bool:
         only = self.changes[effect.what].skills if effect.amount else ()

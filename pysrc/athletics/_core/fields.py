@@ -249,7 +249,25 @@ class Choice(_Options[str]):
         return self.options[value].label
 
 
-class Choices(_Options[tuple[str, ...]]):
+class ListField(Field[tuple[T, ...]]):
+    """A field of several items, which are added, removed and edited one at a time."""
+
+    def identity(self, item: T) -> object:
+        """What stays the same when an item is edited."""
+        return item
+
+    def with_item(self, items: tuple[T, ...], item: T) -> tuple[T, ...]:
+        raise NotImplementedError
+
+    def edited(self, item: T, old: T, new: T) -> T:
+        """Returns an item with the edit that turned `old` into `new`."""
+        return new
+
+
+class Choices(_Options[tuple[str, ...]], ListField[str]):
+    def with_item(self, items: tuple[str, ...], item: str) -> tuple[str, ...]:
+        return tuple(key for key in self.options if key in (*items, item))
+
     def _read(self, text: str, bare: Unit | None) -> tuple[str, ...]:
         chosen = {self._key(part) for part in text.split(",") if part.strip()}
         return tuple(key for key in self.options if key in chosen)

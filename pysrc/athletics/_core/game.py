@@ -146,6 +146,9 @@ class Game:
         """What is still owed for these draws. Raises `InputError` if it cannot be paid."""
         return {}
 
+    def check_price(self, price: Shift, values: Values, lent: int, who: str) -> None:
+        """Raises `InputError` if a character lacks the points to pay a price."""
+
     def boost_offers(
         self, tests: tuple[Test[Any], ...], boosts: Boosts, points: int
     ) -> Iterator[tuple[str, Boosts]]:

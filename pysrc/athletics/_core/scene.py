@@ -13,6 +13,7 @@ from .words import Number
 
 C = TypeVar("C", bound=Check)
 GOING, FALLING, GOOD_END, BAD_END = "going", "falling", "good", "bad"
+COUNTS = ("steps", "time", "spent", "rests")  # The fields of `Progress` that only ever grow.
 _NONE = Fraction(0)
 
 
@@ -103,7 +104,16 @@ class Gauge(NamedTuple):
 
 
 class Scene(Generic[C]):
-    """A check, as one character stands now, and how far they have got."""
+    """A check, as one character stands now, and how far they have got.
+
+    A forecast makes the scene's own moves, and assumes that:
+
+    - they always make the first of `moves()`, and it depends only on the check and the progress;
+    - a move's only harm is its `toll`, and `check_after` gives the check with that harm taken;
+    - no move depends on `score`, or on a count in `only_shown`;
+    - in a `Crossing` that `goes_roll_by_roll` and has all of `COUNTS` there, a result's stride
+      does not depend on the place, and a move's time and toll do not depend on its result.
+    """
 
     ruling: ClassVar[str]
     asks: ClassVar[tuple[str, ...]] = ()  # Inputs of the check that it cannot do without.
@@ -120,6 +130,8 @@ class Scene(Generic[C]):
     turn: ClassVar[int] = 1  # How much time a turn is.
     keeps_time: ClassVar[bool] = True  # If not, its clock counts moves, apart from a route's.
     height_unit: ClassVar[Unit] = METER
+    # The counts of `Progress` that no move depends on. A forecast can then add up retries at once.
+    only_shown: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, check: C, goal: Values, progress: Progress, display: Display) -> None:
         self.check, self.goal, self.progress, self.display = check, goal, progress, display

@@ -56,8 +56,7 @@ class Place(NamedTuple):
     skill: str
     active: dict[str, str]  # A character's id for each game.
     situations: dict[str, str]  # A link's query for each skill.
-    present: dict[str, str]  # For each game, the ids that the GM ticked in the first release.
-    absent: dict[str, str]  # And those unticked since, so that someone new is present.
+    absent: dict[str, str]  # For each game, the ids that are unticked, so someone new is present.
     harm_runs: dict[str, str]  # By skill, the running total of harm that is going on.
     tips: dict[str, str]  # The house rules that the player has been told of.
     unapplied: dict[str, str]  # By character, the entries whose damage waits for an answer.
@@ -69,7 +68,6 @@ def _read_place(id: str, record: Record) -> Place:
         skill=record.one_of("skill", SKILLS),
         active=record.part("active").texts(),
         situations=record.part("situations").texts(),
-        present=record.part("present").texts(),
         absent=record.part("absent").texts(),
         harm_runs=record.part("spells").texts(),
         tips=record.part("tips").texts(),
@@ -132,7 +130,7 @@ class Preferences:
         self._save(templates={key: text for key, text in templates.items() if text})
 
     def place(self) -> Place:
-        return self._store.read(PLACE) or Place(next(iter(SKILLS)), {}, {}, {}, {}, {}, {}, {}, {})
+        return self._store.read(PLACE) or Place(next(iter(SKILLS)), {}, {}, {}, {}, {}, {}, {})
 
     def remember(self, skill: str | None = None, **parts: dict[str, str]) -> None:
         """Merges into what is saved, which another tab may have added to."""

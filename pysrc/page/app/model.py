@@ -119,6 +119,7 @@ class Model:
         if memory and memory.get(CAMPAIGN) == campaign.slot:
             self.active |= {game: id for game, id in memory.items() if game in GAMES}
         self.overrides: dict[str, Any] = {}  # A link's own stats and house rules.
+        self._seen: Character | None = None  # The active character, at the last refresh.
         self.dialog: OpenDialog | None = None
         self.states = {kind: own for kind, own in self.states.items() if kind.outlasts_campaign}
         self._last_skill: dict[str, Skill] = {}  # By game.
@@ -217,7 +218,11 @@ class Model:
                 state.after_another_character()
 
     def _refresh(self) -> None:
-        self._activate(self.character)
+        self._activate(who := self.character)
+        if self._seen and self._seen.id == who.id and self._seen is not who:
+            # A link's stat gives way to a change of the saved one, wherever that was made.
+            self.drop_overrides(k for k, old in self._seen.values.items() if old != who.values[k])
+        self._seen = who
         for state in list(self.states.values()):
             state.refresh()
 

@@ -71,6 +71,10 @@ class IndexedArchive:
             transaction.commit()  # At once: a frozen tab's open transaction would block the others.
             await transaction.done
 
+    async def remove(self, key: str) -> None:
+        async with self._guarded():
+            await self._connected().delete(_STORE, key)
+
     async def drop(self, prefix: str) -> None:
         async with self._guarded():
             await self._connected().delete(_STORE, _starting(prefix))

@@ -12,7 +12,6 @@ from ..app.actions import action, repeatable, still_there, unchanged
 from ..app.form import Edit
 from ..app.model import Model
 from ..app.requests import Focus, Reveal
-from . import unapplied
 from .draft import Draft
 from .real_dice import complete
 from .state import CheckState, open_form
@@ -92,7 +91,6 @@ def _record(version: str, model: Model, attempt: Attempt) -> None:
     state.remember()  # First, as the entry takes its units from there.
     logged = checks.record(model.campaign, model.character, attempt, harm_run=state.harm_run)
     state.show_result(logged)
-    unapplied.note(model, logged.entry)
     model.requests.append(Reveal("outcome"))
 
 

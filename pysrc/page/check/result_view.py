@@ -6,8 +6,9 @@ from athletics._core.draws import Draw
 from athletics._core.units import Display
 from athletics._core.words import listed
 from athletics._games import GAMES, SKILLS
-from athletics._play.history.checks import LoggedCheck, harm_due, reopen
+from athletics._play.history.checks import LoggedCheck, reopen
 from athletics._play.history.entry import Entry
+from athletics._play.history.unapplied import harm_due
 from athletics._play.party.character import Character
 
 from ..app.drawing.art import art_of

@@ -7,7 +7,7 @@ from athletics._core.attempt import Act, Attempt
 from athletics._core.check import Harm, Question
 from athletics._core.play import WaitingError
 from athletics._games import GAMES, SKILLS
-from athletics._play.history import checks
+from athletics._play.history import checks, unapplied
 from athletics._play.history.checks import LoggedCheck
 from athletics._play.history.entry import Entry
 
@@ -18,7 +18,7 @@ from ..app.drawing.html import Child, h
 from ..app.model import Model
 from ..app.requests import Copy, Reveal
 from ..app.sharing import page_address
-from . import real_dice, unapplied
+from . import real_dice
 from .actions import change, start_afresh
 from .real_dice import RealDice, Then, complete
 from .state import CheckState, form_version, open_form
@@ -27,7 +27,9 @@ from .state import CheckState, form_version, open_form
 class Exposure(Ask):
     def __init__(self, logged: LoggedCheck, asks: Question) -> None:
         then = apply_for.awaiting(logged.entry.id)
-        super().__init__(asks.title, asks.field, asks.field.default, "Apply", then)
+        super().__init__(
+            asks.title, asks.field, logged.exposure or asks.field.default, "Apply", then
+        )
         self.logged = logged
 
     @property
@@ -64,8 +66,7 @@ def _revise(
 
         revising.revise(model.campaign, logged, attempt, what, corrected=corrected)
     else:
-        revised = checks.revise(model.campaign, logged, attempt, what, corrected=corrected)
-        unapplied.note(model, revised.entry)
+        checks.revise(model.campaign, logged, attempt, what, corrected=corrected)
         model.requests.append(Reveal("result"))
     if corrected:
         if _points_left(model, logged.entry) > points:
@@ -133,6 +134,12 @@ def apply_for(model: Model, entry: str, exposure: int) -> None:
         model.tell(told, "unseen")
     else:
         model.tell(told, undo=True)
+
+
+@action
+def dismiss(model: Model, entry: str) -> None:
+    unapplied.dismiss(model.campaign, entry_of(model, entry))
+    model.tell("Dismissed. It can still be applied from the Log.")
 
 
 @action

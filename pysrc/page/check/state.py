@@ -51,7 +51,7 @@ class CheckState(FeatureState):
         skill, campaign = self.model.skill, self.model.campaign
         if not skill.builds_up:
             return ""
-        return campaign.preferences.harm_run(skill.key) + campaign.scenes.night
+        return campaign.preferences.harm_run(skill.key) + campaign.log.night
 
     def values(self) -> dict[str, Any]:
         """All that the form shows."""

@@ -7,9 +7,9 @@ from athletics._core.words import counted
 from athletics._games import SKILLS
 from athletics._play.campaigns.nights import chosen_ids, nights
 from athletics._play.campaigns.recall import borrowing_is_due
-from athletics._play.history.checks import harm_due
 from athletics._play.history.entry import Entry, character_of, is_night, scene_of
 from athletics._play.history.reversal import why_fixed
+from athletics._play.history.unapplied import harm_due
 from athletics._play.scenes import roster
 from athletics._play.scenes import summary as scenes_summary
 from athletics._play.scenes.live import LiveScene, live_scene

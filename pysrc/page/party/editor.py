@@ -58,13 +58,11 @@ class Editor(WithEffects):
             join(model, new_character(new_id(), self.game.key, values))
             return
         # Only what was edited here is written: another tab may have changed the rest.
-        edited = edits.differences(self.who, values)
+        edited = edits.rebased(values, self.who, who)
         with campaign.history.step(f"the edit for {who.name}"):
             if who.gone and edited:
                 edits.bring_back(campaign, who)
             edits.edit(campaign, campaign.party.find(who.id) or who, edited)
-        if who.id == model.character.id:
-            model.drop_overrides(edited)
 
     def body(self, model: Model) -> Child:
         version = self.version

@@ -9,10 +9,10 @@ from athletics._games import SKILLS
 from athletics._play.routes import editing
 from athletics._play.routes.chances import facing, step_told
 from athletics._play.routes.route import NAME, NOTE, TITLE, Obstacle, Route, goal_fields, obstacle
-from athletics._play.routes.saved import SavedRoute
+from athletics._play.routes.saved import Removed, SavedRoute
 
 from ..app.actions import action, repeatable, still_there
-from ..app.dialog import Dialog
+from ..app.dialog import Dialog, for_good
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button
 from ..app.model import Model
@@ -193,3 +193,29 @@ def remove(model: Model, route: str, id: str) -> None:
     model.dialog = None
     _save(model, route, saved, [s for s in saved.steps if s is not step], f"removing {step.name}")
     model.tell(f"Removed {step.name}.", undo=True)
+
+
+def _removed(model: Model, route: str, id: str) -> tuple[SavedRoute, Removed]:
+    saved = saved_route(model, route)
+    return saved, still_there(next((each for each in saved.removed if each.step.id == id), None))
+
+
+@action
+def bring_back(model: Model, route: str, id: str) -> None:
+    saved, (step, place) = _removed(model, route, id)
+    steps = [*saved.steps[:place], step, *saved.steps[place:]]
+    _save(model, route, saved, steps, f"bringing back {step.name}")
+    model.tell(f"{step.name} is back.")
+
+
+@action
+def ask_to_erase(model: Model, route: str, id: str) -> None:
+    name = _removed(model, route, id)[1].step.name
+    model.dialog = for_good(name, "The obstacle and its note go.", erase(route, id))
+
+
+@action
+def erase(model: Model, route: str, id: str) -> None:
+    saved, removed = _removed(model, route, id)
+    editing.erase_step(model.campaign, route, saved, removed)
+    model.tell(f"Deleted {removed.step.name} for good.")

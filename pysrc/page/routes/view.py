@@ -2,6 +2,7 @@
 
 from athletics._core.words import counted
 from athletics._play.routes import run
+from athletics._play.routes.route import Obstacle
 from athletics._play.routes.saved import SavedRoute
 
 from ..app import paste_link, sharing
@@ -174,7 +175,13 @@ def _foot(model: Model, shown: ShownRoute) -> Child:
                 button("Delete", actions.delete(id), "quiet", "trash"),
             ),
         ),
+        saved and deleted_fold([_removed(id, each.step) for each in saved.removed]),
     )
+
+
+def _removed(route: str, step: Obstacle) -> Deleted:
+    at, about = (route, step.id), "with a note" if step.note else ""
+    return Deleted(step.name, about, obstacles.bring_back(*at), obstacles.ask_to_erase(*at))
 
 
 def _notes_tickbox(model: Model, version: str) -> Child:

@@ -128,8 +128,7 @@ def move_all(model: Model, scene: str, version: str, label: str) -> None:
     live = unchanged(showing(model, scene), version)
     chosen = still_there(live.other_moves().get(label))
     with changing(model, live, f"“{label}” for {_names(row for row, _ in chosen)}") as editor:
-        for row, made in chosen:
-            moves.make(editor, row, made.key)
+        moves.make_together(editor, [(row, made.key) for row, made in chosen])
 
 
 def _names(rows: Iterable[LiveRow]) -> str:

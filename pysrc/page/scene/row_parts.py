@@ -15,7 +15,7 @@ from ..app.actions import Action
 from ..app.drawing.html import Child, Html, h
 from ..check.proposal import proposal, weighed
 from ..party import openers as party_openers
-from . import actions, row_actions, word
+from . import actions, gm_controls, row_actions
 
 Choice = tuple[str, Action]
 
@@ -30,7 +30,7 @@ def choices(live: LiveScene, row: LiveRow) -> list[Choice]:
     if row.carried and not row.saved.caught_by:
         return [("Put down", row_actions.put_down(*at))]
     if row.saved.caught_by:
-        return [("Let the chase go on", word.let_go_on(*at))]
+        return [("Let the chase go on", gm_controls.let_go_on(*at))]
     if row.saved.sits_out:
         return []
     if not row.ended:

@@ -21,7 +21,7 @@ from ..app.model import Model
 from ..check import odds_view, result_view
 from ..check.proposal import proposal
 from ..party import editor
-from . import actions, row_actions, row_parts, word
+from . import actions, gm_controls, row_actions, row_parts
 from .actions import changing, open_row_of, showing
 from .row_parts import what_they_face
 from .state import SceneState
@@ -57,7 +57,7 @@ class RowDialog(Dialog):
         live = self._live(model)
         if not live or self.for_help:
             return None
-        return self._unless_edited(word.buttons(live, live.everyone[self.who]))
+        return self._unless_edited(gm_controls.buttons(live, live.everyone[self.who]))
 
     def body(self, model: Model) -> Child:
         if not (live := self._live(model)):

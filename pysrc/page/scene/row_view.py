@@ -17,7 +17,7 @@ from ..app.drawing.art import art_of
 from ..app.drawing.html import Child, Html, h, with_classes
 from ..app.drawing.icons import icon
 from ..app.drawing.widgets import button
-from . import actions, row_actions, row_sheet, word
+from . import actions, gm_controls, row_actions, row_sheet
 from .picture import initials, tone
 from .row_parts import Choice, choices, odds_line
 
@@ -75,12 +75,14 @@ def _after_the_end(live: LiveScene, row: LiveRow, takes_one: bool) -> list[Choic
         if row.is_down:
             return []
         if takes_one and not any(other.is_past for other in live.rows):
-            return [("Does it instead", word.take_over(*at))]
-        return [("Takes part", word.set_sitting_out(*at, False))] if live.unfinished else []
+            return [("Does it instead", gm_controls.take_over(*at))]
+        return [("Takes part", gm_controls.set_sitting_out(*at, False))] if live.unfinished else []
     if row.progress.stage == BAD_END:
         logged = _own_roll(live, row) if row.saved.told.missed else None
         injury = logged and logged.attempt.check.injury(logged.result)
-        return [("Record harm", word.ask_for_wound(live.id, row.id, injury))] if injury else []
+        return (
+            [("Record harm", gm_controls.ask_for_wound(live.id, row.id, injury))] if injury else []
+        )
     if not (row.is_past and live.unfinished):
         return []
     ropes = [

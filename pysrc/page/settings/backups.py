@@ -4,11 +4,12 @@ import json
 from functools import partial
 
 from athletics._core.words import counted
+from athletics._play.campaigns import erasing
 from athletics._play.campaigns.backup import is_too_large, write_backup
 from athletics._play.campaigns.campaign import Campaign
 from athletics._play.pacing import Report
 
-from ..app import jobs
+from ..app import archive, jobs
 from ..app.actions import Action, StaleActionError, action
 from ..app.dialog import Dialog, for_good
 from ..app.drawing.html import Child, h
@@ -44,7 +45,7 @@ def _about(campaigns: list[Campaign], *, recent_only: bool) -> str:
         lines.append("This is not a whole backup: it lacks the older entries.")
     elif any(campaign.archive_was_erased for campaign in campaigns):
         lines.append(jobs.ERASED)
-    if any(step.note for route in routes for step in route.steps):
+    if any(route.has_notes for route in routes):
         lines.append("The backup holds your routes' private notes.")
     return " ".join(lines)
 
@@ -85,4 +86,10 @@ def ask_to_erase_damaged(model: Model) -> None:
 
 @action
 def erase_damaged(model: Model, ids: list[str]) -> None:
-    model.campaign.erase_damaged(ids)
+    campaign = model.campaign
+
+    async def work(report: Report) -> Action:
+        await erasing.erase_damaged(campaign, ids, model.campaigns.open_archive)
+        return archive.redraw()
+
+    jobs.start(model, "Deleting the damaged records", work)

@@ -36,8 +36,29 @@ def test_avraes_own_library_takes_the_command_and_its_answer_is_read():
             assert sum(resolve(skill.key, given=str(rolled)).tests[0]["dice"]) == rolled.total
 
 
-def test_a_name_stays_text():
-    assert chat("sr3/run", template="{who} {dice}", who="{tn} \\1 影").roll == "{tn} \\1 影 3"
+@pytest.mark.parametrize(
+    ("name", "sent"),
+    [
+        ("{tn} \\1 影", "tn 1 影"),
+        ("@everyone", "everyone"),
+        ("Ann%r@emit hi", "Ann r emit hi"),
+        ("A;@quit", "A quit"),
+        ("[name(me)] **x** ||y||", "name me x y"),
+        (".roll", "roll"),
+        ("😀", "Someone"),
+        ("D'Arcy O’Neil-Ødegård Jr. अनिल", "D'Arcy O’Neil-Ødegård Jr. अनिल"),
+    ],
+)
+def test_a_name_stays_text(name, sent):
+    lines = chat("sr3/run", template="{who} {dice}", who=name)
+    assert (lines.roll, lines.reasons) == (f"{sent} 3", f"{sent}, run: 3 dice vs TN 4 (4 Running)")
+
+
+def test_a_title_and_an_effect_stay_text():
+    link = "sr3/other?what=%40here%3B%5Bx%5D&dice=2&effects=%25r%40emit%5C%3Bhi:tn:1"
+    lines = chat(link, template="{what} {dice}")
+    assert lines.roll == "here x 2"
+    assert not set("@%[];") & {*lines.reasons, *resolve(link).text}
 
 
 @pytest.mark.parametrize(

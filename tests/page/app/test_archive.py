@@ -366,3 +366,13 @@ def test_an_open_log_stays_whole_during_this_tabs_own_move(monkeypatch):
     while tab.jobs:
         assert tab.step().draw().regions["log-view"].count("<article") == 6
     assert len(archived(tab)) == 5
+
+
+def test_a_damaged_record_in_the_archive_is_told_of_once_and_can_be_deleted_for_good(tight):
+    tab = lift(Tab().add("Ann"), 3)
+    tab.storage.archive.texts[torn := archived(tab)[0]] = "{"
+    assert "set aside" in tab.reload().open("log").text("notices")
+    assert tab.reload().text("notices") == ""
+    tab.open("settings").tap("Delete for good", "Delete for good")
+    assert len(logged_ids(tab.reload())) == 3 and not tab.campaign.damaged()
+    assert torn not in tab.storage.archive.texts and b"damaged" not in tab.backup()

@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from athletics._play.history.checks import reopen
+from athletics._play.scenes.events import every_event, unfolded
 from page.settings import backups
 from tests.page.histories import campaign_names, logged_ids, set_budget
 from tests.page.settings.test_backup import BJORN, FIRST, SAMPLES, ZOE, opens_whole, records_in
@@ -15,6 +16,7 @@ from tests.storage import FakeStorage
 RECORDS = json.loads(FIRST)["records"]
 FORMAT_2 = json.loads((SAMPLES / "storage-format-2.json").read_bytes())
 FORMAT_3 = json.loads((SAMPLES / "storage-format-3.json").read_bytes())
+FORMAT_4 = json.loads((SAMPLES / "storage-format-4.json").read_bytes())
 OLD_RULES = json.loads((SAMPLES / "storage-format-3-rules.json").read_bytes())
 FALL = next(key for key in RECORDS if key.startswith("log:"))
 SAMPLE = {"format": 1, "game": "sr3", "name": "Wren", "sample": True, "values": {}}
@@ -55,7 +57,7 @@ each_format = pytest.mark.parametrize(
 @each_format
 def test_it_all_moves_to_keys_that_an_older_release_never_lists(saved, is_whole):
     tab = Tab(saved())
-    assert (old_keys(tab.storage), tab.storage.texts["version"]) == (["version"], '{"format":4}')
+    assert (old_keys(tab.storage), tab.storage.texts["version"]) == (["version"], '{"format":5}')
     is_whole(tab)
 
 
@@ -149,12 +151,13 @@ def test_karma_cannot_change_an_entry_whose_damage_is_folded():
     assert tab.numbers(ZOE) == before
 
 
-def test_an_old_entry_is_taken_up_whatever_its_wording_as_long_as_its_dice_are_the_same():
-    def reopens(first):
-        tab = with_fall(workings=[first, "To resist [3, 4, 5, 1]"], story=["Ouch"], verdict="Bad")
+def test_an_old_entry_is_taken_up_whatever_its_story_as_long_as_its_dice_are_the_same():
+    def reopens(dice):
+        workings = [line.replace("11 3 2", dice) for line in RECORDS[FALL]["workings"]]
+        tab = with_fall(workings=workings, story=["Ouch"], verdict="Bad")
         return tab.open("sr3/fall?zero_power=resist").has("Last time: Ouch")
 
-    assert (reopens("They rolled 11 3 2!"), reopens("They rolled 1 3 2!")) == (True, False)
+    assert (reopens("11 3 2"), reopens("1 3 2")) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -244,3 +247,58 @@ def test_an_entry_and_a_scene_of_format_3_keep_the_rules_that_they_were_made_und
 def test_an_old_fall_with_a_combat_pool_that_no_longer_counts_is_not_taken_up():
     fall = next(entry for entry in Tab(FakeStorage(OLD_RULES)).entries if "fall" in entry.link)
     assert fall.tests[0].dice == 9 and reopen(fall) is None
+
+
+def test_a_carry_of_format_1_keeps_its_turn_and_its_fatigue():
+    saved = json.loads((SAMPLES / "storage-format-1-carry.json").read_bytes())
+    tab = Tab(FakeStorage(saved), "scene")
+    assert "Combat Turn 5" in tab.text("scene-head")
+    assert tab.roll().model.character.values["stun"] == 4
+
+
+def test_those_present_in_the_first_release_with_a_party_are_present_still():
+    place = json.loads(FORMAT_2["2:place"]) | {"present": {"sr3": "Ann"}, "absent": {}}
+    tab = Tab(FakeStorage(FORMAT_2 | {"2:place": json.dumps(place)}))
+    assert [who.name for who in tab.campaign.present("sr3")] == ["Ann"]
+
+
+def format_4(name, link="scene"):
+    return Tab(FakeStorage(FORMAT_4[name]), link)
+
+
+@pytest.mark.parametrize("name", FORMAT_4)
+def test_format_4_opens_whole_and_each_roll_can_be_taken_up(name):
+    tab = format_4(name)
+    assert len(logged_ids(tab)) == sum("/log:" in key for key in FORMAT_4[name])
+    assert all(reopen(entry) for entry in tab.entries if entry.replay)
+    assert not tab.campaign.damaged()
+    for id in tab.campaign.scenes.ids():
+        saved = tab.campaign.scenes.get(id)
+        assert unfolded(saved, every_event(tab.campaign.log, saved)) == saved.now
+
+
+def test_a_climb_of_format_4_keeps_its_falls_its_karma_offer_and_its_undo():
+    tab = format_4("climb")
+    assert "Falling 3 m" in tab.row_text("Bob") and "Rain" in tab.row_text("Cy")
+    assert "Falling" not in tab.on_row("Cy", "Avert").row_text("Cy")
+    assert "Falling" not in tab.tap("Undo", "Undo", "Undo", "Undo").row_text("Bob")
+
+
+def test_a_night_of_format_4_keeps_its_fatigue_in_a_scene_and_on_the_form():
+    assert format_4("night").tap("One phase, no test").numbers("Ann")["stun"] == 4
+    assert format_4("night", "sr3/carry?turns=6").roll().has("Apply 1 more Stun")
+    restored = Tab().restore(format_4("night").backup())
+    assert restored.open("sr3/carry?turns=6").roll().has("Apply 1 more Stun")
+
+
+def test_a_route_of_format_4_goes_on_with_its_passenger_and_its_pursuer():
+    tab = format_4("route").on_row("Ann", "1 success")
+    assert "12 m of 60 m" in tab.row_text("Di") and "18 m ahead of Guard" in tab.row_text("Bob")
+    assert "2 m of 2 m" in tab.tap("Go back").row_text("Bob")
+
+
+def test_breaths_of_format_4_have_as_much_left():
+    tab = format_4("water")
+    _, swim, breath = tab.campaign.scenes.ids()
+    assert "39 s of breath left" in tab.open(f"scene?{breath}").roll().row_text("Ann")
+    assert "45 s of breath" in tab.open(f"scene?{swim}").on_row("Bob", "0 s").row_text("Bob")

@@ -114,10 +114,10 @@ def test_no_record_however_odd_stops_the_start_or_a_view(records):
 def test_data_from_a_newer_version_is_never_written_over(key):
     storage = FakeStorage(
         {
-            "version": '{"format":4}',
+            "version": '{"format":5}',
             "3:/last": '{"format":3,"campaign":"a"}',
             "3:a/campaign": '{"format":3,"name":"A","id":"a"}',
-            key: '{"format":5}',
+            key: '{"format":6}',
         }
     )
     saved = dict(storage.texts)

@@ -15,6 +15,7 @@ from page.check.real_dice import RealDice
 from tests.athletics.test_routes import route
 from tests.page.scene.test_party_scenes import party
 from tests.page.tab import Tab
+from tests.seeds import seeds
 
 OBSTACLES = {
     "sr3": [
@@ -202,7 +203,7 @@ def play(seed, tried):
     play_to_the_end(tab)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(range(4)))
 def test_no_move_makes_a_scene_or_a_route_untrue(seed, monkeypatch):
     dice = Random(seed)
     monkeypatch.setattr(attempt, "SystemRandom", lambda: dice)

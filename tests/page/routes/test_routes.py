@@ -100,7 +100,7 @@ def test_play_takes_the_party_through_and_can_stop_skip_and_go_back(tab):
     assert tab.tap("Finish the route", "Go on", "Copy the story").copied.splitlines() == [
         "Job - 9 s",
         "1. Wall: 2 at the top - 9 s",
-        "2. Gap: 1 made it, 1 did not (Bob: Fell 5 m. Moderate wound: 3 boxes; Bob: Comes along)",
+        "2. Gap: 1 made it, 1 did not (Bob: Fell 5 m. Moderate wound: 3 boxes, Bob: Comes along)",
     ]
     assert "+2 TN" in tab.tap("Play again").row_text("Bob")
 
@@ -193,3 +193,14 @@ def test_the_form_and_a_set_up_forecast_a_climb_with_its_fatigue():
     assert "<1% to the top" in tab.text("glance")
     assert "Gets past <1% Expect about 10 Stun" in tab.tap("Whole party").text("dialog-body")
     assert "Gets past >99%" in tab.fill("fatigue", 0).text("dialog-body")
+
+
+def test_a_removed_obstacle_waits_among_the_deleted_with_its_note():
+    tab = Tab().open(route("sr3/climb", "sr3/lift?title=Gate&note=Dogs", "sr3/run")).tap("Save")
+    tab.tap("2.", "Remove")
+    assert b"Dogs" in tab.backup() and "Dogs" not in tab.address
+    other = Tab().restore(tab.backup()).open("routes").tap("Job", "Bring back Gate")
+    (saved,) = other.campaign.routes.every().values()
+    assert ([step.note for step in saved.steps], saved.removed) == (["", "Dogs", ""], ())
+    tab.tap("Delete Gate for good", "Delete for good")
+    assert "Dogs" not in "".join(tab.storage.texts.values())

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from athletics._play.campaigns import campaigns, restore
+from athletics._play.campaigns.names import free_name, is_same_name
 from athletics._play.storage import records
 from tests.athletics.test_routes import route
 from tests.page.histories import add_campaign, campaign_names, logged_ids, long_backup, set_budget
@@ -318,3 +319,23 @@ def test_one_campaign_of_several_can_be_restored_alone():
 def test_a_restore_opens_the_campaign_that_was_last_played():
     tab = add_campaign(Tab().add("Ann"), "Seattle").add("Bob")
     assert "Now in Seattle" in Tab().restore(tab.backup()).text("toast")
+
+
+def test_damage_that_was_undone_after_the_backup_is_a_difference():
+    tab = Tab().add("Ann").wound()
+    backup = tab.backup()
+    assert tab.open("party").tap("Undo").offer(backup).model.dialog.values == {"way-0": "keep"}
+
+
+def test_a_name_that_a_restore_made_up_is_no_difference():
+    gm, phone = Tab().add("Ann"), Tab().open("sr3/lift").roll()
+    assert phone.restore(gm.backup()).campaign.name == "My campaign (restored)"
+    assert phone.offer(gm.wound().backup()).model.dialog.values == {"way-0": "replace"}
+    phone.tap("Cancel").campaign.set_about(phone.campaign.about._replace(name="Mine (restored)"))
+    assert phone.offer(gm.backup()).model.dialog.values == {"way-0": "keep"}
+
+
+def test_a_long_name_that_was_cut_to_fit_its_ending_is_the_same_name():
+    long = "x" * 79 + "y"
+    assert is_same_name(long, free_name(long, "restored", {long}))
+    assert not is_same_name("x" * 69, "x" * 70)

@@ -14,6 +14,7 @@ Results = list[tuple[Result | None, float]]
 # Work is counted, not timed, so that every phone and the command line give the same answer.
 MOST_WORK = 4_000_000
 _WORK_OF_A_MOVE = 800  # One sum is 1.
+_START = Progress()
 _NONE, _ANY_BREATH = Fraction(0), Fraction(10**6)
 
 
@@ -27,10 +28,10 @@ class State(NamedTuple):
     progress: Progress = Progress()
     toll: int = 0  # The boxes that the way has cost them so far, on top of their sheet's.
 
-    def timeless(self) -> "State":
-        """The same, without the counts that cannot change what any later move does."""
-        progress = self.progress._replace(steps=0, time=_NONE, spent=_NONE, rests=0)
-        if progress.breath:  # Only what is left of it matters.
+    def without(self, counts: tuple[str, ...]) -> "State":
+        """Returns the state with these counts at 0, so that states which play alike are equal."""
+        progress = self.progress._replace(**{name: getattr(_START, name) for name in counts})
+        if progress.breath and "spent" in counts:  # Only what is left of it matters.
             left = max(progress.breath - self.progress.spent, _NONE)
             progress = progress._replace(breath=_ANY_BREATH, spent=_ANY_BREATH - left)
         return State(progress, self.toll)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..crossing import Crossing
 from ..odds import honest, odds
-from ..scene import GOING, GOOD_END, Scene
+from ..scene import COUNTS, GOING, GOOD_END, Scene
 from .course import Adjust, Course, State, Step, TooLongError
 from .phases import Timeline, cross
 from .steady import Strides, arrival
@@ -67,6 +67,10 @@ def within(scene: Crossing[Any], rolls: int) -> list[float]:
     return [min(chance, nextafter(1, 0)) if tally.can_miss else 1.0 for chance in sums]
 
 
+def _ignores_time(scene: Scene[Any]) -> bool:
+    return set(scene.only_shown) >= set(COUNTS)
+
+
 class _Sum:
     def __init__(self, course: Course, pursuer: Scene[Any] | None) -> None:
         self.course, self.tally = course, Tally()
@@ -101,7 +105,7 @@ class _Sum:
         if not scene.has_an_end:
             allowed = not scene.blocked(scene.moves()[0])
             self._end(way, way.state._replace(progress=scene.got_past()), float(allowed))
-        elif not (isinstance(scene, Crossing) and scene.goes_roll_by_roll):
+        elif not (isinstance(scene, Crossing) and scene.goes_roll_by_roll and _ignores_time(scene)):
             return self._one_move(way, scene)
         elif scene.is_wearing or self.pursuer or scene.distance <= 0:
             cross(self.timeline, self.pursuer, way, self.tally)
@@ -117,8 +121,10 @@ class _Sum:
         state = State(progress, way.state.toll)
         steps = self.course.steps(state)
         # A move that changes nothing is made again, so only the first that does something counts.
-        same = state.timeless()
-        idle = [step for step in steps if step.clean and step.state.timeless() == same]
+        same = state.without(scene.only_shown)
+        idle = [
+            step for step in steps if step.clean and step.state.without(scene.only_shown) == same
+        ]
         idle_time = sum(steps[s] * float(s.state.progress.time - progress.time) for s in idle)
         steps = {step: chance for step, chance in steps.items() if step not in idle}
         if not (decisive := sum(steps.values())):

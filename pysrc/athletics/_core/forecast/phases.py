@@ -12,7 +12,7 @@ from math import ceil, floor, lcm
 
 from ..check import Result
 from ..crossing import Crossing
-from ..scene import GOING, Move
+from ..scene import COUNTS, GOING, Move
 from .course import Course, State
 from .fronts import Front, Spread
 from .tally import Tally, Way
@@ -80,7 +80,7 @@ class Timeline:
         return self._starts[key]
 
     def phase(self, state: State) -> Phase:
-        state = State(state.progress._replace(covered=_FAR_BACK), state.toll).timeless()
+        state = State(state.progress._replace(covered=_FAR_BACK), state.toll).without(COUNTS)
         if state not in self._phases:
             self._phases[state] = Phase(self, state)
         return self._phases[state]

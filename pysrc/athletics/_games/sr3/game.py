@@ -84,6 +84,7 @@ class Shadowrun(Game):
 
     points_left = staticmethod(karma.left)
     bill = staticmethod(karma.bill)
+    check_price = staticmethod(karma.check_price)
     boost_offers = staticmethod(karma.dice_offers)
 
     @cached_property

@@ -41,10 +41,14 @@ def bill(draws: Iterable[Draw], paid: Shift, values: Values, lent: int, who: str
     own = min(lost, values["karma_pool"] - paid.get("karma_pool", 0))
     due = {"karma_spent": spent + lost - own, "karma_pool": -own, "karma_lost": own}
     more = {name: amount - paid.get(name, 0) for name, amount in due.items()}
-    cost = more["karma_spent"] - more["karma_pool"]
+    check_price(more, values, lent, who)
+    return {name: amount for name, amount in more.items() if amount}
+
+
+def check_price(price: Shift, values: Values, lent: int, who: str) -> None:
+    cost = price.get("karma_spent", 0) - price.get("karma_pool", 0)
     if cost > (points := left(values, lent)):
         raise InputError(f"That takes {cost} Karma, and {who} has {points} left.")
-    return {name: amount for name, amount in more.items() if amount}
 
 
 def dice_offers(

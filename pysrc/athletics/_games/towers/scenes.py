@@ -14,6 +14,7 @@ from athletics._core.helping import ROPE, WithRope, WithTestedHelp
 from athletics._core.one_step import OneStep
 from athletics._core.scene import (
     BAD_END,
+    COUNTS,
     GOING,
     GOOD_END,
     C,
@@ -73,6 +74,7 @@ def _goals(label: str, usual: int) -> Fields:
 
 
 class Race(Crossing[D]):
+    only_shown = COUNTS
     height_unit = FOOT
 
     def flipped(self, result: Result, stride: Number) -> Progress:

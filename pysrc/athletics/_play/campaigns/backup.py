@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..._core.documents import LARGEST_BACKUP, parse_json, read_text
 from ..._core.errors import InputError, quoted
 from ..history.entry import ENTRY
+from ..history.index import INDEX
 from ..pacing import BATCH, Report, in_batches
 from ..party.character import CHARACTER
 from ..preferences import PLACE, SETTINGS
@@ -23,7 +24,7 @@ from .campaign import ABOUT, USUAL_NAME, About, Campaign
 from .recall import all_texts
 
 APP = "foothold"
-_SINGLE = (ABOUT, SETTINGS, PLACE, PLAYING)  # There is one of each, so its key has no id.
+_SINGLE = (ABOUT, SETTINGS, PLACE, PLAYING, INDEX)  # One of each, so its key has no id.
 # All but the steps of Undo and the notes about the archive, which hold only in their own browser.
 _KINDS: dict[str, Kind[Any]] = {
     kind.name: kind for kind in (*_SINGLE, CHARACTER, ROUTES, SCENE, ENTRY, DAMAGED)

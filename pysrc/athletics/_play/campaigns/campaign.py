@@ -4,11 +4,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from ..._games import GAMES
 from ..history import edits
 from ..history.entry import ENTRY
+from ..history.index import INDEX
+from ..history.log import Saved
 from ..party.character import CHARACTER, Character, new_character
 from ..party.ledger import EXTRA, GONE, NAME
 from ..routes.campaign import CampaignRoutes
+from ..scenes.saved import SCENE
 from ..storage.archive import ARCHIVE_ERASED, LAST_MOVE
 from ..storage.damaged import DAMAGED, Damaged
 from ..storage.disk import Disk, MemoryStorage
@@ -107,10 +111,38 @@ class Campaign(CampaignRoutes):
             if self.store.borrowed.move not in ("", self.last_move):
                 self.store.borrowed.outdate()
             with self.store.transaction():
-                kinds = (key.partition(":") for key in self.store.catch_up())
-                for entry in self.log.entries(id for kind, _, id in kinds if kind == ENTRY.name):
-                    self.log.post(entry)
+                if merged := self.store.catch_up():
+                    self._repair_caches(merged)
+                if self.in_use and not self.store.read(INDEX):
+                    self._fill_index()
             yield
+
+    def follow_up(self, saved: list[Saved]) -> None:
+        people = {who.id for each in saved for who in each.characters}
+        if any(map(self.scenes.of, people)):
+            from ..scenes.consequences import follow_up  # Large, and only a scene needs it.
+
+            follow_up(self, saved)
+
+    def _repair_caches(self, merged_keys: list[str]) -> None:
+        """Works out again whatever follows from the log, after a merge with another tab's work."""
+        from ..scenes.events import rejoin
+
+        keys = [key.partition(":") for key in merged_keys]
+        for entry in self.log.entries(id for kind, _, id in keys if kind == ENTRY.name):
+            self.log.post(entry)
+        for scene in (id for kind, _, id in keys if kind == SCENE.name):
+            rejoin(self, scene)
+        self.log.reindex(self.scenes.ids())
+
+    def _fill_index(self) -> None:
+        """Makes the index of a campaign that is new, or was saved in an older format."""
+        night = ""
+        if self.store.keys() - {ABOUT.key()}:
+            from ..storage.migrations.whole_campaign import upgrade
+
+            night = upgrade(self.store, {game: self.party.ids(game) for game in GAMES})
+        self.log.reindex(self.scenes.ids(), night)  # Last, since it marks the work as done.
 
     def has_all_of(self, scene: str) -> bool:
         """Whether a scene and everyone in it are in localStorage."""
@@ -127,11 +159,6 @@ class Campaign(CampaignRoutes):
     def damaged(self) -> dict[str, Damaged]:
         found = {id: self.store.read(DAMAGED, id) for id in self.store.ids(DAMAGED)}
         return {id: damaged for id, damaged in found.items() if damaged}
-
-    def erase_damaged(self, ids: list[str]) -> None:
-        with self.store.transaction() as batch:
-            batch |= {DAMAGED.key(id): None for id in ids}
-        self.store.set_aside = False
 
     def add_character(self, new: Character) -> None:
         with self.history.step(f"adding {new.name}"):

@@ -1,11 +1,9 @@
 """Every campaign in this browser. Each has a slot of its own, and they share the room."""
 
 from contextlib import AbstractContextManager
-from itertools import chain, count
 from typing import NamedTuple
 
 from ..._core.errors import InputError
-from ..._core.fields import Text
 from ..history import edits
 from ..party.character import Character, new_character
 from ..party.character_link import free_id
@@ -17,6 +15,7 @@ from ..storage.records import Kind, new_id, now_ms
 from ..storage.slots import BROWSER, slots_among
 from ..storage.store import Store
 from .campaign import ABOUT, USUAL_NAME, About, Campaign
+from .names import BROUGHT_BACK, free_name
 
 MOST_CAMPAIGNS = 10
 
@@ -106,7 +105,7 @@ class Campaigns:
 
     def bring_back(self, campaign: Campaign) -> None:
         with campaign.up_to_date():
-            campaign.set_about(self.distinct(campaign.about._replace(deleted=0), "brought back"))
+            campaign.set_about(self.distinct(campaign.about._replace(deleted=0), BROUGHT_BACK))
 
     def erase(self, campaign: Campaign) -> None:
         """Deletes a campaign for good. One record stays until its part of the archive is gone."""
@@ -119,10 +118,8 @@ class Campaigns:
         """Gives a campaign that is coming into use an id and a name that no other has."""
         others = [other.about for other in self.in_use() if other is not replaced]
         taken = {other.name.casefold() for other in others}
-        endings = chain(("", f" ({how})"), (f" ({how} {n})" for n in count(2)))
-        names = (about.name[: Text.LONGEST - len(ending)] + ending for ending in endings)
         return about._replace(
-            name=next(name for name in names if name.casefold() not in taken),
+            name=free_name(about.name, how, taken),
             id=new_id() if any(other.id == about.id for other in others) else about.id,
         )
 

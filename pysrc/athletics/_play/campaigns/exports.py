@@ -63,7 +63,8 @@ def as_text(lines: Iterable[Exported]) -> str:
             plain_marks(entry.effect),
             "UNDONE" if entry.undone else "",
         ]
-        texts = [", ".join(filter(None, marks)), entry.account.plain(), entry.link]
+        told = map(plain_marks, entry.account.as_lines())
+        texts = [", ".join(filter(None, marks)), *told, entry.link]
         blocks.append("\n".join(filter(None, texts)) + "\n")
     return "\n".join(blocks)
 

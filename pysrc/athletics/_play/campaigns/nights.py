@@ -28,12 +28,11 @@ def begin(
     for who in resting:
         rested = {name: GAMES[who.game].fields[name].default for name in rests}
         if values := edits.differences(who, rested):
-            entry = log.changing(entry, who, edits.setting(who, values))
+            entry = edits.with_changes(log, entry, who, values)
             story.append(
                 f"{who.name}: {edits.tell(who, values, campaign.preferences.display(who.game))}."
             )
     with campaign.history.step("the new game night"):
-        campaign.scenes.begin_night()
         log.save(entry._replace(account=entry.account._replace(story=story)))
 
 

@@ -14,6 +14,7 @@ from .backup import Backup, Copy
 from .campaign import ABOUT, About, Campaign, in_memory
 from .campaigns import Campaigns
 from .comparing import Contents, contents_of, only_in
+from .names import RESTORED
 from .recall import all_texts
 
 _TIME_ALLOWED_MS = 3600 * 1000  # After this, another tab may clear the slot that is being filled.
@@ -111,7 +112,7 @@ def _make_it_appear(campaigns: Campaigns, draft: Campaign, replacing: Campaign |
     """Saves the draft's local records. The last of them turns the slot into a campaign."""
     home, about, texts = campaigns.at(draft.slot), draft.about, draft.store.texts()
     if not about.deleted:
-        about = campaigns.distinct(about, "restored", replacing)
+        about = campaigns.distinct(about, RESTORED, replacing)
     record = current(ABOUT.key(), parse_json(texts.pop(ABOUT.key())))
     if not home.store.save_now({**texts, ABOUT.key(): encode(record | ABOUT.write(about))}):
         return False

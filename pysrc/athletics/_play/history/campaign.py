@@ -8,7 +8,7 @@ from ..party.members import Party
 from ..preferences import SETTINGS, Preferences
 from ..storage.records import Kind
 from ..storage.store import Store
-from .log import Log
+from .log import Log, Saved
 from .undo import History
 
 
@@ -20,11 +20,12 @@ class CampaignHistory:
         self.store = store
         self.party, self.preferences = Party(store), Preferences(store)
         self.log = Log(store, self.party)
-        self.history = History(store, self.log, [SETTINGS, *undoable])
+        self.history = History(store, self.log, [SETTINGS, *undoable], self.follow_up)
 
     def present(self, game: str) -> list[Character]:
         """Those of a game's party who are at the table."""
-        place, members = self.preferences.place(), self.party.members(game)
-        if game in place.present and game not in place.absent:
-            return [who for who in members if who.id in place.present[game].split()]
-        return [who for who in members if who.id not in place.absent.get(game, "").split()]
+        absent = self.preferences.place().absent.get(game, "").split()
+        return [who for who in self.party.members(game) if who.id not in absent]
+
+    def follow_up(self, saved: list[Saved]) -> None:
+        """Saves the consequences of a step's entries, as part of that step. Here there are none."""

@@ -8,15 +8,15 @@ from ..._core.attempt import Act, Attempt, replay
 from ..._core.check import Check, Exposed, Harm, Question, Result
 from ..._core.draws import Draw
 from ..._core.errors import InputError
-from ..._core.fields import Values, write_values
+from ..._core.fields import Values
 from ..._core.links import as_typed, full_link
 from ..._core.play import WaitingError
 from ..._core.units import Display
 from ..._core.words import counted
 from ..._games import GAMES, read_logged
 from ..party.character import Character
-from ..party.ledger import HARM, SET, Line, exact
-from . import prices
+from ..party.ledger import HARM, Line, exact
+from . import edits, prices, unapplied
 from .campaign import CampaignHistory
 from .entry import DAMAGE, Entry, Replay, Tested
 from .reversal import why_fixed
@@ -47,7 +47,7 @@ def record(
     """Logs a check, as one step of Undo."""
     logged = new_check(campaign, who, attempt, harm_run=harm_run)
     with campaign.history.step(logged.entry._replace(changes=()).label):
-        campaign.log.save(logged.entry)
+        _save(campaign, logged.entry)
     return logged
 
 
@@ -77,10 +77,7 @@ def reopen(entry: Entry | None) -> LoggedCheck | None:
     if not (entry and entry.replay and (played := _played(entry.link, entry.replay))):
         return None
     attempt, result = played
-    lines = entry.account.dice_lines()
-    same = len(lines) == len(result.draws) and all(map(_shows, lines, result.draws))
-    counts = zip(entry.tests, result.draws, strict=False)
-    same = same and all(tested.dice in (0, None, draw.test.count) for tested, draw in counts)
+    same = len(entry.tests) == len(result.draws) and all(map(_is_same, entry.tests, result.draws))
     if not same or result.outcome is not entry.outcome:
         return None
     return LoggedCheck(entry, attempt, result, entry.replay.lent, entry.replay.exposure)
@@ -97,7 +94,7 @@ def revise(
     """Gives a check other dice, as one step of Undo. Damage already applied is replaced."""
     logged = revised(campaign, logged, attempt, corrected=corrected)
     with campaign.history.step(f"{logged.entry.account.who}'s {what}"):
-        campaign.log.save(logged.entry)
+        _save(campaign, logged.entry)
     return logged
 
 
@@ -113,32 +110,28 @@ def revised(
     return _priced(campaign, logged._replace(entry=entry, attempt=attempt, result=result))
 
 
-def harm_due(entry: Entry, who: Character, harm: Harm | None = None) -> Harm:
-    """What applying it would add."""
-    if entry.damage or entry.undone or entry.in_scene:
-        return {}
-    return who.now.new_harm(entry.harm if harm is None else harm, entry.harm_run)
-
-
 def apply_damage(campaign: CampaignHistory, entry: Entry, exposure: int = 0) -> Harm:
-    """Applies an entry's damage, and returns what that added.
-
-    It happens once, whichever tab asks.
-    """
+    """Applies an entry's damage, once however many tabs ask. Returns the harm that it added."""
     who = roller(campaign, entry)
     if entry.damage:
         return {}
     if exposure and entry.replay and (logged := reopen(entry)):
         harm = logged.attempt.check.harm(logged.result, exposure)
         entry = entry._replace(harm=harm, replay=entry.replay._replace(exposure=exposure))
-    due = harm_due(entry, who)
+        _save(campaign, entry)  # Outside the step, so that after an Undo the damage waits.
+    due = unapplied.harm_due(entry, who)
     with campaign.history.step(f"{GAMES[who.game].tell_harm(due)} to {who.name}"):
         campaign.log.save(hurting(campaign, entry, entry.harm))
     return due
 
 
+def _save(campaign: CampaignHistory, entry: Entry) -> None:
+    campaign.log.save(entry)
+    unapplied.note(campaign, entry)
+
+
 def roller(campaign: CampaignHistory, entry: Entry) -> Character:
-    """Whose check it was, provided that it can still be changed."""
+    """Returns the entry's character. Raises `InputError` if it is undone or they are deleted."""
     if entry.undone:
         raise InputError("That check has been undone.")
     who = campaign.party.get(entry.character)
@@ -150,17 +143,19 @@ def roller(campaign: CampaignHistory, entry: Entry) -> Character:
 def hurting(
     campaign: CampaignHistory, entry: Entry, harm: Harm, sets: Values | None = None
 ) -> Entry:
-    """Gives an entry this damage, in place of any that it had."""
-    log, who, old = campaign.log, roller(campaign, entry), entry.damage
-    line, in_place = Line(0, entry.id, HARM, exact(harm), entry.harm_run), False
+    """Returns the entry with this damage to its character, in place of any that it had."""
+    who = roller(campaign, entry)
+    entry = with_damage(campaign, entry._replace(harm=harm), who, harm)
+    return edits.with_changes(campaign.log, entry, who, sets or {})
+
+
+def with_damage(campaign: CampaignHistory, entry: Entry, who: Character, harm: Harm) -> Entry:
+    """Returns the entry with this damage to someone, in place of any that it dealt them."""
+    line, old = Line(0, entry.id, HARM, exact(harm), entry.harm_run), entry.damage_to(who.id)
     if old:
         entry = entry._replace(changes=tuple(c for c in entry.changes if c is not old))
-        line, in_place = line._replace(at=old.line.at), True
-    entry = log.changing(entry._replace(harm=harm), who, line, DAMAGE, in_place=in_place)
-    if sets:
-        texts = write_values(GAMES[who.game].fields, sets)
-        entry = log.changing(entry, who, Line(0, entry.id, SET, texts))
-    return entry
+        line = line._replace(at=old.line.at)
+    return campaign.log.changing(entry, who, line, DAMAGE, in_place=bool(old))
 
 
 def _display(campaign: CampaignHistory, check: Check) -> Display:
@@ -192,13 +187,11 @@ def _tested(draw: Draw, piece: tuple[str, str], *, named: bool) -> Tested:
     told = f"{draw.faces or counted(test.count, *piece)}{against} ({draw.summary})"
     told = f"{test.name} {told}" if named else told
     successes: Any = draw.data().get("successes")
-    return Tested(test.count, test.target, successes, told)
+    return Tested(test.count, test.target, successes, told, draw.faces)
 
 
-def _shows(line: str, draw: Draw) -> bool:
-    """Whether a logged line has these dice or cards in it, however it is worded."""
-    words = "".join(letter if letter.isalnum() else " " for letter in line).split()
-    return not draw.faces or f" {draw.faces} " in f" {' '.join(words)} "
+def _is_same(tested: Tested, draw: Draw) -> bool:
+    return tested.faces == draw.faces and tested.dice in (0, draw.test.count)
 
 
 def _played(link: str, played: Replay) -> tuple[Attempt, Result] | None:

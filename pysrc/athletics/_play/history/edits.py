@@ -1,13 +1,18 @@
 """Changes to a character that are no check. Each is an entry too."""
 
+from collections.abc import Iterator
+from functools import reduce
+
 from ..._core.account import Account
-from ..._core.fields import Fields, Values, write_values
+from ..._core.fields import Fields, ListField, Values
 from ..._core.units import Display
 from ..._games import GAMES
 from ..party.character import Character, new_character
-from ..party.ledger import GONE, NAME, SAMPLE, SET, SHIFT, Line, exact, fields_of
+from ..party.ledger import GONE, NAME, SAMPLE, SET, SHIFT, Balance, Line, exact, fields_of
+from ..party.lists import LIST_OPS, list_changes
 from .campaign import CampaignHistory
 from .entry import Entry
+from .log import Log
 
 
 def add(campaign: CampaignHistory, new: Character) -> None:
@@ -36,18 +41,15 @@ def edit(
     label: str = "",
     story: str = "",
 ) -> str:
-    """Returns the entry's id, or nothing if nothing differs."""
+    """Logs an edit of a character. Returns the entry's id, or "" if no value differs."""
     if not (new := differences(who, values)):
         return ""
-    tallies = GAMES[who.game].tallies
-    # Ticking two more boxes adds two, whatever is later undone. Clearing them all clears them all.
-    shift = {k: v - who.values[k] for k, v in new.items() if k in tallies and v}
-    sets = {name: value for name, value in new.items() if name not in shift}
-    if who.sample and new.keys() - set(tallies):
-        sets[SAMPLE.name] = False
     story = story or tell(who, new, campaign.preferences.display(who.game))
-    with campaign.history.step(label or f"{story if len(new) == 1 else 'the edit'} for {who.name}"):
-        return _log(campaign, who, title, story, sets, Line(0, "", SHIFT, exact(shift))).id
+    label = label or f"{story if len(new) == 1 else 'the edit'} for {who.name}"
+    if who.sample and new.keys() - set(GAMES[who.game].tallies):
+        new = {**new, SAMPLE.name: False}
+    with campaign.history.step(label):
+        return _log(campaign, who, title, story, new).id
 
 
 def edit_again(campaign: CampaignHistory, id: str, values: Values, earlier: str) -> str:
@@ -87,8 +89,38 @@ def tell(who: Character, values: Values, display: Display) -> str:
     return ", ".join(parts) or "No longer a sample"
 
 
-def setting(who: Character, values: Values) -> Line:
-    return Line(0, "", SET, write_values(fields_of(who.game), values))
+def with_changes(log: Log, entry: Entry, who: Character, values: Values, why: str = "") -> Entry:
+    """Returns the entry with the changes that give a character these values."""
+    for line in _lines(who, values):
+        entry = log.changing(entry, who, line, why)
+    return entry
+
+
+def rebased(values: Values, old: Character, now: Character) -> Values:
+    """Returns what an edit of `old` gives for the same character as they are `now`."""
+    edited = differences(old, values)
+    lines = (line for line in _lines(old, edited) if line.op in LIST_OPS)
+    after = reduce(Balance.after, lines, now.now).values
+    fields = fields_of(old.game)
+    return {k: after[k] if isinstance(fields[k], ListField) else v for k, v in edited.items()}
+
+
+def _lines(who: Character, values: Values) -> Iterator[Line]:
+    """Yields a change as ledger lines that keep their meaning if an earlier one is undone."""
+    fields, tallies = fields_of(who.game), GAMES[who.game].tallies
+    sets, shifts = {}, {}
+    for name, value in values.items():
+        if isinstance(field := fields[name], ListField):
+            for op, items in list_changes(field, who.values[name], value):
+                yield Line(0, "", op, {name: field.write(items)})
+        elif name in tallies and value:  # Two more boxes add two, but clearing all clears all.
+            shifts[name] = value - who.values[name]
+        else:
+            sets[name] = field.write(value)
+    if sets:
+        yield Line(0, "", SET, sets)
+    if shifts:
+        yield Line(0, "", SHIFT, exact(shifts))
 
 
 def note(campaign: CampaignHistory, who: Character | None, title: str, story: list[str]) -> Entry:
@@ -97,12 +129,7 @@ def note(campaign: CampaignHistory, who: Character | None, title: str, story: li
     return campaign.log.new_entry(who.id if who else "", told)
 
 
-def _log(
-    campaign: CampaignHistory, who: Character, title: str, story: str, sets: Values, *more: Line
-) -> Entry:
-    entry = note(campaign, who, title, [story])
-    for line in (setting(who, sets), *more):
-        if line.values:
-            entry = campaign.log.changing(entry, who, line)
+def _log(campaign: CampaignHistory, who: Character, title: str, story: str, sets: Values) -> Entry:
+    entry = with_changes(campaign.log, note(campaign, who, title, [story]), who, sets)
     campaign.log.save(entry)
     return entry

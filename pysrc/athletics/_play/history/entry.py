@@ -37,6 +37,7 @@ class Tested(NamedTuple):
     target: int | None
     successes: int | None
     told: str
+    faces: str = ""  # Its dice or cards. Empty if only the score is known.
 
 
 class Replay(NamedTuple):
@@ -81,7 +82,10 @@ class Entry(NamedTuple):
     @property
     def damage(self) -> Change | None:
         """The change that applied its damage. None until that is done."""
-        return next((c for c in reversed(self.changes) if c.why == DAMAGE), None)
+        return self.damage_to(self.character)
+
+    def damage_to(self, who: str) -> Change | None:
+        return next((c for c in reversed(self.changes) if (c.why, c.who) == (DAMAGE, who)), None)
 
     @property
     def paid(self) -> Shift:
@@ -171,7 +175,7 @@ def _read(id: str, record: Record) -> Entry:
 
 def _read_test(record: Record) -> Tested:
     target, hits = (record.whole(k) if record.has(k) else None for k in ("target", "successes"))
-    return Tested(record.whole("dice"), target, hits, record.text("told"))
+    return Tested(record.whole("dice"), target, hits, record.text("told"), record.text("faces"))
 
 
 def _read_change(entry: str, record: Record) -> Change:
@@ -204,7 +208,7 @@ def _read_replay(record: Record) -> Replay:
 
 
 def _present(fields: Mapping[str, object]) -> Data:
-    return {name: value for name, value in fields.items() if value is not None}
+    return {name: value for name, value in fields.items() if value not in (None, "")}
 
 
 def _write(entry: Entry) -> Data:

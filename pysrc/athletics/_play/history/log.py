@@ -1,9 +1,11 @@
 """The entries in order. Saving one posts its changes to the characters that it touches."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from itertools import chain
 from math import inf
+from typing import NamedTuple
 
 from ..._core.account import Account
 from ..party.character import Character
@@ -11,13 +13,57 @@ from ..party.ledger import Line
 from ..party.members import Party
 from ..storage.records import new_id, now_ms
 from ..storage.store import Store
-from .entry import ENTRY, Change, Entry, character_of, entry_id, time_of
+from .entry import ENTRY, Change, Entry, character_of, entry_id, is_night, time_of
+from .index import INDEX, LogIndex
+
+
+class Saved(NamedTuple):
+    """An entry that has just been saved, and what it replaced."""
+
+    entry: Entry
+    old: Entry | None
+    characters: list[Character]  # Those whom it touches, as they were before.
 
 
 class Log:
     def __init__(self, store: Store, party: Party) -> None:
         self._store, self._party = store, party
         self._last_stamp = 0
+        self._saved: list[Saved] | None = None
+
+    @property
+    def index(self) -> LogIndex:
+        return self._store.read(INDEX) or LogIndex()
+
+    @property
+    def night(self) -> str:
+        """The current game night's name. A load's fatigue is counted within one night."""
+        return self.index.night
+
+    def reindex(self, scenes: Iterable[str], night: str = "") -> None:
+        """Fills the index from the local records. `night` names the current night, if given."""
+        ids, index = self.ids(), self.index
+        for entry in self.entries(filter(is_night, ids)):
+            index = index.with_entry(entry)
+        if night:
+            index = index._replace(night_names={max(index.nights, default=""): night})
+        times = (*map(time_of, (*ids[:1], *scenes)), *(c.latest for c in self._party.everyone()))
+        self._store.write(INDEX, "", index.with_time(max(times, default=0)))
+
+    def reserve_timestamp(self) -> int:
+        """Returns a timestamp for something that is no entry. Later entries sort after it."""
+        timestamp = self._stamp()
+        self._store.write(INDEX, "", self.index.with_time(timestamp))
+        return timestamp
+
+    @contextmanager
+    def watching(self) -> Iterator[list[Saved]]:
+        """Collects the entries that are saved inside."""
+        saved = self._saved = []
+        try:
+            yield saved
+        finally:
+            self._saved = None
 
     def new_entry(self, character: str, account: Account, scene: str = "", mark: str = "") -> Entry:
         id = entry_id(self._stamp(), mark + new_id()[:4], scene, character)
@@ -27,11 +73,10 @@ class Log:
     def changing(
         self, entry: Entry, who: Character, line: Line, why: str = "", *, in_place: bool = False
     ) -> Entry:
-        """Adds a change to an entry.
+        """Returns the entry with one more change.
 
-        It follows all of that character's, unless it keeps its line's time.
+        The change comes after all of the character's others. `in_place` keeps the line's time.
         """
-        # The clock may have been set back, or the character may come from another phone.
         floor = max((who.latest, *(change.line.at for change in entry.changes)))
         at = line.at if in_place else max(self._stamp(), floor + 1)
         line = line._replace(at=at, entry=entry.id)
@@ -46,14 +91,21 @@ class Log:
         with self._store.transaction():
             old = self.get(entry.id)
             self._store.write(ENTRY, entry.id, entry)
-            self.post(entry, old)
+            characters = self.post(entry, old)
+            if self._saved is not None:
+                self._saved.append(Saved(entry, old, characters))
 
-    def post(self, entry: Entry, old: Entry | None = None) -> None:
-        """Makes the characters' lines agree with an entry, which was `old` before."""
-        touched = {change.who for change in (*entry.changes, *(old.changes if old else ()))}
-        for id in touched | {entry.character}:
-            if character := self._party.find(id):
-                self._party.save(self._posted(character, entry))
+    def post(self, entry: Entry, old: Entry | None = None) -> list[Character]:
+        """Updates the index and the characters' ledgers for an entry that replaces `old`.
+
+        Returns the characters as they were before.
+        """
+        ids = {change.who for change in (*entry.changes, *(old.changes if old else ()))}
+        characters = list(filter(None, map(self._party.find, sorted(ids | {entry.character}))))
+        for character in characters:
+            self._party.save(self._posted(character, entry))
+        self._store.write(INDEX, "", self.index.with_entry(entry))
+        return characters
 
     def ids(self, character: str = "") -> list[str]:
         """The ids of the local entries, newest first: everyone's, or one character's own."""
@@ -95,8 +147,8 @@ class Log:
             self._party.save(who.folded(min(times, default=inf)))
 
     def _stamp(self) -> int:
-        # Rolls for a whole party can share a millisecond, and must still keep their order.
-        self._last_stamp = max(self._last_stamp + 1, now_ms())
+        """Returns the time in milliseconds, or just after the last stamp if that is later."""
+        self._last_stamp = max(self._last_stamp + 1, self.index.latest + 1, now_ms())
         return self._last_stamp
 
     @staticmethod

@@ -1,7 +1,7 @@
 """Undo and redo. A step is saved as the patches that it made to entries, scenes and settings."""
 
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
@@ -10,8 +10,8 @@ from ..._core.errors import InputError
 from ..storage.patches import difference, patched
 from ..storage.records import FORMAT, Data, Kind, Record, encode, new_id
 from ..storage.store import Store
-from .entry import ENTRY, scene_of
-from .log import Log
+from .entry import ENTRY, Entry, scene_of
+from .log import Log, Saved
 
 MOST_STEPS = 30
 _MOST_SIZE = 120_000  # Characters. Only the rounds of a very large scene come to so much.
@@ -27,6 +27,10 @@ class UndoStep(NamedTuple):
     @property
     def version(self) -> str:
         return self.id
+
+    @property
+    def entry_keys(self) -> set[str]:
+        return {key for key in self.forward if key.startswith(ENTRY.name)}
 
     def touches(self, entry: str) -> bool:
         return ENTRY.key(entry) in self.forward
@@ -70,9 +74,18 @@ STACKS = Kind(
 
 
 class History:
-    def __init__(self, store: Store, log: Log, undoable: Iterable[Kind[Any]]) -> None:
-        """Undo covers entries and the `undoable` kinds. Characters follow from the entries."""
-        self._store, self._log = store, log
+    def __init__(
+        self,
+        store: Store,
+        log: Log,
+        undoable: Iterable[Kind[Any]],
+        follow_up: Callable[[list[Saved]], None],
+    ) -> None:
+        """Undo covers entries and the `undoable` kinds. Characters follow from the entries.
+
+        `follow_up` is called at the end of each step, to add the consequences of its entries.
+        """
+        self._store, self._log, self._follow_up = store, log, follow_up
         self._kinds = {kind.name: kind for kind in (ENTRY, *undoable)}
         self._steps = Kind("step", partial(_read_step, self._kinds), _write_step)
         self._in_step = False
@@ -92,21 +105,14 @@ class History:
     @contextmanager
     def step(self, label: str) -> Iterator[None]:
         """Makes all that is saved inside one step, even if it is made of smaller ones."""
-        with self._store.transaction(), self._recording(label) as made:
+        with self._recording(label, self._push_done):
             yield
-            if step := made():
-                self._save(Stacks(self._with(self._stacks.done, step)))
 
     @contextmanager
-    def taking_back(self, entry: str, label: str) -> Iterator[None]:
-        """What is saved inside undoes an entry out of turn, so it is Redo that reverses it."""
-        with self._store.transaction(), self._recording(label) as made:
+    def taking_back(self, label: str) -> Iterator[None]:
+        """Makes a step that undoes entries out of turn, so that Redo is what reverses it."""
+        with self._recording(label, self._push_undone):
             yield
-            if step := made():
-                self.forget([entry])
-                done, undone = self._stacks
-                reverse = step._replace(forward=step.back, back=step.forward)
-                self._save(Stacks(done, self._with(undone, reverse)))
 
     def undo(self, step: UndoStep) -> None:
         done, undone = self._drop(step)
@@ -119,23 +125,14 @@ class History:
             self._save(Stacks(self._with(done, self._apply(step, step.back, step.forward)), undone))
 
     def retract(self, entry_id: str) -> None:
-        """Erases an entry that is about to be replaced, if nothing has happened since."""
+        """Erases an entry and its consequences, if its step is still the last one."""
         step, entry = self.to_undo, self._log.get(entry_id)
-        if step and entry and step.touches(entry_id) and not entry.undone:
-            self._log.post(entry._replace(undone=True))
-            self._store.put(ENTRY.key(entry_id), None)
-            self.forget([entry_id])
-
-    def forget(self, entries: Collection[str]) -> None:
-        """Takes these entries out of every step, and drops a step that has no other."""
-        keys, (done, undone) = set(map(ENTRY.key, entries)), self._stacks
-        for step in self._latest_first(done + undone):
-            if (others := step.forward.keys() - keys) == step.forward.keys():
-                continue
-            if any(key.startswith(ENTRY.name) for key in others):
-                self._store.write(self._steps, step.id, step.only(others))
-            else:
-                self._drop(step)
+        if not (step and entry and step.touches(entry_id)) or entry.undone:
+            return
+        self._drop(step)
+        with suppress(InputError):
+            for key in self._apply(step, step.forward, step.back).entry_keys:
+                self._store.put(key, None)
 
     def keys_touched(self) -> set[str]:
         """The keys of all the records that Undo or Redo could change."""
@@ -178,16 +175,43 @@ class History:
             batch |= {self._steps.key(id): None for id in gone}
             self._store.write(STACKS, "", stacks)
 
+    def _push_done(self, step: UndoStep) -> None:
+        self._save(Stacks(self._with(self._stacks.done, step)))
+
+    def _push_undone(self, step: UndoStep) -> None:
+        self._forget(step.entry_keys)
+        done, undone = self._stacks
+        reverse = step._replace(forward=step.back, back=step.forward)
+        self._save(Stacks(done, self._with(undone, reverse)))
+
+    def _forget(self, entry_keys: set[str]) -> None:
+        """Takes entries out of every step, and drops any step that has no other entry."""
+        done, undone = self._stacks
+        for step in self._latest_first(done + undone):
+            if step.entry_keys.isdisjoint(entry_keys):
+                continue
+            if step.entry_keys <= entry_keys:
+                self._drop(step)
+            else:
+                rest = step.only(step.forward.keys() - entry_keys)
+                self._store.write(self._steps, step.id, rest)
+
     @contextmanager
-    def _recording(self, label: str) -> Iterator[Any]:
-        """Gives a function that makes a step of what has been saved so far."""
-        nested, self._in_step = self._in_step, True
+    def _recording(self, label: str, push: Callable[[UndoStep], None]) -> Iterator[None]:
+        """Gives `push` the step of all that is saved inside, unless it is part of a larger one."""
+        if self._in_step:
+            yield
+            return
         with self._store.transaction() as batch:
-            earlier = dict(batch)
+            earlier, self._in_step = dict(batch), True
             try:
-                yield lambda: None if nested else self._made(label, earlier, batch)
+                with self._log.watching() as saved:
+                    yield
+                self._follow_up(saved)
             finally:
-                self._in_step = nested
+                self._in_step = False
+            if step := self._made(label, earlier, batch):
+                push(step)
 
     def _made(
         self, label: str, earlier: dict[str, str | None], batch: dict[str, str | None]
@@ -209,19 +233,22 @@ class History:
 
     def _apply(self, step: UndoStep, made: Data, reverse: Data) -> UndoStep:
         """Reverses what a step made. A record that has changed since is newer work, and stays."""
-        applied = []
+        texts = {}
         for key, patch in reverse.items():
-            name, _, id = key.partition(":")
-            old = self._store.read(self._kinds[name], id)
-            data = None if old is None else self._store.data_as_of(key, step.format)
+            data = self._store.data_as_of(key, step.format) if self._read(key) else None
             as_it_was_left = made[key] if patch is None else patched(data, made[key])
             if data == as_it_was_left:
-                applied.append(key)
-                self._store.put(key, None if patch is None else encode(patched(data, patch)))
-                new = self._store.read(self._kinds[name], id)
-                if new and name == ENTRY.name:
-                    self._log.post(new, old)
-        skipped = (self._kinds[key.partition(":")[0]] for key in reverse.keys() - applied)
-        if not applied or any(kind.binds_undo for kind in skipped):
+                texts[key] = None if patch is None else encode(patched(data, patch))
+        skipped = (self._kinds[key.partition(":")[0]] for key in reverse.keys() - texts.keys())
+        if not texts or any(kind.binds_undo for kind in skipped):
             raise InputError(f"Too much has changed since {step.label}.")
-        return step.only(applied)
+        for key, text in texts.items():
+            old = self._read(key)
+            self._store.put(key, text)
+            if isinstance(new := self._read(key), Entry):
+                self._log.post(new, old)
+        return step.only(texts)
+
+    def _read(self, key: str) -> Any:
+        name, _, id = key.partition(":")
+        return self._store.read(self._kinds[name], id)

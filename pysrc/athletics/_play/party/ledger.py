@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from ..._core.check import Harm
-from ..._core.fields import AMOUNTS, WHOLES, Fields, Switch, Text, Values
+from ..._core.fields import AMOUNTS, WHOLES, Fields, ListField, Switch, Text, Values
 from ..._core.game import Shift
 from ..._core.words import Number
 from ..._games import GAMES
 from ..storage.records import Data, Record, sparse
+from .lists import LIST_OPS, changed_list
 
 NAME = Text("Name", "").named("name")
 SAMPLE = Switch("Sample").named("sample")
@@ -47,8 +48,8 @@ class Line(NamedTuple):
 
 
 def read_line(at: int, entry: str, record: Record) -> Line:
-    op, values = record.one_of("op", (SET, SHIFT, HARM)), record.part("values")
-    if op != SET:
+    op, values = record.one_of("op", (SET, SHIFT, HARM, *LIST_OPS)), record.part("values")
+    if op in (SHIFT, HARM):
         for name in values.data:
             values.number(name)
     return Line(at, entry, op, values.texts(), record.text("spell"))
@@ -70,6 +71,9 @@ class Balance(NamedTuple):
             values = {name: _read(self.game, name, text) for name, text in texts.items()}
             dealt = {} if game.ends_harm_run(values) else self.dealt
             return Balance(self.game, {**self.values, **values}, dealt)
+        if line.op in LIST_OPS:
+            lists = {name: self._list_after(line.op, name, text) for name, text in texts.items()}
+            return self._replace(values={**self.values, **lists})
         if line.op == SHIFT:
             return self.shifted({name: Fraction(text) for name, text in texts.items()})
         harm = {name: int(text) for name, text in texts.items()}
@@ -93,6 +97,11 @@ class Balance(NamedTuple):
         game = GAMES[self.game]
         names = {**game.shift_names, **game.counters}
         return {k: n for k in names if (n := later.values[k] - self.values[k])}
+
+    def _list_after(self, op: str, name: str, text: str) -> tuple[Any, ...]:
+        field = fields_of(self.game)[name]
+        assert isinstance(field, ListField)
+        return changed_list(field, self.values[name], op, _read(self.game, name, text))
 
     def _within_range(self, numbers: Values) -> "Balance":
         values = dict(self.values)

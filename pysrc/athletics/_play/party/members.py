@@ -31,6 +31,9 @@ class Party:
         found = filter(None, map(self.saved, self._store.ids(CHARACTER)))
         return sorted(found, key=lambda character: (character.name.casefold(), character.id))
 
+    def ids(self, game: str) -> list[str]:
+        return [who.id for who in self.everyone() if who.game == game]
+
     def members(self, game: str) -> list[Character]:
         """A game's party.
 

@@ -7,7 +7,7 @@ from ..storage.records import new_id
 from . import playing
 from .campaign import CampaignRoutes
 from .route import MOST_STEPS, Obstacle, Route
-from .saved import MOST_ROUTES, ROUTES, SavedRoute
+from .saved import MOST_ROUTES, ROUTES, Removed, SavedRoute
 
 
 def own_house_rules(campaign: CampaignRoutes, route: Route) -> dict[str, object]:
@@ -46,11 +46,22 @@ def erase(campaign: CampaignRoutes, id: str) -> None:
     campaign.history.drop_steps_on([ROUTES.key(id)])
 
 
+def erase_step(campaign: CampaignRoutes, id: str, saved: SavedRoute, removed: Removed) -> None:
+    """Deletes a removed obstacle for good, with the steps of Undo that hold a copy of it."""
+    rest = tuple(each for each in saved.removed if each != removed)
+    campaign.routes.save(id, saved._replace(removed=rest))
+    campaign.history.drop_steps_on([ROUTES.key(id)])
+
+
 def with_steps(saved: SavedRoute, steps: Iterable[Obstacle]) -> SavedRoute:
+    """Returns a route with these obstacles. Any that it loses wait among the removed."""
     named = tuple(step._replace(id=step.id or new_id()[:6]) for step in steps)
     if len(named) > MOST_STEPS:
         raise InputError(f"A route has {MOST_STEPS} obstacles at most. Start another for the rest.")
     # If the party's obstacle goes, they are at the next one that is left.
     ahead = saved.ids[saved.ids.index(saved.at) :] if saved.at in saved.ids else []
     at = next((id for id in ahead if any(step.id == id for step in named)), "")
-    return saved._replace(steps=named, at=at)
+    candidates = (*(Removed(step, n) for n, step in enumerate(saved.steps)), *saved.removed)
+    kept = {step.id for step in named}
+    removed = tuple(each for each in candidates if each.step.id not in kept)
+    return saved._replace(steps=named, at=at, removed=removed)

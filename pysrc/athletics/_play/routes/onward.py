@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..._core.errors import InputError
 from ..._core.scene import GOING
 from ..._games import GAMES
-from ..scenes import roster, word
+from ..scenes import gm_actions, roster
 from ..scenes.editor import SceneEditor
 from ..scenes.live import LiveScene
 from ..scenes.moment import ALONG, BEHIND
@@ -45,7 +45,7 @@ def try_again(editor: SceneEditor, answers: Answers) -> None:
     for id in (id for id, answer in answers.items() if answer == AGAIN):
         row = editor.live.everyone[id]
         if row.saved.caught_by:
-            word.let_go_on(editor, row)
+            gm_actions.let_go_on(editor, row)
         elif row.ended:
             roster.try_again(editor, row)
 

@@ -10,10 +10,10 @@ from ..._core.scene import Progress
 from ..._games import SKILLS
 from ..party.character import Character, new_character
 from ..party.ledger import EXTRA
-from ..scenes import helping, roster, word
+from ..scenes import gm_actions, helping, roster
 from ..scenes.editor import SceneEditor
 from ..scenes.live import LiveScene, live_scene
-from ..scenes.moment import BEHIND, Change, Event, SavedRow, Setup
+from ..scenes.moment import BEHIND, Event, RowChange, SavedRow, Setup
 from ..scenes.row import LiveRow
 from ..storage.records import new_id
 from . import onward, run
@@ -183,7 +183,6 @@ def _resume(
     with editor.changing(""):
         editor.saved = editor.saved._replace(abandoned=False)
         scenes.enter(editor.id, (row.id for row in editor.live.rows))
-        editor.look()
         if leaving:
             _come_back(editor, leaving, rested=step.whole_goal[RESTED.name] and not back)
         if leaving and not back:
@@ -194,9 +193,9 @@ def _resume(
 
 def _come_back(editor: SceneEditor, leaving: LiveScene, *, rested: bool) -> None:
     """Logs the party's return, from the start of a turn and as tired as they have become."""
-    changes: dict[str, Change] = {}
+    changes: dict[str, RowChange] = {}
     for row in editor.live.rows:
-        change: dict[str, Any] = {"onward": ""} if row.saved.onward == BEHIND else {}
+        change: RowChange = {"onward": ""} if row.saved.onward == BEHIND else {}
         if since := leaving.everyone.get(row.id):
             tired = row.progress.as_tired_as(Progress() if rested else since.progress)
             if tired != row.progress:
@@ -204,7 +203,6 @@ def _come_back(editor: SceneEditor, leaving: LiveScene, *, rested: bool) -> None
         if change:
             changes[row.id] = change
     editor.log(Event("", "The party is back", changes, not_before=run.whole_turns(editor.saved)))
-    editor.look()
 
 
 def _meet(editor: SceneEditor, leaving: LiveScene, arriving: dict[str, SavedRow]) -> None:
@@ -256,22 +254,21 @@ def _play_as_edited(campaign: CampaignRoutes, editor: SceneEditor, step: Obstacl
 
 def _change_who(editor: SceneEditor, step: Obstacle) -> None:
     if step.is_for_one:
-        word.take_over(editor, _best(editor.live))
+        gm_actions.take_over(editor, _best(editor.live))
         return
     for row in editor.live.rows:
         if row.saved.sits_out and not row.carried:
-            word.set_sitting_out(editor, row, False)
+            gm_actions.set_sitting_out(editor, row, False)
 
 
 def _change_rest(campaign: CampaignRoutes, editor: SceneEditor, step: Obstacle) -> None:
     """Gives or takes away the rest of all who have not yet set out."""
-    changes: dict[str, Change] = {}
+    changes: dict[str, RowChange] = {}
     for row in (row for row in editor.live.rows if not row.progress.steps):
         start = _starting_row(step, _last_row(campaign, editor.live, row.id))
         changes[row.id] = {"progress": row.progress.as_tired_as(start.progress)}
     text = "They rest first" if step.whole_goal[RESTED.name] else "They do not rest first"
     editor.log(Event("", text, changes))
-    editor.look()
 
 
 def _change_pursuer(editor: SceneEditor, old: Obstacle, step: Obstacle) -> None:

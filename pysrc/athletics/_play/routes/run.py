@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
-from ..._core.words import plain_marks
+from ..._core.chat_text import chat_line
 from ..scenes import summary
 from ..scenes.live import LiveScene, live_scene
 from ..scenes.saved import SavedScene
@@ -58,7 +58,7 @@ def account(campaign: CampaignRoutes, route: SavedRoute) -> list[str]:
 
 
 def brief(campaign: CampaignRoutes, route: SavedRoute) -> str:
-    return plain_marks("\n".join(account(campaign, route)))
+    return "\n".join(map(chat_line, account(campaign, route)))
 
 
 def _ending(live: LiveScene) -> str:

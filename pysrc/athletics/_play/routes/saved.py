@@ -12,6 +12,11 @@ from .route import MOST_STEPS, NAME, Obstacle, Route, read_step
 MOST_ROUTES = 50
 
 
+class Removed(NamedTuple):
+    step: Obstacle
+    place: int  # Where it was in the route, from 0.
+
+
 class SavedRoute(NamedTuple):
     name: str
     game: str
@@ -20,6 +25,7 @@ class SavedRoute(NamedTuple):
     scenes: Mapping[str, str] = {}  # Of its latest run, by obstacle, even one since removed.
     at: str = ""  # The step that the party is on.
     deleted: bool = False
+    removed: tuple[Removed, ...] = ()  # The obstacles that can be brought back, latest first.
 
     @property
     def version(self) -> str:
@@ -34,32 +40,51 @@ class SavedRoute(NamedTuple):
     def ids(self) -> list[str]:
         return [step.id for step in self.steps]
 
+    @property
+    def has_notes(self) -> bool:
+        return any(step.note for step in (*self.steps, *(each.step for each in self.removed)))
+
     def step(self, id: str) -> Obstacle | None:
         return next((step for step in self.steps if step.id == id), None)
 
 
+def _read_step(record: Record) -> Obstacle:
+    return read_step(record.text("link"))._replace(id=record.text("id"))
+
+
+def _write_step(step: Obstacle) -> Data:
+    return {"id": step.id, "link": step.link()}
+
+
 def _read(id: str, record: Record) -> SavedRoute:
     game = record.one_of("game", GAMES)
-    steps = tuple(
-        read_step(s.text("link"))._replace(id=s.text("id")) for s in record.parts("steps")
-    )
-    if len(steps) > MOST_STEPS or any(SKILLS[step.skill].game != game for step in steps):
+    steps = tuple(map(_read_step, record.parts("steps")))
+    removed = tuple(Removed(_read_step(s), s.whole("place")) for s in record.parts("removed"))
+    games = {SKILLS[step.skill].game for step in (*steps, *(each.step for each in removed))}
+    if len(steps) > MOST_STEPS or games - {game}:
         raise InputError("A route has steps that it cannot have.")
-    house = record.part("house").values(GAMES[game].base.house_fields)
-    name = NAME.read(record.text("name"))
-    scenes = record.part("scenes").texts()
-    return SavedRoute(name, game, steps, house, scenes, record.text("at"), record.flag("deleted"))
+    return SavedRoute(
+        name=NAME.read(record.text("name")),
+        game=game,
+        steps=steps,
+        house=record.part("house").values(GAMES[game].base.house_fields),
+        scenes=record.part("scenes").texts(),
+        at=record.text("at"),
+        deleted=record.flag("deleted"),
+        removed=removed,
+    )
 
 
 def _write(saved: SavedRoute) -> Data:
     return sparse(
         name=saved.name,
         game=saved.game,
-        steps=[{"id": step.id, "link": step.link()} for step in saved.steps],
+        steps=list(map(_write_step, saved.steps)),
         house=write_values(GAMES[saved.game].base.house_fields, saved.house),
         scenes=dict(saved.scenes),
         at=saved.at,
         deleted=saved.deleted,
+        removed=[{**_write_step(step), "place": place} for step, place in saved.removed],
     )
 
 

@@ -1,8 +1,8 @@
 """Reads and writes the parts of a scene, for its own record and for its events in the log."""
 
 from fractions import Fraction
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, lru_cache, partial
+from typing import Any, cast
 
 from ..._core.errors import InputError
 from ..._core.fields import Fields, write_values
@@ -11,24 +11,28 @@ from ..._core.scene import BAD_END, FALLING, GOING, GOOD_END, Progress, Scene
 from ..._games import GAMES, SKILLS
 from ..party.ledger import exact
 from ..storage.records import Data, Record, sparse
-from .moment import ALONG, BEHIND, Change, Event, Moment, SavedRow, Setup, StoryLine, Told, Waiting
+from ..storage.tuples import FieldCodec, TupleCodec
+from .moment import Event, Moment, RowChange, SavedRow, Setup, StoryLine, Told, Waiting
 
 _MOST = 10**12
-_NUMBERS = {name: type(value) for name, value in Progress()._asdict().items() if value == 0}
+_NUMBERS = [k for k, kind in Progress.__annotations__.items() if kind in (int, Fraction)]
 _SIGNED = ("covered", "score")
+
+_PROGRESS, _TOLD, _WAITING = TupleCodec(Progress), TupleCodec(Told), TupleCodec(Waiting)
+_LINE = TupleCodec(
+    StoryLine,
+    harm=FieldCodec(
+        lambda record, name: {k: record.part(name).number(k) for k in record.part(name).data}, exact
+    ),
+)
 
 
 def scene_kind(skill: str) -> type[Scene[Any]]:
     return GAMES[SKILLS[skill].game].scenes.get(skill, OneStep)
 
 
-@cache
-def row_fields(skill: str) -> Fields:
-    return {**scene_kind(skill).personal, **SKILLS[skill].fields}
-
-
 def read_moment(skill: str, record: Record) -> Moment:
-    rows = {id: _read_row(skill, row) for id, row in record.part("rows").named_parts().items()}
+    rows = {id: _row(skill).read(row) for id, row in record.part("rows").named_parts().items()}
     if not rows:
         raise InputError("A scene has no one in it.")
     setup, clock = _read_setup(skill, record), record.number("clock")
@@ -40,7 +44,7 @@ def read_moment(skill: str, record: Record) -> Moment:
 def write_moment(skill: str, moment: Moment) -> Data:
     return sparse(
         **_write_setup(skill, moment.setup),
-        rows={id: _write_row(skill, _Same(row)) for id, row in moment.rows.items()},
+        rows={id: _written(_row(skill), _Same(row)) for id, row in moment.rows.items()},
         clock=moment.clock and str(moment.clock),
         story=write_story(moment.story),
         last=moment.last,
@@ -48,63 +52,79 @@ def write_moment(skill: str, moment: Moment) -> Data:
 
 
 def read_story(record: Record) -> tuple[StoryLine, ...]:
-    def line(part: Record) -> StoryLine:
-        harm = part.part("harm")
-        return StoryLine(
-            row=part.text("row"),
-            text=part.text("text"),
-            when=part.text("when"),
-            harm={name: harm.number(name) for name in harm.data},
-            cause=part.text("cause"),
-            caught_by=part.text("caught_by"),
-            entry=part.text("entry"),
-            minor=part.flag("minor"),
-        )
-
-    return tuple(line(record.part(number)) for number in sorted(record.data, key=int))
+    return tuple(_LINE.read(record.part(number)) for number in sorted(record.data, key=int))
 
 
 def write_story(story: tuple[StoryLine, ...]) -> Data:
     """Writes the lines by number, so that Undo need save only those that are new."""
-    return {str(n): _write_line(_Same(line)) for n, line in enumerate(story)}
+    return {str(n): _written(_LINE, _Same(line)) for n, line in enumerate(story)}
 
 
 def read_event(skill: str, data: Data) -> Event:
     record = Record(data)
-
-    def change(part: Record) -> Change:
-        row = _read_row(skill, part)._asdict()
-        return {name: row[name] for name in part.lines("changed") if name in row}
-
-    return Event(
-        row=record.text("row"),
-        text=record.text("text"),
-        changes={id: change(part) for id, part in record.part("changes").named_parts().items()},
-        move=record.text("move"),
-        notable=record.flag("notable"),
-        cause=record.text("cause"),
-        tests=tuple(record.lines("tests")),
-        helpers=tuple(record.lines("helpers")),
-        setup=_read_setup(skill, record.part("setup")) if record.has("setup") else None,
-        not_before=record.number("not_before"),
-        when=record.text("when"),
-        waiting=Waiting(frozenset(record.lines("stuck")), frozenset(record.lines("away"))),
-        previous=record.text("previous"),
-    )
+    return _event(skill).read(record)._replace(waiting=_WAITING.read(record))
 
 
 def write_event(skill: str, event: Event) -> Data:
-    changes = {
-        id: {"changed": list(change), **_write_row(skill, _Same(SavedRow(**change)))}
-        for id, change in event.changes.items()
-    }
-    return sparse(
-        **_written(event._replace(changes={}, setup=None), but="waiting"),
-        changes=changes,
-        setup=event.setup and _write_setup(skill, event.setup),
-        stuck=sorted(event.waiting.stuck),
-        away=sorted(event.waiting.away),
+    return _event(skill).write(event._replace(waiting=Waiting())) | _WAITING.write(event.waiting)
+
+
+@cache
+def _event(skill: str) -> TupleCodec[Event]:
+    def read_changes(record: Record, name: str) -> dict[str, RowChange]:
+        return {id: _read_change(skill, c) for id, c in record.part(name).named_parts().items()}
+
+    def write_changes(changes: dict[str, RowChange]) -> Data:
+        return {
+            id: {"changed": list(change), **_row(skill).write(SavedRow(**change))}
+            for id, change in changes.items()
+        }
+
+    return TupleCodec(
+        Event,
+        changes=FieldCodec(read_changes, write_changes),
+        setup=FieldCodec(
+            lambda record, name: _read_setup(skill, record.part(name)), partial(_write_setup, skill)
+        ),
+        waiting=_WAITING.nested(),
     )
+
+
+def _read_change(skill: str, record: Record) -> RowChange:
+    row = _row(skill).read(record)._asdict()
+    return cast(RowChange, {name: row[name] for name in record.lines("changed") if name in row})
+
+
+@cache
+def _row(skill: str) -> TupleCodec[SavedRow]:
+    own: Fields = {**scene_kind(skill).personal, **SKILLS[skill].fields}
+    effects = SKILLS[skill].effects_field()
+    return TupleCodec(
+        SavedRow,
+        progress=FieldCodec(partial(_read_progress, skill), _PROGRESS.write),
+        own=FieldCodec(lambda r, name: r.part(name).values(own), partial(write_values, own)),
+        modifier=FieldCodec(
+            lambda record, name: effects.read(record.text(name)) if effects else (),
+            lambda modifier: effects.write(modifier) if effects else "",
+        ),
+        told=_TOLD.nested(),
+        trail=FieldCodec(_read_trail, lambda trail: [str(n) for point in trail for n in point]),
+    )
+
+
+def _read_trail(record: Record, name: str) -> tuple[tuple[Fraction, Fraction], ...]:
+    numbers = (Record({name: text}).number(name) for text in record.lines(name))
+    return tuple(zip(numbers, numbers, strict=False))
+
+
+def _read_progress(skill: str, record: Record, name: str) -> Progress:
+    part = record.part(name)
+    part.one_of("stage", ("", GOING, FALLING, GOOD_END, BAD_END, *scene_kind(skill).stages))
+    progress = _PROGRESS.read(part)
+    numbers = {k: part.number(k) for k in _NUMBERS if k in part.data}
+    if not all(0 <= (abs(n) if k in _SIGNED else n) < _MOST for k, n in numbers.items()):
+        raise InputError("A scene has got further than it can.")
+    return progress if progress.stage else progress._replace(stage=GOING)
 
 
 def _read_setup(skill: str, record: Record) -> Setup:
@@ -126,46 +146,6 @@ def _write_setup(skill: str, setup: Setup) -> Data:
     )
 
 
-def _read_progress(skill: str, record: Record) -> Progress:
-    stages = ("", GOING, FALLING, GOOD_END, BAD_END, *scene_kind(skill).stages)
-    numbers = {k: _NUMBERS[k](record.number(k)) for k in record.data if k in _NUMBERS}
-    sizes = (abs(n) if name in _SIGNED else n for name, n in numbers.items())
-    if not all(0 <= size < _MOST for size in sizes):
-        raise InputError("A scene has got further than it can.")
-    return Progress(record.one_of("stage", stages) or GOING, **numbers)
-
-
-def _read_row(skill: str, record: Record) -> SavedRow:
-    told, effects = record.part("told"), SKILLS[skill].effects_field()
-    trail = (Record({"n": text}).number("n") for text in record.lines("trail"))
-    return SavedRow(
-        progress=_read_progress(skill, record.part("progress")),
-        own=record.part("own").values(row_fields(skill)),
-        order=record.whole("order"),
-        left=record.flag("left"),
-        sits_out=record.flag("sits_out"),
-        pursuer=record.flag("pursuer"),
-        carrier=record.text("carrier"),
-        has_rope=record.flag("has_rope"),
-        modifier=effects.read(record.text("modifier")) if effects else (),
-        onward=record.one_of("onward", ("", ALONG, BEHIND)),
-        night=record.text("night"),
-        tried_by=tuple(record.lines("tried_by")),
-        told=Told(told.text("text"), tuple(told.lines("tests")), told.flag("missed")),
-        last_roll=record.text("last_roll"),
-        trail=tuple(zip(trail, trail, strict=False)),
-        caught_by=record.text("caught_by"),
-        clear_of=tuple(record.lines("clear_of")),
-    )
-
-
-def _written(item: Any, but: str = "") -> Data:
-    """Writes a named tuple without what is empty, and with its exact numbers as text."""
-    plain: dict[type, Any] = {Fraction: str, tuple: list}
-    found = zip(item._fields, item, strict=True)
-    return {k: plain[type(v)](v) if type(v) in plain else v for k, v in found if v and k != but}
-
-
 class _Same:
     """Hashes a value by identity. An event leaves most of a scene the very same objects."""
 
@@ -179,21 +159,6 @@ class _Same:
         return isinstance(other, _Same) and other.value is self.value
 
 
-@lru_cache(maxsize=256)
-def _write_row(skill: str, same: _Same) -> Data:
-    row: SavedRow = same.value
-    effects = SKILLS[skill].effects_field()
-    parts = {
-        "progress": _written(row.progress),
-        "own": write_values(row_fields(skill), row.own),
-        "modifier": effects.write(row.modifier) if effects else "",
-        "told": _written(row.told),
-        "trail": [str(number) for point in row.trail for number in point],
-    }
-    return {name: value for name, value in (_written(row) | parts).items() if value}
-
-
-@lru_cache(maxsize=256)
-def _write_line(same: _Same) -> Data:
-    line: StoryLine = same.value
-    return _written(line) | ({"harm": exact(line.harm)} if line.harm else {})
+@lru_cache(maxsize=512)
+def _written(codec: TupleCodec[Any], same: _Same) -> Data:
+    return codec.write(same.value)

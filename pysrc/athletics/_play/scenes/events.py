@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..._core.errors import InputError
-from ..history.entry import Entry
+from ..history.entry import Entry, scene_of
 from ..history.log import Log
+from .campaign import CampaignScenes
 from .codec import read_event
 from .moment import Event, Moment
 from .saved import SavedScene
@@ -20,20 +21,47 @@ class Logged(NamedTuple):
 
 def latest_first(log: Log, saved: SavedScene) -> Iterator[Logged]:
     """Yields a scene's events, as far back as they are at hand and can be read."""
+    return (each for each in _chain(log, saved) if _stands(each.entry, saved))
+
+
+def every_event(log: Log, saved: SavedScene) -> list[Logged]:
+    """Returns all of a scene's events in order. Raises `InputError` if any is out of reach."""
+    found = list(_chain(log, saved))[::-1]
+    if found[0].event.previous if found else saved.now.last:
+        raise InputError("This scene is so long that part of it is in the archive, so it stays.")
+    return [each for each in found if _stands(each.entry, saved)]
+
+
+def rejoin(campaign: CampaignScenes, id: str) -> None:
+    """Makes one chain of the events that two tabs logged apart, and unfolds the scene again."""
+    if not (saved := campaign.scenes.local(id)):
+        return
+    log, last = campaign.log, saved.now.last
+    chain = {each.entry.id: each.event.previous for each in _chain(log, saved)}
+    gap = max({"", last, *chain.values()} - chain.keys())  # Where the archived part starts.
+    strays = [e for e in reversed(log.ids()) if scene_of(e) == id and e > gap and e not in chain]
+    with suppress(InputError):
+        for entry in log.entries(strays):
+            if entry.event and _stands(entry, saved):
+                log.save(entry._replace(event={**entry.event, "previous": last}))
+                last = entry.id
+        saved = saved._replace(now=saved.now._replace(last=last))
+        campaign.scenes.save(id, saved)
+        campaign.scenes.save(id, saved._replace(now=unfolded(saved, every_event(log, saved))))
+
+
+def _stands(entry: Entry, saved: SavedScene) -> bool:
+    """Whether an event counts. Those of a scene that was undone as a whole still tell it."""
+    return not entry.undone or entry.id in saved.taken_back
+
+
+def _chain(log: Log, saved: SavedScene) -> Iterator[Logged]:
     id, seen = saved.now.last, set()
     with suppress(InputError):
         while id not in seen and (entry := log.get(id)) and entry.event:
             seen.add(id)
             yield Logged(entry, event := read_event(saved.skill, entry.event))
             id = event.previous
-
-
-def every_event(log: Log, saved: SavedScene) -> list[Logged]:
-    """All of a scene's events in order. Raises `InputError` if any is out of reach."""
-    found = list(latest_first(log, saved))[::-1]
-    if found[0].event.previous if found else saved.now.last:
-        raise InputError("This scene is so long that part of it is in the archive, so it stays.")
-    return found
 
 
 def unfolded(saved: SavedScene, events: list[Logged], start: Moment | None = None) -> Moment:

@@ -13,7 +13,7 @@ from ..history.checks import LoggedCheck
 from ..history.entry import Entry
 from .editor import SceneEditor
 from .live import LiveScene
-from .moment import Change, Event, Told
+from .moment import Event, RowChange, Told
 from .moves import labelled
 from .row import LiveRow
 
@@ -66,7 +66,7 @@ def give(editor: SceneEditor, offer: Offer) -> None:
     if offer.help.key == CARRY:
         pick_up(editor, helper, offer.other)
         return
-    change = {"has_rope": True, "told": Told(f"{offer.label} ({RULING.lower()})")}
+    change: RowChange = {"has_rope": True, "told": Told(f"{offer.label} ({RULING.lower()})")}
     editor.log(
         Event(helper.id, offer.label, {helper.id: change}, notable=True, helpers=(helper.id,))
     )
@@ -75,24 +75,17 @@ def give(editor: SceneEditor, offer: Offer) -> None:
 def pick_up(editor: SceneEditor, carrier: LiveRow, other: LiveRow) -> None:
     together = _carrying(carrier, other).progress
     beside = _place(other)._replace(stage=GOING, covered=together.covered, time=together.time)
-    changes: dict[str, Change] = {
+    changes: dict[str, RowChange] = {
         carrier.id: {"progress": together},
         other.id: {"progress": beside.unladen(), "carrier": carrier.id},
     }
     text = f"{carrier.name} carries {other.name}"
     editor.log(Event(carrier.id, text, changes, notable=True, helpers=(carrier.id,)))
-    editor.look()
 
 
 def put_down(editor: SceneEditor, row: LiveRow) -> None:
     text = f"{editor.live.name(row.carrier)} puts {row.name} down"
-    # The carrier is in it too, as other dice for their last roll would move the two again.
-    changes: dict[str, Change] = {
-        row.id: {"carrier": "", "told": Told(text)},
-        row.carrier: {"last_roll": ""},
-    }
-    editor.log(Event(row.id, text, changes, notable=True))
-    editor.look()
+    editor.note(row, text, notable=True, carrier="")
 
 
 def roll(editor: SceneEditor, offer: Offer, roller: LiveRow, attempt: Attempt) -> None:
@@ -115,12 +108,12 @@ def outcome(
     assert isinstance(rules, WithTestedHelp)
     made = rules.helped(key, logged.result, listed(map(live.name, team)), other.name)
     tests = tuple(map(labelled, logged.result.draws))
-    changes: dict[str, Change] = {
+    changes: dict[str, RowChange] = {
         row.id: {"progress": row.progress.waiting_until(end)} for row in busy
     }
     changes[other.id] = {"progress": made.progress, "told": Told(made.text, tests)}
     if logged.result.missed and not takes:  # Help that is free can be tried only once.
-        changes[other.id] = {**changes[other.id], "tried_by": (*other.saved.tried_by, *team)}
+        changes[other.id]["tried_by"] = (*other.saved.tried_by, *team)
     account = logged.entry.account
     entry = logged.entry._replace(account=account._replace(story=[made.text, *account.story[1:]]))
     return Event(other.id, made.text, changes, key, True, tests=tests, helpers=team), entry

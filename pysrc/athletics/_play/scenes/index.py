@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from ..._core.errors import InputError
-from ..storage.records import Record, new_id, now_ms
+from ..history.entry import time_of
+from ..storage.records import Record, new_id
 from ..storage.store import Store
 from .saved import PLAYING, SCENE, Outline, Playing, SavedScene, read_outline
 
@@ -30,8 +31,8 @@ class Scenes:
     def save(self, id: str, saved: SavedScene) -> None:
         self._store.write(SCENE, id, saved)
 
-    def add(self, saved: SavedScene) -> str:
-        self.save(id := f"{now_ms():013}.{new_id()[:4]}", saved)
+    def add(self, saved: SavedScene, timestamp: int) -> str:
+        self.save(id := f"{timestamp:013}.{new_id()[:4]}", saved)
         self.enter(id, saved.rows)
         self._store.write(
             PLAYING, "", self._playing._replace(latest={**self._playing.latest, saved.game: id})
@@ -39,11 +40,11 @@ class Scenes:
         return id
 
     def ids(self) -> list[str]:
-        """Lists the scenes, newest first. One of format 1 has no time in its id, and comes last."""
-        return sorted(self._store.ids(SCENE), key=lambda id: ("." in id, id), reverse=True)
+        """Lists the scenes, newest first."""
+        return sorted(self._store.ids(SCENE), key=time_of, reverse=True)
 
     def of(self, character: str) -> str:
-        return self._playing.characters.get(character, character)
+        return self._playing.characters.get(character, "")
 
     def holding(self, character: str) -> SavedScene | None:
         """The scene that they are still busy in, if any."""
@@ -62,14 +63,6 @@ class Scenes:
         """Makes characters active in a scene, which pauses them in any other."""
         active = {**self._playing.characters, **dict.fromkeys(characters, id)}
         self._store.write(PLAYING, "", self._playing._replace(characters=active))
-
-    @property
-    def night(self) -> str:
-        """Names the game night. A load's fatigue is counted within one."""
-        return self._playing.night
-
-    def begin_night(self) -> None:
-        self._store.write(PLAYING, "", self._playing._replace(night=new_id()[:6]))
 
     @property
     def _playing(self) -> Playing:

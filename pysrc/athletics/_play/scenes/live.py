@@ -47,7 +47,8 @@ class LiveScene:
 
     @property
     def version(self) -> str:
-        return self.moment.last
+        """Changes with each event, and when anyone is paused, stuck or freed from outside."""
+        return f"{self.moment.last} {hash((self.waiting, self.saved.closed)):x}"
 
     @property
     def story(self) -> list[StoryLine]:
@@ -154,7 +155,7 @@ class LiveScene:
         return Waiting(frozenset(stuck), frozenset(away))
 
     def _inputs(self, moment: Moment, who: Character, saved: SavedRow) -> RowInputs:
-        name, night = self._names.get(who.id, who.name), self.campaign.scenes.night
+        name, night = self._names.get(who.id, who.name), self.campaign.log.night
         return RowInputs(self.saved.skill, moment.setup, who, name, saved, self.display, night)
 
     def _rows_at(self, moment: Moment) -> dict[str, LiveRow]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from ..._core.effects import Effect
 from ..._core.fields import Values
@@ -11,7 +11,6 @@ from ..._core.scene import Progress
 
 ALONG, BEHIND = "along", "behind"
 BREAKS_FREE = "free"  # The move with which the GM lets a chase go on.
-Change = Mapping[str, Any]  # Some of a `SavedRow`'s fields, by name.
 
 
 class Told(NamedTuple):
@@ -37,14 +36,36 @@ class SavedRow(NamedTuple):
     tried_by: tuple[str, ...] = ()  # Those who have failed to help since their own last move.
     told: Told = Told()
     last_roll: str = ""  # Its entry, for as long as it can be given other dice.
-    # No event sets these. They follow from the rest:
+    caught_by: str = ""  # A catch sets it, and the GM's word clears it.
+    # Only unfolding sets these:
     trail: tuple[tuple[Fraction, Fraction], ...] = ()  # Earlier times, and how far they were.
-    caught_by: str = ""
     clear_of: tuple[str, ...] = ()  # Pursuers who must drop behind before they can catch them.
 
     @property
     def ended(self) -> bool:
         return self.progress.over or self.sits_out or bool(self.caught_by or self.onward)
+
+
+class RowChange(TypedDict, total=False):
+    """Some of a `SavedRow`'s fields, with their new values."""
+
+    progress: Progress
+    own: Values
+    order: int
+    left: bool
+    sits_out: bool
+    pursuer: bool
+    carrier: str
+    has_rope: bool
+    modifier: tuple[Effect, ...]
+    onward: str
+    night: str
+    tried_by: tuple[str, ...]
+    told: Told
+    last_roll: str
+    caught_by: str
+    trail: tuple[tuple[Fraction, Fraction], ...]
+    clear_of: tuple[str, ...]
 
 
 class Setup(NamedTuple):
@@ -81,7 +102,7 @@ class Event(NamedTuple):
 
     row: str  # Whom it is about. Empty if that is the whole scene.
     text: str
-    changes: Mapping[str, Change] = {}  # By row.
+    changes: Mapping[str, RowChange] = {}  # By row.
     move: str = ""  # The key of the move or the help that it was, if it was one.
     notable: bool = False  # Whether the story tells it.
     cause: str = ""  # Of harm that came by the way.
@@ -91,6 +112,7 @@ class Event(NamedTuple):
     not_before: Fraction = Fraction(0)  # If it moved the clock on.
     when: str = ""
     waiting: Waiting = Waiting()
+    because: str = ""  # The entry whose consequence it is, if that is another.
     previous: str = ""  # The entry of the event before it.
 
 
@@ -110,5 +132,5 @@ class Moment(NamedTuple):
         """The time taken by whoever has been longest at it."""
         return max(self.clock, *(row.progress.time for row in self.rows.values()))
 
-    def with_row(self, id: str, **change: Any) -> "Moment":
+    def with_row(self, id: str, **change: Unpack[RowChange]) -> "Moment":
         return self._replace(rows={**self.rows, id: self.rows[id]._replace(**change)})

@@ -10,7 +10,7 @@ from ..._games import GAMES
 from ..history import checks
 from ..history.entry import Entry
 from .editor import SceneEditor
-from .moment import Event, Told
+from .moment import Event, RowChange, Told
 from .row import LiveRow
 from .saved import NextRoll
 
@@ -51,16 +51,21 @@ def roll(editor: SceneEditor, row: LiveRow, key: str, attempt: Attempt) -> MoveR
         return MoveResult(row.progress, "")
     logged = checks.new_check(editor.campaign, row.who, attempt, name=row.name, scene=editor.id)
     made = row.rules.roll(key, logged.result)
-    editor.set_next_roll(row.id, NextRoll())
     entry = with_its_harm(editor, row, made, logged.entry)
     editor.log(event_for(row, key, made, logged.result), entry)
+    editor.set_next_roll(row.id, NextRoll())
     return made
+
+
+def make_together(editor: SceneEditor, moves: list[tuple[LiveRow, str]]) -> list[MoveResult]:
+    with editor.simultaneously():
+        return [make(editor, row, key) for row, key in moves]
 
 
 def round_of(editor: SceneEditor) -> bool:
     """Makes one move for each who is up. Says whether the scene simply goes on as before."""
     rows = [row for row in editor.live.round if not row.half_entered]
-    made = [make(editor, row, row.moves[0].key) for row in rows]
+    made = make_together(editor, [(row, row.moves[0].key) for row in rows])
     return bool(made) and all(each.progress.stage == GOING and not each.harm for each in made)
 
 
@@ -68,7 +73,7 @@ def until_something_happens(editor: SceneEditor) -> None:
     going, moves = len(editor.live.unfinished), 0
     while moves < MOST_AT_A_TAP:
         moves += len(editor.live.round)
-        if not round_of(editor) or len(editor.look().unfinished) < going:
+        if not round_of(editor) or len(editor.live.unfinished) < going:
             return
 
 
@@ -79,7 +84,7 @@ def event_for(row: LiveRow, key: str, made: MoveResult, result: Result | None = 
         text += f", and takes {GAMES[row.who.game].tell_harm(made.harm)} from {made.cause}"
     tests = tuple(map(labelled, result.draws)) if result else ()
     told = Told(text, tests, missed=bool(result and result.missed))
-    change = {"progress": made.progress, "told": told}
+    change: RowChange = {"progress": made.progress, "told": told}
     return Event(row.id, text, {row.id: change}, key, notable, made.cause, tests)
 
 

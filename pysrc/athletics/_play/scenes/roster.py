@@ -11,13 +11,13 @@ from ..._games import GAMES, SKILLS
 from ..history.entry import scene_of, time_of
 from ..history.reversal import toggle_undone, too_old
 from ..party.character import Character
-from . import helping
+from . import gm_actions, helping
 from .campaign import CampaignScenes
 from .codec import scene_kind
 from .editor import SceneEditor
 from .events import every_event
 from .live import LiveScene
-from .moment import Change, Event, Moment, SavedRow, Setup, Told
+from .moment import Event, Moment, RowChange, SavedRow, Setup, Told
 from .row import LiveRow
 from .saved import MOST_ROWS, SavedScene
 
@@ -53,7 +53,7 @@ def start(campaign: CampaignScenes, saved: SavedScene) -> str:
     with campaign.history.step(f"the start of the {SKILLS[saved.skill].title.lower()}"):
         for who in filter(None, map(campaign.party.find, saved.rows)):
             campaign.party.save(who)  # A sample is saved only once it is used.
-        return campaign.scenes.add(saved)
+        return campaign.scenes.add(saved, campaign.log.reserve_timestamp())
 
 
 def join(
@@ -65,7 +65,7 @@ def join(
     editor.campaign.scenes.enter(editor.id, [who.id])
     if old := live.everyone.get(who.id):
         text = "Is back" if old.saved.left else "Goes on"
-        change: Change = {"left": False, "progress": old.progress.waiting_until(live.time)}
+        change: RowChange = {"left": False, "progress": old.progress.waiting_until(live.time)}
     else:
         _check_size(len(rows) + 1)
         row = start or SavedRow()
@@ -78,7 +78,8 @@ def join(
             "sits_out": row.sits_out,
         }
     editor.log(Event(who.id, text, {who.id: change}, notable=notable))
-    editor.look()
+    if old and old.is_down and old.paused:
+        gm_actions.knock_out(editor, editor.live.everyone[who.id])
 
 
 def pursuer_row(live: LiveScene, lead: Number) -> SavedRow:
@@ -116,7 +117,6 @@ def bring(editor: SceneEditor, row: LiveRow, values: Values) -> None:
     if own != row.saved.own:
         text = _changes_told(editor.live, values, row)
         editor.log(Event(row.id, text, {row.id: {"own": own}}))
-        editor.look()
 
 
 def take_sides(editor: SceneEditor, row: LiveRow, pursuer: bool) -> None:
@@ -132,15 +132,13 @@ def change_obstacle(editor: SceneEditor, setup: Setup) -> None:
     live, old = editor.live, editor.live.setup
     was, now = {**old.inputs, **old.goal}, {**setup.inputs, **setup.goal}
     text = _changes_told(live, {k: v for k, v in now.items() if v != was.get(k)}) or "Renamed"
-    # Other dice for an earlier roll would meet the old obstacle.
-    changes: dict[str, Change] = {id: {"last_roll": ""} for id in live.moment.rows}
+    changes: dict[str, RowChange] = {}
     for row in live.everyone.values():
         moved = LiveRow(row.inputs._replace(setup=setup)).rules.refitted()
         if moved != row.progress:
             told = Told("Is at the end" if moved.over else "Has further to go")
             changes[row.id] = {"progress": moved.waiting_until(live.time), "told": told}
     editor.log(Event("", text, changes, setup=setup))
-    editor.look()
 
 
 def why_fixed(live: LiveScene) -> str:
@@ -148,6 +146,11 @@ def why_fixed(live: LiveScene) -> str:
     for who in (row.who for row in live.everyone.values() if not row.who.extra):
         if who.since > time_of(live.id):  # Some of what it did to them may be folded.
             return too_old(who.name, "redo" if live.saved.taken_back else "undo")
+    log = live.campaign.log
+    for row in (row for row in live.everyone.values() if row.who.erased):
+        entries = log.entries(id for id in log.ids() if scene_of(id) == live.id)
+        if any(change.who == row.id for entry in entries for change in entry.changes):
+            return f"{row.name} is gone for good."
     return ""
 
 

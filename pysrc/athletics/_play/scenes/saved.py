@@ -125,16 +125,15 @@ def read_outline(record: Record) -> Outline:
 
 
 class Playing(NamedTuple):
-    """Which scene is whose, and which game night it is."""
+    """The scene that each character is active in, and each game's latest scene."""
 
     characters: dict[str, str]  # By id, the scene that each is active in.
     latest: dict[str, str]  # By game.
-    night: str = ""
 
 
 def _read_playing(id: str, record: Record) -> Playing:
     characters, latest = record.part("characters").texts(), record.part("latest").texts()
-    return Playing(characters, latest, record.text("night"))
+    return Playing(characters, latest)
 
 
 SCENE = Kind("scene", _read, _write, binds_undo=True)  # Its entries make no sense without it.

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ..._core.chat_text import chat_line, chat_name
 from ..._core.crossing import Crossing
 from ..._core.fields import Choice
 from ..._core.scene import BAD_END, GOOD_END, Scene
-from ..._core.words import listed, ordinal, plain_marks
+from ..._core.words import listed, ordinal
 from ..._games import GAMES
 from .events import latest_first
 from .live import LiveScene
@@ -160,11 +161,11 @@ def brief(live: LiveScene) -> str:
     """The whole scene in one line, for a MUSH or a chat."""
     title = live.saved.name + (f" ({told})" if (told := about(live)) else "")
     if len(live.everyone) > 1:
-        return plain_marks(" | ".join([title, headline(live), *row_lines(live)]))
+        return " | ".join(map(chat_line, [title, headline(live), *row_lines(live)]))
     name, ended = "".join(row.name for row in live.everyone.values()), headline(live)
     told_lines = (line_told(live, line) for line in live.story)
     earlier = [text for text in told_lines if text not in ended]
-    return plain_marks(" | ".join([f"{name}: {title}", *earlier, ended]))
+    return " | ".join(map(chat_line, [f"{chat_name(name)}: {title}", *earlier, ended]))
 
 
 def _gap(live: LiveScene, row: LiveRow, rules: Crossing[Any]) -> str:

@@ -30,6 +30,8 @@ class Archive(Protocol):
     async def put(self, texts: Mapping[str, str]) -> None:
         """Starts writing at once, and returns only when the transaction has completed."""
 
+    async def remove(self, key: str) -> None: ...
+
     async def drop(self, prefix: str) -> None: ...
 
 
@@ -70,6 +72,9 @@ class ArchivedSlot:
 
     async def put(self, texts: Mapping[str, str]) -> None:
         await self._archive.put({self._prefix + key: text for key, text in texts.items()})
+
+    async def remove(self, key: str) -> None:
+        await self._archive.remove(self._prefix + key)
 
     async def drop(self) -> None:
         await self._archive.drop(self._prefix)

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from ..._core.errors import InputError, quoted
 from ..._core.fields import Fields
 
-FORMAT = 4
+FORMAT = 5
 Data = dict[str, Any]
 T = TypeVar("T")
 _NUMBER = re.compile(r"-?\d{1,200}(\.\d{1,60}|/[1-9]\d{0,200})?")

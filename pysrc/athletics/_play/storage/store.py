@@ -77,8 +77,10 @@ class Store(TextStore):
             if isinstance(error, NewerFormatError):
                 self.newer = True
             else:
-                self.set_aside = True
-                self._commit({**set_aside(key, text), key: None})
+                copy = set_aside(key, text)
+                # The archive keeps its damaged records, so they turn up again at each start.
+                self.set_aside |= self.is_local(key) or not all(map(self.is_local, copy))
+                self._commit({**copy, key: None})
         return None
 
     def write(self, kind: Kind[T], id: str, item: T) -> None:
@@ -97,7 +99,10 @@ class Store(TextStore):
         self._remember(key, _Known(text, item, data, written))
 
     def catch_up(self) -> list[str]:
-        """Merges unsaved changes with what other tabs have saved. If any moved, lists them."""
+        """Merges unsaved changes with what other tabs have saved.
+
+        Returns the unsaved keys if another tab changed any of them.
+        """
         return self.rebase(self._merged)
 
     def _merged(self, key: str, before: str | None, ours: str, theirs: str) -> str:

@@ -8,8 +8,8 @@ from .archive import Borrowed
 from .disk import Disk, Texts
 from .slots import local_prefix
 
-# Where the player left off is written at most taps, and losing it loses no work.
-_NOT_WORK = {"place", "last"}
+# Losing these loses no work: they hold where the player left off, and a cache.
+_NOT_WORK = {"place", "last", "index"}
 Merge = Callable[[str, str | None, str, str], str]  # The key; its text before, ours and theirs.
 
 
@@ -105,7 +105,10 @@ class TextStore:
             self.changes_at_risk = 0
 
     def rebase(self, merge: Merge) -> list[str]:
-        """Puts unsaved changes on top of what other tabs have saved. If any moved, lists them."""
+        """Puts unsaved changes on top of what other tabs have saved.
+
+        Returns the unsaved keys if another tab changed any of them.
+        """
         moved = False
         for key, (text, over) in self._unsaved.items():
             if (saved := self._saved(key)) != over:

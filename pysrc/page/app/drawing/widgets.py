@@ -84,7 +84,7 @@ class Deleted(NamedTuple):
 
 
 def deleted_fold(items: Sequence[Deleted]) -> Child:
-    """What has been deleted, each with its way back and its way out."""
+    """Lists deleted items, with buttons to restore or erase each."""
 
     def line(item: Deleted) -> Html:
         name = h("span.unseen", f" {item.name}")

@@ -21,7 +21,6 @@ def tap_box(model: Model, who: str, track: str, box: int) -> None:
     harm = GAMES[runner.game].tell_harm({track: abs(more)})
     label = f"{harm} to {runner.name}" if more > 0 else f"healing {runner.name}'s {harm}"
     edits.edit(model.campaign, runner, {track: boxes}, "Wound" if more > 0 else "Healing", label)
-    model.drop_overrides([track])
 
 
 @repeatable

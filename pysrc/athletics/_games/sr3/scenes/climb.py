@@ -10,7 +10,17 @@ from athletics._core.check import Check, Outcome, Result
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Choice, Fields, Option, Values
 from athletics._core.helping import ROPE, WithRope, WithTestedHelp
-from athletics._core.scene import BAD_END, GOING, GOOD_END, Help, Move, MoveResult, Progress, Scene
+from athletics._core.scene import (
+    BAD_END,
+    COUNTS,
+    GOING,
+    GOOD_END,
+    Help,
+    Move,
+    MoveResult,
+    Progress,
+    Scene,
+)
 from athletics._core.words import Number, counted
 
 from ..check import TURN_SECONDS
@@ -48,6 +58,7 @@ class ClimbScene(RunnerScene[Climb], WithRope[Climb], WithTestedHelp[Climb], Cro
     fixed_inputs = ("mode",)
     helps = (_ROPE, _HAUL, CARRYING)
     setback = "fell"
+    only_shown = COUNTS
 
     @property
     def distance(self) -> Fraction:

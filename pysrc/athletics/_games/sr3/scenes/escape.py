@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from athletics._core.check import Result
 from athletics._core.fields import Fields
-from athletics._core.scene import BAD_END, GOOD_END, Gauge, Move, MoveResult
+from athletics._core.scene import BAD_END, COUNTS, GOOD_END, Gauge, Move, MoveResult
 from athletics._core.words import counted, duration
 
 from ..skills.escape import Escape
@@ -16,6 +16,7 @@ class EscapeScene(RunnerScene[Escape]):
     ruling = "Each roll is one try, and adds its minutes: all of the base time, if it fails."
     personal: ClassVar[Fields] = {}
     passengers_ride = False
+    only_shown = COUNTS
 
     @property
     def in_turns(self) -> bool:

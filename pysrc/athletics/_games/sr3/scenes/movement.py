@@ -9,7 +9,7 @@ from athletics._core.check import Result
 from athletics._core.crossing import CHASED, LEAD, PURSUER, Crossing
 from athletics._core.fields import Amount, Choice, Fields, Option, Switch, Text, Values, Whole
 from athletics._core.odds import odds
-from athletics._core.scene import BAD_END, GOING, Move, MoveResult, Progress
+from athletics._core.scene import BAD_END, COUNTS, GOING, Move, MoveResult, Progress
 from athletics._core.units import METER
 from athletics._core.words import Number, duration
 
@@ -48,6 +48,7 @@ class MovementScene(RunnerScene[Movement], Crossing[Movement]):
         f"roll for the whole way, its pace holds to the end. {TIRING}"
     )
     helps = (CARRYING,)
+    only_shown = COUNTS
     for_a_pursuer: ClassVar[Values] = {"extra_dice": 0, _ROLLS.name: "each"}
 
     @property

@@ -118,13 +118,27 @@ def _progress(scene: Record, old: Record) -> Data:
         numbers[_TALLIES[skill]] = old.number("tally")
     if skill == "towers/run":  # It was counted in miles.
         numbers |= {"miles": numbers["covered"], "covered": numbers["covered"] * MILE.size}
-    if skill == "sr3/carry" and old.number("tally"):  # Its turns had been counted as spent.
-        numbers |= dict.fromkeys(("steps", "spent", "time"), Fraction(0))
+    if skill == "sr3/carry" and old.number("tally"):
+        numbers |= _uncounted_turns(scene, spent)
     stage = old.text("stage")
     if skill.endswith("/climb"):
         numbers |= _on_a_wall(scene, stage, numbers["covered"])
     written = {name: str(number) for name, number in numbers.items() if number}
     return {"stage": "going" if stage == "carried" else stage, **written}
+
+
+def _uncounted_turns(scene: Record, spent: Fraction) -> dict[str, Fraction]:
+    """Converts a carry whose turns were not yet counted as time under a load.
+
+    With steps, it was played in format 1. Without, the turns came from the form.
+    """
+    past = scene.part("past")
+    texts = [past.part(number).text("text") for number in sorted(past.data, key=int)]
+    if not texts:
+        return dict.fromkeys(("steps", "spent", "time"), Fraction(0))
+    landed = (re.match(r"Takes (\d{1,2}) Stun", text) for text in texts)
+    fatigue = next((Fraction(found[1]) for found in landed if found), Fraction(0))
+    return {"laden": spent, "fatigue": fatigue}
 
 
 def _on_a_wall(scene: Record, stage: str, covered: Fraction) -> dict[str, Fraction]:

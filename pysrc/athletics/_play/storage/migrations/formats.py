@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..records import Data, Record
-from . import format1, format3
+from . import format1, format3, format4
 
 
 def upgraded(key: str, data: Data, to: int) -> Data:
@@ -33,4 +33,5 @@ _NEXT: dict[int, Callable[[str, Data], Data]] = {
     1: format1.convert,
     2: _from_format_2,
     3: format3.convert,
+    4: format4.convert,
 }

@@ -1,4 +1,4 @@
-"""The GM's word. The table decides, and each of these only keeps count."""
+"""What the GM can rule about a row. Each ruling is logged as an event, with no test."""
 
 from fractions import Fraction
 
@@ -11,10 +11,9 @@ from ..._core.words import Number
 from ..._games import GAMES
 from ..history import checks, edits
 from ..history.entry import DAMAGE
-from ..party.ledger import SHIFT, Line, exact
 from . import helping
 from .editor import SceneEditor
-from .moment import BREAKS_FREE, Change, Event, Told
+from .moment import BREAKS_FREE, Event, RowChange, Told
 from .row import LiveRow
 
 
@@ -40,12 +39,11 @@ def set_sitting_out(editor: SceneEditor, row: LiveRow, sits_out: bool) -> None:
     if row.carried:
         helping.put_down(editor, row)
     riders = [rider for rider in live.passengers(row.id) if rider.carried]
-    changes: dict[str, Change] = {
+    changes: dict[str, RowChange] = {
         each.id: {"sits_out": sits_out, "onward": "", "told": Told(text)} for each in (row, *riders)
     }
     editor.campaign.scenes.enter(editor.id, changes)
     editor.log(Event(row.id, text, changes, notable=sits_out))
-    editor.look()
 
 
 def take_over(editor: SceneEditor, row: LiveRow) -> None:
@@ -54,14 +52,13 @@ def take_over(editor: SceneEditor, row: LiveRow) -> None:
     if row.carried:
         helping.put_down(editor, row)
     taking = {row.id, *(rider.id for rider in live.passengers(row.id) if rider.carried)}
-    changes: dict[str, Change] = {
+    changes: dict[str, RowChange] = {
         each.id: {"sits_out": each.id not in taking, "told": Told()}
         for each in live.rows
         if each.id in taking or not (each.ended or each.who.extra or each.is_falling)
     }
     editor.campaign.scenes.enter(editor.id, taking)
     editor.log(Event(row.id, "Takes it for the party", changes))
-    editor.look()
 
 
 def set_modifier(editor: SceneEditor, row: LiveRow, modifier: tuple[Effect, ...]) -> None:
@@ -73,35 +70,43 @@ def set_modifier(editor: SceneEditor, row: LiveRow, modifier: tuple[Effect, ...]
 
 def hurt(editor: SceneEditor, row: LiveRow, boxes: Shift) -> None:
     """Deals harm, or with numbers below 0 heals it."""
-    campaign, game, was_down = editor.campaign, GAMES[row.who.game], row.is_down
+    campaign, game, values = editor.campaign, GAMES[row.who.game], row.who.values
     harm = {name: int(n) for name, n in boxes.items() if n > 0}
-    healed = {name: min(int(-n), row.who.values[name]) for name, n in boxes.items() if n < 0}
+    healed = {name: min(int(-n), values[name]) for name, n in boxes.items() if n < 0}
     if harm:
         text = f"Takes {game.tell_harm(harm)}"
         entry = checks.hurting(campaign, editor.new_entry(row.id, text), harm)
     elif any(healed.values()):
         text = f"Is healed of {game.tell_harm(healed)}"
-        line = Line(0, "", SHIFT, exact({name: -n for name, n in healed.items()}))
-        entry = campaign.log.changing(editor.new_entry(row.id, text), row.who, line, DAMAGE)
+        left = {name: values[name] - n for name, n in healed.items() if n}
+        entry = editor.new_entry(row.id, text)
+        entry = edits.with_changes(campaign.log, entry, row.who, left, DAMAGE)
     else:
         return
-    goes_down = not was_down and game.is_down(
-        {**row.who.values, **game.suffer(row.who.values, harm)}
-    )
-    # Other dice for their last roll could put them back on a wall, unconscious.
-    change = {"told": Told(text), "last_roll": ""} if goes_down else {"told": Told(text)}
-    editor.log(Event(row.id, text, {row.id: change}, notable=True), entry)
-    if goes_down:
-        _knocked_out(editor, row, editor.live.passengers(row.id))
-    editor.look()
+    editor.log(Event(row.id, text, {row.id: {"told": Told(text)}}, notable=True), entry)
 
 
 def record_harm(editor: SceneEditor, row: LiveRow, values: Values, name: str) -> None:
     """Records harm that the GM sets, as a change to the character."""
     text = f"Is hurt: {name}"
-    entry = editor.new_entry(row.id, text)
-    entry = editor.campaign.log.changing(entry, row.who, edits.setting(row.who, values))
+    entry = edits.with_changes(editor.campaign.log, editor.new_entry(row.id, text), row.who, values)
     editor.log(Event(row.id, text, notable=True), entry)
+
+
+def knock_out(editor: SceneEditor, row: LiveRow, because: str = "") -> None:
+    """Logs that someone passes out. They let go of any passengers, and of any wall."""
+    in_it = not (row.carried or row.ended or row.out)
+    made = _now(editor, row).rules.knocked_out() if in_it else None
+    riders = editor.live.passengers(row.id)
+    text = f"Is knocked out. {made.text}" if made else "Is knocked out"
+    changes: dict[str, RowChange] = {
+        row.id: {"progress": made.progress, "told": Told(text)} if made else {}
+    }
+    for rider in riders:
+        if not (made and rider.carried):  # Or they go wherever their carrier does.
+            changes[rider.id] = {"carrier": "", "told": Told(f"{row.name} drops {rider.name}")}
+    notable = bool(made.progress.stage != FALLING if made else riders)
+    editor.log(Event(row.id, text, changes, notable=notable, because=because))
 
 
 def let_go_on(editor: SceneEditor, row: LiveRow) -> None:
@@ -109,23 +114,10 @@ def let_go_on(editor: SceneEditor, row: LiveRow) -> None:
     live = editor.live
     carrier = live.everyone[row.carrier] if row.carried else row
     freed = [carrier, *live.passengers(carrier.id)]
-    changes: dict[str, Change] = {
+    changes: dict[str, RowChange] = {
         each.id: {"onward": "", "told": Told("Breaks free")} for each in freed
     }
-    # Other dice for the roll that made the catch would leave nothing to break free from.
-    changes.setdefault(row.saved.caught_by, {"last_roll": ""})
     editor.log(Event(row.id, "Breaks free", changes, BREAKS_FREE, notable=True))
-    editor.look()
-
-
-def _knocked_out(editor: SceneEditor, row: LiveRow, riders: list[LiveRow]) -> None:
-    """Lets go of whomever they carry, and falls if they are on a wall."""
-    in_it = not (row.carried or row.ended or row.out)
-    if in_it and (made := _now(editor, row).rules.knocked_out()):
-        _put(editor, row, made._replace(text=f"Is knocked out. {made.text}"))
-    else:
-        for rider in riders:
-            helping.put_down(editor, rider)
 
 
 def _now(editor: SceneEditor, row: LiveRow) -> LiveRow:
@@ -136,14 +128,13 @@ def _put(editor: SceneEditor, row: LiveRow, made: MoveResult) -> None:
     """Puts a row somewhere, whatever held them before. A passenger is put down for it."""
     if row.carried:
         helping.put_down(editor, row)
-    free: Change = {"sits_out": False, "caught_by": ""}
-    changes: dict[str, Change] = {
-        row.id: {**free, "progress": made.progress, "told": Told(made.text)}
+    free: RowChange = {"sits_out": False, "caught_by": ""}
+    changes: dict[str, RowChange] = {
+        row.id: free | {"progress": made.progress, "told": Told(made.text)}
     }
     changes |= {rider.id: free for rider in editor.live.passengers(row.id) if rider.carried}
     editor.campaign.scenes.enter(editor.id, changes)
     editor.log(Event(row.id, made.text, changes, notable=made.progress.stage != FALLING))
-    editor.look()
 
 
 def _with_why(text: str, why: str) -> str:

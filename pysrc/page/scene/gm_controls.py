@@ -8,7 +8,7 @@ from athletics._core.crossing import Crossing
 from athletics._core.effects import Effect, Effects
 from athletics._core.fields import Amount, Choice, Fields, Option, Text, Values, Whole
 from athletics._core.game import Shift
-from athletics._play.scenes import word
+from athletics._play.scenes import gm_actions
 from athletics._play.scenes.live import LiveScene
 from athletics._play.scenes.row import LiveRow
 
@@ -62,7 +62,7 @@ def ask_how(model: Model, scene: str, who: str, version: str) -> None:
 def gets_past(model: Model, scene: str, who: str, version: str, why: str) -> None:
     live, row = row_of(model, scene, who, version)
     with changing(model, live, f"{row.name}'s getting past") as editor:
-        word.gets_past(editor, row, why)
+        gm_actions.gets_past(editor, row, why)
 
 
 @action
@@ -70,7 +70,7 @@ def set_sitting_out(model: Model, scene: str, who: str, version: str, sits_out: 
     live, row = row_of(model, scene, who, version)
     doing = "sitting out" if sits_out else "taking part"
     with changing(model, live, f"{row.name}'s {doing}") as editor:
-        word.set_sitting_out(editor, row, sits_out)
+        gm_actions.set_sitting_out(editor, row, sits_out)
     model.dialog = None
 
 
@@ -78,7 +78,7 @@ def set_sitting_out(model: Model, scene: str, who: str, version: str, sits_out: 
 def take_over(model: Model, scene: str, who: str, version: str) -> None:
     live, row = row_of(model, scene, who, version)
     with changing(model, live, f"{row.name}'s taking over") as editor:
-        word.take_over(editor, row)
+        gm_actions.take_over(editor, row)
 
 
 @action
@@ -97,7 +97,7 @@ def ask_where(model: Model, scene: str, who: str, version: str) -> None:
 def is_at(model: Model, scene: str, who: str, version: str, place: Fraction) -> None:
     live, row = row_of(model, scene, who, version)
     with changing(model, live, f"moving {row.name}") as editor:
-        word.is_at(editor, row, place)
+        gm_actions.is_at(editor, row, place)
 
 
 @action
@@ -117,7 +117,7 @@ def falls(model: Model, scene: str, who: str, version: str) -> None:
 def falls_from(model: Model, scene: str, who: str, version: str, height: Fraction) -> None:
     live, row = row_of(model, scene, who, version)
     with changing(model, live, f"{row.name}'s fall") as editor:
-        word.falls(editor, row, Fraction(height))
+        gm_actions.falls(editor, row, Fraction(height))
 
 
 @action
@@ -126,7 +126,7 @@ def let_go_on(model: Model, scene: str, who: str, version: str) -> None:
     if not row.saved.caught_by:
         raise StaleActionError
     with changing(model, live, f"{row.name}'s breaking free") as editor:
-        word.let_go_on(editor, row)
+        gm_actions.let_go_on(editor, row)
     model.dialog = None
 
 
@@ -173,7 +173,7 @@ def _set_modifier(model: Model, scene: str, who: str, modifier: tuple[Effect, ..
     row = open_row_of(live := showing(model, scene), who)
     if modifier != row.saved.modifier:
         with changing(model, live, f"{row.name}'s modifier") as editor:
-            word.set_modifier(editor, row, modifier)
+            gm_actions.set_modifier(editor, row, modifier)
 
 
 class Wounds(Dialog):
@@ -201,7 +201,7 @@ class _HarmedInAScene(Harmed):
     def record(self, model: Model, values: Values, name: str) -> None:
         row = open_row_of(live := showing(model, self.scene), self.who.id)
         with changing(model, live, f"{row.name}'s effect") as editor:
-            word.record_harm(editor, row, values, name)
+            gm_actions.record_harm(editor, row, values, name)
 
 
 @action
@@ -221,5 +221,5 @@ def hurt(model: Model, scene: str, who: str, boxes: Shift) -> None:
     healing = sum(boxes.values()) < 0
     label = f"healing {row.name}'s {harm}" if healing else f"{harm} to {row.name}"
     with changing(model, live, label) as editor:
-        word.hurt(editor, row, boxes)
+        gm_actions.hurt(editor, row, boxes)
     model.dialog = None

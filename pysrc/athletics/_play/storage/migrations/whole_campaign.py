@@ -1,0 +1,51 @@
+"""The conversions that need several of a campaign's records. They run when it gets its index."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from ...._core.documents import parse_json
+from ...._core.errors import InputError
+from ..records import FORMAT, Data, Record, encode
+from ..transactions import TextStore
+from .formats import upgraded
+
+
+def upgrade(store: TextStore, characters: Mapping[str, Sequence[str]]) -> str:
+    """Converts a campaign whose `characters` are these, by game. Returns its night's name.
+
+    Format 4 gave each night a random name, which its rows and its totals of harm refer to.
+    """
+    with suppress(InputError):  # A damaged record is set aside by whoever reads it next.
+        _list_the_absent(store, characters)
+    with suppress(InputError):
+        _enter_own_scenes(store, {id for ids in characters.values() for id in ids})
+        return _record(store, "playing").text("night")
+    return ""
+
+
+def _record(store: TextStore, key: str) -> Record:
+    text = store.text(key)
+    return Record(upgraded(key, parse_json(text), FORMAT) if text else {})
+
+
+def _update(store: TextStore, key: str, fields: Data) -> None:
+    store.put(key, encode({**_record(store, key).data, **fields}))
+
+
+def _list_the_absent(store: TextStore, characters: Mapping[str, Sequence[str]]) -> None:
+    """The first release with a party listed those who were `present`."""
+    place = _record(store, "place")
+    absent = {
+        game: " ".join(id for id in characters.get(game, ()) if id not in present.split())
+        for game, present in place.part("present").texts().items()
+        if not place.part("absent").has(game)
+    }
+    if absent:
+        _update(store, "place", {"absent": absent | place.part("absent").data})
+
+
+def _enter_own_scenes(store: TextStore, characters: set[str]) -> None:
+    """In format 1 a scene had its character's id, and nothing else said whose it was."""
+    active = _record(store, "playing").part("characters").data
+    if own := {id: id for id in (store.keys("scene:") & characters) - active.keys()}:
+        _update(store, "playing", {"characters": own | active})

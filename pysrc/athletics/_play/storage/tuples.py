@@ -1,0 +1,56 @@
+"""Reads and writes a named tuple from its own fields, so that none can be forgotten."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from .records import Data, Record
+
+T = TypeVar("T", bound=NamedTuple)
+
+
+class FieldCodec(NamedTuple):
+    read: Callable[[Record, str], Any]  # Takes the record and the field's name.
+    write: Callable[[Any], Any] = lambda value: value
+
+
+_BY_TYPE: dict[object, FieldCodec] = {
+    bool: FieldCodec(Record.flag),
+    int: FieldCodec(Record.whole),
+    str: FieldCodec(Record.text),
+    Fraction: FieldCodec(Record.number, str),
+    tuple[str, ...]: FieldCodec(lambda record, name: tuple(record.lines(name)), list),
+    frozenset[str]: FieldCodec(lambda record, name: frozenset(record.lines(name)), sorted),
+}
+
+
+class TupleCodec(Generic[T]):
+    def __init__(self, kind: type[T], **special: FieldCodec) -> None:
+        """`special` covers the fields whose type is not plain. A missing one raises `KeyError`."""
+        self._kind = kind
+        self._defaults = kind._field_defaults
+        self._fields: Mapping[str, FieldCodec] = {
+            name: special.get(name) or _BY_TYPE[annotation]
+            for name, annotation in kind.__annotations__.items()
+        }
+
+    def read(self, record: Record) -> T:
+        """Reads a tuple. An absent field has its default, or else is empty."""
+        return self._kind._make(
+            self._defaults[name]
+            if name in self._defaults and not record.has(name)
+            else codec.read(record, name)
+            for name, codec in self._fields.items()
+        )
+
+    def write(self, item: T) -> Data:
+        """Writes the fields that are not at their default."""
+        return {
+            name: codec.write(value)
+            for (name, codec), value in zip(self._fields.items(), item, strict=True)
+            if value != self._defaults.get(name, "")
+        }
+
+    def nested(self) -> FieldCodec:
+        """Returns the codec for this tuple as a field of another."""
+        return FieldCodec(lambda record, name: self.read(record.part(name)), self.write)
