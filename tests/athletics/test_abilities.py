@@ -113,7 +113,7 @@ def test_a_bad_effect_says_what_is_wrong(link, message):
 def test_an_effects_name_may_be_any_text():
     check = SKILLS["sr3/run"]({"effects": (Effect("a:b; c\\ & 影", "tn", 0),)})
     assert read_link(full_link(check)).effects == check.effects
-    assert "With a:b, c 影: a note" in resolve(full_link(check)).text
+    assert "With a b, c 影: a note" in resolve(full_link(check)).text
 
 
 def test_a_whole_characters_link_turns_off_what_it_leaves_out_and_any_other_takes_it():

@@ -93,6 +93,7 @@ USUAL = [
     (f"{skill}?{NEEDS.get(skill, '')}", {"speed": 30, "aspect": 9} if key == "towers" else {})
     for key, game in GAMES.items()
     for skill in game.scenes
+    if skill != game.idle.key
 ]
 
 

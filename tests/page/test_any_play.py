@@ -89,6 +89,7 @@ ERRANDS = [
     "sr3/breath; Enter real; 0 s; Apply drowning; Apply; Copy the details",
     "sr3/run; Whole party; Only; Start; One phase; Undo; Redo; Abandon; Log; Undo; Redo; Open the",
     "towers/swim?speed=9&water=stormy; Whole party; Only; Start; Enter real; 2; Rescue; flips to",
+    "party; Start combat; Does; Swim; Begin; 1 s; Next pass; More; Nothing; End combat; Start comb",
     "towers/contest; Rival from; Rank; Share; Send",
     "settings; Download it; Dismiss; An ace; Delete for good; Delete for good",
     "sr3/lift; Resolve; Reload; Last time",

@@ -1,5 +1,7 @@
 """Makes text safe to paste into a MUSH or a chat, though parts came in someone else's link."""
 
+import re
+from collections.abc import Iterable
 from unicodedata import category
 
 from .words import plain_marks
@@ -16,11 +18,14 @@ def chat_name(name: str) -> str:
 
 def chat_words(text: str) -> str:
     """Keeps what a sentence of ours needs, and nothing that a chat would act on."""
-    return plain_marks(_kept(text.replace(";", ","), _SENTENCE_MARKS))
+    no_addresses = re.sub(r":(?=\S)", " ", text.replace(";", ","))
+    return plain_marks(_kept(no_addresses, _SENTENCE_MARKS))
 
 
-def chat_line(text: str) -> str:
-    """Does the same for words that start a line, where any mark could begin a command."""
+def chat_line(text: str, names: Iterable[str] = ()) -> str:
+    """Does the same for words that start a line. Any `names` in them keep a name's marks only."""
+    for name in sorted(filter(None, names), key=len, reverse=True):
+        text = text.replace(name, chat_name(name))
     return chat_words(text.lstrip()).lstrip(f"{plain_marks(_SENTENCE_MARKS)} ")
 
 

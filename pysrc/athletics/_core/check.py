@@ -171,6 +171,10 @@ class Check(Situation):
         """What the rule gives before any roll, besides its test. Only for one that is allowed."""
         return ""
 
+    def costs(self, display: Display) -> str:
+        """What it takes in combat, where the published rule says and `gives` does not."""
+        return ""
+
     def limits(self, display: Display) -> Limits:
         """What the character can do, as they are now."""
         return []

@@ -7,6 +7,7 @@ class Clock:
     """Counts in rounds. A game with another measure of time has a subclass."""
 
     unit = "round"
+    combat_step = "round"  # What the GM's button moves on to.
 
     def took(self, time: Number | float) -> str:
         return counted(time, self.unit)
@@ -24,3 +25,11 @@ class Clock:
 
     def reading(self, time: Number) -> str:
         return self.when(time) if time else "Not started"
+
+    def in_combat(self, turn: int, number: int) -> str:
+        """Reads the clock in one pass of a turn."""
+        return f"Round {turn}"
+
+    def countdown(self, time: Number) -> str:
+        """Says how long something in combat has yet to run."""
+        return self.took(time)

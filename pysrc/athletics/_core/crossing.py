@@ -5,17 +5,19 @@ from fractions import Fraction
 from typing import ClassVar
 
 from .fields import Fields, Values
-from .scene import BAD_END, GOING, GOOD_END, C, Gauge, MoveResult, Progress, Scene
+from .scene import BAD_END, GOING, GOOD_END, C, Gauge, MoveResult, Place, Progress, Scene
 from .units import METER, Unit
 from .words import Number
 
-CHASED = "chased"  # Set among a scene's own inputs while there is a pursuer in it.
-PURSUER, LEAD = "pursuer", "lead"  # The inputs with which a route prepares one.
+PURSUER, LEAD = "pursuer", "lead"  # The inputs with which a route prepares a chase.
+ENDLESS = Fraction(10**9)  # The distance of a way with no end, which only combat has.
 
 
 class Crossing(Scene[C]):
     unit: ClassVar[Unit] = METER
     shape: ClassVar[str] = "land"
+    is_activity = True
+    as_an_activity: ClassVar[Values] = {"span": None}
     arrival: ClassVar[str] = "Across"
     setback: ClassVar[str] = "did not"
     usual_lead: ClassVar[Number] = 10  # How far behind a pursuer starts.
@@ -25,7 +27,7 @@ class Crossing(Scene[C]):
 
     @property
     def distance(self) -> Fraction:
-        return Fraction(self.goal["span"])
+        return ENDLESS if self.goal["span"] is None else Fraction(self.goal["span"])
 
     @property
     def way(self) -> str:
@@ -61,13 +63,29 @@ class Crossing(Scene[C]):
         return MoveResult(arrived, self.arrived())
 
     def got_past(self) -> Progress:
-        return super().got_past()._replace(covered=self.distance)
+        end = self.progress.covered if self.distance == ENDLESS else self.distance
+        return super().got_past()._replace(covered=end)
 
     def placed(self, covered: Fraction) -> Progress:
         """Their progress if they are put at a point of the way."""
         if covered >= self.distance:
             return self.got_past()
         return self.progress._replace(stage=GOING, covered=covered)
+
+    def place(self) -> Place:
+        whole, now = (
+            self.unit.to(self.shown_in, n) for n in (self.distance, self.progress.covered)
+        )
+        end = None if self.distance == ENDLESS else Fraction(whole)
+        return Place("From the start", self.shown_in, Fraction(max(now, 0)), end)
+
+    def put_at(self, value: Fraction) -> MoveResult:
+        progress = self.placed(Fraction(self.shown_in.to(self.unit, value)))
+        return MoveResult(progress, f"Is put at {self.length(progress.covered)}")
+
+    def leaving_combat(self) -> Progress:
+        stops = self.distance == ENDLESS and not self.progress.over
+        return self.progress._replace(stage=GOOD_END) if stops else super().leaving_combat()
 
     def refitted(self) -> Progress:
         progress = self.progress
@@ -92,9 +110,12 @@ class Crossing(Scene[C]):
 
     def gauge(self) -> Gauge:
         whole, covered = self.distance, self._on_the_way(self.progress)
+        if (behind := -self.progress.covered) > 0:
+            share = -float(behind / whole) if whole else 0
+            return Gauge(self.way, share, f"{self.length(behind)} short of the start")
+        if whole == ENDLESS:
+            return Gauge("", 0, f"{self.length(covered)} so far")
         label = f"{self.length(covered)} of {self.length(whole)}"
-        if self.progress.covered < 0:
-            label = f"{self.length(-self.progress.covered)} short of the start"
         return Gauge(self.way, float(covered / whole) if whole else 1, label)
 
     def _on_the_way(self, progress: Progress) -> Fraction:

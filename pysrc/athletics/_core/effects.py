@@ -62,6 +62,9 @@ class Effects(ListField[Effect]):
     def identity(self, item: Effect) -> object:
         return item.name, item.what
 
+    def is_renamed(self, old: Effect, new: Effect) -> bool:
+        return old._replace(name=new.name) == new
+
     def with_item(self, items: tuple[Effect, ...], item: Effect) -> tuple[Effect, ...]:
         return (*items, item)[:MOST]
 

@@ -256,6 +256,10 @@ class ListField(Field[tuple[T, ...]]):
         """What stays the same when an item is edited."""
         return item
 
+    def is_renamed(self, old: T, new: T) -> bool:
+        """Whether two items differ only in their name."""
+        return False
+
     def with_item(self, items: tuple[T, ...], item: T) -> tuple[T, ...]:
         raise NotImplementedError
 

@@ -47,6 +47,7 @@ class Game:
     base: ClassVar[Skill]  # What all its skills share: the character and the house rules.
     skills: ClassVar[tuple[Skill, ...]]
     scene_checks: ClassVar[tuple[Skill, ...]] = ()  # Made only in a scene, so they have no form.
+    idle: ClassVar[Skill | None] = None  # Stands for no activity. A game without it has no combat.
     sample_name: ClassVar[str]
     main_stats: ClassVar[tuple[str, ...]]  # These stand for a character in a list.
     first_asked: ClassVar[tuple[str, ...]] = ()  # If any, the editor folds the other fields.
@@ -64,6 +65,7 @@ class Game:
     about_house_rules: ClassVar[str] = ""
     about_abilities: ClassVar[str] = ""
     about_presets: ClassVar[str] = ""  # Its ready-made effects.
+    about_combat: ClassVar[tuple[str, ...]] = ()  # Our rulings on it.
     about_limits: ClassVar[str] = ""
     imports: ClassVar[str] = ""  # The kinds of file that `read_file` takes.
     # Roll commands for a chat. The first, in plain words, is the command line's default.

@@ -42,6 +42,7 @@ class WithCarrying(WithHelp[C]):
     """A scene in which someone may be carrying others."""
 
     passengers_ride: ClassVar[bool] = True  # Otherwise each takes it too, as with a held breath.
+    the_unconscious_ride: ClassVar[bool] = False  # Even so.
 
     def can_bear(self, weight: Fraction) -> bool:
         """Whether they could still move with this on top of their load."""

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 from .account import situation
 from .check import Check, Harm, Result
 from .clock import Clock
+from .effects import Effect
 from .fields import Fields, Values
 from .units import METER, Display, Unit
 from .words import Number
@@ -14,7 +15,21 @@ from .words import Number
 C = TypeVar("C", bound=Check)
 GOING, FALLING, GOOD_END, BAD_END = "going", "falling", "good", "bad"
 COUNTS = ("steps", "time", "spent", "rests")  # The fields of `Progress` that only ever grow.
+# The engine sets these among a scene's own inputs, to say how the character stands in it.
+IN_COMBAT, CHASED, CARRIED = "in_combat", "chased", "carried"
+BESIDE = "beside"  # The inputs of a check that goes on beside their activity.
+SURFACE = "surface"  # The move that ends a held breath, for any passengers too.
 _NONE = Fraction(0)
+
+
+class Pending(NamedTuple):
+    """The result of a long move in combat. It lands when its time has passed."""
+
+    time: Fraction = _NONE  # What is left of it.
+    text: str = ""
+    stage: str = GOING
+    covered: Fraction = _NONE
+    fall: Fraction = _NONE
 
 
 class Progress(NamedTuple):
@@ -24,12 +39,15 @@ class Progress(NamedTuple):
     covered: Fraction = _NONE  # Below 0 for a pursuer who starts behind the line.
     steps: int = 0  # Phases, turns, rounds, tries or boxes.
     time: Fraction = _NONE  # On the scene's clock, with any waiting.
-    spent: Fraction = _NONE  # The part of that time which their own moves took.
+    spent: Fraction = _NONE  # The part of it spent moving, being carried or in combat.
     finish: Fraction = _NONE  # When they arrived, within their last move.
     score: Fraction = _NONE  # Of their last test, to break a tie.
     fall: Fraction = _NONE  # How far they are falling.
+    passes_fallen: int = 0  # In combat, since the one in which the fall began.
+    pending: Pending | None = None
     pace: int = 0  # What one roll has set for the whole way.
-    breath: Fraction = _NONE  # How long it lasts, once that has been rolled.
+    breath: Fraction = _NONE  # What `spent` will be when a held breath runs out. 0 for none.
+    untested: bool = False  # Whether the test for that breath is still to be made.
     rests: int = 0
     # These go on from one obstacle to the next:
     laden: Fraction = _NONE  # Time under a load that tires.
@@ -56,6 +74,9 @@ class Progress(NamedTuple):
         """The same, with the count of time under a load ended."""
         return self._replace(laden=_NONE, fatigue=0)
 
+    def breathing(self) -> "Progress":
+        return self._replace(breath=_NONE, untested=False)
+
     def carried_on(self) -> "Progress":
         """The start of the next obstacle, for someone who leaves this one so."""
         return Progress().as_tired_as(self)
@@ -72,7 +93,9 @@ class Move(NamedTuple):
     check: Check | None = None  # What it rolls, if anything.
     always: bool = False  # Open even to someone who could not make the scene's check.
     skips: bool = False  # Whether it passes over several steps.
-    at_once: bool = False  # Whether it waits for no one's turn.
+    at_once: bool = False  # Whether it takes no action, and so waits for no one's turn.
+    waits: bool = False  # Whether it only lets time pass, which in combat the clock does.
+    beside: bool = False  # Whether it is no part of their activity, and so outlasts it.
 
 
 class MoveResult(NamedTuple):
@@ -99,8 +122,17 @@ class Gauge(NamedTuple):
     """How far someone has got, for the picture."""
 
     shape: str  # "up", "down", "land", "water", "meter", "bonds", or empty for no picture.
-    share: float
+    share: float  # Below 0 for a pursuer behind the line.
     label: str
+
+
+class Place(NamedTuple):
+    """How far along someone is, as the GM would say it."""
+
+    label: str
+    unit: Unit
+    now: Fraction
+    whole: Fraction | None  # None for a way with no end.
 
 
 class Scene(Generic[C]):
@@ -123,6 +155,10 @@ class Scene(Generic[C]):
     in_a_route: ClassVar[Values] = {}  # Goals that start out otherwise there.
     not_in_a_route: ClassVar[tuple[str, ...]] = ()  # Goals that a route cannot set.
     route_needs: ClassVar[tuple[str, ...]] = ()  # And those that it must.
+    is_activity: ClassVar[bool] = False  # Whether someone in combat can begin it.
+    goes_beside: ClassVar[bool] = False  # Whether it then goes on beside their activity.
+    as_an_activity: ClassVar[Values] = {}  # Goals that start out otherwise then.
+    for_everyone: ClassVar[tuple[str, ...]] = ()  # Goals that hold for other activities too.
     takes_one: ClassVar[bool] = False  # Whether one of a party usually does it for them all.
     stages: ClassVar[tuple[str, ...]] = ()  # Any of its own.
     helps: ClassVar[tuple[Help, ...]] = ()
@@ -152,7 +188,7 @@ class Scene(Generic[C]):
         return check
 
     def moves(self) -> list[Move]:
-        """What they can do next. The usual move comes first."""
+        """What they can do next. The usual move comes first. In combat there may be none."""
         raise NotImplementedError
 
     def roll(self, move: str, result: Result) -> MoveResult:
@@ -195,10 +231,92 @@ class Scene(Generic[C]):
         """Orders those who have finished, best first, if there are places."""
         return None
 
+    # Time that passes without a move of theirs.
+
+    def elapse(self, time: Number) -> MoveResult:
+        """Returns what comes of so much time passing. Its text is empty if nothing happens."""
+        progress = self.progress.after(time, steps=0)
+        if not (pending := progress.pending):
+            return MoveResult(progress, "")
+        if not self.is_conscious:
+            return MoveResult(progress._replace(pending=None), "")
+        if time < pending.time:
+            left = pending._replace(time=pending.time - time)
+            return MoveResult(progress._replace(pending=left), "")
+        landed = progress._replace(
+            stage=pending.stage, covered=pending.covered, fall=pending.fall, pending=None
+        )
+        return MoveResult(landed._replace(finish=progress.time), pending.text, notable=True)
+
+    # In combat.
+
+    @property
+    def in_combat(self) -> bool:
+        return bool(self.goal.get(IN_COMBAT))
+
+    @property
+    def passes(self) -> int:
+        """How many times they act in a turn."""
+        return 1
+
+    def entering_combat(self) -> Progress:
+        """Their progress when combat starts, or when they begin this activity in it."""
+        return self.progress
+
+    def leaving_combat(self) -> Progress:
+        """Their progress when combat ends. An activity with no end of its own stops."""
+        return self.progress
+
+    def next_pass(self, elapsed: Number, number: int) -> MoveResult:
+        """Returns what comes of the clock's moving on to a pass, after any whole turns."""
+        return self.elapse(elapsed)
+
+    def quiet_time(self) -> Number | None:
+        """How long before the clock brings them anything. None if it never will."""
+        return self.progress.pending.time if self.progress.pending else None
+
+    def delayed(self, move: MoveResult, time: Number) -> MoveResult:
+        """Turns a move into one whose result lands once so much time has passed."""
+        after = move.progress
+        pending = Pending(Fraction(time), move.text, after.stage, after.covered, after.fall)
+        progress = self.progress._replace(steps=after.steps, pending=pending)
+        return MoveResult(progress, self.at(progress, self.check).doing())
+
+    def with_beside(self) -> Progress:
+        """Their progress once they begin the check that `goal[BESIDE]` describes."""
+        raise NotImplementedError
+
+    @property
+    def has_beside(self) -> bool:
+        """Whether something goes on beside their activity, such as a held breath."""
+        return False
+
+    def hindrances(self) -> tuple[Effect, ...]:
+        """What their activity does to their other tests."""
+        return ()
+
+    def doing(self) -> str:
+        """Says what they are doing, in a list where each does something else."""
+        if pending := self.progress.pending:
+            return f"{pending.text} in {self.clock.countdown(pending.time)}"
+        return "" if self.progress.over else self.check.title
+
+    def beside(self) -> str:
+        """Says what else the clock is counting for them."""
+        return ""
+
     # What the GM can rule.
 
+    def place(self) -> Place | None:
+        """Where they are, if the GM can put them elsewhere."""
+        return None
+
+    def put_at(self, value: Fraction) -> MoveResult:
+        """Returns what comes of putting them at a value of their `place`."""
+        raise NotImplementedError
+
     def got_past(self) -> Progress:
-        return self.progress._replace(stage=GOOD_END, finish=self.progress.time)
+        return self.progress._replace(stage=GOOD_END, finish=self.progress.time, fall=_NONE)
 
     def refitted(self) -> Progress:
         """Their progress once the obstacle has changed. It may be the end now, or no longer."""
@@ -213,7 +331,7 @@ class Scene(Generic[C]):
         return MoveResult(self.landed(self.progress), text)
 
     def landed(self, progress: Progress) -> Progress:
-        return progress._replace(stage=BAD_END, fall=_NONE)
+        return progress._replace(stage=BAD_END, fall=_NONE, passes_fallen=0)
 
     def knocked_out(self) -> MoveResult | None:
         """What comes of their passing out where they are, if it is more than that they stop."""

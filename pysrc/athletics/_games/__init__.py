@@ -58,12 +58,17 @@ def read_link(link: str, character: Values | None = None) -> Check:
     return read_check(find_skill(route, SKILLS), query, character)
 
 
+def any_skill(key: str) -> Skill:
+    """Finds a skill, even one that is made only in a scene. Raises `InputError` if unknown."""
+    game = GAMES.get(key.partition("/")[0])
+    own = (skill for skill in (*game.scene_checks, game.idle) if skill) if game else ()
+    return next((skill for skill in own if skill.key == key), None) or find_skill(key, SKILLS)
+
+
 def read_logged(link: str) -> Check:
     """Reads an entry's link, however long its effects have made it."""
     route, _, query = link.partition("?")
-    game = GAMES.get(route.partition("/")[0])
-    own = (skill for skill in game.scene_checks if skill.key == route) if game else ()
-    return read_check(next(iter(own), None) or find_skill(route, SKILLS), query)
+    return read_check(any_skill(route), query)
 
 
 def read_check(skill: Skill, query: str, character: Values | None = None) -> Check:

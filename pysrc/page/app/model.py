@@ -164,7 +164,9 @@ class Model:
     def active_in(self, game: str) -> Character:
         party = self.campaign.party
         found = party.get(self.active.get(game, ""))
-        return found if found and found.game == game else party.members(game)[0]
+        # A guard is active only in combat, where what they do is set up on the forms.
+        is_playing = found and (not found.extra or self.campaign.scenes.in_combat(found.id))
+        return found if found and is_playing and found.game == game else party.members(game)[0]
 
     def member(self, id: str) -> Character:
         """The character that an action is for."""

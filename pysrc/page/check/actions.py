@@ -12,6 +12,7 @@ from ..app.actions import action, repeatable, still_there, unchanged
 from ..app.form import Edit
 from ..app.model import Model
 from ..app.requests import Focus, Reveal
+from .combat import in_combat
 from .draft import Draft
 from .real_dice import complete
 from .state import CheckState, open_form
@@ -81,9 +82,28 @@ def roll(model: Model, version: str, typed: bool, by_keys: bool = False) -> None
         model.requests.append(Focus(f"{state.draft.form.id}-{next(iter(mistakes))}"))
     elif state.link_errors:
         model.requests.append(Reveal("link-notice"))
+    elif state.begins:
+        begin_activity(model)
     else:
         attempt = begin(state.check(), typed=typed, boosts=state.boosts)
         complete(model, attempt, partial(_record, version), by_keys=by_keys)
+
+
+def begin_activity(model: Model) -> None:
+    """Makes the form's check what the active character does in combat, and goes back there."""
+    from athletics._play.scenes import combat
+    from athletics._play.scenes.editor import SceneEditor
+    from athletics._play.scenes.saved import NextRoll
+
+    state = CheckState.of(model)
+    live, row = still_there(in_combat(model, model.character.id))
+    with (editor := SceneEditor(live)).changing(f"{row.name}'s {model.skill.title.lower()}"):
+        combat.begin(editor, row, state.check(), state.link_stats)
+        editor.set_next_roll(row.id, NextRoll(state.boosts))
+    state.boosts = {}
+    state.remember()
+    model.follow_link(model, f"scene?{live.id}")
+    model.go("scene")
 
 
 def _record(version: str, model: Model, attempt: Attempt) -> None:

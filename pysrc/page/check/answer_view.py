@@ -54,6 +54,9 @@ def _lines(check: Check, odds: Odds, display: Display) -> Child:
         return h("p", h("b", first)), h("p", gives or " ".join(rest[:1]))
     test = odds.tests[0]
     what, why, _ = test.demand()
+    costs = check.costs(display)
     if gives and check.headline.leads:  # The amount matters more than the test does.
-        return h("p", h("b", gives)), h("p", bool(test.target) and f"{test.name}: ", what, " ", why)
-    return h("p", h("b", what), " ", why), gives and h("p", gives)
+        asks = bool(test.target) and f"{test.name}: ", what, " ", why
+        return h("p", h("b", gives)), h("p", asks, costs and f" · {costs}")
+    more = " · ".join(filter(None, (gives, costs)))
+    return h("p", h("b", what), " ", why), more and h("p", more)

@@ -16,7 +16,7 @@ def buttons(model: Model) -> Child:
     if not plays_by_chat(model):
         return None
     state, calls = CheckState.of(model), []
-    if proposed := state.proposed():
+    if not state.begins and (proposed := state.proposed()):
         attempt = weighed(proposed)[0]
         if test := attempt.awaited():
             calls.append(call_for(attempt, test, model.character.name))

@@ -48,7 +48,7 @@ def _cells(model: Model, who: Character) -> list[Child]:
         goals = model.game.scenes[check.key].goals
         shared = {name: value for name, value in check.brought().items() if name in goals}
         check = state.check(who).bare().but(**shared)
-    proposed = proposal(check, {})
+    proposed = proposal(check, state.boosts if who.id == model.character.id else {})
     odds = weighed(proposed)[1]
     test, (figure, caption) = next(iter(odds.tests), None), gist(check, odds, display)
     ahead = outlook(proposed, display)

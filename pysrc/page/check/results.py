@@ -19,7 +19,7 @@ from ..app.model import Model
 from ..app.requests import Copy, Reveal
 from ..app.sharing import page_address
 from . import real_dice
-from .actions import change, start_afresh
+from .actions import begin_activity, change, start_afresh
 from .real_dice import RealDice, Then, complete
 from .state import CheckState, form_version, open_form
 
@@ -165,7 +165,10 @@ def _open(model: Model, skill: str, values: dict[str, Any]) -> None:
     CheckState.of(model).show(SKILLS[skill])
     start_afresh(model)
     change(model, values)
-    model.go("check")
+    if CheckState.of(model).begins:
+        begin_activity(model)
+    else:
+        model.go("check")
 
 
 @action

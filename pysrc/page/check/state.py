@@ -11,6 +11,7 @@ from athletics._play.party.character import Character
 from ..app.actions import unchanged
 from ..app.form import Form
 from ..app.model import FeatureState, Model
+from .combat import in_combat
 from .draft import Draft
 from .proposal import Proposal, proposal
 
@@ -65,7 +66,23 @@ class CheckState(FeatureState):
         who = who or self.model.character
         if harm_run := self.harm_run:  # It starts from how they were before any of it landed.
             who = who._replace(now=who.now.shifted(who.now.dealt.get(harm_run, {}), -1))
-        return skill(self._values_for(who.stats, overrides))
+        if not (fight := in_combat(self.model, who.id)):
+            return skill(self._values_for(who.stats, overrides))
+        stats = who.stats | fight.own_stats()
+        return fight.hindered(skill(self._values_for(stats, overrides)))
+
+    @property
+    def begins(self) -> bool:
+        """Whether the main button begins an activity in combat, in place of rolling."""
+        fighting = self.model.campaign.scenes.in_combat(self.model.character.id)
+        return bool(fighting) and self.model.game.scenes[self.model.skill.key].is_activity
+
+    @property
+    def link_stats(self) -> dict[str, Any]:
+        """The stats that a link has given the active character, in place of their own."""
+        return {
+            k: v for k, v in self.model.overrides.items() if k in self.model.skill.stat_fields()
+        }
 
     def proposed(self) -> Proposal | None:
         """The check that the main button would make."""

@@ -30,7 +30,7 @@ def draw(model: Model, frame: Frame) -> None:
     status = art_of(skill.game).status(values)
     frame.put(f"{form.id}-strip", _strip(check, values, display), status)
     frame.put(f"{form.id}-more", _edit_abilities(model.character.id, skill.key))
-    frame.put(f"{form.id}-effects", _effects(check, state.version))
+    frame.put(f"{form.id}-effects", _effects(skill(values), state.version))
     if folded := rare(skill):
         frame.put(f"{form.id}-set", in_line(folded, changed(folded, values), display))
     frame.put("link-notice", links.link_notice(model), _tip(model, check))
@@ -43,7 +43,10 @@ def draw(model: Model, frame: Frame) -> None:
     showing = answer.entry.id if answer else ""
     frame.put(f"{form.id}-due", unapplied_view.notices(model, [model.character], showing))
     frame.put("answer", answer_view.answer(state.proposed(), display, state.version))
-    odds_view.draw_bar(model, frame, state.proposed(), None, partial(actions.roll, state.version))
+    label = f"Begin the {skill.title.lower()}" if state.begins else None
+    odds_view.draw_bar(model, frame, state.proposed(), label, partial(actions.roll, state.version))
+    if state.begins:  # Any dice are taken on their row.
+        odds_view.draw_other_roll(frame, None, None)
 
 
 def draw_odds(model: Model, frame: Frame, more_tools: Child) -> None:

@@ -1,4 +1,4 @@
-"""Who is at the table."""
+"""Who is at the table, and starting combat for them."""
 
 from athletics._play.party.character import Character
 
@@ -17,3 +17,16 @@ def tick(model: Model, who: str, here: bool) -> None:
     members = model.campaign.party.members(game)
     absent = (c.id for c in members if not (here if c.id == who else c in before))
     model.campaign.preferences.remember(absent={game: " ".join(absent)})
+
+
+@action
+def start_combat(model: Model) -> None:
+    """Starts combat for those who are here, or returns to it if they all are in it already."""
+    from athletics._play.scenes import combat
+
+    people = present(model) or model.campaign.party.members(model.skill.game)
+    scenes = model.campaign.scenes
+    going = {scenes.in_combat(who.id) for who in people}
+    scene = (len(going) == 1 and going.pop()) or combat.start_among(model.campaign, people)
+    model.follow_link(model, f"scene?{scene}")
+    model.go("scene")

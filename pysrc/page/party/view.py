@@ -20,7 +20,7 @@ from ..app.drawing.widgets import (
 from ..app.model import Model
 from ..app.undo import undo_bar
 from ..app.view import View
-from . import actions, editor, imports, links, moving, nights
+from . import actions, attendance, editor, imports, links, moving, nights
 
 
 def draw(model: Model, frame: Frame) -> None:
@@ -38,6 +38,7 @@ def draw(model: Model, frame: Frame) -> None:
             file_picker("Import", imports.import_file.awaiting()),
             button("Paste link", paste_link.paste(), glyph="link"),
             button("New game night", nights.offer_night(), glyph="night"),
+            bool(game.idle) and button("Start combat", attendance.start_combat(), glyph="combat"),
         ),
         game.imports and h("p.hint", f"Import reads {game.imports}."),
         deleted_fold([_deleted(each) for each in campaign.party.deleted(game.key)]),

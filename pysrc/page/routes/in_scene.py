@@ -18,7 +18,7 @@ def stage_of(model: Model, live: LiveScene) -> Stage | None:
     if not (route := model.campaign.routes.get(id := live.saved.route)):
         return None
     places = [n for n, step in enumerate(route.ids) if route.scenes.get(step) == live.id]
-    if not places:
+    if not places or live.saved.left:
         return None
     n = places[0]
     before, after = route.steps[:n], route.steps[n + 1 :]
@@ -46,7 +46,7 @@ def stage_of(model: Model, live: LiveScene) -> Stage | None:
         route_name=route.name,
         number=n + 1,
         out_of=len(route.steps),
-        began=run.time_taken(model.campaign, route, besides=live.id),
+        began=run.began(model.campaign, live),
         takes_one=route.steps[n].is_for_one,
         note=route.steps[n].note,
         prints_note=id == RouteState.of(model).notes_to_print,

@@ -1,6 +1,7 @@
 """The question about anyone who is not past when the party moves on."""
 
 from athletics._core.fields import Choice, Option
+from athletics._core.words import listed
 from athletics._play.routes import onward
 from athletics._play.scenes import summary
 from athletics._play.scenes.live import LiveScene, live_scene
@@ -21,8 +22,9 @@ class MovingOn(Dialog):
         # By field. A field's options are plain words, whatever the ids among the answers are.
         self.people = {f"who{n}": row.id for n, row in enumerate(rows)}
         self.answers = {f"who{n}": _answers(live, row) for n, row in enumerate(rows)}
+        usual = _usual_answers(live, rows)
         fields = {
-            name: _question(live, row, self.answers[name]).named(name)
+            name: _question(live, row, self.answers[name], usual[row.id]).named(name)
             for name, row in zip(self.people, rows, strict=True)
         }
         super().__init__("Not everyone is past", "Go on", fields)
@@ -56,11 +58,20 @@ def _answers(live: LiveScene, row: LiveRow) -> dict[str, str]:
     return {f"carrier{n}" if answer in live.everyone else answer: answer for n, answer in choices}
 
 
-def _question(live: LiveScene, row: LiveRow, answers: dict[str, str]) -> Choice:
+def _usual_answers(live: LiveScene, rows: list[LiveRow]) -> dict[str, str]:
+    """Proposes an answer for each. Whoever was caught is left, unless no one else would go on."""
+    caught = {row.id for row in rows if row.saved.caught_by} if onward.travellers(live) else set()
+    usual = {row.id: next(iter(onward.choices(live, row))) for row in rows}
+    carried = onward.proposed_carriers(live, rows, caught)
+    return {**usual, **carried, **dict.fromkeys(caught, BEHIND)}
+
+
+def _question(live: LiveScene, row: LiveRow, answers: dict[str, str], usual: str) -> Choice:
     labels = onward.choices(live, row)
     options = {key: Option(labels[answer]) for key, answer in answers.items()}
-    state = summary.standing(live, row) or summary.how_far(row)
+    state = summary.standing(live, row) or summary.how_far(row) or "Not past"
     if row.is_down:
         state = "Unconscious" if len(options) > 1 else "Unconscious, and no one here can carry them"
-    usual = BEHIND if row.saved.caught_by and onward.travellers(live) else next(iter(options))
-    return Choice(f"{row.name}: {state}", options, usual)
+    riders = [rider.name for rider in live.passengers(row.id)]
+    who = f"{row.name}, carrying {listed(riders)}" if riders else row.name
+    return Choice(f"{who}: {state}", options, next(k for k in answers if answers[k] == usual))

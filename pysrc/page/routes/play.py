@@ -1,7 +1,7 @@
 """Playing a route, obstacle by obstacle."""
 
 from athletics._core.errors import InputError
-from athletics._play.routes import onward, playing, run
+from athletics._play.routes import arrival, onward, playing, run
 from athletics._play.routes.saved import SavedRoute
 from athletics._play.scenes import roster
 
@@ -18,7 +18,7 @@ from .state import RouteState, shown_route
 
 
 def run_is_archived(model: Model, route: SavedRoute) -> bool:
-    return any(map(ArchiveReading.of(model).is_archived, route.scenes.values()))
+    return any(map(ArchiveReading.of(model).is_archived, route.visits))
 
 
 def _need_run(model: Model, route: SavedRoute) -> None:
@@ -33,7 +33,7 @@ def recall(model: Model) -> Job | None:
     route = model.campaign.routes.get(RouteState.of(model).id)
     if not route or not run_is_archived(model, route):
         return None
-    return ArchiveReading.of(model).recalling(list(route.scenes.values()), archive.redraw())
+    return ArchiveReading.of(model).recalling(list(route.visits), archive.redraw())
 
 
 @action
@@ -54,7 +54,7 @@ def go_to(model: Model, id: str, version: str, step: str, skipping: bool = True)
     saved = unchanged(model.campaign.routes.get(id), version)
     found = still_there(saved.step(step))
     _need_run(model, saved)
-    back, again = playing.is_going_back(model.campaign, saved, found), go_to(id, version, step)
+    back, again = arrival.is_going_back(model.campaign, saved, found), go_to(id, version, step)
     if not back and (question := _question(model, saved, again, skipping=skipping)):
         model.dialog = question
         return

@@ -72,9 +72,15 @@ def topics(game: Game, house: Values | None = None, display: Display = AS_WRITTE
     return [
         *found,
         Topic("Scenes and routes", "", [], [], _TOGETHER),
+        *_combat(game),
         *_abilities(game),
         *_effects(game),
     ]
+
+
+def _combat(game: Game) -> list[Topic]:
+    notes = [Note(RULING, text) for text in game.about_combat]
+    return [Topic("Combat", "", [], [], notes, "fight initiative")] if notes else []
 
 
 def _abilities(game: Game) -> list[Topic]:

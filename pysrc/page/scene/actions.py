@@ -140,8 +140,8 @@ def resume(model: Model, scene: str, who: str) -> None:
     """Resumes someone's row, or with no one named all that are paused."""
     live = showing(model, scene)
     with changing(model, live, f"resuming the {live.skill.title.lower()}") as editor:
-        for row in live.unfinished:
-            if row.paused and who in ("", row.id):
+        for row in live.paused:
+            if who in ("", row.id):
                 roster.join(editor, row.who)
     model.dialog = None
 

@@ -6,24 +6,27 @@ from typing import Any
 
 from athletics._core.check import has_control
 from athletics._core.crossing import LEAD, Crossing
-from athletics._core.fields import Amount, Field
-from athletics._games import GAMES
+from athletics._core.fields import Amount, Field, OptionalAmount, Switch
+from athletics._games import GAMES, SKILLS
 from athletics._play.party.character import new_character
 from athletics._play.party.ledger import EXTRA, NAME
 from athletics._play.routes import playing
 from athletics._play.scenes import roster
+from athletics._play.scenes.codec import scene_kind
 from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.moment import Activity
 from athletics._play.storage.records import new_id
 
-from ..app.actions import action
+from ..app.actions import StaleActionError, action, still_there
 from ..app.dialog import Dialog
 from ..app.drawing.characters import character_list
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import offer
 from ..app.model import Model
 from ..party.editor import named
-from .actions import changing, showing
-from .row_sheet import PURSUER
+from .actions import changing, open_row_of, showing
+
+PURSUER = Switch("Pursuer").named("pursuer")
 
 
 class Join(Dialog):
@@ -47,7 +50,7 @@ class Join(Dialog):
 class NewExtra(Dialog):
     def __init__(self, live: LiveScene) -> None:
         self.scene, scene, game = live.id, live.rules, GAMES[live.saved.game]
-        stats = live.rules.check.inputs()
+        stats = game.base.character_fields if live.in_combat else live.rules.check.inputs()
         read = {k: f for k, f in game.fields.items() if k in stats and has_control(f)}
         race: list[Field[Any]] = []
         usual = {}
@@ -69,12 +72,17 @@ class NewExtra(Dialog):
 
 
 class ChangeObstacle(Dialog):
-    def __init__(self, live: LiveScene) -> None:
-        self.scene, setup = live.id, live.setup
-        obstacle = {k: f for k, f in live.skill.obstacle_fields().items() if k in setup.inputs}
-        fields = {**obstacle, **live.kind.goals}
-        fields = {k: field for k, field in fields.items() if k not in live.kind.fixed_inputs}
-        super().__init__("Change the obstacle", "Save", fields, {**setup.inputs, **setup.goal})
+    def __init__(self, live: LiveScene, activity: Activity | None) -> None:
+        """Changes the scene's obstacle, or else an activity that some rows have of their own."""
+        self.scene, self.activity = live.id, activity
+        skill, setup = activity or (live.saved.skill, live.setup)
+        self.kind = kind = scene_kind(skill)
+        obstacle = {k: f for k, f in SKILLS[skill].obstacle_fields().items() if k in setup.inputs}
+        fields = {k: f for k, f in {**obstacle, **kind.goals}.items() if k not in kind.fixed_inputs}
+        if activity:
+            fields = {k: _optional(f) if k in kind.as_an_activity else f for k, f in fields.items()}
+        title = f"Change the {SKILLS[skill].title.lower() if activity else 'obstacle'}"
+        super().__init__(title, "Save", fields, {**setup.inputs, **setup.goal})
         self.folded = [name for name, field in fields.items() if field.rare]
         self.saved = dict(self.values)
 
@@ -82,14 +90,23 @@ class ChangeObstacle(Dialog):
         live = showing(model, self.scene)
         if not (new := {k: v for k, v in self.values.items() if v != self.saved[k]}):
             return
-        goal = {name: new.pop(name) for name in live.kind.goals if name in new}
-        old = live.setup
+        if self.activity and not any(row.saved.activity == self.activity for row in live.rows):
+            raise StaleActionError
+        goal = {name: new.pop(name) for name in self.kind.goals if name in new}
+        old = self.activity.setup if self.activity else live.setup
         setup = old._replace(inputs={**old.inputs, **new}, goal={**old.goal, **goal})
         with changing(model, live, "the change of obstacle") as editor:
-            roster.change_obstacle(editor, setup)
+            roster.change_obstacle(editor, setup, self.activity)
 
     def body(self, model: Model) -> Child:
         return h("p.hint", "It counts from the next roll on. Everyone stays where they are.")
+
+
+def _optional(field: Field[Any]) -> Field[Any]:
+    """Lets a distance be left empty, for a way with no end."""
+    assert isinstance(field, Amount)
+    limits = field.unit, field.low, field.high
+    return OptionalAmount(field.label, *limits, None, hint="Empty: no end").named(field.name)
 
 
 @action
@@ -112,5 +129,7 @@ def add_extra(model: Model, scene: str) -> None:
 
 
 @action
-def edit_obstacle(model: Model, scene: str) -> None:
-    model.dialog = ChangeObstacle(showing(model, scene))
+def edit_obstacle(model: Model, scene: str, who: str = "") -> None:
+    live = showing(model, scene)
+    activity = still_there(open_row_of(live, who).saved.activity) if who else None
+    model.dialog = ChangeObstacle(live, activity)

@@ -4,7 +4,6 @@ from fractions import Fraction
 from functools import partial
 from math import ceil
 
-from athletics._core.crossing import Crossing
 from athletics._core.effects import Effect, Effects
 from athletics._core.fields import Amount, Choice, Fields, Option, Text, Values, Whole
 from athletics._core.game import Shift
@@ -24,7 +23,7 @@ from .actions import changing, open_row_of, row_of, showing
 _WHY = Text("How?", "", hint="If you like, such as “levitates”").named("why")
 _HEALING = "heal"
 _WAY = Choice("They are", {"hurt": Option("Hurt"), _HEALING: Option("Healed")}, "hurt").named("way")
-_FURTHEST_FALL = 10_000
+_FURTHEST = 10_000
 _MOST = 20
 _UNNAMED = "The GM's modifier"
 
@@ -34,15 +33,18 @@ def buttons(live: LiveScene, row: LiveRow) -> Child:
     if row.out or live.saved.closed:
         return None
     who, at, saved = (live.id, row.id), (live.id, row.id, row.version), row.saved
+    at_it = live.taking_part(row)
+    can_get_past = row.is_falling or not (at_it.is_idle or (row.is_through and not saved.sits_out))
     return h(
         "div.word",
-        button("Gets past", ask_how(*at), disabled=row.is_past and not saved.sits_out),
-        button(
+        button("Gets past", ask_how(*at), disabled=not can_get_past),
+        live.has_obstacle
+        and button(
             "Takes part" if saved.sits_out else "Sits out",
             set_sitting_out(*at, not saved.sits_out),
             disabled=row.is_falling,
         ),
-        isinstance(row.rules, Crossing) and button("Is at…", ask_where(*at)),
+        at_it.rules.place() and button("Is at…", ask_where(*at)),
         button("Falls", falls(*at), disabled=row.is_falling),
         bool(live.skill.effects_field()) and button("Modifier", ask_for_modifier(*who)),
         button("Wound", ask_for_wound(*who), glyph="wound"),
@@ -83,14 +85,17 @@ def take_over(model: Model, scene: str, who: str, version: str) -> None:
 
 @action
 def ask_where(model: Model, scene: str, who: str, version: str) -> None:
-    _, row = row_of(model, scene, who, version)
-    if not isinstance(rules := row.rules, Crossing):
-        raise StaleActionError
-    whole, now = (rules.unit.to(rules.shown_in, n) for n in (rules.distance, row.progress.covered))
-    hint = f"Of {rules.length(rules.distance)}"
-    field = Amount("From the start", rules.shown_in, 0, ceil(whole), 0, hint=hint).named("place")
+    live, row = row_of(model, scene, who, version)
+    label, unit, now, whole = still_there(live.taking_part(row).rules.place())
+    shown = model.display.unit(unit)
+    hint = "" if whole is None else f"Of {model.display(whole, unit)}"
+    field = Amount(label, unit, 0, ceil(whole or _FURTHEST), 0, hint=hint).named("place")
+    # Rounded as the row shows it, or the box would pick whichever unit is exact.
+    start = shown.to(unit, round(Fraction(unit.to(shown, now)), 2))
     then = is_at.awaiting(scene, who, version)
-    model.dialog = Ask(f"Where is {row.name}?", field, max(now, 0), "Put them there", then)
+    model.dialog = Ask(
+        f"Where is {row.name}?", field, min(start, field.high), "Put them there", then
+    )
 
 
 @action
@@ -103,12 +108,12 @@ def is_at(model: Model, scene: str, who: str, version: str, place: Fraction) -> 
 @action
 def falls(model: Model, scene: str, who: str, version: str) -> None:
     """Drops someone from where they are. Where there is no height beneath them, it asks for one."""
-    _, row = row_of(model, scene, who, version)
-    if height := row.rules.height():
+    live, row = row_of(model, scene, who, version)
+    if height := live.taking_part(row).rules.height():
         falls_from.perform(model, scene, who, version, height)
         model.dialog = None
         return
-    field = Amount("How far?", row.kind.height_unit, 0, _FURTHEST_FALL, 0).named("height")
+    field = Amount("How far?", row.kind.height_unit, 0, _FURTHEST, 0).named("height")
     then = falls_from.awaiting(scene, who, version)
     model.dialog = Ask(f"{row.name} falls", field, 0, "Falls", then)
 
@@ -217,7 +222,8 @@ def ask_for_wound(model: Model, scene: str, who: str, name: str = "") -> None:
 @action
 def hurt(model: Model, scene: str, who: str, boxes: Shift) -> None:
     row = open_row_of(live := showing(model, scene), who)
-    harm = model.game.tell_harm({name: abs(int(n)) for name, n in boxes.items()})
+    counted = {k: int(n if n > 0 else min(-n, row.who.values[k])) for k, n in boxes.items()}
+    harm = model.game.tell_harm(counted)
     healing = sum(boxes.values()) < 0
     label = f"healing {row.name}'s {harm}" if healing else f"{harm} to {row.name}"
     with changing(model, live, label) as editor:

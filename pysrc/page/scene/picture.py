@@ -11,6 +11,7 @@ from ..app.drawing.html import Child, h, with_classes
 from ..app.drawing.pictures import svg
 
 _HEIGHT = 68
+_MOST_BEHIND = 0.3  # Of the picture's width.
 _TONES = {GOING: "plain", GOOD_END: "success", BAD_END: "disaster"}
 
 
@@ -30,7 +31,8 @@ def tone(row: LiveRow) -> str:
 
 def scene_picture(live: LiveScene, shown: Callable[[LiveRow], bool] | None = None) -> Child:
     rows = filter(shown, live.rows)
-    gauges = [(row.rules.gauge(), row) for row in rows if not (row.out or row.saved.sits_out)]
+    there = (row for row in rows if not (row.out or row.saved.sits_out or row.saved.activity))
+    gauges = [(gauge, row) for row in there if (gauge := row.rules.gauge()).shape]
     if not (shape := gauges[0][0].shape if gauges else ""):
         return None
     figures = [_Figure(gauge.share, row) for gauge, row in gauges]
@@ -64,7 +66,8 @@ def _wall(figures: list[_Figure], shape: str, height: int) -> Child:
     left = 160 - slot * len(figures) / 2
     courses = "".join(f"M10 {y}h300" for y in range(top + 21, foot + 9, 12))
     spots = [
-        (left + slot * (n + 0.5), start + (end - start) * f.share) for n, f in enumerate(figures)
+        (left + slot * (n + 0.5), start + (end - start) * max(f.share, 0))
+        for n, f in enumerate(figures)
     ]
     return (
         h("path.ground", d=f"M10 {top + 9}h300V{foot + 9}h10v4H0v-4h10z"),
@@ -80,6 +83,13 @@ def _track(figures: list[_Figure], shape: str, height: int) -> Child:
     slot = min(24.0, (height - 4) / len(figures))
     size, top = max(2.0, min(9.0, slot / 2 + 0.5)), (height - slot * len(figures)) / 2
     waves = "".join(f"M28 {y}q11-6 22 0" + "t22 0" * 11 for y in range(12, height, 22))
+    # The line moves in, to make room for anyone who has yet to reach it.
+    behind = min(0.0, *(f.share for f in figures))
+    line = 20 + 280 * min(-behind / (1 - behind), _MOST_BEHIND)
+
+    def across(share: float) -> float:
+        return line + (300 - line) * share if share >= 0 else line - (line - 20) * share / behind
+
     ground = {
         "water": (
             h("path.ground", d=f"M0 0h28v{height}H0zM292 0h28v{height}h-28z"),
@@ -87,14 +97,14 @@ def _track(figures: list[_Figure], shape: str, height: int) -> Child:
         ),
         "land": (
             h("rect.ground", x=0, y=0, width=320, height=height, rx=6),
-            h("path.rule", d=f"M20 4V{height - 4}"),
+            h("path.rule", d=f"M{line:.0f} 4V{height - 4}"),
             h("path.rule.faint", d=f"M300 4V{height - 4}"),
         ),
     }
-    spots = [(20 + 280 * f.share, top + slot * (n + 0.5)) for n, f in enumerate(figures)]
+    spots = [(across(f.share), top + slot * (n + 0.5)) for n, f in enumerate(figures)]
     rails = h("path.rail", d="".join(f"M20 {y:.0f}H300" for _, y in spots))
     return ground.get(shape, rails), (
-        _figure(f.row, x, y, size, f"M20 {y:.0f}H{x:.0f}")
+        _figure(f.row, x, y, size, f"M{min(x, line):.0f} {y:.0f}H{x:.0f}")
         for f, (x, y) in zip(figures, spots, strict=True)
     )
 

@@ -1,6 +1,7 @@
 """The players' window, for a TV. It shows the GM's scene, and nothing that is the GM's alone."""
 
-from athletics._games import SKILLS
+from athletics._games import GAMES
+from athletics._play.routes import run
 from athletics._play.scenes import summary
 from athletics._play.scenes.live import LiveScene, live_scene
 from athletics._play.scenes.row import LiveRow
@@ -15,6 +16,8 @@ from ..app.view import View
 from .picture import scene_picture, tone
 from .row_parts import asked
 
+_FEW = 6  # Any more get smaller cards.
+
 
 class PlayersState(FeatureState):
     scene = ""
@@ -28,7 +31,7 @@ class PlayersState(FeatureState):
         if slot != model.campaign.slot and (campaign := model.campaigns.at(slot)).in_use:
             model.open(campaign)
         elif (saved := model.campaign.scenes.local(self.scene)) and saved.game != model.skill.game:
-            model.show_skill(SKILLS[saved.skill])
+            model.show_skill(GAMES[saved.game].skills[0])
 
 
 def draw(model: Model, frame: Frame) -> None:
@@ -36,12 +39,13 @@ def draw(model: Model, frame: Frame) -> None:
     if not live or live.saved.closed:
         frame.put("players-view", h("h2.waiting", "Waiting for the GM"))
         return
-    now = "Over" if live.over else summary.clock(live)
+    seats = [_seat(live, row) for row in live.rows if not row.out]
+    now = "Over" if live.over else summary.clock(live, run.began(model.campaign, live))
     frame.put(
         "players-view",
         h("div.heading", h("h2", live.saved.name), h("p", now)),
         scene_picture(live, shown=_has_a_public_gauge),
-        h("ul.seats", (_seat(live, row) for row in live.rows if not row.out)),
+        h(with_classes("ul.seats", many=len(seats) > _FEW), seats),
     )
 
 
@@ -60,6 +64,8 @@ def _seat(live: LiveScene, row: LiveRow) -> Child:
         detail = asked(row.test), demand.beyond_the_target and (" ", h("small", demand.what))
     else:
         detail = row.blocked if row.in_play and row.blocked else summary.last_step(live, row)
+    doing = (row.rules.doing(), is_theirs and row.rules.beside()) if live.in_combat else ()
+    notes = (*doing, far, summary.standing(live, row), summary.carrying(live, row))
     return h(
         with_classes(f"li.panel.is-{tone(row)}", up=up),
         h("h3", row.name, " ", up and h("span.tag", "Up next"), translate="no"),
@@ -67,7 +73,7 @@ def _seat(live: LiveScene, row: LiveRow) -> Child:
         h(
             "p",
             is_theirs and (art_of(row.who.game).status(row.who.values), " "),
-            " · ".join(filter(None, (far, summary.standing(live, row)))),
+            " · ".join(note for note in notes if note and note != detail),
         ),
     )
 

@@ -27,7 +27,7 @@ def choices(live: LiveScene, row: LiveRow) -> list[Choice]:
     at, rules, check = (live.id, row.id, row.version), row.rules, row.rules.check
     if row.paused:
         return [("Resume", actions.resume(live.id, row.id))]
-    if row.carried and not row.saved.caught_by:
+    if row.carrier and not row.saved.caught_by:
         return [("Put down", row_actions.put_down(*at))]
     if row.saved.caught_by:
         return [("Let the chase go on", gm_controls.let_go_on(*at))]
@@ -72,5 +72,7 @@ def asked(test: Test[Any]) -> Html:
 
 
 def what_they_face(row: LiveRow) -> Child:
+    if not row.moves:
+        return None
     move = row.moves[0]
     return row.blocked or (odds_line(row, move.check) if move.check else move.label)

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from athletics._core.crossing import Crossing
-from athletics._core.fields import Switch
 from athletics._core.helping import CARRY
 from athletics._core.rulings import RULING, Note
+from athletics._core.scene import SURFACE
 from athletics._play.scenes import helping, roster
 from athletics._play.scenes.live import LiveScene
 from athletics._play.scenes.row import LiveRow
@@ -21,12 +21,11 @@ from ..app.model import Model
 from ..check import odds_view, result_view
 from ..check.proposal import proposal
 from ..party import editor
-from . import actions, gm_controls, row_actions, row_parts
+from . import actions, changes, combat, gm_controls, row_actions, row_parts
 from .actions import changing, open_row_of, showing
+from .changes import PURSUER
 from .row_parts import what_they_face
 from .state import SceneState
-
-PURSUER = Switch("Pursuer").named("pursuer")
 
 _SHORT_LIST = 4
 
@@ -34,7 +33,7 @@ _SHORT_LIST = 4
 class RowDialog(Dialog):
     def __init__(self, live: LiveScene, row: LiveRow, *, for_help: bool) -> None:
         self.scene, self.who, self.for_help = live.id, row.id, for_help
-        own = row.rules.brings() if not (row.ended or for_help) else {}
+        own = row.rules.brings() if (live.in_combat or not row.ended) and not for_help else {}
         side = {PURSUER.name: PURSUER} if _can_take_sides(live, row) and not for_help else {}
         values = {**row.usual, **row.saved.own, PURSUER.name: row.saved.pursuer}
         super().__init__(row.name, "Save" if own or side else "", {**own, **side}, values)
@@ -57,14 +56,19 @@ class RowDialog(Dialog):
         live = self._live(model)
         if not live or self.for_help:
             return None
-        return self._unless_edited(gm_controls.buttons(live, live.everyone[self.who]))
+        row = live.everyone[self.who]
+        does = combat.activities(model, live, row)
+        return self._unless_edited(
+            gm_controls.buttons(live, row), does and (h("h3.label", "Does"), does)
+        )
 
     def body(self, model: Model) -> Child:
         if not (live := self._live(model)):
             return h("p", "They are no longer in this scene.")
         row = live.everyone[self.who]
         at, able = (live.id, row.id, row.version), row in live.movers
-        moves = [m for m in row.moves[1:] if row.in_play and live.offers_move(row, m)]
+        others = (m for n, m in enumerate(row.moves) if n or (live.in_combat and m.key == SURFACE))
+        moves = [m for m in others if live.offers_move(row, m)]
         helps, urgent = _help(model, live, row), able and row.awaits_rescue
         return self._unless_edited(
             urgent and helps,
@@ -79,6 +83,14 @@ class RowDialog(Dialog):
             not urgent and helps,
             h(
                 "div.row.close",
+                row.saved.activity
+                and not (row.is_idle or live.saved.closed)
+                and button(
+                    f"Change the {row.skill.title.lower()}",
+                    changes.edit_obstacle(live.id, row.id),
+                    "quiet",
+                    "pencil",
+                ),
                 not row.out and button(f"Edit {row.name}", editor.edit(row.id), "quiet", "pencil"),
                 len(live.rows) > 1
                 and not live.saved.closed

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from athletics._core.fields import changed
-from athletics._core.helping import ROPE
+from athletics._core.helping import CARRY, ROPE
 from athletics._core.scene import BAD_END
 from athletics._games import GAMES
 from athletics._play.history.checks import LoggedCheck
@@ -17,7 +17,7 @@ from ..app.drawing.art import art_of
 from ..app.drawing.html import Child, Html, h, with_classes
 from ..app.drawing.icons import icon
 from ..app.drawing.widgets import button
-from . import actions, gm_controls, row_actions, row_sheet
+from . import actions, combat, gm_controls, row_actions, row_sheet
 from .picture import initials, tone
 from .row_parts import Choice, choices, odds_line
 
@@ -35,11 +35,15 @@ class _Around(NamedTuple):
     alone: bool
     choice: Choice | None
     second_chance: Html | None
+    carrying: str
 
 
 def draw(live: LiveScene, row: LiveRow, *, takes_one: bool) -> Html:
     able = row in live.movers
-    shortcuts = [] if able else [*_after_the_end(live, row, takes_one), *choices(live, row)]
+    busy = able and (row.in_play or bool(row.test))
+    shortcuts = [] if busy else [*_after_the_end(live, row, takes_one), *choices(live, row)]
+    if live.in_combat and not live.over:
+        shortcuts = _in_combat(live, row, shortcuts)
     around = _Around(
         scene=live.id,
         standing=summary.standing(live, row),
@@ -49,8 +53,19 @@ def draw(live: LiveScene, row: LiveRow, *, takes_one: bool) -> Html:
         alone=len(live.rows) == 1,
         choice=next(iter(shortcuts), None),
         second_chance=_second_chance(live, row),
+        carrying=summary.carrying(live, row),
     )
-    return _row(row, around)
+    return _combat_row(row, around) if live.in_combat else _row(row, around)
+
+
+def _in_combat(live: LiveScene, row: LiveRow, shortcuts: list[Choice]) -> list[Choice]:
+    """Lists what a row's one button could be in combat, the likeliest first."""
+    if row.out or row.test or row.is_falling or row.progress.pending:
+        return []
+    if row.able and not (move := row.moves[0]).beside:
+        return [(move.label, actions.move(live.id, row.id, row.version, move.key))]
+    does = ("Does…", combat.pick_activity(live.id, row.id))
+    return shortcuts if row.is_down else [*shortcuts, does]
 
 
 def _own_roll(live: LiveScene, row: LiveRow) -> LoggedCheck | None:
@@ -83,7 +98,7 @@ def _after_the_end(live: LiveScene, row: LiveRow, takes_one: bool) -> list[Choic
         return (
             [("Record harm", gm_controls.ask_for_wound(live.id, row.id, injury))] if injury else []
         )
-    if not (row.is_past and live.unfinished):
+    if not (row.is_through and live.unfinished):
         return []
     ropes = [
         (offer.help.title, row_actions.help_out(live.id, row.id, offer.key, False))
@@ -91,46 +106,72 @@ def _after_the_end(live: LiveScene, row: LiveRow, takes_one: bool) -> list[Choic
     ]
     return ropes + [
         (help.title, row_sheet.open_row(live.id, row.id, True))
-        for help in live.kind.helps
-        if help.key != ROPE and helping.offers(live, row, only=help.key)
+        for help in row.kind.helps
+        if help.key not in (ROPE, CARRY) and helping.offers(live, row, only=help.key)
     ]
 
 
 @lru_cache(maxsize=128)
 def _row(row: LiveRow, around: _Around) -> Html:
-    rules, art = row.rules, art_of(row.who.game)
-    told, done = _last_step(row, around), around.done
+    carrying = around.carrying and (h("b", around.carrying), " · ")
+    lines = (
+        h("p", _tag(row, around), carrying, _last_step(row, around)),
+        around.able and h("p", _next_move(row)),
+    )
+    put_down = not row.carried and _put_down(row, around)
+    choice = around.choice if around.done else None
+    head = _head(row, around, lines, (choice and button(*choice)) or put_down)
+    below = _keys(row, around) if around.able else not around.done and _held_up(row, around)
+    return h(with_classes(f"div.scene-row.is-{tone(row)}", done=around.done), head, below)
+
+
+@lru_cache(maxsize=128)
+def _combat_row(row: LiveRow, around: _Around) -> Html:
+    """Draws a row in as few lines as it needs, since each is doing something else."""
+    rules, told = row.rules, _last_step(row, around) if around.told else ""
+    rolls = around.able and bool(row.test)
+    doing = "" if row.carried else rules.doing()
+    why = "Paused for another scene" if row.paused else row.in_play and row.blocked
+    parts = dict.fromkeys((doing, around.carrying, rules.beside(), why or told))
+    lines = (
+        h("p.status", _tag(row, around), " · ".join(part for part in parts if part)),
+        rolls and h("p", _next_move(row)),
+    )
+    head = _head(row, around, lines, around.choice and button(*around.choice))
+    return h(f"div.scene-row.is-{tone(row)}", head, rolls and _keys(row, around))
+
+
+def _head(row: LiveRow, around: _Around, lines: Child, shortcut: Child) -> Html:
     more = row_sheet.open_row(around.scene, row.id)
-    head = h(
+    first = h(
+        "p.first",
+        h("b.name", row.name, translate="no"),
+        " ",
+        not around.alone and h("span.unseen.if-up", "Up next. "),
+        art_of(row.who.game).status(row.who.values),
+        " ",
+        not row.saved.sits_out and h("span.far", row.rules.gauge().label),
+    )
+    return h(
         "div.who-line",
         h("span.badge", initials(row.name), aria_hidden="true"),
-        h(
-            "div",
-            h(
-                "p.first",
-                h("b.name", row.name, translate="no"),
-                " ",
-                not around.alone and h("span.unseen.if-up", "Up next. "),
-                art.status(row.who.values),
-                " ",
-                not row.saved.sits_out and h("span.far", rules.gauge().label),
-            ),
-            h(
-                "p",
-                around.standing
-                and (h(with_classes("span.tag", alarm=rules.alarm()), around.standing), " "),
-                told,
-            ),
-            around.able and h("p", _next_move(row)),
-        ),
-        h("div.shortcuts", around.second_chance, done and around.choice and button(*around.choice)),
+        h("div", first, lines),
+        h("div.shortcuts", around.second_chance, shortcut),
         button(
             h("span.unseen", f"More for {row.name}"), more, "quiet", "more", aria_haspopup="dialog"
         ),
     )
-    below = _keys(row, around) if around.able else not done and _held_up(row, around)
-    look = with_classes(f"scene-row.is-{tone(row)}", done=done)
-    return h(f"div.{look}", head, below)
+
+
+def _tag(row: LiveRow, around: _Around) -> Child:
+    look = with_classes("span.tag", alarm=row.rules.alarm())
+    return around.standing and (h(look, around.standing), " ")
+
+
+def _put_down(row: LiveRow, around: _Around) -> Child:
+    """Draws the button for a passenger who takes the obstacle by themselves."""
+    action = row_actions.put_down(around.scene, row.id, row.version)
+    return bool(row.carrier) and around.able and button("Put down", action)
 
 
 def _next_move(row: LiveRow) -> Child:

@@ -1,21 +1,25 @@
 """Setting a scene up: for whoever is ticked."""
 
 from contextlib import suppress
+from copy import copy
 from functools import lru_cache
+from typing import Any
 
 from athletics._core.errors import InputError
+from athletics._core.fields import Field, Values
 from athletics._core.forecast.passage import Passage, passage
 from athletics._core.odds import odds
 from athletics._core.rulings import RULING
 from athletics._core.scene import GOING
 from athletics._core.words import listed, percent
-from athletics._games import SKILLS
+from athletics._play.history import edits
 from athletics._play.party.character import Character
 from athletics._play.scenes import roster, summary
 from athletics._play.scenes.codec import scene_kind
 from athletics._play.scenes.live import LiveScene
 from athletics._play.scenes.moment import SavedRow, Setup
 from athletics._play.scenes.row import LiveRow
+from athletics._play.scenes.saved import NextRoll
 
 from ..app.actions import action
 from ..app.dialog import Dialog, open_dialog
@@ -41,11 +45,26 @@ class SetScene(Dialog):
         self.kind = kind = scene_kind(model.skill.key)
         self.chosen: set[str] | None = None  # Who takes part, if that is not everyone present.
         obstacle = self.check.obstacle_fields()
-        asks = (name for name in kind.asks if name in obstacle or self.check.values[name] is None)
-        self.asks = {name: self.check.fields[name] for name in asks}
+        names = (name for name in kind.asks if name in obstacle or self.check.values[name] is None)
+        self.asks = {name: self.check.fields[name] for name in names}
+        # By field: who else lacks a stat that the scene cannot do without, and which.
+        self.lacking = {
+            f"{name}-{n}": (who, name)
+            for n, who in enumerate(model.campaign.party.members(model.skill.game))
+            for name in kind.asks
+            if who.id != self.who.id and name not in obstacle and who.values[name] is None
+        }
+        theirs = {
+            key: _whose(who, self.check.fields[name], key)
+            for key, (who, name) in self.lacking.items()
+        }
+        asks = {
+            name: _whose(self.who, field, name) if theirs and name not in obstacle else field
+            for name, field in self.asks.items()
+        }
         goals = kind.goals_for(self.check)
         title = f"Play it out: {self.check.title}"
-        super().__init__(title, "Start", {**goals, **self.asks}, self.check.values)
+        super().__init__(title, "Start", {**goals, **asks, **theirs}, self.check.values)
         self.folded = [name for name, field in goals.items() if field.rare]
         self.propose(model)
 
@@ -60,15 +79,24 @@ class SetScene(Dialog):
         check = self.check.but(**{name: self.values[name] for name in self.asks})
         borrowed = {k: v for k, v in form.draft.obstacle.items() if k in check.borrows}
         # A link's stats, and what the form says that someone brings, are the active character's.
-        stats = {k: v for k, v in model.overrides.items() if k in check.stat_fields()}
-        stats |= {k: check.values[k] for k in self.asks if k in check.stat_fields()}
+        stats = form.link_stats | {
+            k: check.values[k] for k in self.asks if k in check.stat_fields()
+        }
         own = roster.row_for(check, stats, self.who.stats)
         rows = {who.id: own if who.id == self.who.id else SavedRow() for who in self.ticked(model)}
         if not rows:
             raise InputError("Tick someone first.")
         goal = {k: self.values.get(k, field.default) for k, field in self.kind.goals.items()}
         setup = Setup(roster.shared_inputs(check.bare(), borrowed), goal)
-        return LiveScene(model.campaign, "", roster.outline(check.key, setup, rows))
+        bought = {self.who.id: NextRoll(form.boosts)} if form.boosts and self.who.id in rows else {}
+        scene = roster.outline(check.key, setup, rows)._replace(next_rolls=bought)
+        given = {who.id: _with(who, values) for who, values in self._given() if who.id in rows}
+        return LiveScene(model.campaign, "", scene, given)
+
+    def _given(self) -> list[tuple[Character, Values]]:
+        """The stats that have been typed for others who lacked them."""
+        typed = ((self.lacking[key], self.values[key]) for key in self.lacking)
+        return [(who, {name: value}) for (who, name), value in typed if value is not None]
 
     def propose(self, model: Model) -> None:
         with suppress(InputError):
@@ -77,12 +105,16 @@ class SetScene(Dialog):
 
     def confirm(self, model: Model) -> None:
         form = open_form(model, self.form_version)
-        if len(rows := self.planned(model).rows) == 1 and rows[0].blocked:
+        rows = self.planned(model).rows
+        if all(row.rules.lacks() for row in rows) or (len(rows) == 1 and rows[0].blocked):
             raise InputError(rows[0].blocked)
+        for who, values in self._given():
+            edits.edit(model.campaign, model.member(who.id), values)
         # What the character lacked is kept, so that it is asked for only once.
         change(model, {k: self.values[k] for k in self.asks if self.check.values[k] is None})
         self.who = model.character
         id = roster.start(model.campaign, self.planned(model).saved)
+        form.boosts = {}
         form.remember()
         SceneState.of(model).show(id)
         model.go("scene")
@@ -127,6 +159,17 @@ class SetScene(Dialog):
         )
 
 
+def _whose(who: Character, field: Field[Any], name: str) -> Field[Any]:
+    """Copies a character's field, with their name in its label."""
+    own = copy(field)
+    own.label, own.hint = f"{who.name}'s {field.label}", ""
+    return own.named(name)
+
+
+def _with(who: Character, values: Values) -> Character:
+    return who._replace(now=who.now._replace(values={**who.values, **values}))
+
+
 @action
 def tick(model: Model, version: str, who: str, here: bool) -> None:
     """Ticks someone. Until a shortcut has picked the people, that also says who is at the table."""
@@ -151,7 +194,7 @@ def _pauses(model: Model, people: list[Character]) -> Child:
         if saved := model.campaign.scenes.holding(who.id):
             stage = saved.rows[who.id].progress.stage
             name = who.name if stage == GOING else f"{who.name} (still {stage})"
-            busy.setdefault(SKILLS[saved.skill].title.lower(), []).append(name)
+            busy.setdefault(saved.title.lower(), []).append(name)
     return [
         h("p.caution", f"Starting pauses {listed(names)} in the {title}, which can be resumed.")
         for title, names in busy.items()

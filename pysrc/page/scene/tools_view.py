@@ -3,9 +3,9 @@
 from itertools import islice
 
 from athletics._core.rulings import RULING, Note
-from athletics._games import SKILLS
+from athletics._games import GAMES
 from athletics._play.campaigns.recall import borrowing_is_due
-from athletics._play.scenes import summary
+from athletics._play.scenes import passes, summary
 from athletics._play.scenes.live import LiveScene, live_scene
 from athletics._play.scenes.summary import Happening
 
@@ -17,7 +17,7 @@ from ..app.drawing.html import Child, h, with_classes
 from ..app.drawing.widgets import button, button_row, fold
 from ..app.drawing.workings import rulings
 from ..app.model import Model
-from . import actions, changes
+from . import actions, changes, combat
 from .picture import scene_picture
 from .players_view import show_the_players
 from .stage import Stage
@@ -28,7 +28,7 @@ _OTHERS_SHOWN = 6
 
 
 def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None) -> None:
-    frame.put("scene-picture", scene_picture(live) if live else None)
+    frame.put("scene-picture", scene_picture(live) if live and not live.in_combat else None)
     frame.put("scene-moves", _moves(live) if live else None)
     tools: Child = (_tools(live, stage) if live else None, _others(model))
     if stage:
@@ -74,13 +74,22 @@ def _moves(live: LiveScene) -> Child:
     id, saved, several = live.id, live.saved, len(live.rows) > 1
     if saved.taken_back:
         return h("p.caution", "This scene was undone in the log, where it can be redone.")
+    if saved.left:
+        return h("p.hint", "The party has gone on from here, so this stays as it was.")
     if saved.abandoned:
         return button("Go on with it", actions.set_abandoned(id, False), glyph="play")
+    if live.in_combat:
+        waits = passes.something_will_happen(live) and not passes.landed(live)
+        wait = combat.next_pass(id, live.version, True)
+        return (
+            button("Until something happens", wait, disabled=not waits),
+            button("End combat", combat.end(id, live.version)),
+        )
     moves = [
         button(f"All: {label}" if several else label, actions.move_all(id, live.version, label))
         for label in live.other_moves()
     ]
-    if live.skill.lasts and any(row.test and not row.half_entered for row in live.up):
+    if any(row.skill.lasts and row.test and not row.half_entered for row in live.up):
         label = f"{live.skill.verb} until something happens"
         moves.append(button(label, actions.roll_on(id, live.version)))
     return moves
@@ -93,11 +102,15 @@ def _tools(live: LiveScene, stage: Stage | None) -> Child:
         not closed
         and (
             button("Add someone", changes.show_joiners(id), "quiet", "plus"),
-            button("Change the obstacle", changes.edit_obstacle(id), "quiet", "pencil"),
+            live.has_obstacle
+            and button("Change the obstacle", changes.edit_obstacle(id), "quiet", "pencil"),
+            bool(GAMES[live.saved.game].idle)
+            and not live.in_combat
+            and button("Start combat", combat.start(id, live.version), "quiet", "combat"),
         ),
         button("Show the players", show_the_players(), "quiet", "screen"),
         not stage and button("Copy the story", actions.copy_scene(id), "quiet", "copy"),
-        not (live.over or stage)
+        not (live.over or stage or live.in_combat)
         and button("Abandon", actions.set_abandoned(id, True), "quiet", "close"),
     )
 
@@ -106,6 +119,7 @@ def _story(live: LiveScene) -> Child:
     latest = list(islice(summary.roll_by_roll(live), _PAST_SHOWN + 1))
     helps = live.kind.helps if len(live.everyone) > 1 and live.story else ()
     ours = [live.kind.ruling, *(f"{help.title}: {help.ruling}" for help in helps)]
+    ours += GAMES[live.saved.game].about_combat if live.in_combat else ()
     notes = [Note(RULING, text) for text in ours if text]
     more = len(latest) > _PAST_SHOWN and button(
         "Every roll", show_every_roll(live.id), "quiet", "log"
@@ -126,7 +140,7 @@ def _others(model: Model) -> Child:
     )
     buttons = [
         button(
-            f"Go to the {SKILLS[saved.skill].title.lower()}",
+            f"Go to the {saved.title.lower()}",
             actions.open_scene(id),
             "quiet",
             "play",

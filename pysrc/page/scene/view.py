@@ -3,8 +3,9 @@
 from fractions import Fraction
 from functools import partial
 
-from athletics._play.scenes import summary
+from athletics._play.scenes import passes, summary
 from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.row import LiveRow
 from athletics._play.scenes.saved import SCENE
 
 from ..app import undo
@@ -17,7 +18,7 @@ from ..app.undo import undo_pair
 from ..check import actions as check_actions
 from ..check import odds_view, result_view, unapplied_view
 from ..check.proposal import Proposal, proposal, weighed
-from . import actions, row_actions, row_view, tools_view
+from . import actions, combat, row_actions, row_view, tools_view
 from .picture import scene_picture
 from .stage import Stage
 from .state import SceneState
@@ -33,7 +34,11 @@ def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
     number = f"{stage.number}/{stage.out_of} " if stage else ""
     clock = summary.clock(live, stage.began if stage else Fraction(0))
     heading = h("div", h("h2", number, saved.name), h("small", clock, id="clock"))
-    frame.mark("scene-view", "class", "stack tight party" if len(rows) > 1 else "stack tight")
+    if live.in_combat:  # The clock is then what the GM looks for.
+        about = (number, saved.name) if live.has_obstacle else None
+        heading = h("div", h("h2", clock, id="clock"), about and h("small", about))
+    look = "combat" if live.in_combat else "party" if len(rows) > 1 else ""
+    frame.mark("scene-view", "class", f"stack tight {look}".strip())
     frame.put(
         "scene-head",
         h("div.heading.undoable", heading, _undo(model, live, stage)),
@@ -42,18 +47,20 @@ def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
     frame.mark("scene-head", "data-print-notes", bool(stage and stage.prints_note))
     playing = [] if live.over else [row.who for row in rows if not row.out]
     frame.put("scene-due", unapplied_view.notices(model, playing))
-    if saved.is_untouched:  # It takes its room at once, and later moves a frame after the rows.
+    if (
+        saved.is_untouched and not live.in_combat
+    ):  # It takes its room at once, and later moves a frame after the rows.
         frame.put("scene-picture", scene_picture(live))
     frame.put("rows", (h("li", id=f"rows-{n}", data_character=x.id) for n, x in enumerate(rows)))
     for n, row in enumerate(rows):
         frame.put(f"rows-{n}", row_view.draw(live, row, takes_one=bool(stage and stage.takes_one)))
         frame.mark(f"rows-{n}", "data-up", row in live.up)  # A new round redraws no row.
         moves_others = any(other in live.movers for other in rows[n + 1 :])
-        frame.mark(
-            f"rows-{n}", "data-held", moves_others and row.id in SceneState.of(model).held_open
-        )
+        held = moves_others and row.id in SceneState.of(model).held_open and not live.in_combat
+        frame.mark(f"rows-{n}", "data-held", held)
     last = next(summary.roll_by_roll(live), None)
-    spoken = last and h("p.unseen", f"{last.text}.", clock and f" {clock}.")
+    said = (last and f"{last.text}.", clock and (last or live.in_combat) and f"{clock}.")
+    spoken = any(said) and h("p.unseen", " ".join(text for text in said if text))
     if len(rows) == 1 and (logged := live.open_result(rows[0].saved.last_roll)):
         result_view.draw(model, frame, logged, spoken)
     else:
@@ -86,7 +93,8 @@ def draw_advice(model: Model, frame: Frame) -> None:
 
 def _proposed(live: LiveScene) -> Proposal | None:
     """The check that the main button would make, in a scene for one."""
-    attempt = live.up[0].attempt if len(live.rows) == 1 and live.up else None
+    alone = len(live.rows) == 1 and not live.in_combat
+    attempt = live.up[0].attempt if alone and live.up else None
     return proposal(attempt.check, attempt.boosts) if attempt else None
 
 
@@ -117,8 +125,11 @@ def _undo(model: Model, live: LiveScene, stage: Stage | None) -> Child:
 
 def _draw_bar(model: Model, frame: Frame, live: LiveScene, stage: Stage | None) -> None:
     id, up = live.id, live.round
+    if live.in_combat and not live.over and live.present:
+        _draw_combat_bar(model, frame, live)
+        return
     if not up:
-        paused = not live.over and any(row.paused for row in live.unfinished)
+        paused = not live.over and bool(live.paused)
         label = "Resume" if paused else "Finish"
         only = actions.resume(id, "") if paused else actions.finish(id)
         if stage and not paused:
@@ -136,12 +147,7 @@ def _draw_bar(model: Model, frame: Frame, live: LiveScene, stage: Stage | None) 
 
         odds_view.draw_bar(model, frame, _proposed(live), move.label, step)
         return
-    names = ", ".join(row.name for row in up)
-    everyone = len(up) == len(live.rows)
-    caption = "Up next" if everyone or len(up) == 1 else f"{len(up)} up next"
-    frame.put(
-        "glance", h("span.up", h("small", caption), h("b", "Everyone" if everyone else names))
-    )
+    frame.put("glance", _who_is_up(live, up, "up next"))
     if all(row.half_entered for row in up):
         frame.put("roll", "Enter the rest")
         frame.wire("roll", actions.enter(id, tested))
@@ -152,9 +158,36 @@ def _draw_bar(model: Model, frame: Frame, live: LiveScene, stage: Stage | None) 
     odds_view.draw_other_roll(frame, real, actions.enter(id, tested) if tested else None)
 
 
+def _draw_combat_bar(model: Model, frame: Frame, live: LiveScene) -> None:
+    """Draws the button that moves the clock, or else the one for a fall that must come first."""
+    frame.put("glance", _who_is_up(live, live.up, "to act"))
+    frame.mark("advice", "data-wanted", None)
+    if not (landed := passes.landed(live)):
+        frame.put("roll", f"Next {live.rules.clock.combat_step}")
+        frame.wire("roll", combat.next_pass(live.id, live.version, False))
+        odds_view.draw_other_roll(frame, None, None)
+        return
+    row = landed[0]
+    real = actions.enter(live.id, [[row.id, row.version]])
+    rolled = actions.move(live.id, row.id, row.version, row.moves[0].key)
+    own = bool(row.test) and (model.campaign.preferences.own_dice or row.half_entered)
+    frame.put("roll", f"Roll {row.name}'s fall")
+    frame.wire("roll", real if own else rolled)
+    odds_view.draw_other_roll(frame, None, None)
+
+
+def _who_is_up(live: LiveScene, up: list[LiveRow], words: str) -> Html:
+    everyone = len(up) == len(live.rows) > 1
+    caption = f"{len(up)} {words}" if len(up) > 1 and not everyone else words.capitalize()
+    names = "Everyone" if everyone else ", ".join(row.name for row in up) or "No one"
+    return h("span.up", h("small", caption), h("b", names))
+
+
 def _for_all(live: LiveScene, *, tested: bool) -> str:
     """Names the main button of a scene for several."""
     first, *others = live.round
     if first.awaits_rescue or not (tested or others):
         return first.moves[0].label
-    return f"{live.skill.verb} for all" if tested else "Everyone goes on"
+    return (
+        f"{live.skill.verb} for {'all' if others else first.name}" if tested else "Everyone goes on"
+    )

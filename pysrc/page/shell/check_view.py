@@ -5,8 +5,6 @@ Those features are large, so each is imported only when its button is tapped.
 
 from functools import lru_cache
 
-from athletics._games import SKILLS
-
 from ..app import dialog
 from ..app.actions import action, still_there
 from ..app.drawing.frame import Frame
@@ -103,7 +101,7 @@ def _back_to_the_scene(model: Model) -> Child:
     for id in (state.id, usual):
         if not (saved := model.campaign.scenes.get(id)):
             continue
-        label = f"Back to the {SKILLS[saved.skill].title.lower()}"
+        label = f"Back to the {saved.title.lower()}"
         link = "#scene" if id == usual else f"#scene?{id}"
         if not saved.over:
             return h("a.button.primary", icon("play"), f"{label} in progress", href=link)

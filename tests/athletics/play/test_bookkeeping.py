@@ -12,6 +12,7 @@ from athletics._play.scenes.codec import read_event, write_event
 from athletics._play.scenes.editor import SceneEditor
 from athletics._play.scenes.live import live_scene
 from athletics._play.scenes.moment import Event, RowChange, SavedRow, Setup
+from athletics._play.scenes.saved import NextRoll
 from athletics._play.storage.disk import Disk
 from athletics._play.storage.store import Store
 from tests.athletics.play.table import Table, typed
@@ -43,21 +44,27 @@ def test_a_refund_comes_off_the_latest_payment_so_that_a_refresh_between_them_co
     assert table.karma == (9, 9)
 
 
-def test_no_part_of_a_step_is_undone_if_its_scene_has_changed_since():
-    table = Table()
-    id = roster.start(
-        table,
-        roster.outline(
-            "sr3/climb", Setup({}, {"drop": None, "fatigue": True}), {table.hero.id: SavedRow()}
-        ),
-    )
-
-    def hurt():
-        with (editor := SceneEditor(live_scene(table, id))).changing("a wound"):
+def steps_on_a_wall(table, *edits):
+    setup = Setup({}, {"drop": None, "fatigue": True})
+    id = roster.start(table, roster.outline("sr3/climb", setup, {table.hero.id: SavedRow()}))
+    for edit in edits:
+        with (editor := SceneEditor(live_scene(table, id))).changing("a step"):
             gm_actions.hurt(editor, editor.live.rows[0], {"stun": 1})
-        return table.history.to_undo
+            edit(editor, editor.live.rows[0])
+        yield table.history.to_undo
 
-    first, _ = hurt(), hurt()
+
+def buying(dice):
+    return lambda editor, row: editor.set_next_roll(row.id, NextRoll({"Athletics test": dice}))
+
+
+def moving(meters):
+    return lambda editor, row: gm_actions.is_at(editor, row, meters)
+
+
+@pytest.mark.parametrize("edit", [buying, moving])
+def test_no_part_of_a_step_is_undone_if_its_scene_has_changed_since(edit):
+    first, _ = steps_on_a_wall(table := Table(), edit(1), edit(2))
     with pytest.raises(InputError, match="Too much has changed"):
         table.history.undo(first)
     assert table.wounds == (2, 0)

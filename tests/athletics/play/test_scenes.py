@@ -84,8 +84,14 @@ ENDINGS = [
     ("sr3/climb", "climb hits=3; climb ones; fall 2 2 2 / 2 2 2", "bad", "Fell 3 m", "6 s"),
     ("sr3/run", "push hits=3; steady; skip", "good", "All the way there", "Turn 5 · 15 s"),
     ("sr3/swim?fins=1", "push hits=1; skip", "good", "Across", "Turn 7 · 21 s"),
-    ("sr3/breath", "test hits=1; next; surface", "good", "Breathing again", "Turn 1 · 3 s"),
-    ("sr3/breath?underwater=0", "test hits=1; skip", "bad", "Has to breathe", "Turn 16 · 48 s"),
+    ("sr3/breath", "breath hits=1; next; surface", "good", "Breathing again", "Turn 1 · 3 s"),
+    (
+        "sr3/breath?underwater=0",
+        "breath hits=1; skip_breath",
+        "bad",
+        "Has to breathe",
+        "Turn 16 · 48 s",
+    ),
     ("sr3/escape", "try hits=0; try hits=2", "good", "Free after 30 min", "30 min · 2 tries made"),
     ("sr3/escape", "try ones; quit", "bad", "Gives up", "20 min · 1 try made"),
     ("towers/climb?speed=40", "climb K; climb 9; climb K", "good", "At the top", "Round 3"),
@@ -177,12 +183,12 @@ def test_dropping_the_load_ends_the_carry_and_undo_picks_it_up():
 
 
 @pytest.mark.parametrize(
-    ("to_black_out", "to_die"), [(["skip"],) * 2, (["next"] * 9, ["next"] * 14)]
+    ("to_black_out", "to_die"), [(["skip_breath"],) * 2, (["next"] * 9, ["next"] * 14)]
 )
 def test_drowning_keeps_the_times_that_the_check_gives(to_black_out, to_die):
-    scene = Playing("sr3/breath", passes=2, stun=1).go("test hits=2")
+    scene = Playing("sr3/breath", passes=2, stun=1).go("breath hits=2")
     facts = scene.logged().result.facts
-    scene.go("skip")
+    scene.go("skip_breath")
     assert scene.progress.time == facts["limit_seconds"] == 51
     scene.go(";".join(to_black_out))
     assert scene.progress.time == facts["unconscious_seconds"] == 66
@@ -228,13 +234,14 @@ def test_a_heavier_load_adds_the_difference_and_one_put_down_ends_the_count(link
 def test_a_collapse_is_a_fall_on_a_wall_and_the_gms_to_decide_in_water():
     wall = Playing("sr3/climb?height=20", body=1, stun=9, **LADEN).go("climb hits=2")
     assert wall.told[:2] == ("falling", "Collapses under the load. Falls from 2 m")
-    for link, script in (("sr3/swim", "skip"), ("sr3/breath", "test hits=1; skip")):
-        water = Playing(link, **LADEN).go(script)
-        assert water.told == (
-            "bad",
-            "Collapses in the water: the GM decides",
-            "Combat Turn 12 · 36 s",
-        )
+    water = Playing("sr3/swim", **LADEN).go("skip")
+    assert water.told == ("bad", "Collapses in the water: the GM decides", "Combat Turn 12 · 36 s")
+
+
+def test_someone_who_collapses_under_water_keeps_the_breath_that_they_had_left():
+    scene = Playing("sr3/breath", **LADEN).go("breath hits=1; skip_breath")
+    assert scene.told == ("going", "Blacks out", "Combat Turn 12 · 36 s")
+    assert scene.go("skip_breath; next").table.wounds == (10, 1) and scene.progress.time == 51
 
 
 def test_karma_on_a_tiring_step_does_not_tire_twice():

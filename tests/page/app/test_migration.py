@@ -302,3 +302,13 @@ def test_breaths_of_format_4_have_as_much_left():
     _, swim, breath = tab.campaign.scenes.ids()
     assert "39 s of breath left" in tab.open(f"scene?{breath}").roll().row_text("Ann")
     assert "45 s of breath" in tab.open(f"scene?{swim}").on_row("Bob", "0 s").row_text("Bob")
+
+
+def test_the_steps_of_undo_of_format_4_apply_after_their_records_are_written_again():
+    tab = format_4("route").on_row("Ann", "1 success").tap(*["Undo"] * 4)
+    assert "1/4 Fence" in tab.text("scene-head") and "Undid going to Yard" in tab.text("toast")
+
+
+def test_a_night_of_format_4_that_is_undone_and_redone_keeps_its_carry():
+    tab = format_4("night").tap_entry("New game night", "Undo").tap_entry("New game night", "Redo")
+    assert tab.open("sr3/carry?turns=6").roll().has("Apply 1 more Stun")

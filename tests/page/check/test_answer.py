@@ -17,7 +17,7 @@ from tests.page.tab import Tab
         ("sr3/climb?mode=assisted", "TN 2 = 5 Broken surface + 4 Height − 10 Climbing gear + 3"),
         ("sr3/fall?impact_armor=2", "5S, 4S after armor Athletics test: TN 10 = 10 Meters fallen"),
         ("sr3/escape?restraint=handcuffs", "30 minutes"),
-        ("sr3/rappel?height=44", "3 actions, +4 TN on the rope"),
+        ("sr3/rappel?height=44", "3 Simple Actions, +4 TN on the rope"),
         ("sr3/carry?load=60", "1/4 speed, no running. 6 Stun in turn 3, collapse in turn 7"),
         ("sr3/jump?distance=9", "Too far: the limit is 3 m."),
         ("sr3/lift", "Lifts 50 kg Anything up to 75 kg needs no test."),

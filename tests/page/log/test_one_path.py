@@ -239,6 +239,7 @@ def test_rolls_from_two_tabs_both_stand_though_one_had_no_room_to_save():
     call(two, Bob=2)
     one.on_row("Ann", "More for", "Correct", "3 successes")
     assert [row.progress.covered for row in Tab(one.storage, "scene").scene.rows] == [3, 2]
+    assert [row.progress.covered for row in one.tap("Undo", "Undo").scene.rows] == [0, 2]
 
 
 def test_roll_for_all_comes_late_once_another_tab_has_taken_everyone_elsewhere():
@@ -258,3 +259,56 @@ def test_a_name_from_a_link_stays_text_in_all_that_is_copied(name):
     tab.open(f"route?name={quote(name)}&step=sr3/run").tap("Play", "Copy the story so far")
     for text in (copies[0].removeprefix("!"), *copies[1:], tab.copied):
         assert text[0].isalnum() and not set("@%;[]*") & set(text)
+
+
+def test_the_undo_button_still_reaches_all_steps_after_the_log_has_withdrawn_a_fall():
+    tab = call(on_a_wall().open("party").tap("Stun box 10").open("scene"), Bob=1)
+    tab.tap_entry("Stun boxes", "Undo").open("scene").tap("Undo Bob's", "Undo Ann's")
+    assert [row.progress.covered for row in tab.scene.rows] == [0, 0]
+    assert [row.progress.covered for row in tab.tap("Redo", "Redo").scene.rows] == [3, 1]
+
+
+def knock_out(tab):
+    scene = tab.scene.id
+    return tab.open("party").tap("Stun box 10").open(f"scene?{scene}")
+
+
+@pytest.mark.parametrize(
+    ("away", "back"),
+    [
+        (("More for", "Leave the scene"), lambda tab: tab.tap("Add someone", "Ann")),
+        (("More for", "Sits out"), lambda tab: tab.on_row("Ann", "More for", "Takes part")),
+    ],
+)
+def test_someone_knocked_out_while_away_from_the_wall_falls_on_coming_back(away, back):
+    assert "Falling 3 m" in back(knock_out(on_a_wall().on_row("Ann", *away))).row_text("Ann")
+
+
+def test_someone_knocked_out_while_their_scene_is_undone_falls_when_it_is_redone():
+    tab = on_a_wall().tap_entry("Climb", "Undo").open("party").tap("Stun box 10")
+    assert "Falling 3 m" in tab.tap_entry("Climb", "Redo").open("scene").row_text("Ann")
+
+
+def test_the_gm_can_leave_someone_unconscious_on_a_wall():
+    tab = knock_out(on_a_wall()).on_row("Ann", "More for", "Is at").fill("place", 4).tap("Put them")
+    assert "Falling" not in call(tab, Bob=1).row_text("Ann")
+
+
+def test_undoing_any_of_the_wounds_that_knocked_someone_out_takes_the_fall_back():
+    tab = on_a_wall().open("party").tap("Stun box 5", "Stun box 10").tap_entry("0 → 5", "Undo")
+    assert "Falling" not in tab.open("scene").row_text("Ann")
+
+
+def test_a_renamed_effect_keeps_its_place_and_goes_with_its_addition():
+    tab = set_list(set_list(party(Ann={}), "effects=Rian:tn:1"), "effects=Rian:tn:1;B:tn:2")
+    assert [name for name, *_ in effects(set_list(tab, "effects=Rain:tn:1;B:tn:2"))] == [
+        "Rain",
+        "B",
+    ]
+    assert effects(tab.tap_entry("none → Rian", "Undo")) == [("B", 2, True)]
+
+
+def test_a_story_keeps_no_address_or_equals_sign_from_a_name():
+    tab = Tab().open(f"character?id=a&game=sr3&name={quote('https://x.org/y a=b')}").tap("Add")
+    story = start(tab.add("Bob"), "sr3/run").tap("Copy the story").copied
+    assert "https x.org y a b:" in story

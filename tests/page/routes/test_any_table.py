@@ -1,4 +1,4 @@
-"""A seeded GM makes any move in scenes and routes, and checks after each what a GM would."""
+"""A seeded GM makes any move in scenes, routes and combat, and checks what a GM would."""
 
 from collections import Counter
 from random import Random
@@ -29,6 +29,7 @@ OBSTACLES = {
         "sr3/carry?load=30&turns=5",
         "sr3/lift?weight=60",
         "sr3/escape",
+        "sr3/rappel?height=50",
     ],
     "towers": [
         "towers/climb?span=30",
@@ -53,6 +54,7 @@ NOT_MOVES = (
     "Every roll",
     "Cancel",
 )
+QUICK_ENDS = ("Drop the load", "happens", "pulls them out", "Surface", "Breathe")
 REWRITE_THE_PAST = ("undo_step", "redo", "act", "correct")
 
 
@@ -81,6 +83,8 @@ def make_a_move(tab, rng, tried):
         if made and len(buttons) > 1:
             buttons = [pair for pair in buttons if pair[0] != "Close"]
         _, action = min(buttons, key=lambda pair: (1 + tried[pair[1].name]) * rng.random())
+        if not made and action.name.endswith("combat.end") and rng.random() < 0.7:
+            continue  # Or no fight would last.
         if not made and rng.random() < 0.3 and not tab.text("roll").startswith("Finish"):
             action = tab.find(tab.text("roll"))
         tried[action.name] += 1
@@ -90,7 +94,25 @@ def make_a_move(tab, rng, tried):
         tab.do(action)
     while tab.model.dialog:
         tab.tap("Close")
+    if made[-1].name.endswith("open_form"):
+        use_the_form(tab, rng)
     return made
+
+
+def use_the_form(tab, rng):
+    """Begins an activity in combat, or makes another check, and goes back to the list."""
+    for name in {"height", "distance"} & tab.form.draft.form.fields.keys():
+        tab.fill(name, rng.choice([2, 5, 50, 90]))
+    for name in {"push", "underwater"} & tab.form.draft.form.fields.keys():
+        tab.fill(name, rng.randrange(2))
+    tab.roll().open("scene")
+
+
+def a_pass_and_its_undo_change_nothing(tab):
+    other = Tab(tab.storage.copy(), f"scene?{tab.scene.id}")
+    if other.text("roll").startswith("Next ") and other.scene.in_combat:
+        before = picture_of(other), other.scene.saved
+        assert (picture_of(other.roll().tap("Undo the next")), other.scene.saved) == before
 
 
 def fill_in(tab, rng):
@@ -165,13 +187,15 @@ def the_cache_is_what_the_log_says(live):
 
 def play_to_the_end(tab):
     for _ in range(400):
-        if tab.model.view != "scene" or not (tab.scene.up or tab.text("roll") == "Resume"):
+        if tab.model.view != "scene" or tab.scene.over:
             return
-        if isinstance(tab.model.dialog, RealDice):
+        if not (tab.scene.up or tab.scene.in_combat or tab.text("roll") == "Resume"):
+            return
+        if tab.scene.in_combat and not any(row.is_falling for row in tab.scene.rows):
+            tab.tap("End combat")
+        elif isinstance(tab.model.dialog, RealDice):
             tab.say(tab.model.dialog.test.draw(Random(1)).faces)
-        elif quick := [
-            name for name, _ in tab.controls() if name.endswith(("Drop the load", "happens"))
-        ]:
+        elif quick := [name for name, _ in tab.controls() if name.endswith(QUICK_ENDS)]:
             tab.tap(quick[0])
         else:
             tab.roll()
@@ -184,26 +208,33 @@ def play(seed, tried):
     tab, steps = party(game, **PEOPLE[game]), rng.sample(OBSTACLES[game], 4)
     if seed % 5 == 4:
         tab.open(f"{game}/climb").tap("Whole party", "Start")
+    elif seed % 5 == 2:
+        tab.open("party").tap("Start combat")
     else:
         tab.open(route(*steps)).tap("Play")
     for _ in range(MOVES):
         before, known, times = where_the_party_is(tab), set(tab.campaign.scenes.ids()), clocks(tab)
+        left = {live.id: live.saved for live in all_scenes(tab) if live.saved.left}
         made = make_a_move(tab, rng, tried)
         if tab.model.view != "scene":
             return
         if not any(action.name.endswith(REWRITE_THE_PAST) for action in made):
             assert [id for id, time in clocks(tab).items() if time < times.get(id, 0)] == [], made
-            if before and tab.scene.id not in known:
+            assert left == {id: tab.campaign.scenes.get(id) for id in left}
+            went_back = tab.scene.story and tab.scene.story[0].text == "The party goes back"
+            if before and tab.scene.id not in known and not went_back:
                 everyone_got_here(tab, before)
         wounds_are_those_of_the_story(tab)
         passengers_are_with_their_carriers(tab.scene)
         the_cache_is_what_the_log_says(tab.scene)
+        if tab.scene.in_combat:
+            a_pass_and_its_undo_change_nothing(tab)
         if rng.random() < 0.05:
             play_to_the_end(Tab(tab.storage.copy(), f"scene?{tab.scene.id}"))
     play_to_the_end(tab)
 
 
-@pytest.mark.parametrize("seed", seeds(range(4)))
+@pytest.mark.parametrize("seed", seeds(range(5)))
 def test_no_move_makes_a_scene_or_a_route_untrue(seed, monkeypatch):
     dice = Random(seed)
     monkeypatch.setattr(attempt, "SystemRandom", lambda: dice)

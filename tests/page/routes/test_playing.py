@@ -7,6 +7,7 @@ from tests.page.histories import exported
 from tests.page.scene.test_gms_word import say
 from tests.page.scene.test_party_scenes import call, flip, party, up
 from tests.page.scene.test_story import add_guard
+from tests.page.tab import Tab
 
 GAP = "sr3/jump?title=Gap&distance=3&drop=5"
 WALL = "sr3/climb?title=Wall&height=3"
@@ -208,3 +209,93 @@ def test_a_99_towers_run_is_counted_in_flips_and_never_called_a_round():
     assert "Round 3" in tab.tap("Next").roll().text("scene-head")
     story = tab.tap("Copy the story so far").copied.splitlines()
     assert story[0] == "Job" and story[2].endswith("1 flip")
+
+
+OUT = {"stun": 10, "body_weight": 50}
+
+
+def carried_into(obstacle, **ann):
+    tab = play("sr3/other", obstacle, Di=OUT, Ann={"strength": 12, "athletics": 9, **ann})
+    return call(tab, Ann=1).tap("Next", "Go on")
+
+
+def test_no_button_skips_ahead_in_a_chase():
+    tab = carried_into("sr3/run?span=50&pursuer=Guard&lead=1", strength=3)
+    assert not tab.has("Skip to")
+    while not tab.scene.over:
+        tab.roll()
+    assert "0.75 m of 50 m Caught" in tab.row_text("Ann") and "stun" not in tab.numbers("Ann")
+
+
+@pytest.mark.parametrize(
+    "obstacle", ["sr3/swim?span=12&underwater=1&rolls=one", "sr3/breath?span=60"]
+)
+def test_someone_unconscious_who_is_carried_under_water_drowns_from_45_seconds(obstacle):
+    tab = call(carried_into(obstacle), Ann=5)
+    call(tab, Ann=0) if "swim" in obstacle else None
+    assert tab.scene.over and tab.scene.time == 60 and tab.numbers("Di")["physical"] == 5
+    assert "Di: Took 5 Physical from drowning" in tab.tap("Copy the story").copied
+    tab.on_row("Ann", "More for", "Correct", "3 successes")
+    assert tab.numbers("Di").get("physical", 0) == (0 if "swim" in obstacle else 5)
+
+
+def test_a_passenger_in_a_breath_is_shown_and_can_be_put_down():
+    tab = say(play(YARD, "sr3/breath", Bob={}, Ann={"strength": 9}), "Ann", "Ann carries Bob")
+    tab.tap("All: Skip to the end", "Next")
+    assert "Carried by Ann" in tab.row_text("Bob") and "Carrying Bob" in tab.row_text("Ann")
+    assert "Carrying" not in tab.on_row("Bob", "Put down").row_text("Ann")
+
+
+def test_a_scene_that_the_party_has_left_is_never_written_again():
+    others = [f"sr3/other?title={name}" for name in "ABCD"]
+    tab = call(call(play(*others), Ann=1, Bob=1).tap("Next"), Ann=1, Bob=0).tap("Next")
+    call(tab.fill("who0", "behind").tap("Go on", "Add someone", "Bob"), Ann=1, Bob=1).tap("Next")
+    left = {id: tab.campaign.scenes.get(id) for id in tab.campaign.scenes.ids()[1:]}
+    tab.tap("Go back", "Go back", "Next").fill("who0", "behind").tap("Go on")
+    assert here(tab) == ["Ann"] == here(tab.tap("Next"))
+    assert left == {id: tab.campaign.scenes.get(id) for id in left}
+    assert not tab.open(f"scene?{max(left)}").on_row("Bob", "More for").has("Gets past")
+
+
+def test_whoever_was_left_at_an_obstacle_is_there_on_going_back_and_nowhere_else():
+    tab = call(play(WALL, "sr3/other", YARD), Ann=3, Bob=1).on_row("Bob", "More for", "Falls")
+    call(call(tab, Bob=0), Bob=3).tap("Next").fill("who0", "behind").tap("Go on")
+    assert here(call(tab, Ann=1).tap("Next", "Go back")) == ["Ann"]
+    assert here(tab.tap("Go back")) == ["Ann", "Bob"] and "3 m of 3 m" in tab.row_text("Ann")
+
+
+def test_leaving_a_carrier_behind_names_their_passenger_too():
+    tab = play(
+        f"{YARD}0&pursuer=Dog&lead=0&pursuer_quickness=5",
+        WALL,
+        Di=OUT,
+        Cy={"quickness": 20},
+        Ann={"strength": 9},
+    )
+    say(tab, "Ann", "Ann carries Di").tap("All: One phase")
+    while not tab.scene.over:
+        tab.tap("All: One phase")
+    assert "Ann, carrying Di: Caught by Dog" in tab.tap("Next").text("dialog")
+    assert "Ann: Left behind, Di: Left behind with Ann" in tab.tap("Go on", "Copy the story").copied
+
+
+def test_two_who_are_unconscious_are_each_proposed_a_carrier_who_can_bear_them():
+    tab = play("sr3/other", YARD, Di=OUT, Ed=OUT, Bob={}, Ann={})
+    tab = call(tab, Ann=1, Bob=1).tap("Next", "Go on")
+    assert {row.name: row.carrier for row in tab.scene.rows if row.carrier} == {
+        "Di": "Ann",
+        "Ed": "Bob",
+    }
+
+
+def test_a_finisher_keeps_their_place_when_someone_is_picked_up_afterwards():
+    tab = call(play(WALL, YARD, Bob={"body_weight": 30}, Ann={}), Bob=3, Ann=1)
+    wall = say(call(tab, Ann=2), "Bob", "Wound", "Deadly Stun").scene.id
+    assert "2nd" in tab.tap("Next", "Go on").open(f"scene?{wall}").row_text("Ann")
+
+
+def test_the_players_see_the_same_clock_as_the_gm():
+    tab = call(call(play(WALL, YARD, Ann={}), Ann=2), Ann=2).tap("Next")
+    assert "6 s" in tab.text("scene-head") and "6 s" in Tab(tab.storage, "players").text(
+        "players-view"
+    )

@@ -99,7 +99,9 @@ def test_play_takes_the_party_through_and_can_stop_skip_and_go_back(tab):
         call(tab, **calls)
     assert tab.tap("Finish the route", "Go on", "Copy the story").copied.splitlines() == [
         "Job - 9 s",
-        "1. Wall: 2 at the top - 9 s",
+        "1. Wall: Abandoned: 1 at the top - 3 s",
+        "2. Gap: Skipped",
+        "1. Wall: 2 at the top - 6 s (The party goes back)",
         "2. Gap: 1 made it, 1 did not (Bob: Fell 5 m. Moderate wound: 3 boxes, Bob: Comes along)",
     ]
     assert "+2 TN" in tab.tap("Play again").row_text("Bob")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from athletics._play.scenes import summary
+from tests.athletics.test_routes import route
 from tests.page.histories import exported
 from tests.page.scene.test_gms_word import say, story
 from tests.page.scene.test_party_scenes import bring, call, flip, party, start
@@ -45,9 +47,11 @@ def test_a_swimmer_under_water_holds_their_breath_first_and_drowns_past_its_limi
     tab = start(party(Ann={}), "sr3/swim", span=50, underwater=1)
     assert "Holds for 45 seconds" in call(tab, Ann=0).row_text("Ann")
     assert "breath left" in tab.row_text("Ann")
-    while not tab.scene.over:
+    while not tab.scene.rows[0].is_down:
         tab.roll()
     assert "Blacks out under water" in story(tab) and tab.numbers("Ann") == {"stun": 10}
+    assert tab.roll().tap("Someone pulls them out").scene.over
+    assert tab.numbers("Ann") == {"stun": 10, "physical": 1}
 
 
 def test_one_roll_is_proposed_for_a_long_way_and_its_pace_holds():
@@ -148,10 +152,11 @@ def test_a_catch_stands_when_the_chase_is_paused():
     assert "Caught by Guard" in start(tab, "sr3/lift").open(f"scene?{chase}").row_text("Ann")
 
 
-def test_a_passengers_breath_runs_from_the_start():
+def test_a_passenger_who_is_conscious_makes_the_test_for_their_breath():
     tab = party(Bob={}, Ann={"strength": 18, "athletics": 9})
-    call(say(start(tab, "sr3/swim", span=150, underwater=1), "Ann", "Ann carries Bob"), Ann=4)
-    assert "Out of breath: the GM decides" in call(tab, Ann=0).row_text("Bob")
+    say(start(tab, "sr3/swim", span=150, underwater=1), "Ann", "Ann carries Bob")
+    call(call(call(tab, Bob=2), Ann=4), Ann=0)
+    assert "Drowning" in tab.row_text("Bob") and tab.numbers("Bob") == {"stun": 2}
 
 
 def test_a_carrier_who_is_healed_does_not_get_their_passenger_back():
@@ -172,3 +177,41 @@ def test_a_time_that_is_lengthened_after_the_end_leaves_further_to_go(link, name
 def test_the_last_roll_of_someone_who_was_knocked_out_since_stands():
     tab = call(start(party(Bob={}, Ann={}), "sr3/climb?height=3"), Ann=3)
     assert not say(tab, "Ann", "Wound", "Deadly Stun").on_row("Ann", "More for").has("Correct")
+
+
+def test_the_story_tells_each_thing_once_and_in_order():
+    tab = (
+        party(Bob={}, Ann={"load": 20}).open(route("sr3/carry?turns=4&load=0&who=all")).tap("Play")
+    )
+    (ann, _) = summary.row_lines(tab.roll().scene)
+    assert ann == "Ann: Took 2 Stun from the load. Gets it there"
+    call(start(tab, "sr3/climb?height=1"), Bob=1).on_row("Bob", "Fix a rope")
+    assert story(tab).count("fixes a rope") == 1
+
+
+def test_the_set_up_of_a_cliff_asks_for_each_speed():
+    tab = party("towers", Cy={"speed": 10}, Bob={}, Ann={}).open("towers/climb").tap("Whole party")
+    fields = {field.label: name for name, field in tab.model.dialog.form.fields.items()}
+    tab.fill(fields["Ann's Speed"], 20).fill(fields["Bob's Speed"], 30).tap("Start")
+    assert [row.rules.stride for row in tab.scene.up] == [10, 15, 5]
+    assert "needs the Speed" in start(party("towers", Bob={}, Ann={}), "towers/climb").text()
+
+
+def test_healing_is_labelled_with_the_boxes_that_it_clears():
+    tab = say(start(party(Ann={"stun": 2}), "sr3/run"), "Ann", "Wound").fill("way", "heal")
+    assert tab.tap("Serious Stun, 2").has("Undo healing Ann's 2 Stun")
+
+
+def test_is_at_shows_the_place_in_the_unit_of_its_hint():
+    tab = say(start(party(Ann={}), "sr3/climb?height=30ft"), "Ann", "Gets past", "Gets past")
+    shown = say(tab, "Ann", "Is at").forms["dialog-form"].texts
+    assert shown == {"place": "9.14", "place.unit": "m"} and "Of 9.14 m" in tab.text("dialog")
+
+
+def test_a_run_in_miles_is_set_up_in_miles():
+    tab = party("towers", Ann={}).open("towers/run?distance=3mi").tap("Whole party")
+    assert "Distance 3 mi" in tab.text("dialog-body")
+
+
+def test_the_main_button_names_the_one_who_is_up():
+    assert call(start(party(Bob={}, Ann={}), "sr3/climb"), Ann=1).text("roll") == "Roll for Bob"

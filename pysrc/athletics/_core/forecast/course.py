@@ -84,7 +84,7 @@ class Course:
     def steps(self, state: State, adjust: Adjust | None = None) -> dict[Step, float]:
         """Where the usual move can lead, with the chance of each."""
         scene = self.at(state)
-        if scene.blocked(move := scene.moves()[0]):
+        if scene.blocked(move := scene.moves()[0]) or not scene.is_conscious:
             return {Step(state, clean=False): 1.0}
         found: dict[Step, float] = {}
         for result, chance in self.results(move, adjust):

@@ -43,7 +43,7 @@ class Phase:
         course = timeline.course
         self._scene = scene = course.at(state)
         self._move = move = scene.moves()[0]
-        if scene.blocked(move):
+        if scene.blocked(move) or not scene.is_conscious:
             self.after, self.clean, self.stops_them = state, False, True
         else:
             best, _ = course.results(move)[-1]

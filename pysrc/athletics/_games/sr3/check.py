@@ -22,6 +22,7 @@ DEFAULTING = 4
 DEFAULTING_BARRED_FROM = 8
 TURN_SECONDS = 3
 USUAL_TN = 4
+COMPLEX_ACTION = "Complex Action"
 LARGEST_POOL = 150
 
 # What any test reads of a character, and what an Athletics test does.

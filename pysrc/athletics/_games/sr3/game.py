@@ -23,10 +23,11 @@ from .skills.fall import Fall
 from .skills.jump import Jump
 from .skills.lift import Lift
 from .skills.other import Other
-from .skills.rappel import Rappel
+from .skills.rappel import Rappel, RappelPush
 from .skills.run import Run
 from .skills.swim import Swim
 from .skills.throw import Throw
+from .standing import Standing
 
 _ROLLS_FORECAST = 20
 
@@ -35,6 +36,8 @@ class Shadowrun(Game):
     title = "Shadowrun"
     base = Sr3Check
     skills = (Climb, Jump, Fall, Run, Swim, Rappel, Escape, Lift, Throw, Carry, Breath, Other)
+    scene_checks = (RappelPush,)
+    idle = Standing
     sample_name = "Wren"
     main_stats = ("body", "quickness", "strength", "athletics")
     first_asked = (*main_stats, "karma_pool")
@@ -68,6 +71,16 @@ class Shadowrun(Game):
     )
     about_limits = (
         f"A turn is a Combat Turn of {TURN_SECONDS} seconds, and a phase is one Combat Phase."
+    )
+    about_combat = (
+        "In combat a turn has as many passes as the row with the most, and a row acts in the first "
+        "of them. A climb, run, swim or rappel makes one move a pass.",
+        "A faller drops as far in the pass in which the fall begins as in each later one. Once "
+        "they have landed, the fall is rolled before the clock goes on.",
+        "Breath and fatigue are counted at the end of each turn. Once the breath is gone, someone "
+        "under water takes a box at the start of each pass in which they act, or would.",
+        "An escape or a climb with gear is rolled at once, and its result lands when its minutes "
+        "have passed on the clock.",
     )
     about_abilities = SOURCES
     imports = "NullSheen and NSRCG files"

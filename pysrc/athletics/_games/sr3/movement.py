@@ -12,7 +12,7 @@ from athletics._core.units import METER, Display
 
 from . import boons as does
 from .boons import Kind
-from .check import ATHLETICS_TEST, SKIPPED, USUAL_TN, TestedCheck, barred
+from .check import ATHLETICS_TEST, COMPLEX_ACTION, SKIPPED, USUAL_TN, TestedCheck, barred
 from .dice import DiceTest
 
 
@@ -64,6 +64,9 @@ class Movement(TestedCheck):
         usual, each = self.speed(0)["meters_per_phase"], self.meters_per_quickness / self.passes
         more = f", +{display(each)} a success" if self.test else ""
         return f"{display(usual)} a phase{more}"
+
+    def costs(self, display: Display) -> str:
+        return COMPLEX_ACTION if self.test else ""
 
     def pace_told(self, result: Result, display: Display) -> str:
         quickness = result.facts["effective_quickness"]

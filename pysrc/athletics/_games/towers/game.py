@@ -17,6 +17,7 @@ from .skills.jump import Jump
 from .skills.run import Run
 from .skills.sport import Sport
 from .skills.swim import Swim
+from .standing import Standing
 
 
 class Towers(Game):
@@ -24,6 +25,7 @@ class Towers(Game):
     base = TowersCheck
     skills = (Climb, Swim, Jump, Run, Sport, Contest)
     scene_checks = (Placing,)
+    idle = Standing
     templates: ClassVar[Mapping[str, Template]] = {
         "plain": Template("Plain words", "{who}, {what}: please flip {dice} vs DTN {tn}")
     }
@@ -45,6 +47,7 @@ class Towers(Game):
         "The game's advantages and disadvantages have Standard Ranks: rank 1 is a shift, rank 2 is "
         "a flip, and rank 3 is both."
     )
+    about_combat = ("In combat each row acts once in a round, whatever it is doing.",)
     about_limits = (
         "99 Towers has a flip for everything. Climbing and swimming rates need a Speed, which we "
         "assume is in feet a round."

@@ -11,6 +11,7 @@ from athletics._core.clock import Clock
 from athletics._core.crossing import Crossing
 from athletics._core.fields import Amount, Fields, OptionalAmount, Switch, Values
 from athletics._core.helping import ROPE, WithRope, WithTestedHelp
+from athletics._core.idle import Idle
 from athletics._core.one_step import OneStep
 from athletics._core.scene import (
     BAD_END,
@@ -33,6 +34,7 @@ from .skills.contest import Contest, Placing
 from .skills.jump import Jump
 from .skills.run import Run
 from .skills.swim import Swim
+from .standing import Standing
 
 D = TypeVar("D", bound=DtnCheck)
 H = TypeVar("H", bound=HalfSpeedCheck)
@@ -260,6 +262,7 @@ class RunScene(Race[Run]):
     arrival = "All the way there"
     setback = "exhausted"
     keeps_time = False
+    as_an_activity: ClassVar[Values] = {}
 
     @property
     def clock(self) -> Clock:
@@ -273,6 +276,11 @@ class RunScene(Race[Run]):
     def shown_in(self) -> Unit:
         miles = METER.to(MILE, self.distance)
         return MILE if miles >= 10 or (miles >= 1 and miles * 100 % 1 == 0) else METER
+
+    def about(self) -> str:
+        others = situation(self.check, self.display, leaving_out=("distance",))
+        distance = f"{Run.distance.short} {self.length(self.distance)}"
+        return ", ".join(filter(None, (distance, others)))
 
     @property
     def leg(self) -> Fraction:
@@ -359,6 +367,10 @@ class ContestScene(SingleFlip[Contest]):
         return None if self.goal["rival"] else (-self.progress.score, -self.check.aspect)
 
 
+class IdleScene(Idle[Standing]):
+    height_unit = FOOT
+
+
 SCENES: dict[str, type[Scene[Any]]] = {
     "towers/climb": ClimbScene,
     "towers/swim": SwimScene,
@@ -366,4 +378,5 @@ SCENES: dict[str, type[Scene[Any]]] = {
     "towers/run": RunScene,
     "towers/sport": SingleFlip,
     "towers/contest": ContestScene,
+    "towers/combat": IdleScene,
 }

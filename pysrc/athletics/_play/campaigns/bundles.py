@@ -55,9 +55,7 @@ async def bundles_of(campaign: Campaign, report: Report) -> list[Bundle]:
     def one_by_one(ids: Iterable[str], tier: Tier) -> list[Bundle]:
         return [bundle([ENTRY.key(id)], time_of(id), tier) for id in ids if id not in newest]
 
-    groups = {
-        tuple(runs[id].scenes.values()) if id in runs else (id,) for id in campaign.scenes.ids()
-    }
+    groups = {tuple(runs[id].visits) if id in runs else (id,) for id in campaign.scenes.ids()}
     found: list[Bundle] = []
     async for batch in in_batches(list(groups), "Sorting scenes", report):
         for group in batch:

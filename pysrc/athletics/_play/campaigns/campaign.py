@@ -1,6 +1,6 @@
 """All that one table keeps."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -124,25 +124,30 @@ class Campaign(CampaignRoutes):
 
             follow_up(self, saved)
 
+    def refill_cache(self, key: str, entries: Collection[str]) -> None:
+        from ..scenes.consequences import after_an_undo
+
+        after_an_undo(self, key.partition(":")[2], entries)
+
     def _repair_caches(self, merged_keys: list[str]) -> None:
         """Works out again whatever follows from the log, after a merge with another tab's work."""
-        from ..scenes.events import rejoin
+        from ..scenes.consequences import after_a_merge
 
         keys = [key.partition(":") for key in merged_keys]
         for entry in self.log.entries(id for kind, _, id in keys if kind == ENTRY.name):
             self.log.post(entry)
         for scene in (id for kind, _, id in keys if kind == SCENE.name):
-            rejoin(self, scene)
+            after_a_merge(self, scene)
         self.log.reindex(self.scenes.ids())
 
     def _fill_index(self) -> None:
         """Makes the index of a campaign that is new, or was saved in an older format."""
-        night = ""
+        night_names = {}
         if self.store.keys() - {ABOUT.key()}:
             from ..storage.migrations.whole_campaign import upgrade
 
-            night = upgrade(self.store, {game: self.party.ids(game) for game in GAMES})
-        self.log.reindex(self.scenes.ids(), night)  # Last, since it marks the work as done.
+            night_names = upgrade(self.store, {game: self.party.ids(game) for game in GAMES})
+        self.log.reindex(self.scenes.ids(), night_names)  # Last, as it marks the work as done.
 
     def has_all_of(self, scene: str) -> bool:
         """Whether a scene and everyone in it are in localStorage."""

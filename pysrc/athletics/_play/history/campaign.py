@@ -1,6 +1,6 @@
 """The part of a campaign that checks and edits need."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from ..party.character import Character
@@ -20,7 +20,9 @@ class CampaignHistory:
         self.store = store
         self.party, self.preferences = Party(store), Preferences(store)
         self.log = Log(store, self.party)
-        self.history = History(store, self.log, [SETTINGS, *undoable], self.follow_up)
+        self.history = History(
+            store, self.log, [SETTINGS, *undoable], self.follow_up, self.refill_cache
+        )
 
     def present(self, game: str) -> list[Character]:
         """Those of a game's party who are at the table."""
@@ -29,3 +31,6 @@ class CampaignHistory:
 
     def follow_up(self, saved: list[Saved]) -> None:
         """Saves the consequences of a step's entries, as part of that step. Here there are none."""
+
+    def refill_cache(self, key: str, entries: Collection[str]) -> None:
+        """Works out a record's `cache_fields` again, after Undo has changed these entries."""

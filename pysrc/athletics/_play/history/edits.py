@@ -1,5 +1,6 @@
 """Changes to a character that are no check. Each is an entry too."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
 
@@ -69,7 +70,14 @@ def update(campaign: CampaignHistory, who: Character, new: Values) -> None:
 
 
 def differences(who: Character, values: Values) -> Values:
-    return {name: value for name, value in values.items() if value != who.values[name]}
+    """Picks the values that differ from a character's. The order of a list does not count."""
+
+    def is_same(old: object, new: object) -> bool:
+        if isinstance(old, tuple) and isinstance(new, tuple):
+            return Counter(old) == Counter(new)
+        return old == new
+
+    return {name: value for name, value in values.items() if not is_same(who.values[name], value)}
 
 
 def compared(who: Character, values: Values, display: Display) -> list[tuple[str, str, str]]:

@@ -1,6 +1,6 @@
 """The entries in order. Saving one posts its changes to the characters that it touches."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import chain
@@ -40,13 +40,12 @@ class Log:
         """The current game night's name. A load's fatigue is counted within one night."""
         return self.index.night
 
-    def reindex(self, scenes: Iterable[str], night: str = "") -> None:
-        """Fills the index from the local records. `night` names the current night, if given."""
+    def reindex(self, scenes: Iterable[str], night_names: Mapping[str, str] = {}) -> None:
+        """Fills the index from the local entries, the characters, and the scenes' ids."""
         ids, index = self.ids(), self.index
         for entry in self.entries(filter(is_night, ids)):
             index = index.with_entry(entry)
-        if night:
-            index = index._replace(night_names={max(index.nights, default=""): night})
+        index = index._replace(night_names={**index.night_names, **night_names})
         times = (*map(time_of, (*ids[:1], *scenes)), *(c.latest for c in self._party.everyone()))
         self._store.write(INDEX, "", index.with_time(max(times, default=0)))
 

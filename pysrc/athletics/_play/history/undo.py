@@ -80,12 +80,15 @@ class History:
         log: Log,
         undoable: Iterable[Kind[Any]],
         follow_up: Callable[[list[Saved]], None],
+        refill_cache: Callable[[str, Collection[str]], None],
     ) -> None:
         """Undo covers entries and the `undoable` kinds. Characters follow from the entries.
 
         `follow_up` is called at the end of each step, to add the consequences of its entries.
+        `refill_cache` is called for a record whose cache has changed since the step.
         """
-        self._store, self._log, self._follow_up = store, log, follow_up
+        self._store, self._log = store, log
+        self._follow_up, self._refill_cache = follow_up, refill_cache
         self._kinds = {kind.name: kind for kind in (ENTRY, *undoable)}
         self._steps = Kind("step", partial(_read_step, self._kinds), _write_step)
         self._in_step = False
@@ -233,22 +236,32 @@ class History:
 
     def _apply(self, step: UndoStep, made: Data, reverse: Data) -> UndoStep:
         """Reverses what a step made. A record that has changed since is newer work, and stays."""
-        texts = {}
+        texts, stale = {}, []
         for key, patch in reverse.items():
             data = self._store.data_as_of(key, step.format) if self._read(key) else None
-            as_it_was_left = made[key] if patch is None else patched(data, made[key])
-            if data == as_it_was_left:
+            left, cache = made[key], self._kind(key).cache_fields
+            if cache and data and left and patch and data != patched(data, left):
+                left, patch = ({k: p[k] for k in p if k not in cache} for p in (left, patch))
+                stale.append(key)
+            if data == (left if patch is None else patched(data, left)):
                 texts[key] = None if patch is None else encode(patched(data, patch))
-        skipped = (self._kinds[key.partition(":")[0]] for key in reverse.keys() - texts.keys())
-        if not texts or any(kind.binds_undo for kind in skipped):
-            raise InputError(f"Too much has changed since {step.label}.")
+        too_late = InputError(f"Too much has changed since {step.label}.")
+        if not texts or any(self._kind(key).binds_undo for key in reverse.keys() - texts.keys()):
+            raise too_late
         for key, text in texts.items():
             old = self._read(key)
             self._store.put(key, text)
             if isinstance(new := self._read(key), Entry):
                 self._log.post(new, old)
+        try:
+            for key in stale:
+                self._refill_cache(key, [each.partition(":")[2] for each in step.entry_keys])
+        except InputError:
+            raise too_late from None
         return step.only(texts)
 
+    def _kind(self, key: str) -> Kind[Any]:
+        return self._kinds[key.partition(":")[0]]
+
     def _read(self, key: str) -> Any:
-        name, _, id = key.partition(":")
-        return self._store.read(self._kinds[name], id)
+        return self._store.read(self._kind(key), key.partition(":")[2])

@@ -24,7 +24,9 @@ def list_changes(
         else:
             removed.append(item)
     for item in removed:
-        place = _place(field, tuple(added), item)
+        place, there = _place(field, tuple(added), item), new[old.index(item) :][:1]
+        if place is None and there and there[0] in added and field.is_renamed(item, there[0]):
+            place = added.index(there[0])
         yield (REMOVE, (item,)) if place is None else (EDIT, (item, added.pop(place)))
     for item in added:
         yield ADD, (item,)

@@ -5,12 +5,12 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from ..._core.attempt import Attempt
-from ..._core.crossing import CHASED, LEAD, Crossing
+from ..._core.crossing import LEAD, Crossing
 from ..._core.fields import Values
 from ..._core.forecast.course import Adjust, Course, State
 from ..._core.forecast.passage import Arrivals, Passage, passage
 from ..._core.odds import all_of, odds
-from ..._core.scene import Progress, Scene
+from ..._core.scene import CHASED, Progress, Scene
 from ..._core.units import Display
 from ..._core.words import percent
 from ..._games import GAMES, SKILLS

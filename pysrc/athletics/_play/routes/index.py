@@ -26,7 +26,7 @@ class Routes:
 
     def runs(self) -> dict[str, SavedRoute]:
         """The route that each scene was played for, if that was in its latest run."""
-        return {scene: saved for saved in self.every().values() for scene in saved.scenes.values()}
+        return {scene: saved for saved in self.every().values() for scene in saved.visits}
 
     def save(self, id: str, saved: SavedRoute) -> None:
         self._store.write(ROUTES, id, saved)
@@ -34,4 +34,4 @@ class Routes:
     def played_with(self, scene: str) -> list[str]:
         """Lists a scene, and any others that it was played with in a route."""
         route = self.runs().get(scene)
-        return list(route.scenes.values()) if route else [scene]
+        return list(route.visits) if route else [scene]

@@ -1,11 +1,12 @@
 """Who goes on from one obstacle to the next, and what the GM is asked about the rest."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from fractions import Fraction
 
 from ..._core.errors import InputError
 from ..._core.scene import GOING
 from ..._games import GAMES
-from ..scenes import gm_actions, roster
+from ..scenes import combat, gm_actions, roster
 from ..scenes.editor import SceneEditor
 from ..scenes.live import LiveScene
 from ..scenes.moment import ALONG, BEHIND
@@ -21,23 +22,38 @@ def in_question(live: LiveScene, *, skipping: bool) -> list[LiveRow]:
 
     When the obstacle is being skipped, whoever was simply still at it comes along unasked.
     """
-    return [row for row in _party(live) if _comes(live, row, skipping=skipping) is None]
+    return [row for row in party_of(live) if _comes(live, row, skipping=skipping) is None]
 
 
 def travellers(live: LiveScene) -> list[LiveRow]:
     """Those who go on, once no one is in question."""
-    return [row for row in _party(live) if _comes(live, row, skipping=True)]
+    return [row for row in party_of(live) if _comes(live, row, skipping=True)]
 
 
 def choices(live: LiveScene, row: LiveRow) -> dict[str, str]:
     """The answers that the GM can give about someone, with their labels, the likeliest first."""
     if row.is_down:
-        bearers = (other for other in _party(live) if not other.carrier and other is not row)
+        bearers = (other for other in party_of(live) if not other.carrier and other is not row)
         able = (other for other in bearers if other.can_bear(row.weight))
         return {**{other.id: f"Carried by {other.name}" for other in able}, BEHIND: "Left behind"}
     found = {ALONG: "Comes along", AGAIN: "Tries again", BEHIND: "Left behind"}
-    if row.progress.over and not row.saved.caught_by and not row.rules.again():
+    if row.progress.over and not (row.saved.caught_by or row.saved.activity or row.rules.again()):
         del found[AGAIN]
+    return found
+
+
+def proposed_carriers(live: LiveScene, rows: list[LiveRow], staying: Container[str]) -> Answers:
+    """Finds a carrier for each of these who is unconscious, so that no one gets too much."""
+    taken, found = dict[str, Fraction](), {}
+    for row in sorted((row for row in rows if row.is_down), key=lambda row: -row.weight):
+        offered = (
+            live.everyone[id] for id in choices(live, row) if id != BEHIND and id not in staying
+        )
+        able = [each for each in offered if each.can_bear(taken.get(each.id, 0) + row.weight)]
+        carrier = min(able, key=lambda each: each.id in taken, default=None)
+        found[row.id] = carrier.id if carrier else BEHIND
+        if carrier:
+            taken[carrier.id] = taken.get(carrier.id, 0) + row.weight
     return found
 
 
@@ -46,6 +62,8 @@ def try_again(editor: SceneEditor, answers: Answers) -> None:
         row = editor.live.everyone[id]
         if row.saved.caught_by:
             gm_actions.let_go_on(editor, row)
+        elif row.saved.activity:
+            combat.return_to_the_obstacle(editor, row)
         elif row.ended:
             roster.try_again(editor, row)
 
@@ -56,7 +74,10 @@ def record(editor: SceneEditor, answers: Answers) -> None:
         row = editor.live.everyone[id]
         if answer in (ALONG, BEHIND):
             text = "Comes along" if answer == ALONG else "Left behind"
+            riders = editor.live.passengers(id) if answer == BEHIND else ()
             editor.note(row, text, notable=True, onward=answer, carrier="")
+            for rider in riders:
+                editor.note(rider, f"Left behind with {row.name}", notable=True, onward=BEHIND)
             continue
         carrier = editor.live.everyone[answer]
         if answers.get(answer) == BEHIND or carrier.saved.onward == BEHIND:
@@ -67,7 +88,7 @@ def record(editor: SceneEditor, answers: Answers) -> None:
         editor.note(row, text, notable=True, onward=ALONG, carrier=carrier.id)
 
 
-def _party(live: LiveScene) -> list[LiveRow]:
+def party_of(live: LiveScene) -> list[LiveRow]:
     """The rows that could go on. Guards stay with their obstacle, and the dead are left."""
     dead = GAMES[live.saved.game].is_dead
     here = (row for row in live.rows if not (row.out or row.who.extra))
@@ -87,5 +108,5 @@ def _comes(live: LiveScene, row: LiveRow, *, skipping: bool) -> bool | None:
         return None
     if saved.onward == ALONG or row.is_past or (saved.sits_out and not saved.caught_by):
         return True
-    unhindered = row.progress.stage == GOING and not saved.caught_by
+    unhindered = row.progress.stage == GOING and not (saved.caught_by or saved.activity)
     return True if skipping and unhindered else None

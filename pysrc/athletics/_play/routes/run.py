@@ -13,7 +13,7 @@ from .saved import SavedRoute
 
 def played(campaign: CampaignRoutes, route: SavedRoute) -> dict[str, SavedScene]:
     """The scenes of a route's run that still count, by their id, oldest first."""
-    found = {id: campaign.scenes.get(id) for id in sorted(route.scenes.values())}
+    found = {id: campaign.scenes.get(id) for id in route.visits}
     return {id: scene for id, scene in found.items() if scene and not scene.taken_back}
 
 
@@ -27,43 +27,57 @@ def whole_turns(scene: SavedScene) -> Fraction:
     return Fraction(ceil(time / turn) * turn)
 
 
-def time_taken(campaign: CampaignRoutes, route: SavedRoute, besides: str = "") -> Fraction:
-    """The route's clock, which is the sum of its scenes, leaving out any one of them."""
-    others = (scene for id, scene in played(campaign, route).items() if id != besides)
-    return sum(map(whole_turns, others), Fraction(0))
+def time_taken(campaign: CampaignRoutes, route: SavedRoute) -> Fraction:
+    """The route's clock, which is the sum of its scenes."""
+    return sum(map(whole_turns, played(campaign, route).values()), Fraction(0))
+
+
+def began(campaign: CampaignRoutes, live: LiveScene) -> Fraction:
+    """The time that a route had taken before one of its scenes. 0 for a scene of no route."""
+    route = campaign.routes.get(live.saved.route)
+    scenes = played(campaign, route) if route and live.id in route.visits else {}
+    return sum((whole_turns(scene) for id, scene in scenes.items() if id < live.id), Fraction(0))
 
 
 def account(campaign: CampaignRoutes, route: SavedRoute) -> list[str]:
-    """A line for the whole run, and one for each obstacle so far."""
-    scenes = {step: live for step, id in route.scenes.items() if (live := live_scene(campaign, id))}
-    timed = [live for live in scenes.values() if live.skill.lasts]
+    """A line for the whole run, and one for each obstacle so far, in the order of play."""
+    scenes = {id: live_scene(campaign, id) for id in route.visits}
+    timed = [live for live in scenes.values() if live and live.is_timed]
     time = time_taken(campaign, route)
     known = timed and time and all(live.kind.keeps_time for live in timed)
     lines = [f"{route.name} · {timed[0].rules.clock.took(time)}" if known else route.name]
-    reached = [n for n, id in enumerate(route.ids, 1) if id == route.at or id in route.scenes]
-    for n, step in enumerate(route.steps[: max(reached, default=0) if route.at else None], 1):
-        if live := scenes.get(step.id):
-            told = _ending(live)
-        else:
-            # Before format 3, an old scene was cleared along with its entries.
-            told = "Played, but no longer on record" if step.id in route.scenes else "Skipped"
-            told = "Not started" if step.id == route.at else told
-        lines.append(f"{n}. {step.name}: {told}")
-    removed = (live for step, live in scenes.items() if step not in route.ids)
-    return lines + [
-        f"{live.saved.name}, since removed: {_ending(live)}"
-        for live in removed
-        if not live.saved.is_untouched
-    ]
+    numbers, passed = {step: n for n, step in enumerate(route.ids)}, 0
+
+    def skipped(until: int) -> list[str]:
+        ahead = list(enumerate(route.steps, 1))[passed:until]
+        return [
+            f"{n}. {step.name}: {'Not started' if step.id == route.at else 'Skipped'}"
+            for n, step in ahead
+            if step.id not in route.scenes
+        ]
+
+    for id, step in route.visits.items():
+        live, n = scenes[id], numbers.get(step)
+        if n is not None:
+            told = _ending(live) if live else "Played, but no longer on record"
+            lines += [*skipped(n), f"{n + 1}. {route.steps[n].name}: {told}"]
+            passed = max(passed, n + 1)
+        elif live and not live.saved.is_untouched:
+            lines.append(f"{live.saved.name}, since removed: {_ending(live)}")
+    return lines + skipped(numbers.get(route.at, -1) + 1 if route.at else len(route.steps))
 
 
 def brief(campaign: CampaignRoutes, route: SavedRoute) -> str:
-    return "\n".join(map(chat_line, account(campaign, route)))
+    """The account of a run, for a MUSH or a chat."""
+    scenes = filter(None, (live_scene(campaign, id) for id in route.visits))
+    names = {name for live in scenes for name in summary.typed_names(live)}
+    names |= {route.name, *(step.name for step in route.steps)}
+    return "\n".join(chat_line(line, names) for line in account(campaign, route))
 
 
 def _ending(live: LiveScene) -> str:
     saved = live.saved
-    if saved.taken_back or (saved.abandoned and saved.is_untouched):
+    if saved.taken_back or (saved.abandoned and saved.is_untouched and not saved.revisit):
         return "Skipped"
     headline = summary.headline(live)
     told = summary.story(live)

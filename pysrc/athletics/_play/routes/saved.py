@@ -22,10 +22,12 @@ class SavedRoute(NamedTuple):
     game: str
     steps: tuple[Obstacle, ...]
     house: Mapping[str, object]  # Those of its house rules that differ from the table's.
-    scenes: Mapping[str, str] = {}  # Of its latest run, by obstacle, even one since removed.
+    # The last scene of each obstacle in its latest run, even of one since removed.
+    scenes: Mapping[str, str] = {}
     at: str = ""  # The step that the party is on.
     deleted: bool = False
     removed: tuple[Removed, ...] = ()  # The obstacles that can be brought back, latest first.
+    revisited: Mapping[str, str] = {}  # The obstacle of each of that run's other scenes.
 
     @property
     def version(self) -> str:
@@ -39,6 +41,17 @@ class SavedRoute(NamedTuple):
     @property
     def ids(self) -> list[str]:
         return [step.id for step in self.steps]
+
+    @property
+    def visits(self) -> dict[str, str]:
+        """The obstacle of each scene of its latest run, in the order of play."""
+        latest = {scene: step for step, scene in self.scenes.items()}
+        return dict(sorted({**self.revisited, **latest}.items()))
+
+    def with_visit(self, step: str, scene: str) -> "SavedRoute":
+        earlier = {self.scenes[step]: step} if step in self.scenes else {}
+        scenes, revisited = {**self.scenes, step: scene}, {**self.revisited, **earlier}
+        return self._replace(at=step, scenes=scenes, revisited=revisited)
 
     @property
     def has_notes(self) -> bool:
@@ -72,6 +85,7 @@ def _read(id: str, record: Record) -> SavedRoute:
         at=record.text("at"),
         deleted=record.flag("deleted"),
         removed=removed,
+        revisited=record.part("revisited").texts(),
     )
 
 
@@ -85,6 +99,7 @@ def _write(saved: SavedRoute) -> Data:
         at=saved.at,
         deleted=saved.deleted,
         removed=[{**_write_step(step), "place": place} for step, place in saved.removed],
+        revisited=dict(saved.revisited) or None,
     )
 
 

@@ -63,7 +63,8 @@ def at_the_end_of_a_turn(moment: Moment, waiting: Waiting) -> Moment:
     pursuers = [id for id in where if rows[id].pursuer and id not in waiting.stuck]
     for id in (id for id in where if not rows[id].pursuer):
         clear_of = rows[id].clear_of
-        if level := [who for who in pursuers if who not in clear_of and where[who] >= where[id]]:
+        after_them = (who for who in pursuers if rows[who].activity == rows[id].activity)
+        if level := [who for who in after_them if who not in clear_of and where[who] >= where[id]]:
             catcher = max(level, key=where.__getitem__)
             catch = StoryLine(id, "", caught_by=catcher, entry=moment.last)
             moment = moment.with_row(id, caught_by=catcher)._replace(story=(*moment.story, catch))

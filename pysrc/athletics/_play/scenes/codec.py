@@ -5,20 +5,35 @@ from functools import cache, lru_cache, partial
 from typing import Any, cast
 
 from ..._core.errors import InputError
-from ..._core.fields import Fields, write_values
+from ..._core.fields import Field, Values, write_values
+from ..._core.game import Game
 from ..._core.one_step import OneStep
-from ..._core.scene import BAD_END, FALLING, GOING, GOOD_END, Progress, Scene
-from ..._games import GAMES, SKILLS
+from ..._core.scene import BAD_END, FALLING, GOING, GOOD_END, Pending, Progress, Scene
+from ..._games import GAMES, any_skill
 from ..party.ledger import exact
 from ..storage.records import Data, Record, sparse
 from ..storage.tuples import FieldCodec, TupleCodec
-from .moment import Event, Moment, RowChange, SavedRow, Setup, StoryLine, Told, Waiting
+from .moment import (
+    Activity,
+    Combat,
+    Event,
+    Meanwhile,
+    Moment,
+    RowChange,
+    SavedRow,
+    Setup,
+    StoryLine,
+    Told,
+    Waiting,
+)
 
 _MOST = 10**12
 _NUMBERS = [k for k, kind in Progress.__annotations__.items() if kind in (int, Fraction)]
 _SIGNED = ("covered", "score")
 
-_PROGRESS, _TOLD, _WAITING = TupleCodec(Progress), TupleCodec(Told), TupleCodec(Waiting)
+_PROGRESS = TupleCodec(Progress, pending=TupleCodec(Pending).nested())
+_TOLD, _WAITING, _COMBAT = TupleCodec(Told), TupleCodec(Waiting), TupleCodec(Combat)
+_MEANWHILE = TupleCodec(Meanwhile)
 _LINE = TupleCodec(
     StoryLine,
     harm=FieldCodec(
@@ -28,7 +43,7 @@ _LINE = TupleCodec(
 
 
 def scene_kind(skill: str) -> type[Scene[Any]]:
-    return GAMES[SKILLS[skill].game].scenes.get(skill, OneStep)
+    return GAMES[skill.partition("/")[0]].scenes.get(skill, OneStep)
 
 
 def read_moment(skill: str, record: Record) -> Moment:
@@ -38,7 +53,8 @@ def read_moment(skill: str, record: Record) -> Moment:
     setup, clock = _read_setup(skill, record), record.number("clock")
     if not 0 <= clock < _MOST:
         raise InputError("A scene has got further than it can.")
-    return Moment(setup, rows, clock, read_story(record.part("story")), record.text("last"))
+    story, combat = read_story(record.part("story")), _COMBAT.read(record.part("combat"))
+    return Moment(setup, rows, clock, story, record.text("last"), combat)
 
 
 def write_moment(skill: str, moment: Moment) -> Data:
@@ -48,6 +64,7 @@ def write_moment(skill: str, moment: Moment) -> Data:
         clock=moment.clock and str(moment.clock),
         story=write_story(moment.story),
         last=moment.last,
+        combat=_COMBAT.write(moment.combat) or None,
     )
 
 
@@ -87,6 +104,8 @@ def _event(skill: str) -> TupleCodec[Event]:
             lambda record, name: _read_setup(skill, record.part(name)), partial(_write_setup, skill)
         ),
         waiting=_WAITING.nested(),
+        combat=_COMBAT.nested(),
+        meanwhile=_MEANWHILE.by_name(),
     )
 
 
@@ -97,17 +116,24 @@ def _read_change(skill: str, record: Record) -> RowChange:
 
 @cache
 def _row(skill: str) -> TupleCodec[SavedRow]:
-    own: Fields = {**scene_kind(skill).personal, **SKILLS[skill].fields}
-    effects = SKILLS[skill].effects_field()
+    game, own = GAMES[any_skill(skill).game], dict[str, Field[Any]]()
+    for each in (*game.skills, any_skill(skill)):  # In combat, a row may be at any of them.
+        own |= {**scene_kind(each.key).personal, **each.fields}
+    activity = FieldCodec(partial(_read_activity, game.key), _write_activity)
+    effects = any_skill(skill).effects_field()
     return TupleCodec(
         SavedRow,
-        progress=FieldCodec(partial(_read_progress, skill), _PROGRESS.write),
+        progress=FieldCodec(partial(_read_progress, game), _PROGRESS.write),
         own=FieldCodec(lambda r, name: r.part(name).values(own), partial(write_values, own)),
         modifier=FieldCodec(
             lambda record, name: effects.read(record.text(name)) if effects else (),
             lambda modifier: effects.write(modifier) if effects else "",
         ),
         told=_TOLD.nested(),
+        activity=activity,
+        beside=activity,
+        rope_on=activity,
+        acted=_COMBAT.nested(),
         trail=FieldCodec(_read_trail, lambda trail: [str(n) for point in trail for n in point]),
     )
 
@@ -117,9 +143,19 @@ def _read_trail(record: Record, name: str) -> tuple[tuple[Fraction, Fraction], .
     return tuple(zip(numbers, numbers, strict=False))
 
 
-def _read_progress(skill: str, record: Record, name: str) -> Progress:
+def _read_activity(game: str, record: Record, name: str) -> Activity:
+    skill = record.part(name).one_of("skill", GAMES[game].scenes)
+    return Activity(skill, _read_setup(skill, record.part(name), scene_kind(skill).as_an_activity))
+
+
+def _write_activity(activity: Activity) -> Data:
+    return {"skill": activity.skill, **_write_setup(*activity)}
+
+
+def _read_progress(game: Game, record: Record, name: str) -> Progress:
     part = record.part(name)
-    part.one_of("stage", ("", GOING, FALLING, GOOD_END, BAD_END, *scene_kind(skill).stages))
+    if part.text("stage") not in ("", GOING, FALLING, GOOD_END, BAD_END):
+        part.one_of("stage", {stage for kind in game.scenes.values() for stage in kind.stages})
     progress = _PROGRESS.read(part)
     numbers = {k: part.number(k) for k in _NUMBERS if k in part.data}
     if not all(0 <= (abs(n) if k in _SIGNED else n) < _MOST for k, n in numbers.items()):
@@ -127,20 +163,22 @@ def _read_progress(skill: str, record: Record, name: str) -> Progress:
     return progress if progress.stage else progress._replace(stage=GOING)
 
 
-def _read_setup(skill: str, record: Record) -> Setup:
+def _read_setup(skill: str, record: Record, usual: Values | None = None) -> Setup:
     goals = scene_kind(skill).goals
+    defaults = {name: field.default for name, field in goals.items()}
     return Setup(
-        record.part("inputs").values(SKILLS[skill].fields),
-        {name: field.default for name, field in goals.items()} | record.part("goal").values(goals),
+        record.part("inputs").values(any_skill(skill).fields),
+        {**defaults, **(usual or {}), **record.part("goal").values(goals)},
         record.text("title"),
         record.text("prepared"),
     )
 
 
 def _write_setup(skill: str, setup: Setup) -> Data:
+    given = {name: value for name, value in setup.goal.items() if value is not None}
     return sparse(
-        inputs=write_values(SKILLS[skill].fields, setup.inputs),
-        goal=write_values(scene_kind(skill).goals, setup.goal),
+        inputs=write_values(any_skill(skill).fields, setup.inputs),
+        goal=write_values(scene_kind(skill).goals, given),
         title=setup.title,
         prepared=setup.prepared,
     )

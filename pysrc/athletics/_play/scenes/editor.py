@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from fractions import Fraction
 from typing import Unpack
 
 from ..._core.account import Account
-from ..._core.scene import BAD_END, FALLING, GOING, GOOD_END
+from ..._core.scene import FALLING, GOING, MoveResult
+from ..history import checks
 from ..history.entry import Entry
 from . import summary
 from .codec import write_event
 from .live import LiveScene
-from .moment import BREAKS_FREE, Event, RowChange, SavedRow, Told
+from .moment import BREAKS_FREE, Event, Meanwhile, RowChange, SavedRow, Told
+from .passengers import with_passengers
 from .row import LiveRow
 from .saved import NextRoll
 from .unfolding import after
@@ -25,6 +26,8 @@ class SceneEditor:
         self.campaign, self.id = live.campaign, live.id
         self._live, self.saved = live, live.saved
         self._frozen = False
+        # The GM's word can leave someone unconscious on a wall. Anyone else there falls.
+        self.left_hanging = {row.id for row in live.rows if _hangs(row)}
 
     @property
     def live(self) -> LiveScene:
@@ -41,7 +44,10 @@ class SceneEditor:
             self.save()
 
     def save(self) -> None:
-        self.campaign.scenes.save(self.id, self.saved._replace(ended=not self.live.unfinished))
+        for row in [] if self.saved.closed else self.live.rows:
+            if _hangs(row) and row.id not in self.left_hanging:
+                self.knock_out(row)
+        self.campaign.scenes.save(self.id, self.saved._replace(ended=self.live.ended))
 
     @contextmanager
     def simultaneously(self) -> Iterator[None]:
@@ -53,14 +59,19 @@ class SceneEditor:
             self._frozen = False
 
     def set_next_roll(self, id: str, next_roll: NextRoll) -> None:
-        rolls = {**self.saved.next_rolls, id: next_roll}
-        self.saved = self.saved._replace(next_rolls={k: v for k, v in rolls.items() if any(v)})
+        if next_roll != self.saved.next_rolls.get(id, NextRoll()):
+            rolls = {**self.saved.next_rolls, id: next_roll}
+            self.saved = self.saved._replace(next_rolls={k: v for k, v in rolls.items() if any(v)})
 
     def new_entry(self, id: str, text: str) -> Entry:
         """Makes the entry for an event that is no check."""
         live = self.live
         name = live.name(id) if id else ""
-        told = Account(name, live.skill.title, summary.about(live), "Scene", [text], [], [])
+        rules = (live.everyone.get(id) or live).rules
+        about = summary.obstacle_told(
+            rules if id in live.everyone and live.in_combat else live.rules
+        )
+        told = Account(name, rules.check.title, about, "Scene", [text], [], [])
         return self.campaign.log.new_entry(id, told, self.id)
 
     def note(
@@ -72,49 +83,73 @@ class SceneEditor:
         change["told"] = Told(text)
         self.log(Event(row.id, text, {row.id: change}, notable=notable))
 
+    def knock_out(self, row: LiveRow, because: str = "") -> None:
+        """Logs that someone passes out. They let go of any passengers, and of any wall."""
+        now = row.at(row.progress.waiting_until(self.live.time))
+        made = None if row.carried or row.ended else now.rules.knocked_out()
+        text = f"Is knocked out. {made.text}" if made else "Is knocked out"
+        changes: dict[str, RowChange] = {
+            row.id: {"progress": made.progress, "told": Told(text)} if made else {}
+        }
+        riders, goes_down = self.live.passengers(row.id), made and made.progress.stage != GOING
+        for rider in (rider for rider in riders if not (goes_down and rider.carried)):
+            changes[rider.id] = {"carrier": "", "told": Told(f"{row.name} drops {rider.name}")}
+        notable = made.progress.stage != FALLING if made else bool(riders or self.live.in_combat)
+        self.log(Event(row.id, text, changes, notable=notable, because=because))
+
     def log(self, event: Event, entry: Entry | None = None) -> None:
-        """Logs an event, in its own entry unless it has one, and brings the cache up to date."""
-        entry = entry or self.new_entry(event.row, event.text)
-        event = self.completed(event, entry)._replace(previous=self.saved.now.last)
+        """Logs an event, in a new entry unless one is given, and brings the cache up to date."""
+        event, entry = self.completed(event, entry or self.new_entry(event.row, event.text))
+        event = event._replace(previous=self.saved.now.last)
         self.campaign.log.save(entry := entry._replace(event=write_event(self.saved.skill, event)))
         now = after(self.saved.now, entry, event, self.saved.kind.turn)
         self.saved = self.saved._replace(now=now)
 
-    def completed(self, event: Event, entry: Entry) -> Event:
-        """Adds to an event its side effects on the rows, and all that unfolding it will need."""
-        live, changes = self.live, self._with_passengers(event.changes)
-        last_roll = entry.id if entry.replay else ""
+    def completed(self, event: Event, entry: Entry) -> tuple[Event, Entry]:
+        """Adds to an event and its entry all the side effects, and all that unfolding needs."""
+        live = self.live
+        changes, on_the_way = with_passengers(live, event)
+        event, entry = self.with_results(event._replace(changes=changes), entry, on_the_way)
+        changes, last_roll = dict(event.changes), entry.id if entry.replay else ""
         for id, change in changes.items():
             if event.because or change.keys() - _LEAVES_THE_ROLL_OPEN:
                 changes[id] = self._after_a_move(id, change) | {"last_roll": last_roll} | change
-        for id in self._bystanders(event) - changes.keys():
-            changes[id] = {"last_roll": ""}
-        progress = changes.get(event.row, {}).get("progress")
-        time = progress.time if progress else live.time
+        for id in self._bystanders(event):
+            if live.moment.rows[id].last_roll:
+                changes[id] = RowChange(last_roll="") | changes.get(id, {})
+        return event._replace(changes=changes, when=self._when(event), waiting=live.waiting), entry
+
+    def with_results(
+        self, event: Event, entry: Entry, results: Mapping[str, MoveResult]
+    ) -> tuple[Event, Entry]:
+        """Adds the harm and the words of what time has done to other rows than the event's own."""
+        changes, meanwhile = dict(event.changes), dict(event.meanwhile)
+        for id, made in results.items():
+            row = self.live.everyone[id]
+            if made.harm or entry.damage_to(id):
+                entry = checks.with_damage(self.campaign, entry, row.who, made.harm or {})
+            if made.harm or made.text:
+                changes[id] = RowChange(told=summary.told_of(row, made)) | changes.get(id, {})
+                meanwhile[id] = Meanwhile(made.text if made.notable else "", made.cause)
+        return event._replace(changes=changes, meanwhile=meanwhile), entry
+
+    def _when(self, event: Event) -> str:
+        live = self.live
         clock = (live.everyone.get(event.row) or live).rules.clock
-        when = clock.when(time) if time and live.skill.lasts else ""
-        return event._replace(changes=changes, when=when, waiting=live.waiting)
+        if (combat := event.combat or live.moment.combat).turn:
+            return clock.in_combat(*combat)
+        progress = event.changes.get(event.row, {}).get("progress")
+        time = progress.time if progress else live.time
+        return clock.when(time) if time and live.is_timed else ""
 
     def _bystanders(self, event: Event) -> set[str]:
         """The rows whose last roll an event builds on, so that other dice would make it untrue."""
         rows = self.live.moment.rows
-        if event.setup:
+        if event.setup or event.combat:
             return set(rows)
         found = {rows[event.row].caught_by} if event.move == BREAKS_FREE else set()
         changed = (id for id, change in event.changes.items() if "carrier" in change)
         return (found | {rows[id].carrier for id in changed if id in rows}) & rows.keys()
-
-    def _with_passengers(self, own: Mapping[str, RowChange]) -> dict[str, RowChange]:
-        live, changes = self.live, dict(own)
-        for id, change in own.items():
-            if "progress" in change and id in live.everyone:
-                for rider, along in self._passengers_follow(live.everyone[id], change).items():
-                    changes[rider] = along | changes.get(rider, {})
-        for row in live.rows:  # Or they would be carried again once their carrier was healed.
-            dropped = row.saved.carrier and not row.carrier
-            if dropped and changes.keys() & {row.id, row.saved.carrier}:
-                changes[row.id] = RowChange(carrier="") | changes.get(row.id, {})
-        return changes
 
     def _after_a_move(self, id: str, change: RowChange) -> RowChange:
         """The other fields that change for a row that moves."""
@@ -129,21 +164,8 @@ class SceneEditor:
             more["tried_by"] = ()
         return more
 
-    def _passengers_follow(self, carrier: LiveRow, change: RowChange) -> dict[str, RowChange]:
-        to = change["progress"]
-        found: dict[str, RowChange] = {}
-        for rider in (row for row in self.live.passengers(carrier.id) if row.carried):
-            # Only where they are comes from the carrier. The rest of their progress is their own.
-            there = rider.progress._replace(
-                stage=to.stage if to.stage in (GOOD_END, FALLING) else GOING,
-                covered=to.covered,
-                time=to.time,
-                spent=rider.progress.spent + max(to.spent - carrier.progress.spent, Fraction(0)),
-                finish=to.finish,
-                fall=to.fall,
-            )
-            found[rider.id] = {"progress": there.unladen()}
-            if to.stage in (FALLING, BAD_END):
-                text = f"{'Falls' if to.stage == FALLING else 'Goes down'} with {carrier.name}"
-                found[rider.id] |= {"carrier": "", "told": Told(text)}
-        return found
+
+def _hangs(row: LiveRow) -> bool:
+    """Whether someone is unconscious where they could not stay so, such as on a wall."""
+    made = row.rules.knocked_out() if row.in_play and row.is_down else None
+    return bool(made and made.progress.stage != row.progress.stage)

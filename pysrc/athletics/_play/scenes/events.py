@@ -1,6 +1,6 @@
 """Reads a scene's events back from the log, where each names the one before it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -33,21 +33,37 @@ def every_event(log: Log, saved: SavedScene) -> list[Logged]:
 
 
 def rejoin(campaign: CampaignScenes, id: str) -> None:
-    """Makes one chain of the events that two tabs logged apart, and unfolds the scene again."""
+    """Makes one chain of the events that two tabs logged apart, and unfolds the scene again.
+
+    Raises `InputError`, with the chain made, if part of it is in the archive.
+    """
     if not (saved := campaign.scenes.local(id)):
         return
     log, last = campaign.log, saved.now.last
     chain = {each.entry.id: each.event.previous for each in _chain(log, saved)}
     gap = max({"", last, *chain.values()} - chain.keys())  # Where the archived part starts.
     strays = [e for e in reversed(log.ids()) if scene_of(e) == id and e > gap and e not in chain]
-    with suppress(InputError):
-        for entry in log.entries(strays):
-            if entry.event and _stands(entry, saved):
-                log.save(entry._replace(event={**entry.event, "previous": last}))
-                last = entry.id
-        saved = saved._replace(now=saved.now._replace(last=last))
-        campaign.scenes.save(id, saved)
-        campaign.scenes.save(id, saved._replace(now=unfolded(saved, every_event(log, saved))))
+    for entry in log.entries(strays):
+        if entry.event and _stands(entry, saved):
+            log.save(entry._replace(event={**entry.event, "previous": last}))
+            last = entry.id
+    saved = saved._replace(now=saved.now._replace(last=last))
+    campaign.scenes.save(id, saved)
+    campaign.scenes.save(id, saved._replace(now=unfolded(saved, every_event(log, saved))))
+
+
+def built_on(log: Log, saved: SavedScene, entries: Collection[str]) -> bool:
+    """Whether a later event has moved a row that one of these entries' events moved."""
+    later: set[str] = set()
+    for entry, event in _chain(log, saved):
+        moved = {id for id, change in event.changes.items() if "progress" in change}
+        if entry.id < min(entries, default=""):
+            break
+        if entry.id in entries and moved & later:
+            return True
+        if entry.id not in entries and _stands(entry, saved):
+            later |= moved
+    return False
 
 
 def _stands(entry: Entry, saved: SavedScene) -> bool:

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from ..._core.crossing import Crossing
 from ..._core.effects import Effect
 from ..._core.fields import Values
 from ..._core.game import Shift
@@ -21,12 +20,10 @@ def gets_past(editor: SceneEditor, row: LiveRow, why: str) -> None:
     _put(editor, row, MoveResult(_now(editor, row).rules.got_past(), _with_why("Gets past", why)))
 
 
-def is_at(editor: SceneEditor, row: LiveRow, covered: Number) -> None:
-    """Puts a row at a point of the way, in the unit that the scene is shown in."""
-    rules = _now(editor, row).rules
-    assert isinstance(rules, Crossing)
-    progress = rules.placed(Fraction(rules.shown_in.to(rules.unit, covered)))
-    _put(editor, row, MoveResult(progress, f"Is put at {rules.length(progress.covered)}"))
+def is_at(editor: SceneEditor, row: LiveRow, place: Number) -> None:
+    """Puts a row at a point of the way, in the unit of its `place`."""
+    editor.left_hanging.add(row.id)
+    _put(editor, row, _now(editor, row).rules.put_at(Fraction(place)))
 
 
 def falls(editor: SceneEditor, row: LiveRow, height: Fraction) -> None:
@@ -42,6 +39,9 @@ def set_sitting_out(editor: SceneEditor, row: LiveRow, sits_out: bool) -> None:
     changes: dict[str, RowChange] = {
         each.id: {"sits_out": sits_out, "onward": "", "told": Told(text)} for each in (row, *riders)
     }
+    for each in (row, *riders):
+        if sits_out and (each.rules.has_beside or each.progress.pending):  # It does them no harm.
+            changes[each.id]["progress"] = each.progress.breathing()._replace(pending=None)
     editor.campaign.scenes.enter(editor.id, changes)
     editor.log(Event(row.id, text, changes, notable=sits_out))
 
@@ -62,7 +62,7 @@ def take_over(editor: SceneEditor, row: LiveRow) -> None:
 
 
 def set_modifier(editor: SceneEditor, row: LiveRow, modifier: tuple[Effect, ...]) -> None:
-    if field := editor.live.skill.effects_field():
+    if field := row.skill.effects_field():
         field.checked((*row.who.values[field.name], *modifier))
         text = field.show(modifier) if modifier else "The GM's modifier is cleared"
         editor.log(Event(row.id, text, {row.id: {"modifier": modifier}}))
@@ -93,22 +93,6 @@ def record_harm(editor: SceneEditor, row: LiveRow, values: Values, name: str) ->
     editor.log(Event(row.id, text, notable=True), entry)
 
 
-def knock_out(editor: SceneEditor, row: LiveRow, because: str = "") -> None:
-    """Logs that someone passes out. They let go of any passengers, and of any wall."""
-    in_it = not (row.carried or row.ended or row.out)
-    made = _now(editor, row).rules.knocked_out() if in_it else None
-    riders = editor.live.passengers(row.id)
-    text = f"Is knocked out. {made.text}" if made else "Is knocked out"
-    changes: dict[str, RowChange] = {
-        row.id: {"progress": made.progress, "told": Told(text)} if made else {}
-    }
-    for rider in riders:
-        if not (made and rider.carried):  # Or they go wherever their carrier does.
-            changes[rider.id] = {"carrier": "", "told": Told(f"{row.name} drops {rider.name}")}
-    notable = bool(made.progress.stage != FALLING if made else riders)
-    editor.log(Event(row.id, text, changes, notable=notable, because=because))
-
-
 def let_go_on(editor: SceneEditor, row: LiveRow) -> None:
     """Frees someone who was caught, with anyone whom they carry or who carries them."""
     live = editor.live
@@ -121,7 +105,9 @@ def let_go_on(editor: SceneEditor, row: LiveRow) -> None:
 
 
 def _now(editor: SceneEditor, row: LiveRow) -> LiveRow:
-    return row.at(row.progress.waiting_until(editor.live.time))
+    """A row at the scene's clock and at its activity, with no long move under way."""
+    progress = row.progress.waiting_until(editor.live.time)._replace(pending=None)
+    return editor.live.taking_part(row).at(progress)
 
 
 def _put(editor: SceneEditor, row: LiveRow, made: MoveResult) -> None:

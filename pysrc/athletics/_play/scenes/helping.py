@@ -1,19 +1,20 @@
 """What one character can do for another in a scene."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..._core.attempt import Attempt
 from ..._core.check import Check
-from ..._core.helping import CARRY, ROPE, WithTestedHelp
+from ..._core.helping import CARRY, ROPE, WithCarrying, WithTestedHelp
 from ..._core.rulings import RULING
-from ..._core.scene import BAD_END, GOING, Help, Progress
+from ..._core.scene import BAD_END, GOING, Help, Progress, Scene
 from ..._core.words import listed
 from ..history import checks
 from ..history.checks import LoggedCheck
 from ..history.entry import Entry
+from .codec import scene_kind
 from .editor import SceneEditor
 from .live import LiveScene
-from .moment import Event, RowChange, Told
+from .moment import Activity, Event, RowChange, SavedRow, Told
 from .moves import labelled
 from .row import LiveRow
 
@@ -43,13 +44,14 @@ class Offer(NamedTuple):
 
 
 def offers(live: LiveScene, row: LiveRow, only: str = "") -> list[Offer]:
-    """The help that a row can give or get."""
-    if live.saved.closed:
+    """Lists the help that a row can give or get."""
+    if live.saved.closed or not _is_at_hand(row):
         return []
-    here = [other for other in live.rows if _is_at_hand(other)]
-    found: list[Offer] = []
-    for help in (h for h in live.kind.helps if row in here and only in ("", h.key)):
-        helpers = [*here, *_outsiders(live)] if help.from_outside else here
+    at_hand, found = [other for other in live.rows if _is_at_hand(other)], []
+    for help in (h for h in _helps(live, row) if only in ("", h.key)):
+        anyone = help.key == CARRY and live.in_combat
+        here = [other for other in at_hand if anyone or other.shares_with(row)]
+        helpers = [*here, *_outsiders(live, row)] if help.from_outside else here
         own = []
         for other in here:
             near = helpers if help.together or other is row else [row]
@@ -60,13 +62,20 @@ def offers(live: LiveScene, row: LiveRow, only: str = "") -> list[Offer]:
     return found
 
 
+def _helps(live: LiveScene, row: LiveRow) -> list[Help]:
+    """The kinds of help in a row's activity, and in combat those that need none."""
+    anywhere = scene_kind(live.no_activity().skill).helps if live.in_combat else ()
+    return list(dict.fromkeys((*row.kind.helps, *anywhere)))
+
+
 def give(editor: SceneEditor, offer: Offer) -> None:
     """Gives help that takes no test."""
     (helper,) = offer.team
     if offer.help.key == CARRY:
         pick_up(editor, helper, offer.other)
         return
-    change: RowChange = {"has_rope": True, "told": Told(f"{offer.label} ({RULING.lower()})")}
+    told = Told(offer.label, more=f" ({RULING.lower()})")
+    change: RowChange = {"has_rope": True, "rope_on": helper.saved.activity, "told": told}
     editor.log(
         Event(helper.id, offer.label, {helper.id: change}, notable=True, helpers=(helper.id,))
     )
@@ -74,13 +83,27 @@ def give(editor: SceneEditor, offer: Offer) -> None:
 
 def pick_up(editor: SceneEditor, carrier: LiveRow, other: LiveRow) -> None:
     together = _carrying(carrier, other).progress
-    beside = _place(other)._replace(stage=GOING, covered=together.covered, time=together.time)
+    place = _place(other) if other.shares_with(carrier) else other.fresh_progress
+    beside = place._replace(stage=GOING, covered=together.covered, time=together.time, pending=None)
     changes: dict[str, RowChange] = {
         carrier.id: {"progress": together},
         other.id: {"progress": beside.unladen(), "carrier": carrier.id},
     }
+    if editor.live.in_combat:
+        changes[other.id] |= as_a_passenger(
+            editor.live, other, carrier.saved.activity, carrier.kind
+        )
     text = f"{carrier.name} carries {other.name}"
     editor.log(Event(carrier.id, text, changes, notable=True, helpers=(carrier.id,)))
+
+
+def as_a_passenger(
+    live: LiveScene, row: LiveRow, activity: Activity | None, kind: type[Scene[Any]]
+) -> RowChange:
+    """Gives someone in combat their carrier's activity, or none if it is no way of moving."""
+    rides = issubclass(kind, WithCarrying) and kind.passengers_ride
+    activity = activity if rides else live.own_activity(live.no_activity())
+    return {"activity": activity, "was_past": bool(activity) and row.is_past}
 
 
 def put_down(editor: SceneEditor, row: LiveRow) -> None:
@@ -102,11 +125,14 @@ def outcome(
     """Works out what comes of help that was rolled for."""
     assert isinstance(other.rules, WithTestedHelp)
     takes = other.rules.help_takes(key)
-    busy = [live.everyone[id] for id in team if takes and id in live.everyone]
-    end = max(live.time, *(row.time for row in (other, *busy))) + takes
+    at_once = 0 if live.in_combat else takes  # In combat its time runs on the clock.
+    busy = [live.everyone[id] for id in team if at_once and id in live.everyone]
+    end = max(live.time, *(row.time for row in (other, *busy))) + at_once
     rules = other.at(other.progress.waiting_until(end)).rules
     assert isinstance(rules, WithTestedHelp)
     made = rules.helped(key, logged.result, listed(map(live.name, team)), other.name)
+    if live.in_combat and takes and not logged.result.missed:
+        made = rules.at(_place(other), rules.check).delayed(made, takes)
     tests = tuple(map(labelled, logged.result.draws))
     changes: dict[str, RowChange] = {
         row.id: {"progress": row.progress.waiting_until(end)} for row in busy
@@ -121,7 +147,8 @@ def outcome(
 
 def _carrying(carrier: LiveRow, other: LiveRow) -> LiveRow:
     """A carrier as they would stand, having gone back for someone if need be."""
-    covered = min(carrier.progress.covered, _place(other).covered)
+    places = (carrier.progress, _place(other) if other.shares_with(carrier) else carrier.progress)
+    covered = min(place.covered for place in places)
     inputs = carrier.at(carrier.progress.waiting_until(other.time)._replace(covered=covered)).inputs
     return LiveRow(inputs._replace(passengers=inputs.passengers + other.weight))
 
@@ -138,18 +165,21 @@ def _can(live: LiveScene, help: Help, helper: LiveRow, other: LiveRow) -> bool:
     side = helper.saved.pursuer
     if helper.id in (other.id, *other.saved.tried_by) or side != other.saved.pursuer:
         return False
-    if help.key == ROPE and any(
-        r.has_rope and r.pursuer == side for r in live.moment.rows.values()
-    ):
+    ropes = ((row.pursuer, row.rope_on) for row in live.moment.rows.values() if row.has_rope)
+    if help.key == ROPE and (side, helper.saved.activity) in ropes:
         return False
-    if help.key == CARRY and (live.passengers(other.id) or helper.ended):
+    if help.key == CARRY and (live.passengers(other.id) or helper.carrier):
         return False
+    if help.key == CARRY and (helper.ended or not helper.shares_with(other)):
+        both_stand = not (helper.is_falling or other.is_falling or helper.shares_with(other))
+        return both_stand and helper.can_bear(other.weight)
     return helper.can_help(help.key, other)
 
 
-def _outsiders(live: LiveScene) -> list[LiveRow]:
-    """Those at the table who are not in the scene, or are sitting it out."""
-    inside = {row.id for row in live.rows if not row.saved.sits_out}
+def _outsiders(live: LiveScene, row: LiveRow) -> list[LiveRow]:
+    """Those at the table who are not at a row's obstacle, as they would stand if they were."""
+    inside = {each.id for each in live.rows if each.shares_with(row) and not each.saved.sits_out}
     scenes, present = live.campaign.scenes, live.campaign.present(live.saved.game)
     free = (who for who in present if scenes.of(who.id) == live.id or not scenes.holding(who.id))
-    return [live.visitor(who) for who in free if who.id not in inside]
+    there = SavedRow(activity=row.saved.activity)
+    return [live.visitor(who, there) for who in free if who.id not in inside]

@@ -50,7 +50,13 @@ class Scenes:
         """The scene that they are still busy in, if any."""
         saved = self.get(self.of(character))
         row = saved and saved.rows.get(character)
-        return saved if saved and row and not (saved.over or row.left or row.ended) else None
+        is_free = saved and row and row.ended and not saved.now.in_combat
+        return saved if saved and row and not (saved.over or row.left or is_free) else None
+
+    def in_combat(self, character: str) -> str:
+        """The scene in which a character is in combat. Empty if they are not."""
+        saved = self.holding(character)
+        return self.of(character) if saved and saved.now.in_combat else ""
 
     def usual(self, character: str, game: str) -> str:
         """The one that they are active in, or else the latest."""

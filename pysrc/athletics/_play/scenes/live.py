@@ -7,14 +7,15 @@ from functools import cached_property
 from typing import Any
 
 from ..._core.errors import InputError
+from ..._core.idle import Idle
 from ..._core.scene import GOOD_END, Move, Progress, Scene
-from ..._games import GAMES, SKILLS
+from ..._games import GAMES, any_skill
 from ..history.checks import LoggedCheck, reopen
 from ..party.character import Character
 from . import unfolding
 from .campaign import CampaignScenes
 from .codec import read_event
-from .moment import Moment, SavedRow, StoryLine, Waiting
+from .moment import Activity, Moment, SavedRow, Setup, StoryLine, Waiting
 from .row import WEIGHTLESS, LiveRow, RowInputs, live_row
 from .saved import NextRoll, SavedScene
 
@@ -31,7 +32,7 @@ class LiveScene:
         """For an earlier moment, `as_they_were` has its people and `waiting` who could not move."""
         self.campaign, self.id, self.saved = campaign, id, saved
         self.display = campaign.preferences.display(saved.game)
-        self.skill, self.kind = SKILLS[saved.skill], saved.kind
+        self.skill, self.kind = any_skill(saved.skill), saved.kind
         found = map(campaign.party.find, sorted(saved.rows, key=lambda id: saved.rows[id].order))
         self._people = {who.id: who for who in found if who and who.game == saved.game}
         self._people |= as_they_were or {}
@@ -43,7 +44,7 @@ class LiveScene:
             self.everyone = self._rows_at(self.moment)
         self.rows = [row for row in self.everyone.values() if not row.saved.left]
         self.setup, self.time = self.moment.setup, self.moment.clock
-        self.is_chase = self.moment.is_chase
+        self.is_chase, self.in_combat = self.moment.is_chase, self.moment.in_combat
 
     @property
     def version(self) -> str:
@@ -66,8 +67,21 @@ class LiveScene:
         return [row for row in self.rows if row.id in ids]
 
     @property
+    def ended(self) -> bool:
+        return not (self.in_combat or self.unfinished)
+
+    @property
     def over(self) -> bool:
-        return self.saved.closed or not self.unfinished
+        return self.saved.closed or self.ended
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether its clock runs. For an obstacle of one roll, only combat starts it."""
+        return self.skill.lasts or self.in_combat or bool(self.time)
+
+    @property
+    def has_obstacle(self) -> bool:
+        return not issubclass(self.kind, Idle)
 
     @property
     def stuck(self) -> bool:
@@ -77,27 +91,55 @@ class LiveScene:
 
     @cached_property
     def movers(self) -> list[LiveRow]:
-        return [] if self.over else [row for row in self.unfinished if row.able]
+        """The rows that have a move, in their turn or out of it."""
+        rows = self.rows if self.in_combat else self.unfinished
+        return [] if self.over else [row for row in rows if row.able]
 
     @cached_property
     def up(self) -> list[LiveRow]:
+        """The rows whose turn it is."""
+        if self.in_combat:
+            return [] if self.over else [row for row in self.present if self._acts_now(row)]
         return [row for row in self.movers if row.time <= self.time or row.moves[0].at_once]
+
+    @cached_property
+    def present(self) -> list[LiveRow]:
+        """The rows that the clock runs for in combat."""
+        return [row for row in self.rows if not (row.out or row.paused)]
+
+    @property
+    def paused(self) -> list[LiveRow]:
+        """The rows that wait to be resumed."""
+        return [row for row in (self.rows if self.in_combat else self.unfinished) if row.paused]
+
+    def _acts_now(self, row: LiveRow) -> bool:
+        if row.is_falling or (row.test and row.moves[0].at_once):
+            return True
+        now = self.moment.combat
+        return now.number <= row.rules.passes and row.saved.acted != now and not row.is_down
 
     @property
     def round(self) -> list[LiveRow]:
-        """Who a roll for all is for. Someone who could yet be rescued goes last, and alone."""
-        return [row for row in self.up if not row.awaits_rescue] or self.up
+        """The rows that a roll for all is for.
+
+        Passengers go first, as their carriers would move them. Someone who could yet be rescued
+        goes last.
+        """
+        up = [row for row in self.up if row.able]
+        passengers = [row for row in up if row.carried]
+        return passengers or [row for row in up if not row.awaits_rescue] or up
 
     @cached_property
     def places(self) -> dict[str, int]:
         """The places in a race that no one still going can take away."""
-        racers = [row for row in self.rows if not (row.saved.sits_out or row.carried)]
-        if len(racers) < 2 or self.is_chase:
+        racers = [row for row in self.rows if _races(row)]
+        if len(racers) < 2 or self.is_chase or self.saved.revisit:
             return {}
         finishers = (row for row in racers if row.progress.stage == GOOD_END)
         found = {row: merit for row in finishers if (merit := row.rules.standing())}
-        if rivals := [row for row in self.unfinished if (row.able or row.paused) and not self.over]:
-            soonest = min(row.time for row in rivals) if self.skill.lasts else -1
+        rivals = [row for row in self.unfinished if (row.able or row.paused) and _races(row)]
+        if rivals and not self.over:
+            soonest = max(self.time, min(row.time for row in rivals)) if self.skill.lasts else -1
             found = {row: merit for row, merit in found.items() if row.progress.finish <= soonest}
         merits = sorted(found.values())
         return {row.id: merits.index(merit) + 1 for row, merit in found.items()}
@@ -106,13 +148,17 @@ class LiveScene:
         """How someone would stand who is not in the scene."""
         return LiveRow(self._inputs(self.moment, who, saved or SavedRow()))
 
+    def taking_part(self, row: LiveRow) -> LiveRow:
+        """How someone would stand if they were not sitting out."""
+        return (
+            self.visitor(row.who, row.saved._replace(sits_out=False)) if row.saved.sits_out else row
+        )
+
     def open_result(self, entry: str) -> LoggedCheck | None:
         """A roll, while it can still be given other dice."""
         found = self.campaign.log.get(entry)
-        if not found or found.undone or self.saved.taken_back:
+        if not found or found.undone or self.saved.taken_back or self.saved.left:
             return None
-        if self.saved.route and self.campaign.scenes.of(found.character) != self.id:
-            return None  # They have gone on from it, as it stood.
         try:
             rows = map(self.moment.rows.get, read_event(self.saved.skill, found.event).changes)
         except InputError:
@@ -120,14 +166,13 @@ class LiveScene:
         return reopen(found) if all(row and row.last_roll == entry for row in rows) else None
 
     def offers_move(self, row: LiveRow, move: Move) -> bool:
-        """Whether a move is open. A chase is judged turn by turn, so none of it can be skipped."""
-        return not (self.over or (move.skips and self.is_chase) or row.rules.blocked(move))
+        return not (self.over or row.out or row.paused or row.rules.blocked(move))
 
     def other_moves(self) -> dict[str, list[tuple[LiveRow, Move]]]:
         """The moves besides the usual one, by their label, and who can make each."""
         found: dict[str, list[tuple[LiveRow, Move]]] = {}
         for row in self.unfinished:
-            for move in row.moves[1:] if row.in_play else ():
+            for move in row.moves[1:]:
                 if self.offers_move(row, move):
                     found.setdefault(move.label, []).append((row, move))
         return found
@@ -154,24 +199,55 @@ class LiveScene:
         away |= {row.id for row in riders if row.carrier in away}
         return Waiting(frozenset(stuck), frozenset(away))
 
+    def activity_of(self, saved: SavedRow, moment: Moment | None = None) -> Activity:
+        """A row's own activity, or else the scene's. In combat, sitting out is having none."""
+        moment = moment or self.moment
+        if saved.sits_out and moment.in_combat:
+            return self.no_activity(moment)
+        return saved.activity or Activity(self.saved.skill, moment.setup)
+
+    def own_activity(self, activity: Activity) -> Activity | None:
+        """What a row saves for an activity: None if it is the scene's own obstacle."""
+        names = self.skill.situation_fields()
+        same = all(activity.setup.inputs.get(k) == self.setup.inputs.get(k) for k in names)
+        return None if activity.skill == self.saved.skill and same else activity
+
+    def no_activity(self, moment: Moment | None = None) -> Activity:
+        idle = GAMES[self.saved.game].idle
+        assert idle, "Only a game with combat gets here."
+        inputs = (moment or self.moment).setup.inputs
+        return Activity(
+            idle.key, Setup({k: inputs[k] for k in idle.house_fields if k in inputs}, {})
+        )
+
     def _inputs(self, moment: Moment, who: Character, saved: SavedRow) -> RowInputs:
+        skill, setup = self.activity_of(saved, moment)
+        if setup is not moment.setup:
+            shared = {k: v for k, v in moment.setup.goal.items() if k in self.kind.for_everyone}
+            setup = setup._replace(goal={**setup.goal, **shared})
         name, night = self._names.get(who.id, who.name), self.campaign.log.night
-        return RowInputs(self.saved.skill, moment.setup, who, name, saved, self.display, night)
+        return RowInputs(
+            skill, setup, who, name, saved, self.display, night, in_combat=moment.in_combat
+        )
 
     def _rows_at(self, moment: Moment) -> dict[str, LiveRow]:
         rows, in_a_chase = moment.rows, moment.is_chase
-        ropes = {id: row.pursuer for id, row in rows.items() if row.has_rope}
+        ropes = {id: (row.pursuer, row.rope_on) for id, row in rows.items() if row.has_rope}
         carriers = {
             id: by for id in self._people if self._can_carry(moment, by := rows[id].carrier)
         }
 
         def row(id: str, passengers: Fraction = WEIGHTLESS) -> LiveRow:
             saved = rows[id]
+            elsewhere, here = (
+                self.campaign.scenes.of(id) != self.id,
+                (saved.pursuer, saved.activity),
+            )
             inputs = self._inputs(moment, self._people[id], saved)._replace(
                 next_roll=self.saved.next_rolls.get(id, NextRoll()),
-                paused=self.campaign.scenes.of(id) != self.id and not saved.ended,
+                paused=elsewhere and (moment.in_combat or not saved.ended),
                 in_a_chase=in_a_chase,
-                roped=any(by != id and side == saved.pursuer for by, side in ropes.items()),
+                roped=any(by != id and where == here for by, where in ropes.items()),
                 carrier=carriers.get(id, ""),
                 passengers=passengers,
             )
@@ -187,6 +263,12 @@ class LiveScene:
         if self._is_gone(id) or moment.rows[id].left:
             return False
         return not GAMES[self.saved.game].is_down(self._people[id].values)
+
+
+def _races(row: LiveRow) -> bool:
+    """Whether a row takes the obstacle by itself. One that is picked up afterwards did."""
+    carried_over = row.carried and not row.saved.onward
+    return not (row.saved.sits_out or row.saved.activity or carried_over)
 
 
 def _numbered(people: Mapping[str, Character]) -> dict[str, str]:

@@ -10,7 +10,10 @@ from ..._core.game import Shift
 from ..._core.scene import Progress
 
 ALONG, BEHIND = "along", "behind"
-BREAKS_FREE = "free"  # The move with which the GM lets a chase go on.
+# The `move` of an event that is none of a row's own:
+BREAKS_FREE = "free"  # The GM lets a chase go on.
+NEXT_PASS = "pass"  # The GM moves the clock in combat.
+OTHER_CHECK = "other"  # A check that someone in combat made on its form.
 
 
 class Told(NamedTuple):
@@ -19,6 +22,30 @@ class Told(NamedTuple):
     text: str = ""
     tests: tuple[str, ...] = ()
     missed: bool = False
+    more: str = ""  # Follows the text on the row. The story leaves it out, or has its own line.
+
+
+class Setup(NamedTuple):
+    """The inputs of an obstacle."""
+
+    inputs: Values  # The check's, with the house rules.
+    goal: Values  # The scene's own.
+    title: str = ""
+    prepared: str = ""  # The link of the route's obstacle that it is played as.
+
+
+class Activity(NamedTuple):
+    """A skill and its inputs. Rows with equal activities share an obstacle."""
+
+    skill: str
+    setup: Setup
+
+
+class Combat(NamedTuple):
+    """The clock in combat. Both are 0 outside it."""
+
+    turn: int = 0
+    number: int = 0  # Of the Initiative Pass, from 1.
 
 
 class SavedRow(NamedTuple):
@@ -36,6 +63,11 @@ class SavedRow(NamedTuple):
     tried_by: tuple[str, ...] = ()  # Those who have failed to help since their own last move.
     told: Told = Told()
     last_roll: str = ""  # Its entry, for as long as it can be given other dice.
+    activity: Activity | None = None  # Their own, in place of the scene's obstacle.
+    beside: Activity | None = None  # The check of a breath that they began in combat.
+    was_past: bool = False  # Whether they were past the obstacle when they began their own.
+    acted: Combat = Combat()  # The pass of their last move in combat.
+    rope_on: Activity | None = None  # Their own activity at the time that they fixed a rope.
     caught_by: str = ""  # A catch sets it, and the GM's word clears it.
     # Only unfolding sets these:
     trail: tuple[tuple[Fraction, Fraction], ...] = ()  # Earlier times, and how far they were.
@@ -63,18 +95,14 @@ class RowChange(TypedDict, total=False):
     tried_by: tuple[str, ...]
     told: Told
     last_roll: str
+    activity: Activity | None
+    beside: Activity | None
+    was_past: bool
+    acted: Combat
+    rope_on: Activity | None
     caught_by: str
     trail: tuple[tuple[Fraction, Fraction], ...]
     clear_of: tuple[str, ...]
-
-
-class Setup(NamedTuple):
-    """What everyone in a scene faces."""
-
-    inputs: Values  # The obstacle and the house rules.
-    goal: Values  # The scene's own inputs.
-    title: str = ""
-    prepared: str = ""  # The link of the route's obstacle that it is played as.
 
 
 class StoryLine(NamedTuple):
@@ -97,6 +125,13 @@ class Waiting(NamedTuple):
     away: frozenset[str] = frozenset()  # In another scene, or gone from the party.
 
 
+class Meanwhile(NamedTuple):
+    """What an event did to a row that it is not about."""
+
+    text: str = ""  # If the story tells it.
+    cause: str = ""  # Of any harm.
+
+
 class Event(NamedTuple):
     """One thing that happened, with its result. It is logged once, and never resolved again."""
 
@@ -109,6 +144,8 @@ class Event(NamedTuple):
     tests: tuple[str, ...] = ()
     helpers: tuple[str, ...] = ()
     setup: Setup | None = None  # If it changed the obstacle.
+    combat: Combat | None = None  # If it started combat, moved its clock or ended it.
+    meanwhile: Mapping[str, Meanwhile] = {}  # By row.
     not_before: Fraction = Fraction(0)  # If it moved the clock on.
     when: str = ""
     waiting: Waiting = Waiting()
@@ -122,6 +159,11 @@ class Moment(NamedTuple):
     clock: Fraction = Fraction(0)  # No one moves earlier, and catches are known this far.
     story: tuple[StoryLine, ...] = ()
     last: str = ""  # The entry of the latest event.
+    combat: Combat = Combat()
+
+    @property
+    def in_combat(self) -> bool:
+        return bool(self.combat.turn)
 
     @property
     def is_chase(self) -> bool:

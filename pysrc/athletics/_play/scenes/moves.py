@@ -1,16 +1,19 @@
 """A row's moves. Each is logged, and what it does to the character is applied at once."""
 
+from fractions import Fraction
+
 from ..._core.attempt import Attempt, begin
 from ..._core.check import Result
 from ..._core.draws import Draw
 from ..._core.errors import InputError
 from ..._core.links import full_link
-from ..._core.scene import BAD_END, GOING, Move, MoveResult
-from ..._games import GAMES
+from ..._core.scene import BAD_END, GOING, GOOD_END, Move, MoveResult
 from ..history import checks
 from ..history.entry import Entry
+from . import summary
 from .editor import SceneEditor
-from .moment import Event, RowChange, Told
+from .live import LiveScene
+from .moment import Event, RowChange
 from .row import LiveRow
 from .saved import NextRoll
 
@@ -18,7 +21,7 @@ MOST_AT_A_TAP = 120
 
 
 def move_of(row: LiveRow, key: str) -> Move:
-    found = [move for move in row.moves if move.key == key and row.in_play]
+    found = [move for move in row.moves if move.key == key and not (row.out or row.paused)]
     if not found:
         raise InputError("The scene has moved on since that button was drawn.")
     if reason := row.rules.blocked(found[0]):
@@ -34,8 +37,8 @@ def make(editor: SceneEditor, row: LiveRow, key: str) -> MoveResult:
         entered = row.attempt if row.attempt and row.attempt.acts else None
         return roll(editor, row, key, entered or begin(check, boosts=row.inputs.next_roll.boosts))
     made = row.rules.wait(key)
-    event = event_for(row, key, made)
-    entry = editor.new_entry(row.id, event.changes[row.id]["told"].text)
+    event = event_for(editor.live, row, key, made)
+    entry = editor.new_entry(row.id, event.text)
     entry = entry._replace(link=full_link(row.rules.check))
     editor.log(event, with_its_harm(editor, row, made, entry))
     return made
@@ -52,7 +55,7 @@ def roll(editor: SceneEditor, row: LiveRow, key: str, attempt: Attempt) -> MoveR
     logged = checks.new_check(editor.campaign, row.who, attempt, name=row.name, scene=editor.id)
     made = row.rules.roll(key, logged.result)
     entry = with_its_harm(editor, row, made, logged.entry)
-    editor.log(event_for(row, key, made, logged.result), entry)
+    editor.log(event_for(editor.live, row, key, made, logged.result), entry)
     editor.set_next_roll(row.id, NextRoll())
     return made
 
@@ -77,15 +80,34 @@ def until_something_happens(editor: SceneEditor) -> None:
             return
 
 
-def event_for(row: LiveRow, key: str, made: MoveResult, result: Result | None = None) -> Event:
+def event_for(
+    live: LiveScene, row: LiveRow, key: str, made: MoveResult, result: Result | None = None
+) -> Event:
     """Turns what a move led to into its event."""
-    text, notable = made.text, made.notable or made.progress.stage == BAD_END
-    if made.harm and made.cause and not notable:
-        text += f", and takes {GAMES[row.who.game].tell_harm(made.harm)} from {made.cause}"
+    change = RowChange()
+    if live.in_combat:
+        made = _on_the_clock(live, row, made)
+        if not any(move.at_once for move in row.moves if move.key == key):
+            change["acted"] = live.moment.combat
     tests = tuple(map(labelled, result.draws)) if result else ()
-    told = Told(text, tests, missed=bool(result and result.missed))
-    change: RowChange = {"progress": made.progress, "told": told}
+    told = summary.told_of(row, made)._replace(tests=tests, missed=bool(result and result.missed))
+    change |= {"progress": made.progress, "told": told}
+    notable = made.notable or made.progress.stage == BAD_END != row.progress.stage
+    text = told.text if notable else told.text + told.more
     return Event(row.id, text, {row.id: change}, key, notable, made.cause, tests)
+
+
+def _on_the_clock(live: LiveScene, row: LiveRow, made: MoveResult) -> MoveResult:
+    """Takes a move's own time out of it, since in combat only the GM moves the clock."""
+    before, after, turn = row.progress, made.progress, row.kind.turn
+    if (took := after.time - before.time) > turn:
+        return row.rules.delayed(made, took)
+    progress = after._replace(time=max(before.time, live.time), spent=before.spent)
+    if after.stage == GOOD_END != before.stage:
+        within_the_turn = (live.moment.combat.number - 1) * took + after.finish - before.time
+        share = min(max(within_the_turn, Fraction(0)), Fraction(turn))
+        progress = progress._replace(finish=live.time + share)
+    return made._replace(progress=progress, notable=made.notable or progress.over > before.over)
 
 
 def with_its_harm(editor: SceneEditor, row: LiveRow, made: MoveResult, entry: Entry) -> Entry:

@@ -40,9 +40,10 @@ def revise(
             event, entry = helping.outcome(then.live, row, old.move, old.helpers, logged)
         else:
             made = row.rules.roll(old.move, logged.result)
-            event = moves.event_for(row, old.move, made, logged.result)
+            event = moves.event_for(then.live, row, old.move, made, logged.result)
             entry = moves.with_its_harm(then, row, made, entry)
-        event = then.completed(event, entry)._replace(previous=old.previous)
+        event, entry = then.completed(event, entry)
+        event = event._replace(previous=old.previous)
         campaign.log.save(entry := entry._replace(event=write_event(saved.skill, event)))
         now = unfolded(saved, [Logged(entry, event), *events[place + 1 :]], before)
         editor.saved = saved._replace(now=now)

@@ -5,19 +5,20 @@ from fractions import Fraction
 
 from ..._core.check import Check
 from ..._core.errors import InputError
-from ..._core.fields import Switch, Values
+from ..._core.fields import Fields, Switch, Values
+from ..._core.units import Display
 from ..._core.words import Number, listed
-from ..._games import GAMES, SKILLS
+from ..._games import GAMES
 from ..history.entry import scene_of, time_of
 from ..history.reversal import toggle_undone, too_old
 from ..party.character import Character
-from . import gm_actions, helping
+from . import helping
 from .campaign import CampaignScenes
 from .codec import scene_kind
 from .editor import SceneEditor
 from .events import every_event
 from .live import LiveScene
-from .moment import Event, Moment, RowChange, SavedRow, Setup, Told
+from .moment import Activity, Event, Moment, RowChange, SavedRow, Setup, Told
 from .row import LiveRow
 from .saved import MOST_ROWS, SavedScene
 
@@ -50,10 +51,12 @@ def outline(skill: str, setup: Setup, rows: Mapping[str, SavedRow]) -> SavedScen
 
 
 def start(campaign: CampaignScenes, saved: SavedScene) -> str:
-    with campaign.history.step(f"the start of the {SKILLS[saved.skill].title.lower()}"):
+    with campaign.history.step(f"the start of the {saved.title.lower()}"):
         for who in filter(None, map(campaign.party.find, saved.rows)):
             campaign.party.save(who)  # A sample is saved only once it is used.
-        return campaign.scenes.add(saved, campaign.log.reserve_timestamp())
+        id = campaign.scenes.add(saved, campaign.log.reserve_timestamp())
+        SceneEditor(LiveScene(campaign, id, saved)).save()  # Everyone may be past already.
+        return id
 
 
 def join(
@@ -71,20 +74,25 @@ def join(
         row = start or SavedRow()
         text = "Gives chase" if row.pursuer else "Joins"
         change = {
-            "progress": row.progress.waiting_until(live.time),
+            "progress": live.visitor(who, row).rules.entering_combat()
+            if live.in_combat
+            else row.progress,
             "own": row.own,
             "order": len(rows),
             "pursuer": row.pursuer,
             "sits_out": row.sits_out,
         }
+        change["progress"] = change["progress"].waiting_until(live.time)
     editor.log(Event(who.id, text, {who.id: change}, notable=notable))
-    if old and old.is_down and old.paused:
-        gm_actions.knock_out(editor, editor.live.everyone[who.id])
 
 
 def pursuer_row(live: LiveScene, lead: Number) -> SavedRow:
     """Places a pursuer so far behind the hindmost quarry."""
-    quarries = (row.progress.covered for row in live.unfinished if not row.saved.pursuer)
+    quarries = (
+        row.progress.covered
+        for row in live.unfinished
+        if not (row.saved.pursuer or row.saved.activity)
+    )
     covered = min(quarries, default=Fraction(0)) - lead
     return SavedRow(SavedRow().progress._replace(covered=covered), pursuer=True)
 
@@ -115,7 +123,7 @@ def bring(editor: SceneEditor, row: LiveRow, values: Values) -> None:
     own = {**row.saved.own, **values}
     own = {k: v for k, v in own.items() if k not in values or v != row.usual.get(k)}
     if own != row.saved.own:
-        text = _changes_told(editor.live, values, row)
+        text = _changes_told(row, values)
         editor.log(Event(row.id, text, {row.id: {"own": own}}))
 
 
@@ -127,18 +135,32 @@ def take_sides(editor: SceneEditor, row: LiveRow, pursuer: bool) -> None:
     )
 
 
-def change_obstacle(editor: SceneEditor, setup: Setup) -> None:
-    """Changes what everyone faces. Each stays where they are, which may now be the end or not."""
-    live, old = editor.live, editor.live.setup
+def change_obstacle(editor: SceneEditor, setup: Setup, activity: Activity | None = None) -> None:
+    """Changes the scene's obstacle, or else an activity, for all who share it.
+
+    Each stays where they are, which may now be the end or not.
+    """
+    live = editor.live
+    rows = [row for row in live.everyone.values() if row.saved.activity == activity]
+    old, rules = (activity.setup, rows[0].rules) if activity else (live.setup, live.rules)
     was, now = {**old.inputs, **old.goal}, {**setup.inputs, **setup.goal}
-    text = _changes_told(live, {k: v for k, v in now.items() if v != was.get(k)}) or "Renamed"
+    new = {name: value for name, value in now.items() if value != was.get(name)}
+    text = _values_told({**rules.check.fields, **rules.goals}, new, live.display) or "Renamed"
     changes: dict[str, RowChange] = {}
-    for row in live.everyone.values():
-        moved = LiveRow(row.inputs._replace(setup=setup)).rules.refitted()
+    for row in rows:
+        change = RowChange(activity=activity._replace(setup=setup)) if activity else RowChange()
+        moved = LiveRow(live.taking_part(row).inputs._replace(setup=setup)).rules.refitted()
         if moved != row.progress:
             told = Told("Is at the end" if moved.over else "Has further to go")
-            changes[row.id] = {"progress": moved.waiting_until(live.time), "told": told}
-    editor.log(Event("", text, changes, setup=setup))
+            change |= {"progress": moved.waiting_until(live.time), "told": told}
+        if change:
+            changes[row.id] = change
+    for row in live.everyone.values() if activity else ():
+        if activity and row.saved.rope_on == activity:
+            changes.setdefault(row.id, {})["rope_on"] = activity._replace(setup=setup)
+    editor.log(
+        Event(rows[0].id, text, changes) if activity else Event("", text, changes, setup=setup)
+    )
 
 
 def why_fixed(live: LiveScene) -> str:
@@ -167,7 +189,9 @@ def set_taken_back(live: LiveScene, taken_back: bool) -> None:
         for entry in entries:
             toggle_undone(campaign, entry)
         undone = tuple(entry.id for entry in entries if taken_back)
-        campaign.scenes.save(live.id, saved._replace(taken_back=undone))
+        editor = SceneEditor(live)
+        editor.saved, editor.left_hanging = saved._replace(taken_back=undone), set()
+        editor.save()
 
 
 def _check_all_is_local(live: LiveScene) -> None:
@@ -180,14 +204,16 @@ def _check_all_is_local(live: LiveScene) -> None:
         raise InputError("This scene is so long that part of it is in the archive, so it stays.")
 
 
-def _changes_told(live: LiveScene, values: Values, row: LiveRow | None = None) -> str:
-    fields = {**live.skill.fields, **live.kind.goals, **(row.rules.brings() if row else {})}
+def _changes_told(row: LiveRow, values: Values) -> str:
+    return _values_told({**row.skill.fields, **row.rules.brings()}, values, row.inputs.display)
 
+
+def _values_told(fields: Fields, values: Values, display: Display) -> str:
     def told(name: str) -> str:
         field, value = fields[name], values[name]
         if isinstance(field, Switch):
             return field.label if value else f"{field.label} no more"
-        return f"{field.label} is now {field.show(value, live.display)}"
+        return f"{field.label} is now {field.show(value, display)}"
 
     return ", ".join(map(told, values))
 

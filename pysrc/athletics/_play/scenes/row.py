@@ -7,14 +7,25 @@ from typing import Any, NamedTuple
 
 from ..._core.attempt import Attempt
 from ..._core.check import Check
-from ..._core.crossing import CHASED, Crossing
+from ..._core.crossing import Crossing
 from ..._core.draws import Test
 from ..._core.errors import InputError
 from ..._core.fields import Values
 from ..._core.helping import WithCarrying, WithHelp, WithRope
-from ..._core.scene import FALLING, GOOD_END, Move, Progress, Scene
+from ..._core.idle import Idle
+from ..._core.scene import (
+    BESIDE,
+    CARRIED,
+    CHASED,
+    FALLING,
+    GOOD_END,
+    IN_COMBAT,
+    Move,
+    Progress,
+    Scene,
+)
 from ..._core.units import Display
-from ..._games import GAMES, SKILLS
+from ..._games import GAMES, any_skill
 from ..party.character import Character
 from .codec import scene_kind
 from .moment import SavedRow, Setup
@@ -26,7 +37,7 @@ WEIGHTLESS = Fraction(0)
 class RowInputs(NamedTuple):
     """All that a row is worked out from."""
 
-    skill: str
+    skill: str  # With `setup`, their activity.
     setup: Setup
     who: Character
     name: str  # With a number, if another row has the same.
@@ -36,6 +47,7 @@ class RowInputs(NamedTuple):
     next_roll: NextRoll = NextRoll()
     paused: bool = False
     in_a_chase: bool = False
+    in_combat: bool = False
     roped: bool = False  # Whether someone on their side has fixed a rope.
     carrier: str = ""  # Only if that one is still there to carry them.
     passengers: Fraction = WEIGHTLESS  # What they weigh.
@@ -49,12 +61,11 @@ class LiveRow:
         if self.saved.night != inputs.night:
             self.progress = self.progress.unladen()
         self.time = self.progress.time
-        self.kind = scene_kind(inputs.skill)
+        self.skill, self.kind = any_skill(inputs.skill), scene_kind(inputs.skill)
         self.out = self.saved.left or self.who.gone
         self.ended = self.saved.ended
-        rides = issubclass(self.kind, WithCarrying) and self.kind.passengers_ride
         self.carrier = inputs.carrier
-        self.carried = bool(self.carrier and rides)
+        self.carried = bool(self.carrier) and self._rides()  # Whether they move with the carrier.
         self.in_play = not (self.out or self.paused or self.ended or self.carried)
 
     def at(self, progress: Progress) -> "LiveRow":
@@ -63,18 +74,18 @@ class LiveRow:
 
     @cached_property
     def usual(self) -> Values:
-        """The check's values but for what the row itself sets."""
+        """The check's values, without those that the row itself sets."""
         inputs = self.inputs
-        values = {**SKILLS[inputs.skill].defaults, **self.who.stats, **inputs.setup.inputs}
+        values = {**self.skill.defaults, **self.who.stats, **inputs.setup.inputs}
         values |= self._for_a_pursuer
         if inputs.roped and not self.ended:
-            unroped = self._rules_for(SKILLS[inputs.skill](values))
+            unroped = self._rules_for(self.skill(values))
             values |= unroped.roped() if isinstance(unroped, WithRope) else {}
         return values
 
     @cached_property
     def rules(self) -> Scene[Any]:
-        skill, values = SKILLS[self.inputs.skill], {**self.usual, **self.saved.own}
+        skill, values = self.skill, {**self.usual, **self.saved.own}
         if self.saved.modifier and (field := skill.effects_field()):
             values[field.name] = (*values[field.name], *self.saved.modifier)
         check = self.kind.facing(skill(values), self.inputs.setup.goal)
@@ -84,20 +95,50 @@ class LiveRow:
 
     @cached_property
     def moves(self) -> list[Move]:
-        return self.rules.moves()
+        """The moves that they have, the usual one first. There may be none."""
+        return [move for move in self.rules.moves() if self._has(move)]
+
+    def _has(self, move: Move) -> bool:
+        in_combat = self.inputs.in_combat
+        if self.carried:  # They do nothing of their own, but for the test for their breath.
+            return move.beside and bool(move.check)
+        if self.ended:
+            return move.beside and in_combat
+        if in_combat:
+            return not (move.skips or move.waits)
+        return not (move.skips and self.inputs.in_a_chase)  # A chase is judged turn by turn.
 
     @cached_property
     def blocked(self) -> str:
         """Why they cannot make the usual next move."""
-        return self.rules.blocked(self.moves[0])
+        return self.rules.blocked(self.moves[0]) if self.moves else ""
 
     @property
     def able(self) -> bool:
-        return self.in_play and not self.blocked
+        return not (self.out or self.paused) and bool(self.moves) and not self.blocked
 
     @property
     def is_past(self) -> bool:
+        """Whether they are past the scene's obstacle."""
+        if self.saved.activity:
+            return self.saved.was_past
+        return self.is_through
+
+    @property
+    def is_through(self) -> bool:
+        """Whether they have come to the good end of their activity."""
         return self.progress.stage == GOOD_END and not self.saved.caught_by
+
+    @property
+    def fresh_progress(self) -> Progress:
+        """The start of another activity, with their time, their fatigue and any held breath."""
+        old = self.progress if self.rules.has_beside else self.progress.breathing()
+        fresh = old.carried_on()._replace(time=old.time, spent=old.spent)
+        return fresh._replace(breath=old.breath, untested=old.untested)
+
+    @property
+    def is_idle(self) -> bool:
+        return issubclass(self.kind, Idle)
 
     @property
     def is_falling(self) -> bool:
@@ -106,6 +147,10 @@ class LiveRow:
     @property
     def is_down(self) -> bool:
         return GAMES[self.who.game].is_down(self.who.values)
+
+    def shares_with(self, other: "LiveRow") -> bool:
+        """Whether the two are at the same obstacle."""
+        return self.saved.activity == other.saved.activity
 
     @cached_property
     def attempt(self) -> Attempt | None:
@@ -158,9 +203,23 @@ class LiveRow:
             return self.kind.for_a_pursuer
         return {}
 
+    def _rides(self) -> bool:
+        kind = self.kind
+        if not issubclass(kind, WithCarrying):
+            return False
+        return kind.passengers_ride or (kind.the_unconscious_ride and self.is_down)
+
     def _rules_for(self, check: Check) -> Scene[Any]:
-        goal = {**self.inputs.setup.goal, **self._for_a_pursuer, CHASED: self.inputs.in_a_chase}
-        return self.kind(check, goal, self.progress, self.inputs.display)
+        inputs, beside = self.inputs, self.saved.beside
+        goal = {
+            **inputs.setup.goal,
+            **self._for_a_pursuer,
+            CHASED: inputs.in_a_chase,
+            IN_COMBAT: inputs.in_combat,
+            CARRIED: self.carried,
+            BESIDE: beside.setup.inputs if beside else {},
+        }
+        return self.kind(check, goal, self.progress, inputs.display)
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..._core.attempt import Boosts
 from ..._core.scene import Scene
-from ..._games import SKILLS
+from ..._games import any_skill
 from ..history.entry import LONGEST_ACT, read_boosts
 from ..storage.records import Data, Kind, Record, sparse
 from .codec import read_moment, read_story, scene_kind, write_moment, write_story
@@ -29,6 +29,8 @@ class SavedScene(NamedTuple):
     next_rolls: Mapping[str, NextRoll] = {}  # By row.
     earlier: tuple[StoryLine, ...] = ()  # Its story from before events were logged.
     abandoned: bool = False
+    left: bool = False  # Whether the party has gone on from it in a route. It is then final.
+    revisit: bool = False  # Whether they had been at its obstacle before.
     taken_back: tuple[str, ...] = ()  # The entries that were undone with it, in the log.
     route: str = ""  # If it is an obstacle of one.
     route_name: str = ""  # For when that route is gone.
@@ -40,15 +42,19 @@ class SavedScene(NamedTuple):
 
     @property
     def closed(self) -> bool:
-        return self.abandoned or bool(self.taken_back)
+        return self.abandoned or self.left or bool(self.taken_back)
 
     @property
     def over(self) -> bool:
         return self.ended or self.closed
 
     @property
+    def title(self) -> str:
+        return any_skill(self.skill).title
+
+    @property
     def name(self) -> str:
-        return self.now.setup.title or SKILLS[self.skill].title
+        return self.now.setup.title or self.title
 
     @property
     def game(self) -> str:
@@ -64,7 +70,7 @@ class SavedScene(NamedTuple):
 
 
 def _read(id: str, record: Record) -> SavedScene:
-    skill = record.one_of("skill", SKILLS)
+    skill = any_skill(record.text("skill")).key
     opening = read_moment(skill, record.part("opening"))
     next_rolls = record.part("next_rolls").named_parts()
     return SavedScene(
@@ -75,6 +81,8 @@ def _read(id: str, record: Record) -> SavedScene:
         next_rolls={id: _read_next_roll(part) for id, part in next_rolls.items()},
         earlier=read_story(record.part("earlier")),
         abandoned=record.flag("abandoned"),
+        left=record.flag("left"),
+        revisit=record.flag("revisit"),
         taken_back=tuple(record.lines("taken_back")),
         route=record.text("route"),
         route_name=record.text("route_name"),
@@ -101,6 +109,8 @@ def _write(saved: SavedScene) -> Data:
         next_rolls={id: _write_next_roll(roll) for id, roll in saved.next_rolls.items()},
         earlier=write_story(saved.earlier),
         abandoned=saved.abandoned,
+        left=saved.left,
+        revisit=saved.revisit,
         taken_back=list(saved.taken_back),
         route=saved.route,
         route_name=saved.route_name,
@@ -136,5 +146,6 @@ def _read_playing(id: str, record: Record) -> Playing:
     return Playing(characters, latest)
 
 
-SCENE = Kind("scene", _read, _write, binds_undo=True)  # Its entries make no sense without it.
+# It binds Undo since its entries make no sense without it.
+SCENE = Kind("scene", _read, _write, binds_undo=True, cache_fields=("now", "ended"))
 PLAYING = Kind("playing", _read_playing, lambda playing: sparse(**playing._asdict()))

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ..._core.chat_text import chat_line, chat_name
+from ..._core.chat_text import chat_line
 from ..._core.crossing import Crossing
 from ..._core.fields import Choice
-from ..._core.scene import BAD_END, GOOD_END, Scene
+from ..._core.scene import BAD_END, GOOD_END, MoveResult, Scene
 from ..._core.words import listed, ordinal
 from ..._games import GAMES
 from .events import latest_first
 from .live import LiveScene
-from .moment import ALONG, StoryLine
+from .moment import ALONG, NEXT_PASS, StoryLine, Told
 from .row import LiveRow
 
 
@@ -39,10 +39,20 @@ def about(live: LiveScene) -> str:
     return obstacle_told(live.rules)
 
 
+def told_of(row: LiveRow, made: MoveResult) -> Told:
+    """Puts what a move or the clock did into words for its row."""
+    if not (made.harm and made.cause) or made.notable:
+        return Told(made.text)
+    toll = f"{GAMES[row.who.game].tell_harm(made.harm)} from {made.cause}"
+    return Told(made.text, more=f", and takes {toll}" if made.text else f"Takes {toll}")
+
+
 def clock(live: LiveScene, began: Fraction = Fraction(0)) -> str:
     """Reads a scene's clock. `began` is the time that the rest of a route has taken."""
+    if live.in_combat:
+        return live.rules.clock.in_combat(*live.moment.combat)
     rows = [row for row in live.rows if not row.saved.sits_out]
-    if not live.skill.lasts:
+    if not live.is_timed:
         done = len(rows) - len(live.unfinished)
         return f"{done} of {len(rows)} done" if len(rows) > 1 else ""
     rules = next(iter(live.up or rows), live).rules
@@ -64,9 +74,9 @@ def standing(live: LiveScene, row: LiveRow) -> str:
         return alarm
     if place := live.places.get(row.id):
         return ordinal(place)
-    if live.is_chase and isinstance(row.rules, Crossing):
+    if live.is_chase and isinstance(row.rules, Crossing) and not row.is_falling:
         return _gap(live, row, row.rules)
-    ahead = row in live.movers and row.time > live.time + row.kind.turn
+    ahead = not live.in_combat and row in live.movers and row.time > live.time + row.kind.turn
     return f"At {row.rules.clock.when(row.time).lower()}" if ahead else ""
 
 
@@ -75,18 +85,30 @@ def last_step(live: LiveScene, row: LiveRow) -> str:
         return "Gone from the party"
     if row.carried:
         return f"Carried by {live.name(row.carrier)}"
-    return "" if row.saved.sits_out else row.saved.told.text
+    return "" if row.saved.sits_out else row.saved.told.text + row.saved.told.more
+
+
+def carrying(live: LiveScene, row: LiveRow) -> str:
+    """Says whom a row carries, or for a passenger who acts by themselves, who carries them."""
+    if row.carrier and not row.carried:
+        return f"Carried by {live.name(row.carrier)}"
+    riders = live.passengers(row.id) if row.inputs.passengers else ()
+    return f"Carrying {listed(rider.name for rider in riders)}" if riders else ""
 
 
 def how_far(row: LiveRow) -> str:
     """Says how a row ended, or else why they cannot try, or else how far they have got."""
+    if row.saved.activity:
+        return "Gave it up"
     return row.saved.told.text if row.progress.over else _why_stuck(row) or row.rules.gauge().label
 
 
 def headline(live: LiveScene) -> str:
     """How it ended, or how far it has got, and how long that took."""
-    rows, timed = [row for row in live.rows if not row.saved.sits_out], live.skill.lasts
-    if len(rows) == 1 and not rows[0].saved.onward:
+    rows, timed = [row for row in live.rows if not row.saved.sits_out], live.is_timed
+    if not live.has_obstacle:
+        ended = ""
+    elif len(rows) == 1 and not (rows[0].saved.onward or rows[0].saved.activity):
         (row,) = rows
         ended = row.saved.told.text if row.progress.over else row.rules.gauge().label
         ended = f"{row.name}: {ended}" if len(live.rows) > 1 else ended
@@ -95,7 +117,8 @@ def headline(live: LiveScene) -> str:
     else:
         counts = Counter(filter(None, (_ending(live, row) for row in live.rows)))
         ended = ", ".join(f"{count} {words}" for words, count in counts.most_common())
-    done = not live.unfinished or (live.stuck and len(live.rows) > 1)
+    done = live.ended or (live.stuck and len(live.rows) > 1 and not live.in_combat)
+    ended = ended or ("Combat" if done and not live.has_obstacle else "")
     state = "" if done else "Abandoned" if live.saved.abandoned else "In progress"
     taken = live.moment.taken
     took = live.rules.clock.took(taken) if timed and taken else ""
@@ -135,7 +158,11 @@ def roll_by_roll(live: LiveScene) -> Iterator[Happening]:
     for entry, event in latest_first(live.campaign.log, live.saved):
         for catch in (line for line in catches if line.entry == entry.id):
             yield told(catch.row, line_told(live, catch), "")
-        yield told(event.row, event.text, event.when, event.tests)
+        for id, change in event.changes.items():
+            if id in event.meanwhile and (words := change.get("told")):
+                yield told(id, words.text + words.more, event.when)
+        if event.move != NEXT_PASS:
+            yield told(event.row, event.text, event.when, event.tests)
     for line in reversed(live.saved.earlier):
         yield told(line.row, line_told(live, line), line.when)
 
@@ -145,12 +172,14 @@ def row_lines(live: LiveScene) -> list[str]:
 
     def line(row: LiveRow) -> str:
         own = [line_told(live, line) for line in live.story if line.row == row.id]
-        now = _why_stuck(row) or last_step(live, row), "" if row.ended else row.rules.gauge().label
+        step = last_step(live, row) if row.carried or row.who.gone else row.saved.told.text
+        step = "" if row.saved.sits_out else step
+        now = _why_stuck(row) or step, "" if row.ended else row.rules.gauge().label
         # Of someone who was asked about, the story has the GM's answer already.
-        rest = (text for text in now if text not in own[-2:] and not row.saved.onward)
+        rest = (text for text in dict.fromkeys(now) if text not in own and not row.saved.onward)
         tag = "" if row.saved.onward else standing(live, row)
         parts = ("" if tag in own else tag, *own, *rest)
-        return f"{row.name}: {'. '.join(filter(None, parts))}"
+        return f"{row.name}: {'. '.join(filter(None, parts)) or 'Nothing to tell'}"
 
     last = len(live.everyone) + 1
     rows = sorted(live.everyone.values(), key=lambda row: live.places.get(row.id, last))
@@ -161,16 +190,21 @@ def brief(live: LiveScene) -> str:
     """The whole scene in one line, for a MUSH or a chat."""
     title = live.saved.name + (f" ({told})" if (told := about(live)) else "")
     if len(live.everyone) > 1:
-        return " | ".join(map(chat_line, [title, headline(live), *row_lines(live)]))
-    name, ended = "".join(row.name for row in live.everyone.values()), headline(live)
-    told_lines = (line_told(live, line) for line in live.story)
-    earlier = [text for text in told_lines if text not in ended]
-    return " | ".join(map(chat_line, [f"{chat_name(name)}: {title}", *earlier, ended]))
+        parts = [title, headline(live), *row_lines(live)]
+    else:
+        name, ended = "".join(row.name for row in live.everyone.values()), headline(live)
+        told_lines = (line_told(live, line) for line in live.story)
+        parts = [f"{name}: {title}", *(text for text in told_lines if text not in ended), ended]
+    return " | ".join(chat_line(part, typed_names(live)) for part in parts)
+
+
+def typed_names(live: LiveScene) -> list[str]:
+    return [live.saved.name, *(row.who.name for row in live.everyone.values())]
 
 
 def _gap(live: LiveScene, row: LiveRow, rules: Crossing[Any]) -> str:
     pursuer = row.saved.pursuer
-    others = [other for other in live.unfinished if other.saved.pursuer != pursuer]
+    others = [o for o in live.unfinished if o.saved.pursuer != pursuer and o.shares_with(row)]
     if row.ended or not others:
         return "Pursuer" if pursuer else "Escaped" if row.progress.stage == GOOD_END else ""
     other = min(others, key=lambda other: abs(other.progress.covered - row.progress.covered))
@@ -192,6 +226,8 @@ def _ending(live: LiveScene, row: LiveRow) -> str:
         return "caught"
     if saved.sits_out:
         return "sat out"
+    if saved.activity:
+        return live.rules.endings().get(GOOD_END, "") if saved.was_past else "did something else"
     if saved.onward and stage not in (GOOD_END, BAD_END):
         return "came along" if saved.onward == ALONG else "left behind"
     if row.in_play and row.blocked:

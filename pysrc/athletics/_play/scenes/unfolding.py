@@ -10,30 +10,35 @@ from ..._core.game import Shift
 from ..._core.scene import GOOD_END
 from ..history.entry import DAMAGE, Entry, total
 from . import chase
-from .moment import BREAKS_FREE, Event, Moment, SavedRow, StoryLine, Waiting
+from .moment import BREAKS_FREE, NEXT_PASS, Event, Meanwhile, Moment, SavedRow, StoryLine, Waiting
 
+Story = tuple[StoryLine, ...]
 _PLACING = {"progress", "pursuer", "sits_out", "left"}
 
 
 def after(moment: Moment, entry: Entry, event: Event, turn: int) -> Moment:
-    """The moment just after an event. `turn` is how much time a turn is."""
-    moment = caught_up(moment, event.waiting, turn)
-    rows = dict(moment.rows)
+    """Returns the moment just after an event. `turn` is how much time a turn is."""
+    before = caught_up(moment, event.waiting, turn)
+    rows = dict(before.rows)
     for id, change in event.changes.items():
         old = rows.get(id, SavedRow())
         rows[id] = new = old._replace(**change)
         if "progress" in change:
-            rows[id] = new._replace(trail=chase.trail(old, moment.clock) if event.move else ())
+            takes_time = event.move and not before.in_combat
+            rows[id] = new._replace(trail=chase.trail(old, before.clock) if takes_time else ())
     moment = Moment(
-        event.setup or moment.setup,
+        event.setup or before.setup,
         rows,
-        max(moment.clock, event.not_before),
-        _story_after(moment.story, entry, event),
+        max(before.clock, event.not_before),
+        _story_after(before.story, entry, event),
         entry.id,
+        event.combat or before.combat,
     )
     if event.move == BREAKS_FREE:
         moment = chase.freed(moment, event.changes)
-    elif not event.move:
+    elif event.move == NEXT_PASS and moment.clock > before.clock and moment.is_chase:
+        moment = chase.at_the_end_of_a_turn(moment, event.waiting)
+    elif not (event.move or event.combat):
         placed = [id for id, change in event.changes.items() if _PLACING & change.keys()]
         moment = chase.lined_up(moment, placed)
     # Now, and not only at the next event, or pausing the scene would take its catches back.
@@ -41,7 +46,9 @@ def after(moment: Moment, entry: Entry, event: Event, turn: int) -> Moment:
 
 
 def caught_up(moment: Moment, waiting: Waiting, turn: int) -> Moment:
-    """Moves the clock on to those furthest behind, with any catches on the way."""
+    """Moves the clock on to those furthest behind, with any catches. In combat only the GM does."""
+    if moment.in_combat:
+        return moment
     time = _furthest_behind(moment, waiting, turn)
     while moment.is_chase and (end := (floor(moment.clock / turn) + 1) * turn) <= time:
         moment = chase.at_the_end_of_a_turn(moment._replace(clock=Fraction(end)), waiting)
@@ -78,17 +85,21 @@ def _furthest_behind(moment: Moment, waiting: Waiting, turn: int) -> Fraction:
     return moment.clock if waiting.away.intersection(going) else moment.taken
 
 
-def _story_after(story: tuple[StoryLine, ...], entry: Entry, event: Event) -> tuple[StoryLine, ...]:
-    harm = total(change.moved for change in entry.changes if change.why == DAMAGE)
-    if event.notable or (harm and not event.cause):
-        own = {} if event.cause else harm
-        story += (StoryLine(event.row, event.text, event.when, own, entry=entry.id),)
-    return _with_toll(story, event, harm) if harm and event.cause else story
+def _story_after(story: Story, entry: Entry, event: Event) -> Story:
+    for row in dict.fromkeys((event.row, *event.meanwhile)):
+        own = Meanwhile(event.text if event.notable else "", event.cause)
+        text, cause = event.meanwhile.get(row, own)
+        harm = total(c.moved for c in entry.changes if (c.why, c.who) == (DAMAGE, row))
+        if harm and cause:
+            story, harm = _with_toll(story, row, cause, harm), {}
+        if text or harm:
+            story += (StoryLine(row, text or event.text, event.when, harm, entry=entry.id),)
+    return story
 
 
-def _with_toll(story: tuple[StoryLine, ...], event: Event, harm: Shift) -> tuple[StoryLine, ...]:
+def _with_toll(story: Story, row: str, cause: str, harm: Shift) -> Story:
     """Adds harm that came by the way to the one line that totals it."""
     for n, line in enumerate(story):
-        if (line.row, line.cause) == (event.row, event.cause):
+        if (line.row, line.cause) == (row, cause):
             return (*story[:n], line._replace(harm=total([line.harm, harm])), *story[n + 1 :])
-    return (*story, StoryLine(event.row, "", harm=harm, cause=event.cause))
+    return (*story, StoryLine(row, "", harm=harm, cause=cause))

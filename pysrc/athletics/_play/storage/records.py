@@ -138,12 +138,14 @@ class Kind(Generic[T]):
         mergeable: Callable[[Data, Data], Data] = lambda base, theirs: theirs,
         *,
         binds_undo: bool = False,
+        cache_fields: tuple[str, ...] = (),
     ) -> None:
         """`mergeable` readies another tab's version for merging with changes made to `base`.
 
         With `binds_undo`, no part of a step is undone unless its change to this record can be.
+        `cache_fields` follow from the log, so Undo can work them out in place of patching them.
         """
-        self.binds_undo = binds_undo
+        self.binds_undo, self.cache_fields = binds_undo, cache_fields
         self.name, self._read, self.write, self.mergeable = name, read, write, mergeable
 
     def key(self, id: str = "") -> str:

@@ -50,9 +50,12 @@ class Store(TextStore):
         return None if text is None else self.parsed(key, text)
 
     def data_as_of(self, key: str, format: int) -> Data | None:
-        """A record in an older format, unless it has been written in a newer one since."""
-        text = self.text(key)
-        return None if text is None else current(key, parse_json(text), format)
+        """Returns a record in an older format, or as it is if it cannot be converted back."""
+        if format == FORMAT or (text := self.text(key)) is None:
+            return self.data(key)
+        from .migrations.formats import as_of
+
+        return as_of(key, parse_json(text), format)
 
     def parsed(self, key: str, text: str) -> Data:
         """Parses a record, unless that has been done: a tap needs a long scene several times."""

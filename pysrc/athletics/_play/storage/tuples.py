@@ -54,3 +54,12 @@ class TupleCodec(Generic[T]):
     def nested(self) -> FieldCodec:
         """Returns the codec for this tuple as a field of another."""
         return FieldCodec(lambda record, name: self.read(record.part(name)), self.write)
+
+    def by_name(self) -> FieldCodec:
+        """Returns the codec for a field that maps names to this tuple."""
+        return FieldCodec(
+            lambda record, name: {
+                k: self.read(v) for k, v in record.part(name).named_parts().items()
+            },
+            lambda items: {k: self.write(item) for k, item in items.items()},
+        )

@@ -92,9 +92,13 @@ def glance(who: Character) -> Child:
 def wound_buttons(who: Character, hurt: Callable[[Shift], Action], healing: bool) -> Child:
     def levels(name: str) -> Child:
         filled = who.values[name]
+
+        def moved(boxes: int) -> int:
+            return min(boxes, filled) if healing else boxes
+
         buttons = (
             button(
-                (level, " ", h("span.unseen", f"{_TRACKS[name]}, "), h("small", boxes)),
+                (level, " ", h("span.unseen", f"{_TRACKS[name]}, "), h("small", moved(boxes))),
                 hurt({name: -boxes if healing else boxes}),
                 disabled=healing and not filled,
             )

@@ -1,100 +1,100 @@
-"""A held breath, and what follows it."""
+"""A held breath as an obstacle of its own."""
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cached_property
 from math import ceil
 from typing import ClassVar
 
-from athletics._core.account import story
 from athletics._core.check import Result
 from athletics._core.fields import Fields, OptionalWhole, Values
-from athletics._core.scene import (
-    BAD_END,
-    GOING,
-    GOOD_END,
-    Gauge,
-    Move,
-    MoveResult,
-    Progress,
-)
-from athletics._core.words import duration
+from athletics._core.scene import BAD_END, GOING, GOOD_END, Gauge, Move, MoveResult, Progress
+from athletics._core.words import Number, duration
 
 from ..check import TURN_SECONDS
 from ..skills.breath import Breath
-from ..wounds import TRACK
-from .movement import IN_THE_WATER
-from .runner import DROWNING, FATIGUE, TIRING, RunnerScene, stun_of, with_stun
+from .base import stun_of
+from .fatigue import FATIGUE, TIRING
+from .runner import HOLD_OUT, RunnerScene
 
-HOLDING = "holding"
 _SPAN = OptionalWhole("Seconds to last", 1, 3600, None, hint="If it has an end").named("span")
 
 
 class BreathScene(RunnerScene[Breath]):
     ruling = (
         "One test, then Combat Turns until the breath runs out, then one box at a time. With a "
-        f"time to last, it goes on by itself to the end or to blacking out. {TIRING}"
+        "time to last, it goes on by itself to the end or to blacking out. Someone unconscious "
+        f"makes no test. {TIRING}"
     )
     goals: ClassVar[Fields] = {_SPAN.name: _SPAN, **FATIGUE}
     in_a_route: ClassVar[Values] = {_SPAN.name: 60}
-    stages = (HOLDING, DROWNING)
+    is_activity = goes_beside = True
     passengers_ride = False
+    the_unconscious_ride = True
+
+    @property
+    def takes_a_breath(self) -> bool:
+        return True
+
+    @cached_property
+    def breath_check(self) -> Breath:
+        return self.check
+
+    @property
+    def has_beside(self) -> bool:
+        return super().has_beside and not self.progress.over
+
+    @property
+    def only_holds_on(self) -> bool:
+        return not (self.progress.over or self.check.dead)
 
     def own_moves(self) -> list[Move]:
-        check = self.check
-        if self.progress.stage == GOING:
-            return [Move("test", "Roll to hold it", check)]
-        if self.progress.stage == HOLDING:
-            step, event = "Hold it one more turn", self._next_event()
-        else:
-            step, event = "Take the next box", "death" if check.unconscious else "blacking out"
-        surface = "Someone pulls them out" if check.unconscious else "Surface"
-        return [
-            Move("next", step, always=True),
-            Move("surface", surface if check.underwater else "Breathe", always=True),
-            Move("skip", f"Skip to {event}", always=True, skips=True),
-        ]
+        return [Move("test", "Roll to hold it", self.check)]  # Only to say why they cannot.
 
-    def own_roll(self, move: str, result: Result) -> MoveResult:
-        holding = self.progress._replace(
-            stage=HOLDING, breath=Fraction(result.facts["limit_seconds"])
-        )
-        made = MoveResult(holding, story(result, self.display)[0])
+    def tested(self, result: Result) -> MoveResult:
+        made = super().tested(result)
+        if not self._span or self.in_combat:
+            return made
+        made = self.and_then(made, HOLD_OUT)
+        return made if made.progress.over or made.notable else self.and_then(made, HOLD_OUT)
+
+    def surfaced(self) -> MoveResult:
         if self._span:
-            made = self.and_then(made, "skip")
-            if made.progress.stage == DROWNING:
-                made = self.and_then(made, "skip")
-        return made
+            return MoveResult(self.progress._replace(stage=BAD_END), super().surfaced().text)
+        return MoveResult(self.progress._replace(stage=GOOD_END), "Breathing again")
 
-    def wait(self, move: str) -> MoveResult:
-        if move == "surface":
-            stage = BAD_END if self._span else GOOD_END
-            text = "Up for air, short of the end" if self._span else "Breathing again"
-            return MoveResult(self.progress._replace(stage=stage), text)
-        if self.progress.stage == HOLDING:
-            return self.tired(
-                self._hold(self._seconds_to_skip() if move == "skip" else TURN_SECONDS)
-            )
-        made = self.tired(self._drown())
-        if move == "skip" and made.progress.stage == DROWNING and not made.notable:
-            return self.and_then(made, move)
-        return made
+    def gasped(self, progress: Progress) -> Progress:
+        return progress._replace(stage=BAD_END)
 
-    def collapse(self, progress: Progress) -> MoveResult:
-        if self.progress.stage == DROWNING:
-            return MoveResult(progress, "Blacks out")
-        collapse = super().collapse(progress)
-        return collapse._replace(text=IN_THE_WATER) if self.check.underwater else collapse
+    def elapse(self, time: Number) -> MoveResult:
+        made = super().elapse(time)
+        progress, span = made.progress, self._span
+        lasted = progress.breath >= span or (self.under_water and not progress.over)
+        if not (span and progress.spent >= span and lasted) or self.progress.over:
+            return made
+        if self.check_after(stun_of(made)).unconscious:
+            return made
+        text = (
+            "Through, with breath to spare" if progress.breath >= span else "Through, half drowned"
+        )
+        through = progress._replace(stage=GOOD_END)
+        return made._replace(progress=through, text=text, notable=progress.breath < span)
 
-    def knocked_out(self) -> MoveResult | None:
-        if self.progress.stage != HOLDING:
-            return None
-        text = IN_THE_WATER if self.check.underwater else "Has to breathe"
-        return MoveResult(self.progress._replace(stage=BAD_END), text)
+    def seconds_to_hold(self) -> Fraction:
+        return min(super().seconds_to_hold(), self._to_the_end or self.air)
+
+    def next_event_of_the_breath(self) -> str:
+        ends = self._to_the_end and self.seconds_to_hold() >= self._to_the_end
+        return "the end" if ends else super().next_event_of_the_breath()
+
+    def quiet_time(self) -> Number | None:
+        time = super().quiet_time()
+        return min(time, self._to_the_end) if time and self._to_the_end else time
 
     def refitted(self) -> Progress:
         progress = self.progress
         if progress.stage == GOOD_END and progress.breath and progress.spent < self._span:
-            return progress._replace(stage=HOLDING if self._left > 0 else DROWNING)
+            return progress._replace(stage=GOING)
         return progress
 
     def again(self) -> Progress | None:
@@ -103,13 +103,13 @@ class BreathScene(RunnerScene[Breath]):
     def endings(self) -> Mapping[str, str]:
         return {GOOD_END: "breathing again", BAD_END: "did not last"}
 
-    def alarm(self) -> str:
-        return "Drowning" if self.progress.stage == DROWNING else super().alarm()
+    def doing(self) -> str:
+        return ""  # `beside` says it.
 
-    def gauge(self) -> Gauge:
-        limit, left = self.progress.breath, max(self._left, Fraction(0))
+    def own_gauge(self) -> Gauge:
+        limit, left = self.progress.breath, max(self.air, Fraction(0))
         label = f"{duration(left)} of breath left" if limit else "A full breath"
-        return Gauge("meter", float(left / limit) if limit else 1, label)
+        return Gauge("meter", float(left / limit) if limit else 1, "" if self.in_combat else label)
 
     @property
     def has_an_end(self) -> bool:
@@ -121,46 +121,5 @@ class BreathScene(RunnerScene[Breath]):
         return TURN_SECONDS * ceil((self.goal["span"] or 0) / TURN_SECONDS)
 
     @property
-    def _left(self) -> Fraction:
-        return self.progress.breath - self.progress.spent
-
-    def _seconds_to_skip(self) -> Fraction:
-        ends = [self._left]
-        if self.tiring:
-            ends.append(TURN_SECONDS * Fraction(ceil(self.seconds_to_collapse() / TURN_SECONDS)))
-        if self._span:
-            ends.append(max(Fraction(0), self._span - self.progress.spent))
-        return min(ends)
-
-    def _next_event(self) -> str:
-        skipped = self._seconds_to_skip()
-        if self._span and self.progress.spent + skipped >= self._span:
-            return "the end"
-        return "the collapse" if skipped < self._left else "the last of the breath"
-
-    def _hold(self, seconds: Fraction | int) -> MoveResult:
-        progress = self.progress.after(seconds, steps=0)
-        if self._span and progress.spent >= self._span:
-            return MoveResult(progress._replace(stage=GOOD_END), "Through, with breath to spare")
-        if seconds < self._left:
-            return MoveResult(progress, f"{duration(self._left - seconds)} of breath left")
-        if self.check.underwater:
-            return MoveResult(progress._replace(stage=DROWNING), "Out of breath")
-        return MoveResult(progress._replace(stage=BAD_END), "Has to breathe")
-
-    def _drown(self) -> MoveResult:
-        """Deals one box. A turn has one for each of their passes."""
-        check, taken = self.check, self.progress.steps
-        seconds = check.seconds_to_take(taken + 1) - check.seconds_to_take(taken)
-        progress = self.progress.after(seconds)
-        made = with_stun(MoveResult(progress, "Still under"), 1, DROWNING)
-        if check.boxes_to_drown <= 1:
-            return made._replace(progress=progress._replace(stage=BAD_END), text="Drowned")
-        if check.unconscious:
-            return made
-        if check.stun + stun_of(made) >= TRACK:
-            return made._replace(text="Blacks out", notable=True)
-        if self._span and progress.spent >= self._span and progress.steps % check.passes == 0:
-            through = progress._replace(stage=GOOD_END)
-            return made._replace(progress=through, text="Through, half drowned", notable=True)
-        return made
+    def _to_the_end(self) -> Fraction:
+        return max(Fraction(0), self._span - self.progress.spent)

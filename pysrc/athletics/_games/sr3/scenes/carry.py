@@ -7,8 +7,18 @@ from typing import ClassVar
 
 from athletics._core.account import situation
 from athletics._core.fields import Amount, Fields, Values, Whole
-from athletics._core.scene import BAD_END, GOING, GOOD_END, Gauge, Move, MoveResult, Progress
+from athletics._core.scene import (
+    BAD_END,
+    CARRIED,
+    GOING,
+    GOOD_END,
+    Gauge,
+    Move,
+    MoveResult,
+    Progress,
+)
 from athletics._core.units import KILOGRAM
+from athletics._core.words import Number
 
 from ..check import TURN_SECONDS
 from ..skills.carry import Carry
@@ -41,10 +51,8 @@ class CarryScene(RunnerScene[Carry]):
         return check.but(load=check.load + goal["thing"], turns=0)
 
     def own_moves(self) -> list[Move]:
-        turn, drop = (
-            Move("turn", "Carry it one more turn"),
-            Move("drop", "Drop the load", always=True),
-        )
+        turn = Move("turn", "Carry it one more turn", waits=True)
+        drop = Move("drop", "Drop the load", always=True)
         if not (turns := self._turns_to_skip()):
             return [turn, drop]
         if self.progress.steps + turns == self.goal["turns"]:
@@ -52,17 +60,33 @@ class CarryScene(RunnerScene[Carry]):
         event = "the collapse" if self.goal["turns"] or self.progress.fatigue else "the fatigue"
         return [turn, drop, Move("skip", f"Skip to {event}", skips=True)]
 
-    def wait(self, move: str) -> MoveResult:
+    def own_wait(self, move: str) -> MoveResult:
         if move == "drop":
             stage = BAD_END if self.goal["turns"] else GOOD_END
             dropped = MoveResult(self.progress.unladen()._replace(stage=stage), "Drops the load")
             return dropped if self.goal["thing"] else dropped._replace(sets={"load": 0})
-        turns = self._turns_to_skip() if move == "skip" else 1
-        progress = self.progress.after(TURN_SECONDS * turns, steps=turns)
+        made = self.elapse(TURN_SECONDS * (self._turns_to_skip() if move == "skip" else 1))
+        return made._replace(text=made.text or "Keeps going")
+
+    def elapse(self, time: Number) -> MoveResult:
+        if not self._bears_it:
+            return super().elapse(time)
+        progress = self.progress.after(time, steps=time // TURN_SECONDS)
         if not 0 < self.goal["turns"] <= progress.steps:
-            return self.tired(MoveResult(progress, "Keeps going"))
-        there = self.tired(MoveResult(progress._replace(stage=GOOD_END), "Gets it there"))
+            return self.worn(MoveResult(progress, ""))
+        there = self.worn(MoveResult(progress._replace(stage=GOOD_END), "Gets it there"))
         return there._replace(progress=there.progress.unladen())
+
+    def quiet_time(self) -> Number | None:
+        time, turns = super().quiet_time(), self.goal["turns"]
+        if not (turns and self._bears_it):
+            return time
+        left = TURN_SECONDS * max(1, turns - self.progress.steps)
+        return left if time is None else min(time, left)
+
+    @property
+    def _bears_it(self) -> bool:
+        return self.progress.stage == GOING and self.is_conscious and not self.goal.get(CARRIED)
 
     def refitted(self) -> Progress:
         further = self.progress.stage == GOOD_END and 0 < self.progress.steps < self.goal["turns"]
@@ -83,7 +107,7 @@ class CarryScene(RunnerScene[Carry]):
             return {GOOD_END: "got it there", BAD_END: "did not"}
         return {GOOD_END: "dropped it", BAD_END: "collapsed"}
 
-    def gauge(self) -> Gauge:
+    def own_gauge(self) -> Gauge:
         if turns := self.goal["turns"]:
             done = turns if self.progress.stage == GOOD_END else min(self.progress.steps, turns)
             return Gauge("meter", done / turns, f"{done} of {turns} turns")

@@ -26,7 +26,9 @@ from athletics._core.words import Number, counted
 from ..check import TURN_SECONDS
 from ..skills.climb import ASSISTED_MINUTES, MODES, Climb
 from ..skills.lift import Lift
-from .runner import CARRYING, FATIGUE, FOR_A_FALL, LOAD, TIRING, RunnerScene, drop_field
+from .falling import FOR_A_FALL
+from .fatigue import FATIGUE, TIRING
+from .runner import CARRYING, LOAD, RunnerScene, drop_field
 
 _GEAR = Choice("Climbs", {"up": Option("Free"), "assisted": MODES["assisted"]}, "up").named("mode")
 _ROPE = Help(
@@ -85,12 +87,12 @@ class ClimbScene(RunnerScene[Climb], WithRope[Climb], WithTestedHelp[Climb], Cro
     def own_roll(self, move: str, result: Result) -> MoveResult:
         progress = self.progress.after(self.time_a_roll, result.facts["meters"])
         if result.outcome is Outcome.DISASTER and self.distance:
-            return self.tired(self.falls(self.height(progress), progress))
-        return self.tired(self.moved(progress, story(result, self.display)[0]))
+            return self.timed(self.falls(self.height(progress), progress))
+        return self.timed(self.moved(progress, story(result, self.display)[0]))
 
     def collapse(self, progress: Progress) -> MoveResult:
         fall = self.falls(self.height(progress), progress)
-        return fall._replace(text=f"Collapses under the load. {fall.text}")
+        return fall._replace(text=f"{super().collapse(progress).text}. {fall.text}")
 
     def knocked_out(self) -> MoveResult | None:
         on_the_wall = self.progress.stage == GOING and self.progress.covered > 0

@@ -3,7 +3,7 @@
 from math import ceil
 
 from athletics._core.clock import Clock
-from athletics._core.words import Number, duration, figure
+from athletics._core.words import Number, counted, duration, figure
 
 from ..check import TURN_SECONDS
 
@@ -11,6 +11,14 @@ _LAST_TURN_NAMED = 50
 
 
 class Seconds(Clock):
+    combat_step = "pass"
+
+    def in_combat(self, turn: int, number: int) -> str:
+        return f"Turn {turn}, pass {number}"
+
+    def countdown(self, time: Number) -> str:
+        return f"{duration(time)} ({counted(ceil(time / TURN_SECONDS), 'turn')})"
+
     def took(self, time: Number | float) -> str:
         return duration(time)
 

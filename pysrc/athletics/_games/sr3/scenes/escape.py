@@ -15,6 +15,7 @@ from .runner import RunnerScene
 class EscapeScene(RunnerScene[Escape]):
     ruling = "Each roll is one try, and adds its minutes: all of the base time, if it fails."
     personal: ClassVar[Fields] = {}
+    is_activity = True
     passengers_ride = False
     only_shown = COUNTS
 
@@ -33,18 +34,20 @@ class EscapeScene(RunnerScene[Escape]):
         seconds = result.facts["minutes"] * 60
         progress = self.progress.after(seconds)
         if result.missed:
-            return MoveResult(progress, f"Still bound, and {duration(seconds)} lost")
-        return MoveResult(
-            progress._replace(stage=GOOD_END), f"Free after {duration(progress.spent)}"
-        )
+            lost = (
+                "Can try again" if self.in_combat else f"Still bound, and {duration(seconds)} lost"
+            )
+            return self.timed(MoveResult(progress, lost))
+        free = "Free" if self.in_combat else f"Free after {duration(progress.spent)}"
+        return self.timed(MoveResult(progress._replace(stage=GOOD_END), free))
 
-    def wait(self, move: str) -> MoveResult:
+    def own_wait(self, move: str) -> MoveResult:
         return MoveResult(self.progress._replace(stage=BAD_END), "Gives up")
 
     def count(self) -> str:
         tries = self.progress.steps
         return f"{counted(tries, 'try', 'tries')} made" if tries else ""
 
-    def gauge(self) -> Gauge:
+    def own_gauge(self) -> Gauge:
         free = self.progress.stage == GOOD_END
         return Gauge("bonds", float(free), "Free" if free else "Bound")

@@ -8,8 +8,10 @@ from .breath import BreathScene
 from .carry import CarryScene
 from .climb import ClimbScene
 from .escape import EscapeScene
+from .idle import IdleScene
 from .movement import RunScene, SwimScene
-from .single_roll import FallScene, FeatOfStrength, JumpScene, RappelScene, SingleRoll
+from .rappel import RappelScene
+from .single_roll import FallScene, FeatOfStrength, JumpScene, SingleRoll
 
 SCENES: dict[str, type[Scene[Any]]] = {
     "sr3/climb": ClimbScene,
@@ -24,4 +26,5 @@ SCENES: dict[str, type[Scene[Any]]] = {
     "sr3/carry": CarryScene,
     "sr3/breath": BreathScene,
     "sr3/other": SingleRoll,
+    "sr3/combat": IdleScene,
 }

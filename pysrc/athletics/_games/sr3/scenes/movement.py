@@ -4,20 +4,19 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import ClassVar
 
-from athletics._core.account import story
 from athletics._core.check import Result
-from athletics._core.crossing import CHASED, LEAD, PURSUER, Crossing
+from athletics._core.crossing import LEAD, PURSUER, Crossing
 from athletics._core.fields import Amount, Choice, Fields, Option, Switch, Text, Values, Whole
 from athletics._core.odds import odds
-from athletics._core.scene import BAD_END, COUNTS, GOING, Move, MoveResult, Progress
+from athletics._core.scene import CARRIED, CHASED, COUNTS, GOING, Move, MoveResult, Progress
 from athletics._core.units import METER
-from athletics._core.words import Number, duration
+from athletics._core.words import Number
 
 from ..check import TURN_SECONDS
 from ..movement import Movement
-from ..skills.breath import Breath
-from ..wounds import TRACK
-from .runner import CARRYING, DROWNING, FATIGUE, PASSENGER, TIRING, RunnerScene, stun_of, with_stun
+from .base import PASSENGER
+from .fatigue import FATIGUE, TIRING
+from .runner import BREATH, CARRYING, RunnerScene
 
 IN_THE_WATER = "Collapses in the water: the GM decides"
 _MOST_ROLLS = 10  # For any more, the set-up proposes one roll for the whole way.
@@ -65,22 +64,26 @@ class MovementScene(RunnerScene[Movement], Crossing[Movement]):
         if not self.progress.pace:
             return [Move("push", "Roll for the whole way", self.check)]
         steady = Move("steady", "Keep the pace for a phase")
-        return [steady] if self.goal.get(CHASED) else [skip, steady]
+        return [steady] if self._phase_by_phase else [skip, steady]
 
     def own_roll(self, move: str, result: Result) -> MoveResult:
         if self.goal[_ROLLS.name] == "each":
             return self.go(result.facts["meters_per_phase"], 1)
         paced = self.progress._replace(pace=result.facts["effective_quickness"])
-        # A chase is judged turn by turn, so no one may run on ahead of it.
-        return self.and_then(MoveResult(paced, ""), "steady" if self.goal.get(CHASED) else "skip")
+        return self.and_then(MoveResult(paced, ""), "steady" if self._phase_by_phase else "skip")
 
-    def wait(self, move: str) -> MoveResult:
+    @property
+    def _phase_by_phase(self) -> bool:
+        """Whether no one may run on ahead, since a chase or combat is judged turn by turn."""
+        return self.in_combat or bool(self.goal.get(CHASED))
+
+    def own_wait(self, move: str) -> MoveResult:
         return self.go(self.pace, self.phases_to_skip() if move == "skip" else 1)
 
     def go(self, pace: Fraction, phases: int) -> MoveResult:
         progress = self.progress.after(phases * self.time_a_roll, phases * pace, phases)
         verb = "Walk" if self._walks else self.check.title
-        return self.tired(self.moved(progress, f"{verb}s {self.display(phases * pace)}"))
+        return self.timed(self.moved(progress, f"{verb}s {self.display(phases * pace)}"))
 
     @property
     def pace(self) -> Fraction:
@@ -113,7 +116,7 @@ class MovementScene(RunnerScene[Movement], Crossing[Movement]):
     @property
     def goes_roll_by_roll(self) -> bool:
         paced_in_a_chase = bool(self.progress.pace and self.goal.get(CHASED))
-        return self.moves()[0].key != "breath" and (
+        return self.moves()[0].key != BREATH and (
             self.goal[_ROLLS.name] == "each" or paced_in_a_chase
         )
 
@@ -143,40 +146,27 @@ class SwimScene(MovementScene):
     }
     shape = "water"
 
-    def own_moves(self) -> list[Move]:
-        if self.goal[_UNDERWATER.name] and not self.progress.breath:
-            return [Move("breath", "Roll to hold their breath", Breath(self.their_own()))]
-        return super().own_moves()
+    @property
+    def takes_a_breath(self) -> bool:
+        return bool(self.goal[_UNDERWATER.name])
 
     def blocked(self, move: Move) -> str:
-        # No one takes a breath for a swim that they cannot make.
-        return super().blocked(move._replace(check=None) if move.key == "breath" else move)
+        # No one takes a breath for a swim that they cannot make, unless they are carried on it.
+        for_the_swim = move.key == BREATH and self.needs_a_breath and not self.goal.get(CARRIED)
+        return super().blocked(move._replace(check=None) if for_the_swim else move)
 
-    def own_roll(self, move: str, result: Result) -> MoveResult:
-        if move != "breath":
-            return super().own_roll(move, result)
-        breath = Fraction(result.facts["limit_seconds"])
-        return MoveResult(self.progress._replace(breath=breath), story(result, self.display)[0])
-
-    def wait(self, move: str) -> MoveResult:
-        made = super().wait(move)
-        if move == "skip" and self._phases_of_air == 0 and made.progress.stage == GOING:
+    def own_wait(self, move: str) -> MoveResult:
+        made = super().own_wait(move)
+        goes_on = made.progress.stage == GOING and not made.notable
+        if move == "skip" and self._phases_of_air == 0 and goes_on:
             return self.and_then(made, move)  # Phase by phase, as each deals a box.
         return made
 
     def go(self, pace: Fraction, phases: int) -> MoveResult:
-        made, air = super().go(pace, phases), self._phases_of_air
-        if air is None or phases < air or (phases == air and made.progress.over):
-            return made
-        if phases == air:
+        made = super().go(pace, phases)
+        if phases == self._phases_of_air and not (made.progress.over or self.in_combat):
             return made._replace(text=f"{made.text}, and is out of breath")
-        made = with_stun(made, phases - air, DROWNING)
-        if self.check.stun + stun_of(made) < TRACK:
-            return made
-        if made.progress.over:
-            return made._replace(notable=True)
-        stopped = made.progress._replace(stage=BAD_END)
-        return made._replace(progress=stopped, text="Blacks out under water: the GM decides")
+        return made
 
     def phases_to_skip(self) -> int:
         phases, air = super().phases_to_skip(), self._phases_of_air
@@ -189,6 +179,8 @@ class SwimScene(MovementScene):
         return "the last of the breath" if air else "the end, or blacking out"
 
     def collapse(self, progress: Progress) -> MoveResult:
+        if self.under_water:
+            return MoveResult(progress, "Blacks out under water: the GM decides")
         return super().collapse(progress)._replace(text=IN_THE_WATER)
 
     def knocked_out(self) -> MoveResult | None:
@@ -196,26 +188,13 @@ class SwimScene(MovementScene):
         return self.collapse(self.progress) if in_the_water else None
 
     def again(self) -> Progress | None:
-        return self.progress._replace(stage=GOING, breath=Fraction(0), spent=Fraction(0))
-
-    def alarm(self) -> str:
-        progress = self.progress
-        if progress.stage == GOING and self._phases_of_air == 0:
-            return "Out of breath"
-        # A passenger makes no test, and their boxes are for the GM to deal.
-        carried_under = self.goal[_UNDERWATER.name] and progress.spent and not progress.breath
-        if carried_under and progress.spent > Breath(self.their_own()).base_seconds:
-            return "Out of breath: the GM decides"
-        return super().alarm()
+        afloat = self.progress.breathing() if self.takes_a_breath else self.progress
+        return afloat._replace(stage=GOING)
 
     def count(self) -> str:
-        if not self._phases_of_air or self.progress.stage != GOING:
-            return ""
-        return f"{duration(self.progress.breath - self.progress.spent)} of breath left"
+        return self.air_told() if self.air > 0 and not self.in_combat else ""
 
     @property
     def _phases_of_air(self) -> int | None:
         """How many more phases end within their breath. None if they are not holding it."""
-        if not (self.goal[_UNDERWATER.name] and self.progress.breath):
-            return None
-        return max(0, floor((self.progress.breath - self.progress.spent) / self.time_a_roll))
+        return max(0, floor(self.air / self.time_a_roll)) if self.has_beside else None

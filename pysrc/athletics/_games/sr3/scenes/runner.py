@@ -1,35 +1,36 @@
-"""What Shadowrun's scenes share: falls, a load that tires, and carrying."""
+"""What can happen in any Shadowrun scene: a fall, a held breath, and the toll of time."""
 
 from fractions import Fraction
-from typing import Any, ClassVar, TypeVar
+from math import ceil
+from typing import ClassVar
 
-from athletics._core.account import story
 from athletics._core.check import Result
-from athletics._core.clock import Clock
-from athletics._core.fields import Fields, OptionalAmount, Switch, Values
-from athletics._core.helping import CARRY, WithCarrying
-from athletics._core.scene import BAD_END, FALLING, GOING, Help, Move, MoveResult, Progress, Scene
-from athletics._core.units import METER
+from athletics._core.fields import Fields, OptionalAmount
+from athletics._core.helping import CARRY
+from athletics._core.scene import (
+    BAD_END,
+    FALLING,
+    SURFACE,
+    Gauge,
+    Help,
+    Move,
+    MoveResult,
+    Progress,
+)
+from athletics._core.units import KILOGRAM, METER
+from athletics._core.words import Number
 
-from .. import wounds
 from ..character import Runner
-from ..check import TURN_SECONDS, Sr3Check
-from ..encumbrance import MOST_TO_MOVE
+from ..check import TURN_SECONDS
 from ..skills.fall import Fall
 from ..wounds import TRACK
-from .clock import CombatTurns, Seconds
+from .air import DROWNING, WithAir
+from .base import S, stun_of, with_stun
+from .falling import FALL, FOR_A_FALL, Falling
+from .fatigue import FATIGUE, THE_LOAD, WithFatigue
 
-S = TypeVar("S", bound=Sr3Check)
-PASSENGER = "passenger"  # Among the values of a check whose load is partly a person.
-THE_LOAD, DROWNING = "the load", "drowning"  # Two causes of harm.
+BREATH, HOLD, HOLD_OUT, WAIT_IT_OUT = "breath", "next", "skip_breath", "wait_it_out"
 LOAD: Fields = {"load": Runner.load}
-FOR_A_FALL: Fields = {"combat_pool": Fall.combat_pool}
-FATIGUE: Fields = {"fatigue": Switch("Loads tire", True, rare=True).named("fatigue")}
-TIRING = (
-    "A load tires as in Carry, in every move that is counted in Combat Turns, unless the GM "
-    "switches that off. If it grows heavier after its fatigue has landed, the difference lands "
-    "with the next turn's box."
-)
 CARRYING = Help(
     CARRY,
     "Carry someone",
@@ -45,22 +46,11 @@ def drop_field(hint: str, *, rare: bool) -> Fields:
     return {"drop": field.named("drop")}
 
 
-def stun_of(move: MoveResult) -> int:
-    return (move.harm or {}).get("stun", 0)
+class RunnerScene(WithFatigue[S], WithAir[S]):
+    """A subclass gives only its own activity, in the methods whose names start with `own`."""
 
-
-def with_stun(move: MoveResult, boxes: int, cause: str) -> MoveResult:
-    """Adds Stun that comes by the way to a move."""
-    causes = sorted({*move.cause.split(" and "), *cause.split(" and ")} - {""})
-    return move._replace(harm={"stun": stun_of(move) + boxes}, cause=" and ".join(causes))
-
-
-class RunnerScene(WithCarrying[S]):
-    """Anyone can fall in it. A subclass gives the rest, in `own_moves` and `own_roll`."""
-
-    turn = TURN_SECONDS
-    toll = "Stun"
     personal: ClassVar[Fields] = LOAD
+    for_everyone = (*FATIGUE,)
     not_in_a_route: ClassVar[tuple[str, ...]] = (*FATIGUE,)
 
     def own_moves(self) -> list[Move]:
@@ -69,85 +59,184 @@ class RunnerScene(WithCarrying[S]):
     def own_roll(self, move: str, result: Result) -> MoveResult:
         raise NotImplementedError
 
-    @property
-    def in_turns(self) -> bool:
-        return True
+    def own_wait(self, move: str) -> MoveResult:
+        raise NotImplementedError
+
+    def brings(self) -> Fields:
+        in_combat = {"passes": Runner.passes, **LOAD, **FOR_A_FALL} if self.in_combat else {}
+        return {**in_combat, **super().brings()}
+
+    # Moves.
 
     @property
-    def clock(self) -> Clock:
-        return CombatTurns() if self.in_turns else Seconds()
+    def falling(self) -> Falling | None:
+        return Falling(self) if self.progress.stage == FALLING else None
 
-    def their_own(self, *more: str) -> Values:
-        """The character and the house rules, for a check of another skill."""
-        values = self.check.values
-        names = (*self.check.character_fields, *self.check.house_fields, *more)
-        return {name: values[name] for name in names if name in values}
+    @property
+    def only_holds_on(self) -> bool:
+        """Whether holding their breath is all that they can do."""
+        return self.has_beside and not self.is_conscious
 
-    def check_after(self, toll: int) -> S:
-        stun, physical = wounds.after(self.check.stun, self.check.physical, {"stun": toll})
-        return self.check.but(stun=stun, physical=physical) if toll else self.check
+    def moves(self) -> list[Move]:
+        if self.falling:
+            return self.falling.moves()
+        if self.owes_the_test:
+            label = "Roll to hold their breath"
+            return [Move(BREATH, label, self.breath_check, at_once=True, beside=True)]
+        if self.only_holds_on:
+            return self._holding_moves()
+        wait = Move(WAIT_IT_OUT, "Wait it out", waits=True)
+        own = [wait] if self.progress.pending else self.own_moves()
+        return [*own, self._surface] if self.has_beside else own
 
-    def and_then(self, first: MoveResult, move: str) -> MoveResult:
-        """Follows one move with another that takes no roll, as a single move."""
-        second = self.at(first.progress, self.check_after(stun_of(first))).wait(move)
-        return with_stun(second, stun_of(first), first.cause) if first.harm else second
+    def roll(self, move: str, result: Result) -> MoveResult:
+        if self.falling and move == FALL:
+            return self.falling.land(result)
+        return self.tested(result) if move == BREATH else self.own_roll(move, result)
+
+    def wait(self, move: str) -> MoveResult:
+        if move == SURFACE:
+            return self.surfaced()
+        if move == WAIT_IT_OUT and self.progress.pending:
+            return self.elapse(self.progress.pending.time)
+        if move in (HOLD, HOLD_OUT):
+            return self._hold(to_the_next_event=move == HOLD_OUT)
+        return self.own_wait(move)
+
+    @property
+    def _surface(self) -> Move:
+        label = "Surface" if self.is_conscious else "Someone pulls them out"
+        label = label if self.breath_check.underwater else "Breathe"
+        return Move(SURFACE, label, always=True, at_once=True, beside=True)
+
+    def _holding_moves(self) -> list[Move]:
+        if self.air > 0 or self.needs_a_breath:
+            step, event = "Hold it one more turn", self.next_event_of_the_breath()
+        else:
+            step, event = "Take the next box", "blacking out" if self.is_conscious else "death"
+        return [
+            Move(HOLD, step, always=True, waits=True),
+            self._surface,
+            Move(HOLD_OUT, f"Skip to {event}", always=True, skips=True),
+        ]
+
+    def next_event_of_the_breath(self) -> str:
+        return "the collapse" if self.seconds_to_hold() < self.air else "the last of the breath"
+
+    def seconds_to_hold(self) -> Fraction:
+        """The time that they can hold their breath before anything happens."""
+        ends = [self.air]
+        if self.tiring:
+            ends.append(TURN_SECONDS * Fraction(ceil(self.seconds_to_collapse() / TURN_SECONDS)))
+        return min(ends)
+
+    def _hold(self, *, to_the_next_event: bool) -> MoveResult:
+        if self.needs_a_breath:
+            return self.at(self.with_beside(), self.check)._hold(
+                to_the_next_event=to_the_next_event
+            )
+        if self.air > 0:
+            made = self.elapse(self.seconds_to_hold() if to_the_next_event else TURN_SECONDS)
+            return made._replace(text=made.text or self.at(made.progress, self.check).air_told())
+        made = self.elapse(Fraction(TURN_SECONDS, self.passes))
+        if to_the_next_event and not (made.notable or made.progress.over):
+            return self.and_then(made, HOLD_OUT)
+        # As in the single check, the boxes of a turn are all counted at its end.
+        end = TURN_SECONDS * Fraction(ceil(made.progress.time / TURN_SECONDS))
+        progress = made.progress.waiting_until(end) if made.notable else made.progress
+        return made._replace(progress=progress, text=made.text or "Still under")
 
     # Falls.
 
-    def moves(self) -> list[Move]:
-        if self.progress.stage != FALLING:
-            return self.own_moves()
-        distance = min(self.progress.fall, Fraction(Fall.distance.high))
-        fall = Fall({**self.their_own(*FOR_A_FALL), "distance": distance})
-        return [Move("fall", "Roll the fall", fall, at_once=True)]
-
-    def roll(self, move: str, result: Result) -> MoveResult:
-        if move != "fall":
-            return self.own_roll(move, result)
-        text = f"Fell {self.display(self.progress.fall)}. {story(result, self.display)[0]}"
-        return MoveResult(self.landed(self.progress), text, result.check.harm(result))
-
     def falls(self, height: Fraction, progress: Progress | None = None) -> MoveResult:
-        progress = progress or self.progress
+        progress = (progress or self.progress)._replace(pending=None)
         if height < 1:
             return MoveResult(self.landed(progress), "Slips, too low to be hurt")
-        falling = progress._replace(stage=FALLING, fall=height)
+        falling = progress._replace(stage=FALLING, fall=height, passes_fallen=0)
         return MoveResult(falling, f"Falls from {self.display(height)}")
 
+    # Time.
+
+    def elapse(self, time: Number) -> MoveResult:
+        if self.needs_a_breath:
+            return self.at(self.with_beside(), self.check).elapse(time)
+        return self.worn(super().elapse(time))
+
+    def timed(self, move: MoveResult) -> MoveResult:
+        """Adds to a move what its time does to them. In combat the clock does that instead."""
+        return move if self.in_combat else self.worn(move)
+
+    def next_pass(self, elapsed: Number, number: int) -> MoveResult:
+        made = self.elapse(elapsed) if elapsed else MoveResult(self.progress, "")
+        if self.falling:
+            made = self.falling.one_pass_on(made)
+        now = self.at(made.progress, self.check_after(stun_of(made)))
+        if not (now.under_water and now.air <= 0 and number <= self.passes):
+            return made
+        box = now._with_any_collapse(now.drowned(MoveResult(made.progress, ""), 1))
+        box = box._replace(text=box.text or made.text, notable=box.notable or made.notable)
+        return with_stun(box, stun_of(made), made.cause)
+
+    def quiet_time(self) -> Number | None:
+        if self.falling:
+            return 0
+        times = [super().quiet_time()]
+        if self.has_beside:
+            times.append(max(self.air, Fraction(0)))
+        if self.tiring:
+            times.append(self.seconds_to_fatigue())
+        if self.needs_a_breath or (self.progress.laden and not self.check.burden.stun):
+            times.append(TURN_SECONDS)  # The count has to start, or to end.
+        return min((time for time in times if time is not None), default=None)
+
+    def worn(self, move: MoveResult) -> MoveResult:
+        """Adds to a move the fatigue and the drowning of the time that it takes."""
+        return self._with_any_collapse(self.short_of_air(self.tired(move)))
+
+    def _with_any_collapse(self, move: MoveResult) -> MoveResult:
+        """Returns a move as it turns out if its Stun knocks them out, or kills them."""
+        if self.check.stun + stun_of(move) < TRACK or not stun_of(move):
+            return move
+        progress = move.progress
+        if self.check_after(stun_of(move)).dead:
+            stopped = progress.over or progress.stage == FALLING
+            end = MoveResult(progress if stopped else progress._replace(stage=BAD_END), "Drowned")
+        elif not self.is_conscious:
+            return move
+        elif progress.over or progress.stage == FALLING:
+            end = MoveResult(progress, f"{move.text}, and collapses" if move.text else "Collapses")
+        else:
+            end = self.collapse(progress._replace(pending=None))
+        return end._replace(harm=move.harm, cause=move.cause, notable=True)
+
+    def collapse(self, progress: Progress) -> MoveResult:
+        """Returns what comes of passing out on the way. Under water, their time runs on."""
+        if self.under_water:
+            return MoveResult(progress, "Blacks out")
+        return MoveResult(progress._replace(stage=BAD_END), "Collapses under the load")
+
+    # In words.
+
+    def gauge(self) -> Gauge:
+        return self.falling.gauge() if self.falling and self.in_combat else self.own_gauge()
+
+    def own_gauge(self) -> Gauge:
+        return super().gauge()
+
     def alarm(self) -> str:
-        falling = self.progress.stage == FALLING
-        return f"Falling {self.display(self.progress.fall)}" if falling else ""
+        if self.falling:
+            return self.falling.alarm()
+        return DROWNING.capitalize() if self.under_water and self.air <= 0 else ""
 
-    # Carrying.
+    def doing(self) -> str:
+        return self.falling.doing() if self.falling else super().doing()
 
-    def can_help(self, key: str, other: Scene[Any]) -> bool:
-        assert isinstance(other, RunnerScene)
-        theirs = other.again() if other.progress.stage == BAD_END else other.progress
-        going = theirs is not None and theirs.stage == self.progress.stage == GOING
-        return key == CARRY and going and self.can_bear(other.weight)
+    def beside(self) -> str:
+        load = f"Load {self.display(self.check.load, KILOGRAM)}" if self.tiring else ""
+        air = self.air_told() if self.air > 0 else ""  # After that it is an alarm.
+        return " · ".join(filter(None, (air, load)))
 
-    def can_bear(self, weight: Fraction) -> bool:
-        check = self.check
-        return not check.unconscious and check.load + weight <= check.strength * MOST_TO_MOVE
-
-    @property
-    def weight(self) -> Fraction:
-        return self.check.own_weight + self.check.load
-
-    @classmethod
-    def carrying(cls, check: S, weight: Fraction) -> S:
-        return check.but(load=check.load + weight, **{PASSENGER: True})
-
-    # Fatigue.
-
-    @property
-    def tiring(self) -> bool:
-        laden = self.check.burden.stun and not self.check.unconscious
-        return bool(laden and self.goal.get("fatigue", True) and self.in_turns)
-
-    @property
-    def is_conscious(self) -> bool:
-        return not self.check.unconscious
+    # For a forecast.
 
     @property
     def is_wearing(self) -> bool:
@@ -156,44 +245,3 @@ class RunnerScene(WithCarrying[S]):
     def is_clean(self, move: MoveResult) -> bool:
         only_tired = move.cause == THE_LOAD and self.check.stun + stun_of(move) < TRACK
         return super().is_clean(move._replace(harm=None) if only_tired else move)
-
-    def leaving(self) -> Progress:
-        return super().leaving() if self.check.burden.stun else super().leaving().unladen()
-
-    def tired(self, move: MoveResult) -> MoveResult:
-        """Adds to a move what the load does meanwhile."""
-        check, after = self.check, move.progress
-        if not check.burden.stun:
-            return move._replace(progress=after.unladen())
-        if not self.tiring:
-            return move
-        after = after._replace(laden=after.laden + after.spent - self.progress.spent)
-        if not (stun := self.fatigue_due(after.laden // TURN_SECONDS)):
-            return move._replace(progress=after)
-        after = after._replace(fatigue=max(after.fatigue, check.burden.stun))
-        move = with_stun(move._replace(progress=after), stun, THE_LOAD)
-        if check.stun + stun_of(move) < TRACK:
-            return move
-        if after.over or after.stage == FALLING:
-            collapse = MoveResult(after, f"{move.text}, and collapses")
-        else:
-            collapse = self.collapse(after)
-        return collapse._replace(harm=move.harm, cause=move.cause, notable=True)
-
-    def collapse(self, progress: Progress) -> MoveResult:
-        """What comes of collapsing on the way."""
-        return MoveResult(progress._replace(stage=BAD_END), "Collapses under the load")
-
-    def fatigue_due(self, turns: int) -> int:
-        """The Stun that has yet to land by the end of so many whole turns under the load."""
-        body, counted = self.check.body, self.progress.laden // TURN_SECONDS
-        if turns < body or turns <= counted or not self.check.burden.stun:
-            return 0
-        heavier = max(0, self.check.burden.stun - self.progress.fatigue)
-        return heavier + turns - max(body, counted)
-
-    def seconds_to_collapse(self) -> Fraction:
-        laden = self.progress.laden
-        turn = max(self.check.body, laden // TURN_SECONDS + 1)
-        turn += max(0, TRACK - self.check.stun - self.fatigue_due(turn))
-        return turn * TURN_SECONDS - laden

@@ -10,7 +10,8 @@ from athletics._core.one_step import OneStep
 from athletics._core.scene import BAD_END, GOING, GOOD_END, Move, MoveResult, Progress
 
 from ..check import Sr3Check
-from .runner import CARRYING, FOR_A_FALL, LOAD, RunnerScene, drop_field
+from .falling import FOR_A_FALL
+from .runner import CARRYING, LOAD, RunnerScene, drop_field
 
 
 class SingleRoll(RunnerScene[Sr3Check], OneStep[Sr3Check]):
@@ -29,6 +30,17 @@ class FeatOfStrength(SingleRoll):
 
 
 class FallScene(SingleRoll):
+    is_activity = True
+
+    def entering_combat(self) -> Progress:
+        about_to = self.progress.stage == GOING and (height := self.check.values["distance"]) >= 1
+        return self.falls(height).progress if about_to else self.progress
+
+    def roll(self, move: str, result: Result) -> MoveResult:
+        made = super().roll(move, result)
+        unhurt = self.falling and not result.missed
+        return made._replace(progress=made.progress._replace(stage=GOOD_END)) if unhurt else made
+
     def endings(self) -> Mapping[str, str]:
         return {GOOD_END: "unhurt", BAD_END: "hurt"}
 
@@ -58,16 +70,3 @@ class JumpScene(OverADrop):
     @classmethod
     def goals_for(cls, check: Sr3Check) -> Fields:
         return {} if check.values["distance"] is None else cls.goals  # No gap, so no drop.
-
-
-class RappelScene(OverADrop):
-    goals: ClassVar[Fields] = drop_field("How far a miss falls, if not the usual slip", rare=True)
-
-    def drop(self, result: Result) -> Fraction:
-        return super().drop(result) or Fraction(result.facts["fall_meters"])
-
-    def height(self) -> Fraction:
-        return Fraction(self.check.values["height"] if self.progress.stage == GOING else 0)
-
-    def again(self) -> Progress | None:
-        return None  # They are down, though not as they meant to be.

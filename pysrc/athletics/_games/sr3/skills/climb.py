@@ -19,7 +19,7 @@ from athletics._core.rulings import ruling
 from athletics._core.units import KILOGRAM, METER, Display
 from athletics._core.words import Number, signed
 
-from ..check import ATHLETICS, TURN_SECONDS, TestedCheck, barred
+from ..check import ATHLETICS, COMPLEX_ACTION, TURN_SECONDS, TestedCheck, barred
 from ..dice import DiceTest
 from ..encumbrance import MOST_TO_MOVE
 from ..house import HouseRules
@@ -132,6 +132,9 @@ class Climb(TestedCheck):
             return f"{display(rate)} {per}, +{each}"
         told = f"{display(rate + 1)} for a success, +{display(1)} for each more"
         return f"{told}, {per}" if self.mode == "assisted" else told
+
+    def costs(self, display: Display) -> str:
+        return "" if self.mode == "assisted" else COMPLEX_ACTION
 
     def tell(self, result: Result, display: Display) -> list[str]:
         meters = result.facts["meters"]

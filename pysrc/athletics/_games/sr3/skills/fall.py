@@ -29,7 +29,8 @@ from ..house import HouseRules
 from ..wounds import BOXES, LEVELS
 
 LEVEL = Bands(METER, (under(1), 0), (under(3), 1), (under(7), 2), (under(21), 3), beyond=4)
-METERS_PER_PASS = 40
+METERS_PER_PASS, FALLERS_INITIATIVE = 40, 30
+_HEIGHTS_SHOWN = 5
 JACKS_TN, JACKS_FROM, JACKS_EVERY = 5, 5, 4  # The last two are meters.
 
 
@@ -71,8 +72,8 @@ class Fall(TestedCheck):
             "An Athletics test at a TN equal to the meters fallen takes 1 off the Power a success.",
             "By the core book, Body and any Combat Pool dice then resist at a TN equal to the "
             "Power. Every two successes lower the Damage Level a step.",
-            f"A faller acts once a pass, at initiative 30, and drops {display(METERS_PER_PASS)} in "
-            "each pass.",
+            f"A faller acts once a pass, at initiative {FALLERS_INITIATIVE}, and drops "
+            f"{display(METERS_PER_PASS)} in each pass.",
         ]
         if self.jacks == "book":
             rule.append(
@@ -157,6 +158,19 @@ class Fall(TestedCheck):
     def skipped(self) -> Refusal | None:
         return barred(self._athletics_test) if self.meters and not self.unconscious else None
 
+    @property
+    def impact_pass(self) -> int:
+        return max(1, ceil(floor(self.distance) / METERS_PER_PASS))
+
+    def costs(self, display: Display) -> str:
+        heights = [self.distance - n * METERS_PER_PASS for n in range(1, self.impact_pass)]
+        if not heights:
+            return ""
+        shown = [display(height) for height in heights[:_HEIGHTS_SHOWN]]
+        more = "…" if len(heights) > _HEIGHTS_SHOWN else ""
+        told = f"{', '.join(shown)}{more}" if more else listed(shown)
+        return f"Acts at {FALLERS_INITIATIVE} when {told} up, and lands in pass {self.impact_pass}"
+
     def code(self, power: int) -> str:
         return f"{power}{LEVELS[self.level][0]}"
 
@@ -181,7 +195,7 @@ class Fall(TestedCheck):
             "after_armor": self.code(self.armored_power),
             "power": power,
             "boxes": boxes,
-            "impact_pass": max(1, ceil(floor(self.distance) / METERS_PER_PASS)),
+            "impact_pass": self.impact_pass,
         }
 
     def gives(self, display: Display) -> str:

@@ -1,6 +1,8 @@
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from math import ceil
+from typing import ClassVar
 
 from athletics._core.check import (
     Ending,
@@ -18,6 +20,7 @@ from athletics._core.rulings import ruling
 from athletics._core.units import METER, Display
 from athletics._core.words import Number, counted
 
+from ..boons import Boon
 from ..check import ATHLETICS, USUAL_TN, TestedCheck, barred
 from ..dice import DiceTest
 from ..encumbrance import MOST_TO_MOVE
@@ -28,7 +31,8 @@ from .climb import laden
 METERS_PER_ACTION = 20
 SLIP_METERS = 4
 BASE = Modifier("Rappelling", USUAL_TN)
-BUSY = "Anything else done on the rope is at +4 TN."
+ON_THE_ROPE = 4
+BUSY = f"Anything else done on the rope is at +{ON_THE_ROPE} TN."
 
 
 class Rappel(TestedCheck):
@@ -80,12 +84,15 @@ class Rappel(TestedCheck):
     def bars(self, display: Display) -> list[Refusal | None]:
         return [barred(self.landing_test)] if self.tested else []
 
+    def rate(self, successes: int) -> int:
+        """The meters for each action, after so many successes in the test for speed."""
+        return METERS_PER_ACTION + (successes if self.rappel_push == "book" else min(successes, 1))
+
     def play(self, ask: Ask) -> Ending:
         if not self.tested:
             facts = {"meters_per_action": METERS_PER_ACTION, "actions": 0, "fall_meters": 0}
             return Outcome.AUTOMATIC, facts
-        successes = ask(self.speed_test).successes if self.push else 0
-        rate = METERS_PER_ACTION + (successes if self.rappel_push == "book" else min(successes, 1))
+        rate = self.rate(ask(self.speed_test).successes if self.push else 0)
         landing = ask(self.landing_test)
         return landing.outcome(landing.successes), {
             "meters_per_action": rate,
@@ -97,10 +104,9 @@ class Rappel(TestedCheck):
         return *super().merit(outcome, facts), -facts["actions"]
 
     def gives(self, display: Display) -> str:
-        actions = counted(ceil(self.whole_meters / METERS_PER_ACTION), "action")
-        return (
-            f"{actions}{' or fewer' if self.push else ''}, +4 TN on the rope" if self.tested else ""
-        )
+        actions = counted(ceil(self.whole_meters / METERS_PER_ACTION), "Simple Action")
+        fewer = " or fewer" if self.push else ""
+        return f"{actions}{fewer}, +{ON_THE_ROPE} TN on the rope" if self.tested else ""
 
     def tell(self, result: Result, display: Display) -> list[str]:
         if not self.tested:
@@ -135,3 +141,38 @@ class Rappel(TestedCheck):
     @ruling(laden)
     def _laden(self, result: Result) -> bool:
         return self.burden.movement < 1
+
+
+class RappelPush(Rappel):
+    """The test for speed alone, which starts a pushed rappel in combat."""
+
+    key = "sr3/rappel_speed"
+    headline = Headline("meters_per_action", "Distance an action", METER, leads=True)
+    verdicts: ClassVar[Mapping[Outcome, str]] = {
+        Outcome.SUCCESS: "Faster",
+        Outcome.FAILURE: "Usual speed",
+    }
+
+    @property
+    def name(self) -> str:
+        return "rappel"  # For the effects that hold in one.
+
+    @classmethod
+    def skill_boons(cls, name: str) -> list[Boon]:  # type: ignore[override]
+        return Rappel.skill_boons(name)
+
+    def play(self, ask: Ask) -> Ending:
+        roll = ask(self.speed_test)
+        return roll.outcome(roll.successes), {"meters_per_action": self.rate(roll.successes)}
+
+    def merit(self, outcome: Outcome, facts: Facts) -> tuple[Number, ...]:
+        return (facts["meters_per_action"],)
+
+    def gives(self, display: Display) -> str:
+        return f"{display(METERS_PER_ACTION)} or more"
+
+    def tell(self, result: Result, display: Display) -> list[str]:
+        return [f"{display(result.facts['meters_per_action'])} for each Simple Action"]
+
+    def follow_up(self, result: Result) -> FollowUp | None:
+        return None

@@ -12,6 +12,13 @@ def upgraded(key: str, data: Data, to: int) -> Data:
     return data
 
 
+def as_of(key: str, data: Data, format: int) -> Data:
+    """Converts a record for a step of Undo that was made in an older format."""
+    if (Record(data).format, format) == (5, 4):
+        return format4.convert_back(data)
+    return upgraded(key, data, format)
+
+
 def _from_format_2(key: str, data: Data) -> Data:
     """Only marks a record as format 3, which changed the keys and added fields.
 

@@ -10,17 +10,33 @@ from ..transactions import TextStore
 from .formats import upgraded
 
 
-def upgrade(store: TextStore, characters: Mapping[str, Sequence[str]]) -> str:
-    """Converts a campaign whose `characters` are these, by game. Returns its night's name.
-
-    Format 4 gave each night a random name, which its rows and its totals of harm refer to.
-    """
+def upgrade(store: TextStore, characters: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Converts a campaign whose `characters` are these, by game. Returns its nights' names."""
     with suppress(InputError):  # A damaged record is set aside by whoever reads it next.
         _list_the_absent(store, characters)
     with suppress(InputError):
         _enter_own_scenes(store, {id for ids in characters.values() for id in ids})
-        return _record(store, "playing").text("night")
-    return ""
+    with suppress(InputError):
+        return _night_names(store)
+    return {}
+
+
+def _night_names(store: TextStore) -> dict[str, str]:
+    """Finds the random names of format 4, which its rows and its totals of harm refer to.
+
+    Only the current one was saved, but a night's step of Undo has its name and the one before.
+    """
+    marks = sorted(id for id in store.keys("log:") if id.partition("-")[2].startswith("n"))
+    standing = [id for id in marks if not _record(store, f"log:{id}").flag("undone")]
+    names = {}
+    for step in (_record(store, f"step:{id}") for id in store.keys("step:") if marks):
+        forward, back = step.part("forward"), step.part("back")
+        for mark in (id for id in marks if forward.has(f"log:{id}")):
+            names[mark] = forward.part("playing").text("night")
+            earlier = max((id for id in standing if id < mark), default="")
+            names[earlier] = back.part("playing").text("night")
+    names[max(standing, default="")] = _record(store, "playing").text("night")
+    return {id: name for id, name in names.items() if name}
 
 
 def _record(store: TextStore, key: str) -> Record:

@@ -1,0 +1,133 @@
+"""Starting and ending combat, and giving a row something of its own to do."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+
+from ..._core.check import Check
+from ..._core.fields import Values
+from ..._core.scene import FALLING
+from ..._games import GAMES
+from ..party.character import Character
+from . import helping, roster, summary
+from .campaign import CampaignScenes
+from .codec import scene_kind
+from .editor import SceneEditor
+from .live import LiveScene
+from .moment import Activity, Combat, Event, RowChange, SavedRow, Setup, Told
+from .row import LiveRow
+
+_FIRST_PASS = Combat(1, 1)
+
+
+def start_among(campaign: CampaignScenes, people: Sequence[Character]) -> str:
+    """Starts a scene in combat, with no obstacle. Returns its id."""
+    idle = GAMES[people[0].game].idle
+    assert idle, "Only a game with combat offers it."
+    setup = Setup(campaign.preferences.house_rules(idle.game), {})
+    saved = roster.outline(idle.key, setup, {who.id: SavedRow() for who in people})
+    opening = saved.opening._replace(combat=_FIRST_PASS)
+    return roster.start(campaign, saved._replace(opening=opening, now=opening))
+
+
+def start(editor: SceneEditor) -> None:
+    """Starts combat in a scene, at the start of a turn, with everyone where they are."""
+    live, changes = editor.live, dict[str, RowChange]()
+    free = [row.id for row in live.rows if not live.campaign.scenes.holding(row.id)]
+    editor.campaign.scenes.enter(editor.id, free)
+    for row in live.rows:
+        change = RowChange(acted=Combat()) if row.saved.acted.turn else RowChange()
+        progress = row.rules.entering_combat()
+        if progress != row.progress and not row.saved.sits_out:
+            change["progress"] = progress
+        if change:
+            changes[row.id] = change
+    turn = live.kind.turn
+    began = Fraction(ceil((live.time if live.unfinished else live.moment.taken) / turn) * turn)
+    editor.log(
+        Event("", "Combat starts", changes, notable=True, combat=_FIRST_PASS, not_before=began)
+    )
+
+
+def end(editor: SceneEditor) -> None:
+    """Ends combat. Each row keeps its own time again."""
+    live, changes = editor.live, dict[str, RowChange]()
+    roster.finish_falls(live.rows)
+    for row in live.rows:
+        progress = row.progress if row.saved.sits_out else row.rules.leaving_combat()
+        if row.rules.has_beside and (progress.over or row.saved.sits_out):
+            changes[row.id] = _turning_to(live, row, live.no_activity())  # To hold their breath.
+        elif progress != row.progress:
+            changes[row.id] = {"progress": progress}
+    editor.log(Event("", "Combat ends", changes, notable=live.has_obstacle, combat=Combat()))
+
+
+def begin(editor: SceneEditor, row: LiveRow, check: Check, stats: Values) -> None:
+    """Begins what a form describes. `stats` are any that the form has in place of their own."""
+    kind = scene_kind(check.key)
+    goal = {name: field.default for name, field in kind.goals.items()} | dict(kind.as_an_activity)
+    activity = Activity(check.key, Setup(roster.shared_inputs(check.bare(), {}), goal))
+    if kind.goes_beside:
+        _begin_beside(editor, row, activity)
+    else:
+        _begin(editor, row, activity, roster.row_for(check, stats, row.who.stats).own)
+
+
+def stop(editor: SceneEditor, row: LiveRow) -> None:
+    """Leaves a row with no activity."""
+    roster.finish_falls([row])
+    _begin(editor, row, editor.live.no_activity(), {})
+
+
+def return_to_the_obstacle(editor: SceneEditor, row: LiveRow) -> None:
+    """Ends a row's own activity, and puts them at the start of the scene's obstacle."""
+    _begin(editor, row, Activity(editor.saved.skill, editor.live.setup), {})
+
+
+def _begin(editor: SceneEditor, row: LiveRow, activity: Activity, brought: Values) -> None:
+    if row.carrier:
+        helping.put_down(editor, row)
+    live = editor.live
+    change = _turning_to(live, row, activity)
+    change["own"] = {**change["own"], **brought}
+    rules = live.visitor(row.who, row.saved._replace(**change)).rules
+    change["progress"] = progress = rules.entering_combat() if live.in_combat else rules.progress
+    changes = {row.id: change}
+    for rider in live.passengers(row.id):
+        changes[rider.id] = _turning_to(live, rider, activity)
+        if progress.stage != FALLING:
+            changes[rider.id] |= helping.as_a_passenger(
+                live, rider, change["activity"], type(rules)
+            )
+    about = summary.obstacle_told(rules)
+    text = f"Begins: {rules.check.title}" + (f" ({about})" if about else "")
+    text = "Stops" if activity == live.no_activity() else text
+    editor.log(Event(row.id, text, changes, notable=True))
+
+
+def _turning_to(live: LiveScene, row: LiveRow, activity: Activity) -> RowChange:
+    """The change that ends a row's activity for another. What belongs to the person stays."""
+    own = live.own_activity(activity)
+    lasting = {*row.skill.character_fields, *scene_kind(activity.skill).personal}
+    return {
+        "activity": own,
+        "progress": row.fresh_progress.waiting_until(live.time),
+        "own": {name: value for name, value in row.saved.own.items() if name in lasting},
+        "was_past": bool(own) and row.is_past,
+        "sits_out": False,
+        "caught_by": "",
+        "told": Told(),
+    }
+
+
+def _begin_beside(editor: SceneEditor, row: LiveRow, activity: Activity) -> None:
+    """Begins a held breath, for any passengers too."""
+    live, changes = editor.live, dict[str, RowChange]()
+    for each in (row, *live.passengers(row.id)):
+        change = RowChange(beside=activity, told=Told())
+        # An obstacle that was passed on a breath of its own has no room for another.
+        if each.progress.over and each.progress.breath and not each.rules.has_beside:
+            change |= _turning_to(live, each, live.no_activity())
+        rules = live.visitor(each.who, each.saved._replace(**change)).rules
+        changes[each.id] = change | {"progress": rules.with_beside().waiting_until(live.time)}
+    editor.log(Event(row.id, "Holds their breath", changes, notable=True))
