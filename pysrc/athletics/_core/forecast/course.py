@@ -23,10 +23,10 @@ class TooLongError(Exception):
 
 
 class State(NamedTuple):
-    """How someone stands."""
+    """A character's progress at an obstacle, and the harm taken so far."""
 
     progress: Progress = Progress()
-    toll: int = 0  # The boxes that the way has cost them so far, on top of their sheet's.
+    toll: int = 0  # Boxes taken on the route so far, on top of those on the sheet.
 
     def without(self, counts: tuple[str, ...]) -> "State":
         """Returns the state with these counts at 0, so that states which play alike are equal."""
@@ -62,11 +62,11 @@ class Course:
         return self.scene.at(state.progress, self._checks[state.toll])
 
     def leaving(self, state: State) -> State:
-        """How someone who gets past in this state starts the next obstacle."""
+        """Returns the state at the next obstacle of a character who gets past in this state."""
         return State(self.at(state).leaving(), state.toll)
 
     def results(self, move: Move, adjust: Adjust | None = None) -> Results:
-        """Every result that a move can have, the best last. One that takes no roll has none."""
+        """Returns a move's results and their chances, the best last. With no roll it is None."""
         if not (check := move.check):
             return [(None, 1.0)]
         if adjust:
@@ -82,7 +82,7 @@ class Course:
         return Step(State(made.progress._replace(score=_NONE), toll), scene.is_clean(made))
 
     def steps(self, state: State, adjust: Adjust | None = None) -> dict[Step, float]:
-        """Where the usual move can lead, with the chance of each."""
+        """Returns the steps that the scene's first move can lead to, with their chances."""
         scene = self.at(state)
         if scene.blocked(move := scene.moves()[0]):
             return {Step(state, clean=False): 1.0}

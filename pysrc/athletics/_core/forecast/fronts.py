@@ -1,4 +1,4 @@
-"""Where someone may be after some rolls of a crossing, and where their pursuer may be."""
+"""The distribution of positions in a crossing, for a character and a pursuer."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -11,7 +11,10 @@ _MOST_KEPT = 200_000  # Chances, in all the fronts that lead to one.
 
 
 class Front:
-    """Each remembers those that follow it, as many ways of arriving go on to the same rolls."""
+    """The chance of each position after some rolls.
+
+    It caches the fronts that follow it, since many branches go on to the same rolls.
+    """
 
     def __init__(
         self,

@@ -10,8 +10,8 @@ from ..odds import honest, odds
 from ..scene import COUNTS, GOING, GOOD_END, Scene
 from .course import Adjust, Course, State, Step, TooLongError
 from .phases import Timeline, cross
-from .steady import Strides, arrival
-from .tally import Tally, Way
+from .steady import SteadyCrossing, arrival
+from .tally import Branch, Tally
 
 Arrivals = Mapping[State, float]  # How someone may stand as they come to an obstacle.
 TOO_LONG = "It is too long to work out."
@@ -19,10 +19,10 @@ _RARE = 0.01  # Too unlikely to have a usual time.
 
 
 class Passage(NamedTuple):
-    """The whole of an obstacle, with no points spent and no help."""
+    """The forecast of a whole obstacle, with no points spent and no help."""
 
-    chance: float | None  # None if there is no saying.
-    reason: str = ""  # Why there is no saying, or why it cannot be tried.
+    chance: float | None  # None if it cannot be forecast.
+    reason: str = ""  # Why it cannot be forecast, or cannot be tried.
     time: float = 0  # What it usually takes those who get past. 0 if next to no one does.
     rolls: float = 0
     toll: float = 0  # The boxes that it costs on average, whether or not they get past.
@@ -62,7 +62,7 @@ def within(scene: Crossing[Any], rolls: int) -> list[float]:
     if scene.blocked(scene.moves()[0]):
         return [0.0] * rolls
     tally = Tally()
-    cross(Timeline(Course(scene)), None, Way(State(scene.progress), 1.0), tally, rolls)
+    cross(Timeline(Course(scene)), None, Branch(State(scene.progress), 1.0), tally, rolls)
     sums = accumulate(tally.by_rolls.get(roll, 0.0) for roll in range(1, rolls + 1))
     return [min(chance, nextafter(1, 0)) if tally.can_miss else 1.0 for chance in sums]
 
@@ -79,46 +79,46 @@ class _Sum:
         self.one_roll: dict[int, float] = {}  # Its chance, by toll.
 
     def over(self, arrivals: Arrivals, first_roll: Adjust | None) -> Tally:
-        ways = [Way(state, chance) for state, chance in arrivals.items()]
+        branches = [Branch(state, chance) for state, chance in arrivals.items()]
         if not self.course.scene.check.lasts:
-            for way in ways:
-                self._in_one_roll(way, first_roll)
+            for branch in branches:
+                self._in_one_roll(branch, first_roll)
             return self.tally
         if first_roll:
-            ways = [after for way in ways for after in self._boosted(way, first_roll)]
-        while ways:
-            ways += self._go_on(ways.pop())
+            branches = [after for branch in branches for after in self._boosted(branch, first_roll)]
+        while branches:
+            branches += self._go_on(branches.pop())
         return self.tally
 
-    def _in_one_roll(self, way: Way, adjust: Adjust | None) -> None:
-        """Counts a check that takes no time. Its own odds say all that its step would."""
-        if (toll := way.state.toll) not in self.one_roll:
-            scene = self.course.at(way.state)
+    def _in_one_roll(self, branch: Branch, adjust: Adjust | None) -> None:
+        """Tallies a check that takes no time, from its own odds."""
+        if (toll := branch.state.toll) not in self.one_roll:
+            scene = self.course.at(branch.state)
             check = scene.moves()[0].check or scene.check
             chance = odds(check, adjust or (lambda test: test)).chance
             self.one_roll[toll] = chance if scene.is_conscious else 0
-        self._end(way, way.state, self.one_roll[toll])
+        self._end(branch, branch.state, self.one_roll[toll])
 
-    def _go_on(self, way: Way) -> list[Way]:
-        """Takes a way further, and returns whatever is left of it."""
-        scene = self.course.at(way.state)
+    def _go_on(self, branch: Branch) -> list[Branch]:
+        """Advances a branch, and returns the branches from it that have not ended."""
+        scene = self.course.at(branch.state)
         if not scene.has_an_end:
             allowed = not scene.blocked(scene.moves()[0])
-            self._end(way, way.state._replace(progress=scene.got_past()), float(allowed))
+            self._end(branch, branch.state._replace(progress=scene.got_past()), float(allowed))
         elif not (isinstance(scene, Crossing) and scene.goes_roll_by_roll and _ignores_time(scene)):
-            return self._one_move(way, scene)
+            return self._one_move(branch, scene)
         elif scene.is_wearing or self.pursuer or scene.distance <= 0:
-            cross(self.timeline, self.pursuer, way, self.tally)
+            cross(self.timeline, self.pursuer, branch, self.tally)
         else:
-            self._steadily(way, scene)
+            self._steadily(branch, scene)
         return []
 
-    def _boosted(self, way: Way, adjust: Adjust) -> list[Way]:
-        return self._branches(way, self.course.steps(way.state, adjust))
+    def _boosted(self, branch: Branch, adjust: Adjust) -> list[Branch]:
+        return self._branches(branch, self.course.steps(branch.state, adjust))
 
-    def _one_move(self, way: Way, scene: Scene[Any]) -> list[Way]:
+    def _one_move(self, branch: Branch, scene: Scene[Any]) -> list[Branch]:
         alike, progress = scene.skipping_like_moves()
-        state = State(progress, way.state.toll)
+        state = State(progress, branch.state.toll)
         steps = self.course.steps(state)
         # A move that changes nothing is made again, so only the first that does something counts.
         same = state.without(scene.only_shown)
@@ -128,35 +128,35 @@ class _Sum:
         idle_time = sum(steps[s] * float(s.state.progress.time - progress.time) for s in idle)
         steps = {step: chance for step, chance in steps.items() if step not in idle}
         if not (decisive := sum(steps.values())):
-            self.tally.misses(way.chance, state.toll)
+            self.tally.misses(branch.chance, state.toll)
             return []
         steps = {step: chance / decisive for step, chance in steps.items()}
         each = sum(chance for step, chance in steps.items() if step.clean)
         if alike and not all(step.clean for step in steps):
-            self.tally.misses(way.chance * (1 - each**alike), state.toll)
-        way = Way(
+            self.tally.misses(branch.chance * (1 - each**alike), state.toll)
+        branch = Branch(
             state=state,
-            chance=way.chance * each**alike,
-            rolls=way.rolls + (alike + 1) / decisive - 1,
-            more_time=way.more_time + (alike + 1) * idle_time / decisive,
+            chance=branch.chance * each**alike,
+            rolls=branch.rolls + (alike + 1) / decisive - 1,
+            more_time=branch.more_time + (alike + 1) * idle_time / decisive,
         )
-        return self._branches(way, steps)
+        return self._branches(branch, steps)
 
-    def _branches(self, way: Way, steps: Mapping[Step, float]) -> list[Way]:
-        ways = []
+    def _branches(self, branch: Branch, steps: Mapping[Step, float]) -> list[Branch]:
+        branches = []
         for (state, clean), chance in steps.items():
-            after = Way(state, way.chance * chance, way.rolls + 1, way.more_time)
+            after = Branch(state, branch.chance * chance, branch.rolls + 1, branch.more_time)
             if not clean:
                 self.tally.misses(after.chance, state.toll)
             elif state.progress.stage == GOOD_END:
                 self._end(after, state, 1.0)
             else:
-                ways.append(after)
-        return ways
+                branches.append(after)
+        return branches
 
-    def _steadily(self, way: Way, scene: Crossing[Any]) -> None:
+    def _steadily(self, branch: Branch, scene: Crossing[Any]) -> None:
         """Counts a crossing in which every roll is like the last."""
-        phase = self.timeline.phase(way.state)
+        phase = self.timeline.phase(branch.state)
         moves: dict[Any, float] = {}
         disaster = rescued = 0.0
         for (state, clean), chance in self.course.steps(phase.state).items():
@@ -167,17 +167,19 @@ class _Sum:
                 disaster += chance
                 rescued += chance * self._chance_of_a_clean_move(state) if clean else 0
         to_go = scene.distance - scene.progress.covered
-        chance, rolls = arrival(Strides(to_go, moves, disaster, disaster and rescued / disaster))
-        time = way.more_time + round(rolls) * float(phase.takes)
-        self._end(way._replace(rolls=way.rolls + rolls, more_time=time), phase.after, chance)
+        chance, rolls = arrival(
+            SteadyCrossing(to_go, moves, disaster, disaster and rescued / disaster)
+        )
+        time = branch.more_time + round(rolls) * float(phase.takes)
+        self._end(branch._replace(rolls=branch.rolls + rolls, more_time=time), phase.after, chance)
 
     def _chance_of_a_clean_move(self, state: State) -> float:
         return sum(chance for step, chance in self.course.steps(state).items() if step.clean)
 
-    def _end(self, way: Way, last: State, chance: float) -> None:
-        """Ends a way, which gets past with this chance, and is then in the `last` state."""
+    def _end(self, branch: Branch, last: State, chance: float) -> None:
+        """Tallies a branch that gets past with this chance, and ends in the `last` state."""
         if chance:
             leaving = self.course.leaving(last)
-            self.tally.gets_past(leaving, way.chance * chance, way.rolls, way.time)
+            self.tally.gets_past(leaving, branch.chance * chance, branch.rolls, branch.time)
         if chance < 1:
-            self.tally.misses(way.chance * (1 - chance), last.toll)
+            self.tally.misses(branch.chance * (1 - chance), last.toll)

@@ -15,13 +15,13 @@ from ..crossing import Crossing
 from ..scene import COUNTS, GOING, Move
 from .course import Course, State
 from .fronts import Front, Spread
-from .tally import Tally, Way
+from .tally import Branch, Tally
 
 _FAR_BACK = Fraction(-(10**9))  # From here no move reaches the end.
 
 
-class Strides:
-    """How far one move carries someone, with the chance of each. The rest is a disaster."""
+class StrideOdds:
+    """The chance of each length that one move can cover, and of a disaster."""
 
     def __init__(self, lengths: dict[Fraction, float], disaster: float | None) -> None:
         self.lengths, self.disaster = lengths, disaster
@@ -36,7 +36,7 @@ class Strides:
 
 
 class Phase:
-    """One move of a crossing, by someone in one state, wherever they are."""
+    """One move of a crossing from one state, whatever distance has been covered."""
 
     def __init__(self, timeline: "Timeline", state: State) -> None:
         self._timeline, self.state = timeline, state
@@ -60,17 +60,17 @@ class Phase:
         return self._timeline.course.leaving(self.after)
 
     @cached_property
-    def strides(self) -> Strides:
+    def strides(self) -> StrideOdds:
         return self._timeline.strides(self.state, self._move)
 
 
 class Timeline:
-    """All the phases of one course. Each is worked out once, however many ways lead through it."""
+    """The phases of one course, each computed once and shared by all branches."""
 
     def __init__(self, course: Course) -> None:
         self.course = course
         self._phases: dict[State, Phase] = {}
-        self._strides: dict[tuple[int, int], Strides] = {}
+        self._strides: dict[tuple[int, int], StrideOdds] = {}
         self._lengths: dict[object, Fraction | None] = {}
         self._starts: dict[tuple[int, int, int], Front] = {}
 
@@ -85,7 +85,7 @@ class Timeline:
             self._phases[state] = Phase(self, state)
         return self._phases[state]
 
-    def strides(self, state: State, move: Move) -> Strides:
+    def strides(self, state: State, move: Move) -> StrideOdds:
         if (key := (state.toll, state.progress.pace)) not in self._strides:
             lengths: dict[Fraction, float] = {}
             disaster = None
@@ -94,11 +94,11 @@ class Timeline:
                     disaster = (disaster or 0) + chance
                 else:
                     lengths[length] = lengths.get(length, 0) + chance
-            self._strides[key] = Strides(lengths, disaster)
+            self._strides[key] = StrideOdds(lengths, disaster)
         return self._strides[key]
 
     def _length(self, state: State, move: Move, result: Result | None) -> Fraction | None:
-        """How far a result carries someone. None for a disaster."""
+        """Returns the distance that a result covers, or None for a disaster."""
         key = (result.outcome, *result.facts.values()) if result else state.progress.pace
         if key not in self._lengths:
             after = self.course.step(self.course.at(state), state.toll, move, result).state.progress
@@ -107,18 +107,22 @@ class Timeline:
 
 
 def cross(
-    timeline: Timeline, pursuer: Timeline | None, way: Way, tally: Tally, most: int | None = None
+    timeline: Timeline,
+    pursuer: Timeline | None,
+    branch: Branch,
+    tally: Tally,
+    most: int | None = None,
 ) -> None:
-    """Adds all that can come of a way to the tally, in up to `most` rolls."""
-    course, progress = timeline.course, way.state.progress
+    """Adds every ending of a branch to the tally, in up to `most` rolls."""
+    course, progress = timeline.course, branch.state.progress
     assert isinstance(course.scene, Crossing)
-    first = timeline.phase(way.state)
+    first = timeline.phase(branch.state)
     pursuit = pursuer and pursuer.phase(State()).strides
     own_measure = 1 if first.stops_them else first.strides.measure
     measure = lcm(own_measure, pursuit.measure if pursuit else 1)
     to_go = course.scene.distance - progress.covered
     if progress.breath and (last := _out_of_reach(first, to_go)):
-        tally.misses(way.chance, last.after.toll)
+        tally.misses(branch.chance, last.after.toll)
         return
     behind = pursuer.course.scene.progress.covered - progress.covered if pursuer else 0
     front = timeline.start(measure, ceil(to_go * measure), floor(behind * measure))
@@ -128,21 +132,23 @@ def cross(
             front = front.pursued(pursuit.in_whole(measure))
             turn_ends += course.scene.turn
             if front.ended is not None:
-                tally.misses(way.chance * front.ended, phase.state.toll)
+                tally.misses(branch.chance * front.ended, phase.state.toll)
         if not front.going:
             return
         if (mishap := 1 if phase.stops_them else phase.strides.disaster) is not None:
-            tally.misses(way.chance * front.chance * mishap, phase.after.toll)
+            tally.misses(branch.chance * front.chance * mishap, phase.after.toll)
         if phase.stops_them:
             return
         front = front.moved(phase.strides.in_whole(measure))
         time, clean = time + phase.takes, clean and phase.clean
         if front.ended is not None and clean:
-            tally.gets_past(phase.leaving, way.chance * front.ended, way.rolls + rolls, float(time))
+            tally.gets_past(
+                phase.leaving, branch.chance * front.ended, branch.rolls + rolls, float(time)
+            )
         elif front.ended is not None:
-            tally.misses(way.chance * front.ended, phase.after.toll)
+            tally.misses(branch.chance * front.ended, phase.after.toll)
     if front.going:
-        tally.misses(way.chance * front.chance, way.state.toll)
+        tally.misses(branch.chance * front.chance, branch.state.toll)
 
 
 def _from(phase: Phase) -> Iterator[Phase]:
@@ -152,7 +158,7 @@ def _from(phase: Phase) -> Iterator[Phase]:
 
 
 def _out_of_reach(phase: Phase, distance: Fraction) -> Phase | None:
-    """The phase that stops them, if not even the best of every roll would get them there first."""
+    """Returns the phase that stops the character, if even the best rolls fall short. Else None."""
     while distance > 0 and not phase.stops_them:
         distance -= phase.strides.longest
         phase = phase.following

@@ -13,8 +13,8 @@ _LONG_WAY = 2000
 _NEVER = 1e-280
 
 
-class Strides(NamedTuple):
-    """A distance, and what one roll does about it."""
+class SteadyCrossing(NamedTuple):
+    """A distance to cross, and the odds that every roll of it shares."""
 
     distance: Number
     moves: Mapping[Number, float]  # How far it goes, short of a disaster.
@@ -31,24 +31,24 @@ class Arrival(NamedTuple):
     rolls: float  # How many it takes on average, for those who do.
 
 
-def arrival(way: Strides) -> Arrival:
-    steps, moves = _in_steps(way)
+def arrival(crossing: SteadyCrossing) -> Arrival:
+    steps, moves = _in_steps(crossing)
     onward = {move: chance for move, chance in moves.items() if move and chance}
     if not onward:
         return Arrival(0.0, 0.0)
-    if not way.disaster and steps > _LONG_WAY:  # The last roll's overshoot no longer shows.
+    if not crossing.disaster and steps > _LONG_WAY:  # The last roll's overshoot no longer shows.
         return Arrival(1.0, steps / sum(map(mul, onward, onward.values())))
     # Rolls that change nothing drop out: only the first that does something matters.
-    decisive = way.fatal + sum(onward.values())
+    decisive = crossing.fatal + sum(onward.values())
     likely = {move: p / decisive for move, p in onward.items() if p > decisive * 1e-15}
     found, decisive_rolls = _arriving(steps, likely)
-    chance = honest({"across": found, "not": 0})["across"] if way.fatal else 1.0
-    with_rescues = 1 + way.disaster * way.rescue
+    chance = honest({"across": found, "not": 0})["across"] if crossing.fatal else 1.0
+    with_rescues = 1 + crossing.disaster * crossing.rescue
     return Arrival(chance, decisive_rolls / decisive * with_rescues)
 
 
 def _arriving(steps: int, moves: dict[int, float]) -> tuple[float, float]:
-    """The chance of covering so many steps, and how many rolls that takes those who do."""
+    """Returns the chance of covering so many steps, and the mean rolls of those who do."""
     if len(moves) < 2:
         move, chance = next(iter(moves.items()), (1, 0.0))
         return chance ** ceil(steps / move), ceil(steps / move)
@@ -75,9 +75,9 @@ def _steady(chances: list[float], rolls: list[float], reach: int) -> bool:
     return max(shares) - min(shares) < 1e-13 and max(times) - min(times) < 1e-6
 
 
-def _in_steps(way: Strides) -> tuple[int, dict[int, float]]:
-    """Counts the way in the strides' common measure, so that the sums need no fractions."""
-    distance, strides = way.distance, way.moves
+def _in_steps(crossing: SteadyCrossing) -> tuple[int, dict[int, float]]:
+    """Returns the distance and the moves as whole multiples of the moves' common measure."""
+    distance, strides = crossing.distance, crossing.moves
     scale = lcm(*(stride.denominator for stride in strides))
     step = Fraction(gcd(*(int(stride * scale) for stride in strides)) or 1, scale)
     return ceil(distance / step), {int(stride / step): p for stride, p in strides.items()}

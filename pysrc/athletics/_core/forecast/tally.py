@@ -1,4 +1,4 @@
-"""Adds up the ways in which an obstacle can end."""
+"""Adds up the branches in which an obstacle ends."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,8 @@ from ..odds import honest
 from .course import State
 
 
-class Way(NamedTuple):
-    """One way of getting this far."""
+class Branch(NamedTuple):
+    """A state, and the chance of reaching it."""
 
     state: State
     chance: float
@@ -39,7 +39,7 @@ class Tally:
 
     @property
     def chance(self) -> float:
-        """It is exactly 0 or 1 only if nothing else can happen."""
+        """The chance of getting past. Exactly 0 or 1 only if nothing else can happen."""
         if not (self.past and self.can_miss):
             return float(bool(self.past))
         return honest({True: sum(self.past.values()), False: 0})[True]
