@@ -26,7 +26,7 @@ class Advice(NamedTuple):
 
 
 def gist(check: Check, odds: Odds, display: Display) -> tuple[str, str]:
-    """Sums the odds up as one figure, and a caption for it."""
+    """Returns the odds as one figure and its caption."""
     headline = check.headline
     if not odds.allowed:
         return "Not allowed", "as things stand"

@@ -133,14 +133,14 @@ class Preferences:
         return self._store.read(PLACE) or Place(next(iter(SKILLS)), {}, {}, {}, {}, {}, {}, {})
 
     def remember(self, skill: str | None = None, **parts: dict[str, str]) -> None:
-        """Merges into what is saved, which another tab may have added to."""
+        """Merges these parts into the saved place, keeping what other tabs have added."""
         old = self.place()
         merged: Data = {name: {**getattr(old, name), **part} for name, part in parts.items()}
         if (new := old._replace(skill=skill or old.skill, **merged)) != old:
             self._store.write(PLACE, "", new)
 
     def harm_run(self, skill: str) -> str:
-        """Names the running total of harm that a skill's checks add to at present."""
+        """Returns the name of the harm run that a skill's checks currently add to."""
         return self.place().harm_runs.get(skill, "0")
 
     def end_harm_run(self, skill: str) -> None:

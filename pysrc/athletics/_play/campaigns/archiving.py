@@ -19,7 +19,7 @@ _MOVING = "Moving older entries to the archive"
 
 
 class Archivist:
-    """Decides when this tab tidies up, and does it."""
+    """Decides when this tab archives records and clears erased slots, and does both."""
 
     def __init__(self, campaigns: Campaigns) -> None:
         self._campaigns = campaigns
@@ -39,7 +39,7 @@ class Archivist:
         return self._busy
 
     async def tidy(self, report: Report) -> None:
-        """Does what `is_due` found. If the archive fails, everything stays where it is."""
+        """Clears erased slots and makes room. If the archive fails, it is tried again later."""
         campaigns = self._campaigns
         try:
             await self._clear_scraps()
@@ -88,7 +88,7 @@ async def make_room(campaigns: Campaigns, report: Report, *, urgent: bool = Fals
 async def move_oldest(
     campaigns: Sequence[Campaign], size: int, open_archive: OpenArchive, report: Report
 ) -> None:
-    """Moves records of at least this size in all, or as many as can move."""
+    """Archives the oldest bundles until `size` characters have moved, or none is left."""
     found = [(bundle, each) for each in campaigns for bundle in await bundles_of(each, report)]
     found.sort(key=lambda pair: (pair[0].tier, pair[0].last_used))
     chosen: dict[Campaign, list[Bundle]] = defaultdict(list)

@@ -46,7 +46,7 @@ class Backup(NamedTuple):
 async def write_backup(
     campaigns: Sequence[Campaign], open_archive: OpenArchive | None, report: Report
 ) -> list[str]:
-    """The file's text, in parts. It says if it is partial, as it is with no archive given."""
+    """Returns the file's text in parts. The file is marked partial if it lacks the archive."""
     parts: list[str] = []
     for campaign in campaigns:
         if campaign.store.newer:  # It would silently lack what we cannot read.
@@ -123,7 +123,7 @@ def _checked(key: str, data: Data) -> Data:
 
 
 def _restorable(key: str, text: str) -> dict[str, str]:
-    """A record as a backup holds it. A damaged one is set aside, or the file would be refused."""
+    """Returns a record for a backup. A damaged one is wrapped, so the file can be restored."""
     try:
         _checked(key, parse_json(text))
     except NewerFormatError:

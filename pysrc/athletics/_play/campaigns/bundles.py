@@ -39,7 +39,7 @@ def _guard_keys(campaign: Campaign, scene: Outline) -> list[str]:
 
 
 async def bundles_of(campaign: Campaign, report: Report) -> list[Bundle]:
-    """All that could move: each plain entry, each scene with its entries, and each route's run."""
+    """Returns the bundles that could be archived: single entries, scenes, and routes' runs."""
     ids, in_use = campaign.log.ids(), campaign.in_use
     newest = set(ids[:NEWEST_KEPT] if in_use else ())
     undoable, runs = campaign.history.keys_touched(), campaign.routes.runs()

@@ -1,4 +1,4 @@
-"""All that one table keeps."""
+"""One campaign: its party, log, scenes, routes and name."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -106,7 +106,7 @@ class Campaign(CampaignRoutes):
 
     @contextmanager
     def up_to_date(self) -> Iterator[None]:
-        """Takes in all that other tabs have saved so far. Nothing inside may wait."""
+        """Merges in what other tabs have saved, then runs the block. The block must not await."""
         with self.store.disk.cached_reads():
             if self.store.borrowed.move not in ("", self.last_move):
                 self.store.borrowed.outdate()
@@ -125,7 +125,7 @@ class Campaign(CampaignRoutes):
             follow_up(self, saved)
 
     def _repair_caches(self, merged_keys: list[str]) -> None:
-        """Works out again whatever follows from the log, after a merge with another tab's work."""
+        """Rebuilds the ledgers, scenes and index after a merge with another tab's work."""
         from ..scenes.events import rejoin
 
         keys = [key.partition(":") for key in merged_keys]
@@ -150,7 +150,7 @@ class Campaign(CampaignRoutes):
         return saved is not None and all(map(self.party.saved, saved.rows))
 
     def erase_character(self, who: Character) -> None:
-        """Deletes someone for good. Their name stays, so the log still tells what they did."""
+        """Deletes a character for good. Only the name stays, for the log."""
         only_a_name = {NAME.name: who.name, GONE.name: True, EXTRA.name: True}
         left = new_character(who.id, who.game, only_a_name)._replace(since=who.latest)
         self.store.put(CHARACTER.key(who.id), CHARACTER.text(left))
@@ -175,7 +175,7 @@ class Campaign(CampaignRoutes):
 
 
 def in_memory(slot: str, texts: Mapping[str, str]) -> Campaign:
-    """A campaign made of these records, and saved nowhere."""
+    """Returns a campaign of these records, which is saved nowhere."""
     prefix = local_prefix(slot)
     storage = MemoryStorage({prefix + key: text for key, text in texts.items()})
     return Campaign(Store(Disk(storage), slot))

@@ -72,7 +72,7 @@ class Campaigns:
         return [each for each in self._slots() if 0 < each.about.scrap_at <= now_ms()]
 
     def to_open(self, wanted: str = "") -> Campaign:
-        """The one in this slot, or else the one that was last chosen in any tab."""
+        """Returns the campaign in the `wanted` slot, or else the one last chosen in any tab."""
         found = {each.slot: each for each in self.in_use() or [self._named(self.at(new_id()))]}
         slots = (wanted, self.in_view.campaign, *found)
         campaign = next(found[slot] for slot in slots if slot in found)
@@ -88,7 +88,7 @@ class Campaigns:
         return self._browser.read(_LAST) or InView()
 
     def choose(self, campaign: Campaign, scene: str = "") -> None:
-        """Says what a new tab opens, and what the players' window shows."""
+        """Saves which campaign a new tab opens, and which scene the players' window shows."""
         if (chosen := InView(campaign.slot, scene)) != self.in_view:
             self._browser.write(_LAST, "", chosen)
 
@@ -115,7 +115,7 @@ class Campaigns:
         self._open.pop(campaign.slot, None)
 
     def distinct(self, about: About, how: str, replaced: Campaign | None = None) -> About:
-        """Gives a campaign that is coming into use an id and a name that no other has."""
+        """Returns `about` with an id and a name that no other campaign in use has."""
         others = [other.about for other in self.in_use() if other is not replaced]
         taken = {other.name.casefold() for other in others}
         return about._replace(
@@ -124,7 +124,7 @@ class Campaigns:
         )
 
     def copy_character(self, who: Character, to: Campaign) -> None:
-        """Copies someone with the same id, so that a later copy or link updates them."""
+        """Copies a character and their id to a campaign, or updates an earlier copy there."""
         values = {**who.values, SAMPLE.name: False}
         with to.up_to_date():
             if old := to.party.saved(id := free_id(to.party, who.id, who.game)):
@@ -154,7 +154,7 @@ class Campaigns:
         return sum(campaign.store.changes_at_risk for campaign in self._open.values())
 
     def cached_reads(self) -> AbstractContextManager[None]:
-        """Reads each record only once inside. Nothing inside may wait."""
+        """Caches reads inside the block. The block must not await."""
         return self.disk.cached_reads()
 
     def _store(self, slot: str) -> Store:

@@ -35,7 +35,7 @@ _IGNORED = {ROUTES.name: ("scenes", "at"), SCENE.name: ("opened",), ABOUT.name: 
 
 
 class Contents(NamedTuple):
-    """A campaign at a glance."""
+    """A summary of a campaign, for the restore dialog."""
 
     characters: list[str]
     routes: int
@@ -58,7 +58,7 @@ def contents_of(texts: Mapping[str, str]) -> Contents:
 async def only_in(
     ours: Mapping[str, str], theirs: Mapping[str, str], report: Report
 ) -> Counter[str]:
-    """Counts, by kind, the records of one side that have something which the other lacks."""
+    """Counts, by kind, the records in `ours` that hold work which `theirs` lacks."""
     found: Counter[str] = Counter()
     # Settings that are all at their defaults may have no record.
     ours = {SETTINGS.key(): encode({}), **ours}
@@ -73,17 +73,17 @@ async def only_in(
 
 
 def _when(entry: Entry) -> int:
-    """An entry's time in milliseconds. Its id runs ahead after a clock that was fast."""
+    """Returns an entry's time in milliseconds. Its id runs ahead after a fast clock."""
     return min(time_of(entry.id), int(entry.time.timestamp() + 1) * 1000)
 
 
 def _only(start: str | tuple[str, ...], texts: Mapping[str, str]) -> Campaign:
-    """Makes a campaign of the records whose keys start so."""
+    """Returns an in-memory campaign of the records whose keys have this prefix."""
     return in_memory("", {key: text for key, text in texts.items() if key.startswith(start)})
 
 
 def _is_covered(kind: str, key: str, ours: str, theirs: str | None, latest: float) -> bool:
-    """Whether their record has all the work that ours has. In doubt, it does not.
+    """Whether their record holds all the work in ours. False if either cannot be read.
 
     `latest` is the timestamp of the last change on our side, even one that has been undone.
     """

@@ -136,5 +136,5 @@ def _cells(line: Exported) -> list[str | int | None]:
 
 
 def _as_typed(cell: str | int | None) -> str | int | None:
-    """Keeps text as text, since a spreadsheet would run what starts like a formula."""
+    """Puts an apostrophe before text that a spreadsheet would run as a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell

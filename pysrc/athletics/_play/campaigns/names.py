@@ -11,7 +11,7 @@ _ENDINGS = rf"( \(({RESTORED}|{BROUGHT_BACK})( \d+)?\))+$"
 
 
 def free_name(name: str, how: str, taken: Container[str]) -> str:
-    """Returns the name, with an ending such as "(restored)" if its lower case is taken."""
+    """Returns the name, with an ending such as "(restored)" if it is in `taken`, casefolded."""
     endings = chain(("", f" ({how})"), (f" ({how} {n})" for n in count(2)))
     names = (name[: Text.LONGEST - len(ending)] + ending for ending in endings)
     return next(name for name in names if name.casefold() not in taken)

@@ -37,13 +37,13 @@ def begin(
 
 
 def usual_name(campaign: Campaign) -> str:
-    """Numbers the night, unless earlier ones may be in an archive that has not been read."""
+    """Returns "Night N", or "Game night" if earlier nights may be in the unread archive."""
     number = sum(night.id != EARLIER for night in nights(campaign, campaign.log.all_ids())) + 1
     return "Game night" if borrowing_is_due(campaign) else f"Night {number}"
 
 
 def nights(campaign: Campaign, ids: list[str]) -> list[Night]:
-    """The nights that these entries mark, newest first. None until one has been marked."""
+    """Returns the nights that these entries start, newest first. Empty if they start none."""
     marks = [e for e in campaign.log.entries(filter(is_night, ids)) if not e.undone]
     found = [
         Night(e.id, f"{e.account.story[0]} ({f'{e.local_time:%d %b}'.lstrip('0')})") for e in marks

@@ -32,7 +32,7 @@ async def borrow(campaign: Campaign, open_archive: OpenArchive) -> None:
 
 
 def give_back(campaign: Campaign) -> None:
-    """Forgets what was borrowed."""
+    """Empties the cache of archived records."""
     if campaign.store.borrowed.move:
         campaign.store.borrowed = Borrowed()
 

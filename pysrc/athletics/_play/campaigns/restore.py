@@ -44,7 +44,10 @@ class Arrival(NamedTuple):
 
 
 async def plan_restore(campaigns: Campaigns, backup: Backup, report: Report) -> list[Arrival]:
-    """Leaves out a deleted campaign that is among the deleted here too, so they do not pile up."""
+    """Returns what restoring each campaign would bring.
+
+    Leaves out a deleted campaign that is among the deleted here too, so they do not pile up.
+    """
     arrivals = []
     for copy in backup.copies:
         same = [each for each in campaigns.every() if each.about.id == copy.about.id]
@@ -101,7 +104,7 @@ async def _compared(campaigns: Campaigns, here: Campaign, copy: Copy, report: Re
 async def _archive_the_bulk(
     campaigns: Campaigns, draft: Campaign, report: Report, *, squeezed: bool
 ) -> None:
-    """Leaves in the draft only as much as localStorage is to take."""
+    """Archives the draft's oldest records, until the rest fits in localStorage."""
     # It may go over the budget for now, since what is here may be older, and so should move first.
     room = max(archiving.BUDGET - campaigns.disk.used(), archiving.BUDGET // 3)
     if (excess := draft.store.disk.used() - (0 if squeezed else room)) > 0:
@@ -109,7 +112,7 @@ async def _archive_the_bulk(
 
 
 def _make_it_appear(campaigns: Campaigns, draft: Campaign, replacing: Campaign | None) -> bool:
-    """Saves the draft's local records. The last of them turns the slot into a campaign."""
+    """Saves the draft's local records, with `ABOUT` last. Returns False if there is no room."""
     home, about, texts = campaigns.at(draft.slot), draft.about, draft.store.texts()
     if not about.deleted:
         about = campaigns.distinct(about, RESTORED, replacing)

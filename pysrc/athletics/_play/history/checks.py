@@ -23,7 +23,7 @@ from .reversal import why_fixed
 
 
 class LoggedCheck(NamedTuple):
-    """An entry's check, taken up again."""
+    """A log entry, with the attempt and the result that it records."""
 
     entry: Entry
     attempt: Attempt
@@ -36,7 +36,7 @@ class LoggedCheck(NamedTuple):
         return str(len(self.attempt.acts))
 
     def exposure_question(self) -> Question | None:
-        """What to ask the player before its harm can be applied, if anything."""
+        """Returns the question to ask before the check's harm can be applied, or None."""
         check = self.attempt.check
         return check.exposure(self.result) if isinstance(check, Exposed) else None
 
@@ -73,7 +73,7 @@ def new_check(
 
 
 def reopen(entry: Entry | None) -> LoggedCheck | None:
-    """Plays an entry's check again. None if its dice differ now, as after a rule was corrected."""
+    """Replays an entry's check. Returns None if its dice or outcome would now differ."""
     if not (entry and entry.replay and (played := _played(entry.link, entry.replay))):
         return None
     attempt, result = played
@@ -91,7 +91,7 @@ def revise(
     *,
     corrected: bool = False,
 ) -> LoggedCheck:
-    """Gives a check other dice, as one step of Undo. Damage already applied is replaced."""
+    """Replaces a check's attempt, as one step of Undo. Damage already applied is replaced."""
     logged = revised(campaign, logged, attempt, corrected=corrected)
     with campaign.history.step(f"{logged.entry.account.who}'s {what}"):
         _save(campaign, logged.entry)
@@ -101,7 +101,7 @@ def revise(
 def revised(
     campaign: CampaignHistory, logged: LoggedCheck, attempt: Attempt, *, corrected: bool
 ) -> LoggedCheck:
-    """Makes the entry of a check with other dice, for the caller to save."""
+    """Returns the check with another attempt and its price, for the caller to save."""
     entry, result = logged.entry, attempt.result()
     if reason := why_fixed(campaign, entry, "change"):
         raise InputError(reason)
@@ -131,7 +131,10 @@ def _save(campaign: CampaignHistory, entry: Entry) -> None:
 
 
 def roller(campaign: CampaignHistory, entry: Entry) -> Character:
-    """Returns the entry's character. Raises `InputError` if it is undone or they are deleted."""
+    """Returns the entry's character.
+
+    Raises `InputError` if the entry is undone or the character is deleted.
+    """
     if entry.undone:
         raise InputError("That check has been undone.")
     who = campaign.party.get(entry.character)
@@ -150,7 +153,7 @@ def hurting(
 
 
 def with_damage(campaign: CampaignHistory, entry: Entry, who: Character, harm: Harm) -> Entry:
-    """Returns the entry with this damage to someone, in place of any that it dealt them."""
+    """Returns the entry with this damage to `who`, replacing any earlier damage to them."""
     line, old = Line(0, entry.id, HARM, exact(harm), entry.harm_run), entry.damage_to(who.id)
     if old:
         entry = entry._replace(changes=tuple(c for c in entry.changes if c is not old))
@@ -159,7 +162,7 @@ def with_damage(campaign: CampaignHistory, entry: Entry, who: Character, harm: H
 
 
 def _display(campaign: CampaignHistory, check: Check) -> Display:
-    """How to tell a check: its amounts are in the units that its form last had them in."""
+    """Returns the display settings for a check, with the units last typed in its form."""
     preferences = campaign.preferences
     query = preferences.place().situations.get(check.key, "")
     return as_typed(preferences.display(check.game), type(check), query)

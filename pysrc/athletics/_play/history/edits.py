@@ -1,4 +1,4 @@
-"""Changes to a character that are no check. Each is an entry too."""
+"""Changes to a character other than checks. Each is logged as an entry too."""
 
 from collections.abc import Iterator
 from functools import reduce
@@ -16,7 +16,7 @@ from .log import Log
 
 
 def add(campaign: CampaignHistory, new: Character) -> None:
-    """Adds someone. They open as not yet here, so that undoing this entry takes them out."""
+    """Adds a character. The opening balance is marked gone, so undoing the entry removes them."""
     absent = new_character(new.id, new.game, {**new.values, GONE.name: True})
     with campaign.history.step(f"adding {new.name}"):
         campaign.party.save(absent)
@@ -53,7 +53,7 @@ def edit(
 
 
 def edit_again(campaign: CampaignHistory, id: str, values: Values, earlier: str) -> str:
-    """Edits someone in place of an earlier entry, if nothing has happened since that one."""
+    """Logs an edit that replaces the entry `earlier`, if that is still the last Undo step."""
     with campaign.store.transaction():
         campaign.history.retract(earlier)
         who = campaign.party.get(id)
@@ -61,7 +61,7 @@ def edit_again(campaign: CampaignHistory, id: str, values: Values, earlier: str)
 
 
 def update(campaign: CampaignHistory, who: Character, new: Values) -> None:
-    """Gives them the values of a copy from elsewhere."""
+    """Logs an update of a character to the values of an imported copy."""
     if values := differences(who, new):
         story = tell(who, values, campaign.preferences.display(who.game))
         with campaign.history.step(f"updating {who.name}"):
@@ -73,7 +73,7 @@ def differences(who: Character, values: Values) -> Values:
 
 
 def compared(who: Character, values: Values, display: Display) -> list[tuple[str, str, str]]:
-    """Each field that would change: its label, as it is, and as it would be."""
+    """Returns the label, old value and new value of each field that would change."""
     shown: Fields = {NAME.name: NAME, **GAMES[who.game].fields}
     return [
         (field.label, field.show(who.values[name], display), field.show(values[name], display))
@@ -97,7 +97,7 @@ def with_changes(log: Log, entry: Entry, who: Character, values: Values, why: st
 
 
 def rebased(values: Values, old: Character, now: Character) -> Values:
-    """Returns what an edit of `old` gives for the same character as they are `now`."""
+    """Returns the values that an edit made to `old` gives when it is applied to `now`."""
     edited = differences(old, values)
     lines = (line for line in _lines(old, edited) if line.op in LIST_OPS)
     after = reduce(Balance.after, lines, now.now).values
@@ -124,7 +124,7 @@ def _lines(who: Character, values: Values) -> Iterator[Line]:
 
 
 def note(campaign: CampaignHistory, who: Character | None, title: str, story: list[str]) -> Entry:
-    """A new entry for something that is no check."""
+    """Returns a new, unsaved entry that is not a check."""
     told = Account(who.name if who else "", title, "", "", story, [], [])
     return campaign.log.new_entry(who.id if who else "", told)
 

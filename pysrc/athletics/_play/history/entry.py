@@ -1,4 +1,4 @@
-"""One thing that happened: fixed as text, with whom it touched and how."""
+"""A log entry: the text of what happened, and its changes to characters."""
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
@@ -41,7 +41,7 @@ class Tested(NamedTuple):
 
 
 class Replay(NamedTuple):
-    """What it takes to play the check again, in any tab or visit."""
+    """The seed and the player's acts, from which any tab can play the check again."""
 
     seed: int | None
     boosts: Boosts
@@ -69,7 +69,7 @@ class Entry(NamedTuple):
 
     @property
     def local_time(self) -> datetime:
-        """Its time by this device's clock, wherever it was made."""
+        """The entry's time in this device's time zone."""
         try:
             return self.time.astimezone()
         except (OverflowError, ValueError):  # Only a damaged record is that far from today.
@@ -81,7 +81,7 @@ class Entry(NamedTuple):
 
     @property
     def damage(self) -> Change | None:
-        """The change that applied its damage. None until that is done."""
+        """The change that applied the entry's damage. None until it is applied."""
         return self.damage_to(self.character)
 
     def damage_to(self, who: str) -> Change | None:
@@ -93,13 +93,13 @@ class Entry(NamedTuple):
 
     @property
     def effect(self) -> str:
-        """What it did to its character."""
+        """Describes the entry's changes to its own character's numbers."""
         own = [change for change in self.changes if change.who == self.character]
         return GAMES[own[0].game].tell_shift(total(c.moved for c in own)) if own else ""
 
     @property
     def label(self) -> str:
-        """What Undo calls it."""
+        """The entry's name on the Undo button."""
         who, title = self.account.who, self.account.title
         what = f"{who}'s " if who else "the "
         effect = f" ({self.effect})" if self.effect else ""

@@ -51,7 +51,7 @@ class Log:
         self._store.write(INDEX, "", index.with_time(max(times, default=0)))
 
     def reserve_timestamp(self) -> int:
-        """Returns a timestamp for something that is no entry. Later entries sort after it."""
+        """Returns a timestamp that no entry has. Later entries sort after it."""
         timestamp = self._stamp()
         self._store.write(INDEX, "", self.index.with_time(timestamp))
         return timestamp
@@ -120,7 +120,7 @@ class Log:
         return sorted(dict.fromkeys(chain(archived, self._store.ids(ENTRY))), reverse=True)
 
     def touching(self, character: str, ids: list[str]) -> list[str]:
-        """Picks the entries that are a character's own, or that changed them among others."""
+        """Returns the ids of a character's own entries, and of group entries that changed them."""
 
         def changes_them(id: str) -> bool:
             entry = self.get(id)

@@ -15,9 +15,9 @@ from .log import Log
 def pay_difference(
     log: Log, entry: Entry, who: Character, owed: Shift, acts: Iterable[Act]
 ) -> Entry:
-    """Returns the entry with what is owed paid, and what was overpaid given back.
+    """Returns the entry with `owed` charged, or refunded where the entry has overpaid.
 
-    `acts` are about to replace the entry's own. The difference tells which test this is about.
+    `acts` are about to replace the entry's own. The difference tells which test is paid for.
     """
     before, after = _spends(entry.replay.acts if entry.replay else ()), _spends(acts)
     paid = entry.paid
@@ -30,7 +30,7 @@ def pay_difference(
 
 
 def _spends(acts: Iterable[Act]) -> Counter[str]:
-    """Counts what was done to each test after its roll."""
+    """Counts, for each test, the acts that came after its roll."""
     return Counter(act.test for act in acts if act.kind != ENTER)
 
 
@@ -41,7 +41,7 @@ def _charge(log: Log, entry: Entry, who: Character, shift: Shift, test: str) -> 
 
 
 def _refund(entry: Entry, refund: Shift, dropped: Collection[str]) -> Entry:
-    """Lessens the payments where they stand, so that a rest since does not return them twice."""
+    """Reduces the original payments, so that a refresh since then does not refund them twice."""
     changes = list(entry.changes)
     for n in _refund_order(changes, dropped):
         share = _share(refund, changes[n].line.shift)
@@ -52,9 +52,10 @@ def _refund(entry: Entry, refund: Shift, dropped: Collection[str]) -> Entry:
 
 
 def _refund_order(changes: list[Change], dropped: Collection[str]) -> list[int]:
-    """Lists the payments' places: for the dropped tests, then before the roll, then the rest.
+    """Returns the payments' indexes in the order that they are refunded.
 
-    Within each the latest comes first, as spends on one test fall away from its last.
+    Payments for dropped tests come first, then those made before the roll, then the rest. Within
+    each group the latest comes first.
     """
     places = [n for n, change in enumerate(changes) if change.why == PRICE]
     return sorted(places, key=lambda n: (changes[n].test not in dropped, bool(changes[n].test), -n))

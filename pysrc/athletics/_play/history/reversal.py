@@ -9,7 +9,7 @@ from .entry import Entry
 
 
 def why_fixed(campaign: CampaignHistory, entry: Entry, verb: str = "") -> str:
-    """Why an entry can no longer be undone, redone or changed. Empty if it can."""
+    """Returns why an entry can no longer be undone, redone or changed, or "" if it can."""
     for change in entry.changes:
         who = campaign.party.saved(change.who)
         if not who or who.erased or who.game != change.game:

@@ -29,7 +29,7 @@ def note(campaign: CampaignHistory, entry: Entry) -> None:
 
 
 def dismiss(campaign: CampaignHistory, dismissed: Entry) -> None:
-    """Stops reminding of an entry's damage, and of the running total that it is part of."""
+    """Removes the reminder of an entry's damage, and of the rest of its harm run."""
     entries = campaign.log.entries(_noted(campaign, dismissed.character))
     others = [entry.id for entry in entries if _total_of(entry) != _total_of(dismissed)]
     _keep(campaign, dismissed.character, others)
@@ -44,7 +44,7 @@ def _total_of(entry: Entry) -> str:
 
 
 def _latest(entries: Iterable[Entry]) -> list[Entry]:
-    """Keeps only the latest entry of each running total, as that includes the rest."""
+    """Returns the latest entry of each harm run, whose harm includes the earlier entries'."""
     return list({_total_of(entry): entry for entry in entries if not entry.undone}.values())
 
 

@@ -104,13 +104,13 @@ class History:
 
     @contextmanager
     def step(self, label: str) -> Iterator[None]:
-        """Makes all that is saved inside one step, even if it is made of smaller ones."""
+        """Records everything saved inside the block as one Undo step. Nested steps join it."""
         with self._recording(label, self._push_done):
             yield
 
     @contextmanager
     def taking_back(self, label: str) -> Iterator[None]:
-        """Makes a step that undoes entries out of turn, so that Redo is what reverses it."""
+        """Records a block that undoes entries out of turn. Its step goes on the Redo stack."""
         with self._recording(label, self._push_undone):
             yield
 
@@ -140,7 +140,7 @@ class History:
         return {key for step in self._latest_first(done + undone) for key in step.forward}
 
     def drop_steps_on(self, keys: Iterable[str]) -> None:
-        """Drops each step that changes one of these records, which are out of its reach now."""
+        """Drops each step that changes one of these records."""
         gone, (done, undone) = set(keys), self._stacks
         for step in self._latest_first(done + undone):
             if not gone.isdisjoint(step.forward):
@@ -165,7 +165,7 @@ class History:
         return len(self._store.text(self._steps.key(id)) or "")
 
     def _drop(self, step: UndoStep) -> Stacks:
-        """Takes a step off the stacks. This comes first, or a failing one would block the rest."""
+        """Removes a step from the stacks. Call it first, or a failing step blocks the rest."""
         self._save(left := Stacks(*(tuple(n for n in ids if n != step.id) for ids in self._stacks)))
         return left
 
@@ -198,7 +198,7 @@ class History:
 
     @contextmanager
     def _recording(self, label: str, push: Callable[[UndoStep], None]) -> Iterator[None]:
-        """Gives `push` the step of all that is saved inside, unless it is part of a larger one."""
+        """Passes `push` a step of everything saved inside, unless a step is already open."""
         if self._in_step:
             yield
             return
@@ -232,7 +232,11 @@ class History:
         return UndoStep(new_id(), label, forward, back) if forward else None
 
     def _apply(self, step: UndoStep, made: Data, reverse: Data) -> UndoStep:
-        """Reverses what a step made. A record that has changed since is newer work, and stays."""
+        """Applies the `reverse` patches, and returns the part of the step that was applied.
+
+        Skips records that changed after `made`. Raises `InputError` if it skips them all, or one
+        whose kind has `binds_undo`.
+        """
         texts = {}
         for key, patch in reverse.items():
             data = self._store.data_as_of(key, step.format) if self._read(key) else None

@@ -45,7 +45,7 @@ class Character(NamedTuple):
 
     @property
     def erased(self) -> bool:
-        """Whether they were deleted for good, which leaves only a name for their old scenes."""
+        """Whether the character was deleted for good, which leaves only a name for old scenes."""
         return self.gone and self.extra
 
     @property
@@ -54,7 +54,7 @@ class Character(NamedTuple):
 
     @property
     def stats(self) -> dict[str, Any]:
-        """All that a check takes from the character."""
+        """The values that a check takes from the character."""
         return {name: self.values[name] for name in GAMES[self.game].base.character_fields}
 
     @property
@@ -78,11 +78,11 @@ class Character(NamedTuple):
         return any(own.id == line.id for own in self.lines)
 
     def has_folded(self, line: Line) -> bool:
-        """Whether it is part of the opening balance, and so cannot be replayed."""
+        """Whether a line is already part of the opening balance, and so cannot be replayed."""
         return line.at <= self.since and not self.holds(line)
 
     def posting(self, entry: str, lines: Iterable[Line]) -> "Character":
-        """Replaces all the lines of one entry, and works the numbers out again."""
+        """Returns the character with one entry's lines replaced, and the balance recomputed."""
         others = [line for line in self.lines if line.entry != entry]
         every = sorted([*others, *(n for n in lines if not self.has_folded(n))], key=lambda n: n.id)
         kept = len(self.lines) if tuple(every[: len(self.lines)]) == self.lines else 0
@@ -91,7 +91,7 @@ class Character(NamedTuple):
         return self._replace(now=now, lines=tuple(every), deleted=deleted)
 
     def folded(self, before: float) -> "Character":
-        """Takes the lines before a time into the opening balance."""
+        """Returns the character with the lines before a time merged into the opening balance."""
         if not (old := [line for line in self.lines if line.at < before]):
             return self
         balance = reduce(Balance.after, old, self.opening)
@@ -144,7 +144,7 @@ def _write(character: Character) -> Data:
 
 
 def _unfolded(base: Data, theirs: Data) -> Data:
-    """Takes back a fold of lines that `base` has, since this tab may have undone one of them."""
+    """Returns their record without its fold of `base`'s lines, which this tab may have undone."""
     lines, since = Record(base).part("lines").data, Record(theirs).whole("since")
     folded = {key: line for key, line in lines.items() if int(key.partition(" ")[0]) <= since}
     if not any(key.startswith(f"{since} ") for key in folded):

@@ -39,7 +39,7 @@ def character_file(character: Character) -> str:
 
 
 def query_in_file(data: bytes) -> str:
-    """The query of the link in a `character_file`. Empty for any other kind of file."""
+    """Returns the link's query from a `character_file`, or "" for any other file."""
     try:
         file = Record(read_json(data))
     except InputError:
@@ -63,7 +63,7 @@ def character_from_link(query: str, party: Party) -> Character:
 
 
 def free_id(party: Party, id: str, game: str) -> str:
-    """Finds an id for someone. If another game has this one, it always gives the same other id."""
+    """Returns `id`, or a repeatable variant of it if a character of another game has it."""
     while (taken := party.saved(id)) and taken.game != game:
         id = f"{id[:50]}_{crc32(f'{id} {game}'.encode()):08x}"
     return id

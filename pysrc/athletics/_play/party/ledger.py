@@ -93,7 +93,7 @@ class Balance(NamedTuple):
         return self._within_range({k: old[k] + sign * n for k, n in shift.items() if k in old})
 
     def moved_to(self, later: "Balance") -> dict[str, Number]:
-        """How far the numbers that play moves are from these."""
+        """Returns how much each number that play changes differs in a later balance."""
         game = GAMES[self.game]
         names = {**game.shift_names, **game.counters}
         return {k: n for k in names if (n := later.values[k] - self.values[k])}

@@ -44,7 +44,7 @@ def changed_list(
 
 
 def _place(field: ListField[T], items: tuple[T, ...], wanted: T) -> int | None:
-    """Finds an equal item, or else one that is an edit of it."""
+    """Returns the index of an equal item, else of one with the same identity, else None."""
     if wanted in items:
         return items.index(wanted)
     same = (n for n, item in enumerate(items) if field.identity(item) == field.identity(wanted))

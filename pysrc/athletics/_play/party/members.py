@@ -1,4 +1,4 @@
-"""Who is in the party, and who can be brought back to it."""
+"""The party's characters, present and deleted."""
 
 from ..._games import GAMES
 from ..storage.records import new_id
@@ -35,10 +35,7 @@ class Party:
         return [who.id for who in self.everyone() if who.game == game]
 
     def members(self, game: str) -> list[Character]:
-        """A game's party.
-
-        It has a sample if it has no one else, so that there is no set-up step.
-        """
+        """Returns a game's party. An empty party gets a sample character, so it needs no set-up."""
         members = [c for c in self.everyone() if c.game == game and not (c.gone or c.extra)]
         return members or [self._sample(game)]
 

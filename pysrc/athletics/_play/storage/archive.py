@@ -18,7 +18,7 @@ class Archive(Protocol):
     """
 
     async def keys(self, prefix: str) -> list[str]:
-        """The keys that start so, in order."""
+        """Returns the keys that have this prefix, in order."""
 
     async def has_any(self, prefix: str) -> bool: ...
 
@@ -56,7 +56,7 @@ class ArchivedSlot:
         self._archive, self._prefix = archive, f"{slot}/"
 
     async def keys(self) -> list[str]:
-        """Every key, for a slot that is known to have some."""
+        """Returns the slot's keys. Raises `ArchiveError` if it has none."""
         if not (keys := await self._archive.keys(self._prefix)):
             raise ArchiveError("The browser may have erased it.")
         return [key.removeprefix(self._prefix) for key in keys]
@@ -84,10 +84,10 @@ class ArchivedSlot:
 
 
 class Borrowed:
-    """Archived records that are at hand for reading.
+    """A cache of archived records.
 
-    Reading never waits. Asking for one that is not at hand yet notes it as wanted, so that the
-    page can fetch it and draw again.
+    Reading never waits. A miss adds the key to `wanted`, so that the page can fetch it and draw
+    again.
     """
 
     def __init__(self, keys: Sequence[str] = (), move: str = "") -> None:
@@ -104,13 +104,13 @@ class Borrowed:
         return self._texts.get(key)
 
     def take(self, asked: set[str], texts: Mapping[str, str]) -> None:
-        """Takes the archive's answer, in which some of those asked for may be missing."""
+        """Caches fetched texts. A key in `asked` that has no text is not wanted again."""
         self._texts |= {key: text for key, text in texts.items() if key in self._absent}
         self._absent -= asked
         self.wanted -= asked
 
     def follow_move(self, texts: Mapping[str, str], move: str) -> None:
-        """Keeps at hand what this tab has just archived, so that an open log does not blink."""
+        """Caches the texts that this tab has just archived, so that an open log does not blink."""
         self.keys, self.move = [*self.keys, *texts], move
         self._texts.update(texts)
         self._absent.difference_update(texts)

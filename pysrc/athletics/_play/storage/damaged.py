@@ -15,6 +15,6 @@ DAMAGED = Kind("damaged", lambda id, r: Damaged(r.text("key"), r.text("text")), 
 
 
 def set_aside(key: str, text: str) -> dict[str, str]:
-    """The record that keeps a damaged one. Setting the same one aside twice makes one copy."""
+    """Returns a record that holds a damaged one. The same key and text give the same record."""
     damaged = Damaged(key, text)
     return {DAMAGED.key(f"{crc32(ascii(damaged).encode()):08x}"): encode(damaged._asdict())}

@@ -18,7 +18,7 @@ class Storage(Protocol):
     def keys(self) -> Iterable[str]: ...
 
     def used(self) -> int:
-        """About how many characters it holds, without reading them one by one."""
+        """Returns about how many characters are stored, without reading each key."""
 
 
 class MemoryStorage:
@@ -54,7 +54,7 @@ class Disk:
 
     @contextmanager
     def cached_reads(self) -> Iterator[None]:
-        """Reads each key only once. No other tab acts during a tap, but nothing inside may wait."""
+        """Caches reads inside the block. The block must not await, as another tab could write."""
         outermost = self._texts is None
         if outermost:
             self._texts = {}
@@ -78,7 +78,7 @@ class Disk:
         return keys
 
     def put(self, texts: Texts) -> bool:
-        """Writes in the order given. If there is no room for them all, nothing changes."""
+        """Writes in the order given. Returns False, with nothing changed, if there is no room."""
         before: dict[str, str | None] = {}
         try:
             for key, text in texts.items():

@@ -37,7 +37,7 @@ def open_disk(storage: Storage) -> Opened:
 
 
 def set_strays_aside(strays: tuple[str, ...], store: Store) -> None:
-    """Keeps an older tab's records among the damaged ones, where they replace nothing."""
+    """Moves an older tab's records among the damaged ones, so that they overwrite nothing."""
     from .migrations.keys import holds_no_work, older_keys
 
     for key in older_keys(strays):

@@ -23,7 +23,7 @@ def patched(value: Any, patch: Any) -> Any:
 
 
 def merged(base: Any, ours: Any, theirs: Any) -> Any:
-    """Merges both sides' changes to a value. Where they clash ours wins, and comes whole."""
+    """Returns a three-way merge. In a conflict our value wins, even over their removal."""
     if ours == base:
         return theirs
     if not (isinstance(ours, dict) and isinstance(theirs, dict)):

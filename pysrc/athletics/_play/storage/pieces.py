@@ -24,7 +24,7 @@ class Piece(NamedTuple):
 
 
 def in_pieces(text: str, cut_up: str) -> Iterator[Piece]:
-    """Yields each member of an object, and for the member named `cut_up`, each of its own."""
+    """Yields each member of a JSON object. The member named `cut_up` is yielded in pieces too."""
     reader = _Reader(text)
     for name in reader.names():
         if name == cut_up:
@@ -41,7 +41,7 @@ def parse_value(text: str) -> Any:
 
 @cache
 def _value() -> re.Pattern[str]:
-    """Matches as far as one value goes, provided that it is not nested too deeply."""
+    """Returns a pattern that matches one JSON value, unless it is nested too deeply."""
     inside = rf'(?:[^"\[\]{{}}]++|{_STRING})*+'
     for _ in range(DEEPEST - 3):
         inside = rf'(?:[^"\[\]{{}}]++|{_STRING}|[\[{{]{inside}[\]}}])*+'

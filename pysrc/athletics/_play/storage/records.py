@@ -45,19 +45,19 @@ def encode(data: Data) -> str:
 
 
 def sparse(**fields: object) -> Data:
-    """Leaves out empty fields. An object stays, since it may hold fields that we do not know."""
+    """Returns the fields that are not empty. A dict stays, as it may hold unknown fields."""
     return {name: value for name, value in fields.items() if value or isinstance(value, dict)}
 
 
 @lru_cache(maxsize=512)
 def _exact(text: str) -> Fraction | None:
-    """Reads a number. A long scene has the same few hundreds of times, and each is slow to make."""
+    """Parses a number, or returns None. Cached, since a long scene repeats its numbers."""
     text = text.strip() or "0"
     return Fraction(text) if _NUMBER.fullmatch(text) else None
 
 
 class Record:
-    """Typed access to stored JSON, which anything may have edited. What is absent is empty."""
+    """Typed access to untrusted JSON. An absent field reads as its type's empty value."""
 
     def __init__(self, data: object) -> None:
         if not isinstance(data, dict):
@@ -139,9 +139,9 @@ class Kind(Generic[T]):
         *,
         binds_undo: bool = False,
     ) -> None:
-        """`mergeable` readies another tab's version for merging with changes made to `base`.
+        """`mergeable` prepares another tab's record for merging with changes made to `base`.
 
-        With `binds_undo`, no part of a step is undone unless its change to this record can be.
+        With `binds_undo`, undoing a step fails altogether if this record has changed since.
         """
         self.binds_undo = binds_undo
         self.name, self._read, self.write, self.mergeable = name, read, write, mergeable
@@ -153,7 +153,7 @@ class Kind(Generic[T]):
         return encode(self.write(item))
 
     def read(self, id: str, data: object) -> T:
-        """Reads today's format. It raises only `InputError`, so no record can stop the page."""
+        """Reads data in the current format. Raises `InputError`, and no other, if it is damaged."""
         try:
             return self._read(id, Record(data))
         except InputError:

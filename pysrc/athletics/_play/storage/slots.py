@@ -1,4 +1,4 @@
-"""Where a campaign's keys are: under a slot, which is made for it and never used again."""
+"""The key prefixes of campaigns. Each campaign gets a new slot, which is never used again."""
 
 from collections.abc import Iterable
 

@@ -15,7 +15,7 @@ _MOST_DECODED = 256
 
 
 def current(key: str, data: Data, format: int = FORMAT) -> Data:
-    """Converts a record that is older than a format. Stored ones stay as they are until changed."""
+    """Returns the data upgraded to `format`. The stored record is not rewritten."""
     if Record(data).format >= format:
         return data
     from .migrations.formats import upgraded
@@ -50,18 +50,18 @@ class Store(TextStore):
         return None if text is None else self.parsed(key, text)
 
     def data_as_of(self, key: str, format: int) -> Data | None:
-        """A record in an older format, unless it has been written in a newer one since."""
+        """Returns a record upgraded only as far as `format`. A newer record is left as it is."""
         text = self.text(key)
         return None if text is None else current(key, parse_json(text), format)
 
     def parsed(self, key: str, text: str) -> Data:
-        """Parses a record, unless that has been done: a tap needs a long scene several times."""
+        """Returns a record's text as data, from the cache if possible."""
         known = (self._decoded.get(key), self._replaced.get(key))
         found = next((each.data for each in known if each and each.text == text), None)
         return found or current(key, parse_json(text))
 
     def read(self, kind: Kind[T], id: str = "") -> T | None:
-        """A record's object. One that is damaged is set aside, and reads as absent."""
+        """Returns a record's object, or None. A damaged record is set aside, and reads as None."""
         self._kinds[kind.name] = kind
         if (text := self.text(key := kind.key(id))) is None:
             return None
@@ -84,7 +84,7 @@ class Store(TextStore):
         return None
 
     def write(self, kind: Kind[T], id: str, item: T) -> None:
-        """Changes only the fields that differ, so any that we do not know are kept."""
+        """Saves an object. Only the fields that differ are changed, so unknown fields are kept."""
         key, old = kind.key(id), self.read(kind, id)
         if old == item:
             return

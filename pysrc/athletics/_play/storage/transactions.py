@@ -44,7 +44,7 @@ class TextStore:
         return self.committed(key)
 
     def committed(self, key: str) -> str | None:
-        """The text as it was before the transaction. A local one wins over the archive's."""
+        """Returns the text from before the open transaction: the local one, else the archive's."""
         return self.local(key) or self.borrowed.get(key)
 
     def local(self, key: str) -> str | None:
@@ -55,7 +55,7 @@ class TextStore:
         return bool(self._batch[key] if self._batch and key in self._batch else self.local(key))
 
     def keys(self, start: str = "") -> set[str]:
-        """The local keys that start so, without that start."""
+        """Returns the local keys that have this prefix, with the prefix removed."""
         whole = self._prefix + start
         found = {key[len(whole) :] for key in self.disk.keys() if key.startswith(whole)}  # noqa: SIM118
         for key, text in {**self.unsaved, **(self._batch or {})}.items():
@@ -90,14 +90,14 @@ class TextStore:
             self._commit(batch)
 
     def save_now(self, texts: Texts) -> bool:
-        """Saves in the order given, ahead of whatever waits. With no room, it changes nothing."""
+        """Writes in the order given, ahead of unsaved changes. Returns False if it cannot."""
         if self.newer or not self.disk.put({self._prefix + key: texts[key] for key in texts}):
             return False
         self._unsaved = {key: self._unsaved[key] for key in self._unsaved if key not in texts}
         return True
 
     def flush(self) -> None:
-        """Saves what has been waiting, if there is room for it all."""
+        """Writes the unsaved changes, if there is room for them all."""
         # What grows goes first: taking that back cannot fail, and a copy is safe before its
         # original goes.
         keys = sorted(self._unsaved, key=lambda key: not self._grows(key))

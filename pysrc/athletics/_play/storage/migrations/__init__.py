@@ -1,1 +1,1 @@
-"""All that knows an older format. It is imported only when older data turns up."""
+"""All the code that reads older formats. It is imported only when older data turns up."""

@@ -77,7 +77,7 @@ def _test(line: str) -> Data:
 
 
 def _scene(id: str, record: Record) -> Data:
-    """Gives a scene's one character a row, with what they brought. No load tired them."""
+    """Gives a scene's one character a row, with their personal inputs. Fatigue is turned off."""
     skill, inputs = SKILLS[record.one_of("skill", SKILLS)], record.part("inputs").texts()
     theirs = {*skill.personal_fields(), *skill.character_fields} - {*skill.borrows}
     own = {name: inputs.pop(name) for name in list(inputs) if name in theirs}

@@ -32,7 +32,7 @@ def convert(key: str, data: Data) -> Data:
 
 
 def _step(record: Record) -> Data:
-    """Marks a step of Undo as being for records as they were."""
+    """Marks an Undo step's patches as applying to records of format 3."""
     return {**record.data, "made_in": 3}
 
 
@@ -44,7 +44,7 @@ def _entry(record: Record) -> Data:
 
 
 def _route(record: Record) -> Data:
-    """Keeps lifts and throws for everyone, as they were played."""
+    """Adds `who=all` to lifts and throws, which everyone made in format 3."""
 
     def for_all(step: Record) -> Data:
         skill, _, query = step.text("link").partition("?")
@@ -56,7 +56,7 @@ def _route(record: Record) -> Data:
 
 
 def _scene(record: Record) -> Data:
-    """Makes a scene's rows its opening, and its last steps its earlier story."""
+    """Converts a scene: its rows become `opening`, and its past steps become `earlier`."""
     old_rows = record.part("rows").named_parts()
     past = record.part("past").named_parts()
     steps = [past[number] for number in sorted(past, key=int)]
@@ -142,7 +142,7 @@ def _uncounted_turns(scene: Record, spent: Fraction) -> dict[str, Fraction]:
 
 
 def _on_a_wall(scene: Record, stage: str, covered: Fraction) -> dict[str, Fraction]:
-    """Works out how far a climber is falling, or puts one who fell on the ground."""
+    """Returns a falling climber's `fall`, or a fallen climber's position on the ground."""
     inputs, goal = scene.part("inputs"), scene.part("goal")
     down = inputs.text("mode") == "down" or goal.text("down") == "1"
     whole = _length(goal, "span") or _length(inputs, "height")
@@ -158,7 +158,7 @@ def _length(record: Record, name: str) -> Fraction:
 
 
 def _fix_a_rope(skill: str, rows: dict[str, Data]) -> None:
-    """Gives the rope to a row. The others' own inputs already say how they climb."""
+    """Gives the rope to the first row that is on top, or else to the first row."""
     on_top = [row for row in rows.values() if row["progress"]["stage"] == "good"]
     for row in rows.values() if skill == "sr3/climb" else ():
         row["own"].setdefault("mode", "up")

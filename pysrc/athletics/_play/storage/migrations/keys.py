@@ -18,7 +18,7 @@ _FORMAT_2 = "2:"
 
 
 def older_keys(keys: Iterable[str]) -> dict[str, str]:
-    """Each key of an older format, and today's key for it. The newer format's come first."""
+    """Maps each key of an older format to its current key. Keys of format 2 come first."""
     keys, found = sorted(keys), {}
     for key in keys:
         if key.startswith(_FORMAT_2):
@@ -28,7 +28,7 @@ def older_keys(keys: Iterable[str]) -> dict[str, str]:
 
 
 def holds_no_work(key: str, text: str, keys: Iterable[str]) -> bool:
-    """Whether an older tab writes this merely by being open: its place, or a new sample."""
+    """Whether a record is only an older tab's place, or its unused sample character."""
     if re.split("[:/]", key)[-1] in ("place", "last"):
         return True
     kind, _, id = key.partition(":")
@@ -39,7 +39,7 @@ def holds_no_work(key: str, text: str, keys: Iterable[str]) -> bool:
 
 
 def move_keys(disk: Disk, found_format: int) -> dict[str, str]:
-    """Moves all that it can. Returns the old key of each that had no room to move, by its new key.
+    """Moves old keys to current ones. Returns `{new: old}` for those with no room to move.
 
     A record whose new key is taken stays where it is, to be set aside.
     """

@@ -11,7 +11,7 @@ from .formats import upgraded
 
 
 def upgrade(store: TextStore, characters: Mapping[str, Sequence[str]]) -> str:
-    """Converts a campaign whose `characters` are these, by game. Returns its night's name.
+    """Converts a campaign, given its characters' ids by game. Returns the night's name.
 
     Format 4 gave each night a random name, which its rows and its totals of harm refer to.
     """
@@ -33,7 +33,7 @@ def _update(store: TextStore, key: str, fields: Data) -> None:
 
 
 def _list_the_absent(store: TextStore, characters: Mapping[str, Sequence[str]]) -> None:
-    """The first release with a party listed those who were `present`."""
+    """Converts an old list of `present` characters to a list of `absent` ones."""
     place = _record(store, "place")
     absent = {
         game: " ".join(id for id in characters.get(game, ()) if id not in present.split())
@@ -45,7 +45,7 @@ def _list_the_absent(store: TextStore, characters: Mapping[str, Sequence[str]]) 
 
 
 def _enter_own_scenes(store: TextStore, characters: set[str]) -> None:
-    """In format 1 a scene had its character's id, and nothing else said whose it was."""
+    """Puts each character in the scene that has their id, as scenes of format 1 do."""
     active = _record(store, "playing").part("characters").data
     if own := {id: id for id in (store.keys("scene:") & characters) - active.keys()}:
         _update(store, "playing", {"characters": own | active})
