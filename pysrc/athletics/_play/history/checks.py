@@ -154,7 +154,7 @@ def hurting(
 
 def with_damage(campaign: CampaignHistory, entry: Entry, who: Character, harm: Harm) -> Entry:
     """Returns the entry with this damage to `who`, replacing any earlier damage to them."""
-    line, old = Line(0, entry.id, HARM, exact(harm), entry.harm_run), entry.damage_to(who.id)
+    line, old = Line(0, "", HARM, exact(harm), entry.harm_run), entry.damage_to(who.id)
     if old:
         entry = entry._replace(changes=tuple(c for c in entry.changes if c is not old))
         line = line._replace(at=old.line.at)

@@ -71,11 +71,12 @@ class Log:
         return Entry(id, now, account, in_scene=bool(scene))
 
     def changing(
-        self, entry: Entry, who: Character, line: Line, why: str = "", *, in_place: bool = False
+        self, entry: Entry, who: Character, line: Line, why: str, *, in_place: bool = False
     ) -> Entry:
         """Returns the entry with one more change.
 
-        The change comes after all of the character's others. `in_place` keeps the line's time.
+        The line gets the entry's id. It also gets a time after all of the character's other
+        lines, unless it is `in_place`.
         """
         floor = max((who.latest, *(change.line.at for change in entry.changes)))
         at = line.at if in_place else max(self._stamp(), floor + 1)

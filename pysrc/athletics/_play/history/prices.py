@@ -35,7 +35,7 @@ def _spends(acts: Iterable[Act]) -> Counter[str]:
 
 
 def _charge(log: Log, entry: Entry, who: Character, shift: Shift, test: str) -> Entry:
-    entry = log.changing(entry, who, Line(0, entry.id, SHIFT, exact(shift)), PRICE)
+    entry = log.changing(entry, who, Line(0, "", SHIFT, exact(shift)), PRICE)
     *earlier, payment = entry.changes
     return entry._replace(changes=(*earlier, payment._replace(test=test)))
 
