@@ -201,3 +201,8 @@ def test_a_link_may_end_in_a_sentences_full_stop():
     party = Table().party
     assert character_from_link("id=ann&name=Ann&game=sr3.", party) == ANN
     assert character_from_link("id=ann&name=Ann&game=sr3&body=5.", party).values["body"] == 5
+
+
+def test_a_question_mark_in_a_files_link_stays_in_its_query():
+    file = b'{"format":5,"app":"foothold","character":"character?id=a&name=Who?&game=sr3"}'
+    assert query_in_file(file) == "id=a&name=Who?&game=sr3"

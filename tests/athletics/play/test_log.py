@@ -245,6 +245,14 @@ def test_only_the_latest_of_a_harm_run_waits_and_dismissing_it_leaves_the_others
     assert unapplied.waiting(table, table.hero) == [plain]
 
 
+def test_a_harm_run_that_has_not_grown_leaves_no_damage_waiting():
+    table = Table()
+    table.apply(hurt(table, 2, "run").id)
+    assert unapplied.harm_due(hurt(table, 3, "run"), table.hero) == {"stun": 1}
+    assert unapplied.harm_due(hurt(table, 2, "run"), table.hero) == {}
+    assert unapplied.waiting(table, table.hero) == []
+
+
 def test_damage_is_applied_once_and_waits_again_after_undo():
     table = Table()
     id = hurt(table, 2).id
