@@ -128,7 +128,8 @@ def _row(row: LiveRow, around: _Around) -> Html:
 @lru_cache(maxsize=128)
 def _combat_row(row: LiveRow, around: _Around) -> Html:
     """Draws a row in as few lines as it needs, since each is doing something else."""
-    rules, told = row.rules, _last_step(row, around) if around.told else ""
+    rules = row.rules
+    told = _last_step(row, around) if around.told and not row.progress.pending else ""
     rolls = around.able and bool(row.test)
     doing = "" if row.carried else rules.doing()
     why = "Paused for another scene" if row.paused else row.in_play and row.blocked

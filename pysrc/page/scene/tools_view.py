@@ -83,7 +83,7 @@ def _moves(live: LiveScene) -> Child:
         wait = combat.next_pass(id, live.version, True)
         return (
             button("Until something happens", wait, disabled=not waits),
-            button("End combat", combat.end(id, live.version)),
+            button("End combat", combat.end(id, live.version), "quiet"),
         )
     moves = [
         button(f"All: {label}" if several else label, actions.move_all(id, live.version, label))

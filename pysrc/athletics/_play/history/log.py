@@ -50,7 +50,7 @@ class Log:
         self._store.write(INDEX, "", index.with_time(max(times, default=0)))
 
     def reserve_timestamp(self) -> int:
-        """Returns a timestamp for something that is no entry. Later entries sort after it."""
+        """Returns a timestamp that no entry has. Later entries sort after it."""
         timestamp = self._stamp()
         self._store.write(INDEX, "", self.index.with_time(timestamp))
         return timestamp
@@ -70,11 +70,12 @@ class Log:
         return Entry(id, now, account, in_scene=bool(scene))
 
     def changing(
-        self, entry: Entry, who: Character, line: Line, why: str = "", *, in_place: bool = False
+        self, entry: Entry, who: Character, line: Line, why: str, *, in_place: bool = False
     ) -> Entry:
         """Returns the entry with one more change.
 
-        The change comes after all of the character's others. `in_place` keeps the line's time.
+        The line gets the entry's id. It also gets a time after all of the character's other
+        lines, unless it is `in_place`.
         """
         floor = max((who.latest, *(change.line.at for change in entry.changes)))
         at = line.at if in_place else max(self._stamp(), floor + 1)
@@ -119,7 +120,7 @@ class Log:
         return sorted(dict.fromkeys(chain(archived, self._store.ids(ENTRY))), reverse=True)
 
     def touching(self, character: str, ids: list[str]) -> list[str]:
-        """Picks the entries that are a character's own, or that changed them among others."""
+        """Returns the ids of a character's own entries, and of group entries that changed them."""
 
         def changes_them(id: str) -> bool:
             entry = self.get(id)
