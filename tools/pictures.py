@@ -1,5 +1,6 @@
 """Draws the app's icons from icon.svg, and takes the screenshots in docs/."""
 
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -118,6 +119,24 @@ def take_screenshots(browser: Browser, url: str) -> None:
     night.tap("All: One phase")
     night.page.evaluate("scrollTo(0, 0)")
     night.shoot("chase")
+
+    fight = Sitting(browser, url, PHONE, "dark")
+    for character in (ADEPT, FACE):
+        fight.open(f"character?{character}")
+        fight.tap("Add")
+    fight.tap("Start combat")
+    links = ("climb?surface=easy&height=8", "rappel?height=90", "fall?distance=130", "breath")
+    for n, link in enumerate(links):
+        row = fight.page.locator("[data-character]").nth(n)
+        row.get_by_role("button", name="Does").click()
+        fight.tap("Run")
+        fight.open(f"sr3/{link}")
+        fight.tap("Begin")
+        for move in row.get_by_role("button", name=re.compile("^(2 succ|Down)")).all():
+            move.click()
+    fight.tap("Next pass")
+    fight.page.evaluate("scrollTo(0, 0)")
+    fight.shoot("combat")
 
     adept = Sitting(browser, url, PHONE, "light")
     adept.open(f"character?{ADEPT}")

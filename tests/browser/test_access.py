@@ -67,6 +67,10 @@ def tour(player, game):
         yield "wound"
     player.open("players")
     yield "players"
+    player.open("scene").tap("Start combat")
+    yield "combat"
+    player.tap("More for")
+    yield "a row in combat"
     player.open("routes").tap("Example")
     player.sees("Weakest link")
     yield "route"

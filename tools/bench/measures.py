@@ -200,6 +200,21 @@ def long_scene(rig: Rig) -> Rows:
         page.context.close()
 
 
+def combat(rig: Rig) -> Rows:
+    pages = plain, early, late = [rig.returning(party=6) for _ in range(3)]
+    for page in (early, late):
+        page.evaluate("probe.startCombat()")
+    late.evaluate("probe.rolls(100, 0)")
+    batches = [[_slowed(page, "probe.rolls(3)") for page in pages] for _ in range(8)]
+    roll, first, hundredth = (
+        median(t for batch in part for t in batch) for part in zip(*batches, strict=True)
+    )
+    yield _ratio("Next pass for six, against a plain roll (CPU slowed 4 times)", first, roll, 1.5)
+    yield _ratio("The same from turn 100, against turn 1", hundredth, first, 1)
+    for page in (plain, early, late):
+        page.context.close()
+
+
 def routes(rig: Rig) -> Rows:
     usual = [f"sr3/{step}" for step in _BREAK_IN]
     chased = [usual[0], "sr3/run?span=60&pursuer=Guard&lead=15", *usual[2:]]
@@ -323,6 +338,7 @@ ALL = (
     long_log,
     scenes,
     long_scene,
+    combat,
     routes,
     limits,
     memory,

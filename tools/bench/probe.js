@@ -55,9 +55,9 @@ window.probe = {
     return (await timed(open, 0)).answer;
   },
 
-  async rolls(count) {
+  async rolls(count, rest) {
     const times = [];
-    while (times.length < count) times.push((await timed(roll)).answer);
+    while (times.length < count) times.push((await timed(roll, rest)).answer);
     return times;
   },
 
@@ -72,6 +72,27 @@ window.probe = {
     await pause(1500);
     await press("Whole party");
     await press("Start");
+  },
+
+  // Starts combat for six, who each do something that lasts over 100 turns.
+  async startCombat() {
+    const press = async (name, scope = document.querySelector("dialog[open]") ?? document) => {
+      [...scope.querySelectorAll("button")].find((b) => b.textContent.startsWith(name)).click();
+      await pause(400);
+    };
+    location.hash = "party";
+    await pause(1500);
+    await press("Start combat");
+    const links = ["climb", "run", "swim", "rappel", "escape", "fall?distance=9000"];
+    for (const [n, link] of links.entries()) {
+      const row = () => document.querySelectorAll("[data-character]")[n];
+      await press("Does", row());
+      await press("Run");
+      location.hash = `sr3/${link}`;
+      await pause(400);
+      await press("Begin");
+      row().querySelector("[aria-label='1 success']")?.click();
+    }
   },
 
   async rowTaps(count, rest) {

@@ -35,10 +35,11 @@ def start(editor: SceneEditor) -> None:
     live, changes = editor.live, dict[str, RowChange]()
     free = [row.id for row in live.rows if not live.campaign.scenes.holding(row.id)]
     editor.campaign.scenes.enter(editor.id, free)
-    for row in live.rows:
+    for row in live.everyone.values():
         change = RowChange(acted=Combat()) if row.saved.acted.turn else RowChange()
         progress = row.rules.entering_combat()
-        if progress != row.progress and not row.saved.sits_out:
+        takes_part = not (row.saved.sits_out or row.out)
+        if progress != row.progress and (takes_part or progress.stage != FALLING):
             change["progress"] = progress
         if change:
             changes[row.id] = change
@@ -53,8 +54,8 @@ def end(editor: SceneEditor) -> None:
     """Ends combat. Each row keeps its own time again."""
     live, changes = editor.live, dict[str, RowChange]()
     roster.finish_falls(live.rows)
-    for row in live.rows:
-        progress = row.progress if row.saved.sits_out else row.rules.leaving_combat()
+    for row in live.everyone.values():
+        progress = live.taking_part(row).rules.leaving_combat()
         if row.rules.has_beside and (progress.over or row.saved.sits_out):
             changes[row.id] = _turning_to(live, row, live.no_activity())  # To hold their breath.
         elif progress != row.progress:
