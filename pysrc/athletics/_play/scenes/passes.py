@@ -65,6 +65,10 @@ def _log(editor: SceneEditor, now: Combat, results: dict[str, MoveResult]) -> No
         arrives = progress.stage == GOOD_END != before.stage
         finish = time if arrives else progress.finish
         changes[id] = {"progress": progress._replace(time=max(before.time, time), finish=finish)}
-    text = live.rules.clock.in_combat(*now)
+    text = (
+        f"Next {live.rules.clock.combat_step}"
+        if now.turn <= live.moment.combat.turn + 1
+        else "Time passes"
+    )
     event = Event("", text, changes, NEXT_PASS, combat=now, not_before=time)
     editor.log(*editor.with_results(event, editor.new_entry("", text), results))

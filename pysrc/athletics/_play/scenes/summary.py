@@ -13,7 +13,7 @@ from ..._core.words import listed, ordinal
 from ..._games import GAMES
 from .events import latest_first
 from .live import LiveScene
-from .moment import ALONG, NEXT_PASS, StoryLine, Told
+from .moment import ALONG, StoryLine, Told
 from .row import LiveRow
 
 
@@ -161,8 +161,7 @@ def roll_by_roll(live: LiveScene) -> Iterator[Happening]:
         for id, change in event.changes.items():
             if id in event.meanwhile and (words := change.get("told")):
                 yield told(id, words.text + words.more, event.when)
-        if event.move != NEXT_PASS:
-            yield told(event.row, event.text, event.when, event.tests)
+        yield told(event.row, event.text, event.when, event.tests)
     for line in reversed(live.saved.earlier):
         yield told(line.row, line_told(live, line), line.when)
 
