@@ -38,7 +38,7 @@ def next_scene(
     leaving: LiveScene | None,
     party: Sequence[Character],
 ) -> SavedScene:
-    """Returns the scene to start. Those in it come from `leaving`, or else are the `party`."""
+    """Returns the scene to start, with the rows that come from `leaving`, or else the `party`."""
     back = is_going_back(campaign, route, step)
     visits = _visits(campaign, route, step)
     setup = setup_of(step, {**campaign.preferences.house_rules(route.game), **route.house})
@@ -76,7 +76,7 @@ def setup_of(step: Obstacle, house: Mapping[str, Any]) -> Setup:
 
 
 def starting_row(step: Obstacle, before: LiveRow | None, *, rests: bool = True) -> SavedRow:
-    """Returns a row at the start of an obstacle, with what it takes from the one `before`."""
+    """Returns a row at the start of an obstacle, carrying over state from the row `before`."""
     skill = SKILLS[step.skill]
     own = roster.brought(skill(step.for_a_scene()[0]))
     if not before:
@@ -94,7 +94,7 @@ def starting_row(step: Obstacle, before: LiveRow | None, *, rests: bool = True) 
 
 
 def best(live: LiveScene) -> LiveRow:
-    """Returns who is proposed for an obstacle that takes one of the party."""
+    """Returns the row with the best prospects at a one-person obstacle."""
     party = [row for row in live.rows if not (row.carrier or row.who.extra)] or live.rows
 
     def prospects(row: LiveRow) -> tuple[float, ...]:
@@ -110,7 +110,7 @@ def pursuer_of(step: Obstacle) -> Character | None:
 
 
 def _for_a_first_visit(campaign: CampaignRoutes, step: Obstacle, setup: Setup, rows: Rows) -> Rows:
-    """Picks who takes an obstacle that is for one of the party, and adds any pursuer."""
+    """Picks the row that takes a one-person obstacle, and adds any pursuer."""
     if step.is_for_one:
         live = LiveScene(campaign, "", roster.outline(step.skill, setup, rows))
         chosen = best(live)
@@ -123,7 +123,7 @@ def _for_a_first_visit(campaign: CampaignRoutes, step: Obstacle, setup: Setup, r
 
 
 def _visits(campaign: CampaignRoutes, route: SavedRoute, step: Obstacle) -> list[LiveScene]:
-    """The run's scenes of an obstacle in which anything happened, oldest first."""
+    """Returns the run's scenes of an obstacle in which anything happened, oldest first."""
     played = run.played(campaign, route)
     ids = (id for id in played if route.visits[id] == step.id)
     found = (
@@ -133,14 +133,14 @@ def _visits(campaign: CampaignRoutes, route: SavedRoute, step: Obstacle) -> list
 
 
 def _going_back(leaving: LiveScene) -> list[LiveRow]:
-    """The whole party goes back, but for the dead and anyone who has been left behind."""
+    """Returns the rows that go back: the party, except the dead and those left behind."""
     return [row for row in onward.party_of(leaving) if row.saved.onward != BEHIND]
 
 
 def _waiting_there(
     campaign: CampaignRoutes, route: SavedRoute, last: LiveScene, step: Obstacle
 ) -> Rows:
-    """The guards of an obstacle, and anyone who was left there and has not rejoined since."""
+    """Returns rows for an obstacle's guards, and for anyone left there who has not rejoined."""
     later = (scene for id, scene in run.played(campaign, route).items() if id > last.id)
     gone_on = {id for scene in later for id in scene.rows}
     dead = GAMES[route.game].is_dead
@@ -152,7 +152,7 @@ def _waiting_there(
 
 
 def _as_they_stood(rows: Rows, visits: list[LiveScene], *, back: bool) -> Rows:
-    """Puts each where they last stood at an obstacle, as tired as they have since become."""
+    """Returns the rows at their last positions on an obstacle, with their current fatigue."""
     old = {id: row for live in visits for id, row in live.moment.rows.items()}
     last = visits[-1]
 

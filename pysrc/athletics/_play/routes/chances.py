@@ -1,4 +1,4 @@
-"""A character's chance of getting past each obstacle of a route, and what would better it."""
+"""Computes a character's chance at each obstacle of a route, and what would improve it."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -39,7 +39,7 @@ class Approach(NamedTuple):
         return passage(self.scene(), arrivals, self._pursuer(), first_roll)
 
     def at_its_start(self) -> Arrivals | None:
-        """How they stand after any rest."""
+        """Returns the character's possible states at the obstacle's start, after any rest."""
         if not (self.arrivals and self.step.whole_goal[RESTED.name]):
             return self.arrivals
         rested: dict[State, float] = {}
@@ -48,7 +48,7 @@ class Approach(NamedTuple):
         return rested
 
     def after(self, found: Passage) -> Arrivals | None:
-        """How they come to the next obstacle. After a hopeless one, that is as on their sheet."""
+        """Returns the possible states on reaching the next obstacle: fresh if this is hopeless."""
         if found.chance is not None:
             return found.leaving or FRESH
         scene = self.scene()
@@ -78,7 +78,7 @@ class Better(NamedTuple):
 
 
 def facing(step: Obstacle, character: Values, display: Display) -> Scene[Any]:
-    """Sets someone at the start of an obstacle. `character` has the house rules too."""
+    """Returns the scene of a character at an obstacle's start. `character` has house rules too."""
     values, goal = step.for_a_scene()
     check = step.kind.facing(SKILLS[step.skill]({**character, **values}), goal)
     return step.kind(check, {**goal, CHASED: bool(step.pursuer())}, Progress(), display)
@@ -96,13 +96,13 @@ def step_told(step: Obstacle, scene: Scene[Any]) -> str:
 
 
 def clean_run(chances: list[float | None]) -> float | None:
-    """The chance of getting past every one of some obstacles, if that is known."""
+    """Returns the product of the chances, or None if it depends on an unknown one."""
     known = [chance for chance in chances if chance is not None]
     return all_of(known) if len(known) == len(chances) or 0 in known else None
 
 
 def merit(scene: Scene[Any], found: Passage) -> tuple[float, ...]:
-    """Orders those who might take an obstacle for the party, from worst to best."""
+    """Returns a sort key for the candidates to take an obstacle. Higher is better."""
     sign = 1 if scene.check.headline.more_is_better else -1
     result = 0 if scene.check.lasts else sign * odds(scene.check).mean
     return found.chance or 0, -round(found.toll, 6), result, -found.time

@@ -1,4 +1,4 @@
-"""Adding, changing and deleting routes. Each is one step of Undo."""
+"""Adds, changes and deletes routes."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ from .saved import MOST_ROUTES, ROUTES, Removed, SavedRoute
 
 
 def own_house_rules(campaign: CampaignRoutes, route: Route) -> dict[str, object]:
-    """The house rules in which a route differs from the table."""
+    """Returns a route's house rules that differ from the table's."""
     table = campaign.preferences.house_rules(route.game)
     return {name: value for name, value in route.beside.items() if table.get(name, value) != value}
 
@@ -54,7 +54,7 @@ def erase_step(campaign: CampaignRoutes, id: str, saved: SavedRoute, removed: Re
 
 
 def with_steps(saved: SavedRoute, steps: Iterable[Obstacle]) -> SavedRoute:
-    """Returns a route with these obstacles. Any that it loses wait among the removed."""
+    """Returns a route with these obstacles. Any dropped obstacle is added to `removed`."""
     named = tuple(step._replace(id=step.id or new_id()[:6]) for step in steps)
     if len(named) > MOST_STEPS:
         raise InputError(f"A route has {MOST_STEPS} obstacles at most. Start another for the rest.")

@@ -13,7 +13,7 @@ class Routes:
         return saved if saved and not saved.deleted else None
 
     def every(self) -> dict[str, SavedRoute]:
-        """Every route by its id, deleted or not, in the order of their names."""
+        """Returns every route by its id, deleted or not, sorted by name."""
         found = {id: self._store.read(ROUTES, id) for id in self._store.ids(ROUTES)}
         readable = [(id, saved) for id, saved in found.items() if saved]
         return dict(sorted(readable, key=lambda pair: pair[1].name.casefold()))
@@ -25,13 +25,13 @@ class Routes:
         return {id: r for id, r in self.every().items() if r.game == game and r.deleted}
 
     def runs(self) -> dict[str, SavedRoute]:
-        """The route that each scene was played for, if that was in its latest run."""
+        """Maps the id of each scene in a route's latest run to that route."""
         return {scene: saved for saved in self.every().values() for scene in saved.visits}
 
     def save(self, id: str, saved: SavedRoute) -> None:
         self._store.write(ROUTES, id, saved)
 
     def played_with(self, scene: str) -> list[str]:
-        """Lists a scene, and any others that it was played with in a route."""
+        """Returns the ids of the scenes in the same run as a scene, or only its own id."""
         route = self.runs().get(scene)
         return list(route.visits) if route else [scene]

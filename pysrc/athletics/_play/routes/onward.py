@@ -1,4 +1,4 @@
-"""Who goes on from one obstacle to the next, and what the GM is asked about the rest."""
+"""Decides who goes on to the next obstacle, and what to ask the GM about the rest."""
 
 from collections.abc import Container, Mapping
 from fractions import Fraction
@@ -18,7 +18,7 @@ Answers = Mapping[str, str]
 
 
 def in_question(live: LiveScene, *, skipping: bool) -> list[LiveRow]:
-    """Those about whom the GM must be asked before the party moves on.
+    """Returns the rows that the GM must be asked about before the party moves on.
 
     When the obstacle is being skipped, whoever was simply still at it comes along unasked.
     """
@@ -26,12 +26,12 @@ def in_question(live: LiveScene, *, skipping: bool) -> list[LiveRow]:
 
 
 def travellers(live: LiveScene) -> list[LiveRow]:
-    """Those who go on, once no one is in question."""
+    """Returns the rows that go on. Call it once `in_question` is empty."""
     return [row for row in party_of(live) if _comes(live, row, skipping=True)]
 
 
 def choices(live: LiveScene, row: LiveRow) -> dict[str, str]:
-    """The answers that the GM can give about someone, with their labels, the likeliest first."""
+    """Returns the GM's possible answers about a row, with their labels, the likeliest first."""
     if row.is_down:
         bearers = (other for other in party_of(live) if not other.carrier and other is not row)
         able = (other for other in bearers if other.can_bear(row.weight))
@@ -43,7 +43,7 @@ def choices(live: LiveScene, row: LiveRow) -> dict[str, str]:
 
 
 def proposed_carriers(live: LiveScene, rows: list[LiveRow], staying: Container[str]) -> Answers:
-    """Finds a carrier for each of these who is unconscious, so that no one gets too much."""
+    """Proposes a carrier for each unconscious row, or BEHIND if all would be overloaded."""
     taken, found = dict[str, Fraction](), {}
     for row in sorted((row for row in rows if row.is_down), key=lambda row: -row.weight):
         offered = (
@@ -89,14 +89,14 @@ def record(editor: SceneEditor, answers: Answers) -> None:
 
 
 def party_of(live: LiveScene) -> list[LiveRow]:
-    """The rows that could go on. Guards stay with their obstacle, and the dead are left."""
+    """Returns the rows that could go on, which excludes extras and the uncarried dead."""
     dead = GAMES[live.saved.game].is_dead
     here = (row for row in live.rows if not (row.out or row.who.extra))
     return [row for row in here if row.carrier or not dead(row.who.values)]
 
 
 def _comes(live: LiveScene, row: LiveRow, *, skipping: bool) -> bool | None:
-    """Whether someone goes on with the party. None if that is for the GM to say."""
+    """Returns whether a row goes on with the party, or None if the GM must decide."""
     saved = row.saved
     if saved.onward == BEHIND:
         return False

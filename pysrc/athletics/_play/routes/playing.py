@@ -16,7 +16,7 @@ from .saved import SavedRoute
 
 
 def current_scene(campaign: CampaignRoutes, route: SavedRoute) -> LiveScene | None:
-    """The scene that the party is in, or was in last if its obstacle has been removed."""
+    """Returns the party's scene, or its latest scene if the obstacle has been removed."""
     scenes = run.played(campaign, route)
     id = route.scenes.get(route.at, "")
     return (
@@ -44,7 +44,7 @@ def go_to(
 
 
 def stop(campaign: CampaignRoutes, id: str, route: SavedRoute) -> SavedRoute:
-    """Ends a route's run, which stays until the next one starts."""
+    """Ends a route's run. The run's record is kept until the next run starts."""
     with campaign.history.step(f"finishing {route.name}"):
         _leave(current_scene(campaign, route))
         campaign.routes.save(id, route := route._replace(at=""))
@@ -52,7 +52,7 @@ def stop(campaign: CampaignRoutes, id: str, route: SavedRoute) -> SavedRoute:
 
 
 def follow_edit(campaign: CampaignRoutes, route: SavedRoute) -> None:
-    """Makes the scene that the party is in agree with its obstacle, as that has been edited."""
+    """Updates the party's current scene to match its edited obstacle."""
     live, step = live_scene(campaign, route.scenes.get(route.at, "")), route.step(route.at)
     if not (live and step) or live.saved.taken_back or live.saved.left:
         return
@@ -62,7 +62,7 @@ def follow_edit(campaign: CampaignRoutes, route: SavedRoute) -> None:
 
 
 def joiner_row(campaign: CampaignRoutes, live: LiveScene, who: Character) -> SavedRow | None:
-    """How someone starts who joins a route's scene late, with what they took from their last."""
+    """Returns the starting row for a late joiner, carrying over state from their last scene."""
     if not live.setup.prepared:
         return None
     before = _last_row(campaign, live, who.id)
@@ -70,7 +70,7 @@ def joiner_row(campaign: CampaignRoutes, live: LiveScene, who: Character) -> Sav
 
 
 def _last_row(campaign: CampaignRoutes, live: LiveScene, who: str) -> LiveRow | None:
-    """Someone's row in the latest other scene of the same run."""
+    """Returns a character's row in the latest other scene of the same run, or None."""
     route = campaign.routes.get(live.saved.route)
     played = run.played(campaign, route) if route else {}
     others = [id for id, scene in played.items() if who in scene.rows and id != live.id]
@@ -79,7 +79,7 @@ def _last_row(campaign: CampaignRoutes, live: LiveScene, who: str) -> LiveRow | 
 
 
 def _resume(campaign: CampaignRoutes, editor: SceneEditor, step: Obstacle) -> None:
-    """Takes up the scene that the party is in, as its obstacle now is."""
+    """Resumes the party's current scene, applying any edits to its obstacle."""
     with editor.changing(""):
         campaign.scenes.enter(editor.id, (row.id for row in editor.live.rows))
         editor.saved = editor.saved._replace(abandoned=False)
@@ -88,7 +88,7 @@ def _resume(campaign: CampaignRoutes, editor: SceneEditor, step: Obstacle) -> No
 
 
 def _play_as_edited(campaign: CampaignRoutes, editor: SceneEditor, step: Obstacle) -> None:
-    """Applies what has changed in an obstacle since its scene last heard of it."""
+    """Applies to a scene the edits made to its obstacle since `setup.prepared` was saved."""
     setup = editor.live.setup
     house = {
         name: setup.inputs[name] for name in editor.live.skill.house_fields if name in setup.inputs
@@ -129,7 +129,7 @@ def _change_who(editor: SceneEditor, step: Obstacle) -> None:
 
 
 def _change_rest(campaign: CampaignRoutes, editor: SceneEditor, step: Obstacle) -> None:
-    """Gives or takes away the rest of all who have not yet set out."""
+    """Applies or removes the rest, for each row that has not yet moved."""
     changes: dict[str, RowChange] = {}
     for row in (row for row in editor.live.rows if not row.progress.steps):
         start = arrival.starting_row(step, _last_row(campaign, editor.live, row.id))

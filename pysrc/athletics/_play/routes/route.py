@@ -1,4 +1,4 @@
-"""A route and its steps, and the link that they travel as."""
+"""A route and its steps, and their link format."""
 
 from functools import cache
 from typing import Any, NamedTuple
@@ -52,7 +52,7 @@ class Obstacle(NamedTuple):
 
     @property
     def whole_goal(self) -> dict[str, Any]:
-        """Every input that a route has for it besides the check's, given or not."""
+        """The obstacle's inputs other than the check's, with defaults filled in."""
         fields = {**self.kind.goals, **goal_fields(self.skill)}
         defaults = {name: field.default for name, field in fields.items()}
         return {**defaults, **self.kind.in_a_route, **self.goal}
@@ -62,11 +62,11 @@ class Obstacle(NamedTuple):
         return bool(self.whole_goal[WHO] == ONE)
 
     def for_a_scene(self) -> tuple[Values, Values]:
-        """Splits its inputs into the check's, and those of its scene."""
+        """Returns the obstacle's inputs as two mappings: the check's and the scene's."""
         return self.kind.from_route(self.values, self.whole_goal)
 
     def pursuer(self) -> dict[str, Any]:
-        """The name and the stats of its prepared pursuer. Empty if it has none."""
+        """Returns the prepared pursuer's name and stats, or an empty dict."""
         goal, start = self.whole_goal, f"{PURSUER}_"
         stats = {k.removeprefix(start): value for k, value in goal.items() if k.startswith(start)}
         return {"name": goal[PURSUER], **stats} if goal.get(PURSUER) else {}
@@ -96,7 +96,7 @@ class Route(NamedTuple):
 
 @cache
 def goal_fields(skill: str) -> Fields:
-    """The inputs that a route has for an obstacle, besides the check's."""
+    """Returns the fields that a route has for an obstacle, besides the check's."""
     kind = scene_kind(skill)
     who = Choice(
         "Who takes it", _WHO_OPTIONS, ONE if kind.takes_one else "all", rare=not kind.takes_one
@@ -178,7 +178,7 @@ def in_step(number: int, title: str, trouble: object) -> InputError:
 
 
 def _inputs(query: str) -> list[tuple[str, str]]:
-    """Splits a route's or a step's query. One that is far too large is refused unread."""
+    """Splits a route's or a step's query. Raises `InputError` if it is far too large."""
     if (count := query.count("&") + 1) > MOST_INPUTS:
         raise InputError(f"There can be {MOST_INPUTS} inputs at most, and this has {count}.")
     if len(query) > LONGEST_ROUTE:

@@ -1,4 +1,4 @@
-"""A route's latest run, as its scenes tell it: the clock, and the account."""
+"""Computes the clock and the account of a route's latest run from its scenes."""
 
 from fractions import Fraction
 from math import ceil
@@ -12,13 +12,13 @@ from .saved import SavedRoute
 
 
 def played(campaign: CampaignRoutes, route: SavedRoute) -> dict[str, SavedScene]:
-    """The scenes of a route's run that still count, by their id, oldest first."""
+    """Returns the scenes of a route's run that are not undone, by id, oldest first."""
     found = {id: campaign.scenes.get(id) for id in route.visits}
     return {id: scene for id, scene in found.items() if scene and not scene.taken_back}
 
 
 def whole_turns(scene: SavedScene) -> Fraction:
-    """The time that a scene took. The party moves on together, at the start of a turn."""
+    """Returns a scene's time in whole turns, as the party moves on at the start of a turn."""
     if not scene.kind.keeps_time:
         return Fraction(0)
     now, turn = scene.now, scene.kind.turn
@@ -28,19 +28,19 @@ def whole_turns(scene: SavedScene) -> Fraction:
 
 
 def time_taken(campaign: CampaignRoutes, route: SavedRoute) -> Fraction:
-    """The route's clock, which is the sum of its scenes."""
+    """Returns the route's clock, which is the sum of its scenes' times."""
     return sum(map(whole_turns, played(campaign, route).values()), Fraction(0))
 
 
 def began(campaign: CampaignRoutes, live: LiveScene) -> Fraction:
-    """The time that a route had taken before one of its scenes. 0 for a scene of no route."""
+    """Returns the time that a route took before one of its scenes, or 0 outside a route."""
     route = campaign.routes.get(live.saved.route)
     scenes = played(campaign, route) if route and live.id in route.visits else {}
     return sum((whole_turns(scene) for id, scene in scenes.items() if id < live.id), Fraction(0))
 
 
 def account(campaign: CampaignRoutes, route: SavedRoute) -> list[str]:
-    """A line for the whole run, and one for each obstacle so far, in the order of play."""
+    """Returns a line for the whole run, and one for each obstacle so far, in order of play."""
     scenes = {id: live_scene(campaign, id) for id in route.visits}
     timed = [live for live in scenes.values() if live and live.is_timed]
     time = time_taken(campaign, route)
@@ -68,7 +68,7 @@ def account(campaign: CampaignRoutes, route: SavedRoute) -> list[str]:
 
 
 def brief(campaign: CampaignRoutes, route: SavedRoute) -> str:
-    """The account of a run, for a MUSH or a chat."""
+    """Returns the account of a run, for a MUSH or a chat."""
     scenes = filter(None, (live_scene(campaign, id) for id in route.visits))
     names = {name for live in scenes for name in summary.typed_names(live)}
     names |= {route.name, *(step.name for step in route.steps)}

@@ -31,7 +31,7 @@ class SavedRoute(NamedTuple):
 
     @property
     def version(self) -> str:
-        """Changes when the party moves on, so that a late Next cannot move them twice."""
+        """A token that changes when the party moves on, so a late Next cannot move it twice."""
         return self.at
 
     @property
@@ -44,7 +44,7 @@ class SavedRoute(NamedTuple):
 
     @property
     def visits(self) -> dict[str, str]:
-        """The obstacle of each scene of its latest run, in the order of play."""
+        """Maps each scene of the latest run to its obstacle's id, in the order of play."""
         latest = {scene: step for step, scene in self.scenes.items()}
         return dict(sorted({**self.revisited, **latest}.items()))
 

@@ -11,14 +11,14 @@ Point = tuple[Fraction, Fraction]  # A time, and how far someone was then.
 
 
 def trail(row: SavedRow, clock: Fraction) -> tuple[Point, ...]:
-    """A row's trail once it has moved again, as far back as the clock."""
+    """Returns the trail to save when a row moves again, trimmed to start at the clock."""
     points = _path(row)
     passed = sum(time <= clock for time, _ in points)
     return points[max(0, passed - 1) :]
 
 
 def lined_up(moment: Moment, placed: Collection[str]) -> Moment:
-    """Notes who is behind whom, after rows were put somewhere. Level counts as behind."""
+    """Updates each quarry's `clear_of` after rows were placed. A level pursuer counts as behind."""
     if not placed:
         return moment
     pursuers = {id: row for id, row in moment.rows.items() if row.pursuer}
@@ -38,7 +38,7 @@ def lined_up(moment: Moment, placed: Collection[str]) -> Moment:
 
 
 def freed(moment: Moment, rows: Collection[str]) -> Moment:
-    """Lets quarries go. No one who is level now can catch them until they have been ahead again."""
+    """Frees quarries. Pursuers who are level or ahead must drop behind before they can catch."""
     for id in rows:
         quarry = moment.rows[id]
         level = tuple(
@@ -53,7 +53,7 @@ def freed(moment: Moment, rows: Collection[str]) -> Moment:
 
 
 def at_the_end_of_a_turn(moment: Moment, waiting: Waiting) -> Moment:
-    """Makes the catches of the turn that ends at the moment's clock."""
+    """Returns the moment with the catches of the turn that ends at its clock."""
     rows, now = moment.rows, moment.clock
     where = {
         id: _position(row, now)
@@ -94,7 +94,7 @@ def _path(row: SavedRow) -> tuple[Point, ...]:
 
 
 def _position(row: SavedRow, time: Fraction) -> Fraction:
-    """How far someone was at a time. Within a move, they are taken to go evenly."""
+    """Returns a row's distance at a time, interpolating linearly within a move."""
     points = _path(row)
     for (start, here), (end, there) in pairwise(points):
         if start <= time < end:

@@ -73,7 +73,7 @@ def read_story(record: Record) -> tuple[StoryLine, ...]:
 
 
 def write_story(story: tuple[StoryLine, ...]) -> Data:
-    """Writes the lines by number, so that Undo need save only those that are new."""
+    """Writes the lines keyed by number, so that an Undo patch holds only the new ones."""
     return {str(n): _written(_LINE, _Same(line)) for n, line in enumerate(story)}
 
 
@@ -185,7 +185,7 @@ def _write_setup(skill: str, setup: Setup) -> Data:
 
 
 class _Same:
-    """Hashes a value by identity. An event leaves most of a scene the very same objects."""
+    """A cache key that compares by identity, as an event reuses most of a scene's objects."""
 
     def __init__(self, value: Any) -> None:
         self.value = value

@@ -1,4 +1,4 @@
-"""Starting and ending combat, and giving a row something of its own to do."""
+"""Starts and ends combat, and gives a row an activity of its own."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -64,7 +64,7 @@ def end(editor: SceneEditor) -> None:
 
 
 def begin(editor: SceneEditor, row: LiveRow, check: Check, stats: Values) -> None:
-    """Begins what a form describes. `stats` are any that the form has in place of their own."""
+    """Starts a form's check as a row's activity. `stats` override the character's stats."""
     kind = scene_kind(check.key)
     goal = {name: field.default for name, field in kind.goals.items()} | dict(kind.as_an_activity)
     activity = Activity(check.key, Setup(roster.shared_inputs(check.bare(), {}), goal))
@@ -75,13 +75,13 @@ def begin(editor: SceneEditor, row: LiveRow, check: Check, stats: Values) -> Non
 
 
 def stop(editor: SceneEditor, row: LiveRow) -> None:
-    """Leaves a row with no activity."""
+    """Ends a row's activity. Raises `InputError` if the row is falling."""
     roster.finish_falls([row])
     _begin(editor, row, editor.live.no_activity(), {})
 
 
 def return_to_the_obstacle(editor: SceneEditor, row: LiveRow) -> None:
-    """Ends a row's own activity, and puts them at the start of the scene's obstacle."""
+    """Ends a row's own activity, and puts the row at the start of the scene's obstacle."""
     _begin(editor, row, Activity(editor.saved.skill, editor.live.setup), {})
 
 
@@ -107,7 +107,7 @@ def _begin(editor: SceneEditor, row: LiveRow, activity: Activity, brought: Value
 
 
 def _turning_to(live: LiveScene, row: LiveRow, activity: Activity) -> RowChange:
-    """The change that ends a row's activity for another. What belongs to the person stays."""
+    """Returns the change that switches a row's activity. The row's personal values are kept."""
     own = live.own_activity(activity)
     lasting = {*row.skill.character_fields, *scene_kind(activity.skill).personal}
     return {

@@ -1,4 +1,4 @@
-"""What a log entry does to the scene that its character is in, wherever the entry was made."""
+"""Applies a log entry's consequences to its character's scene, wherever the entry was made."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -34,7 +34,7 @@ def follow_up(campaign: CampaignScenes, saved: list[Saved]) -> None:
 
 
 def after_a_merge(campaign: CampaignScenes, id: str) -> None:
-    """Works a scene out again once two tabs' events in it have come together."""
+    """Rebuilds a scene's cache after two tabs' events in the scene were merged."""
     with suppress(InputError):
         rejoin(campaign, id)
     if campaign.scenes.local(id) and (live := live_scene(campaign, id)):
@@ -44,7 +44,7 @@ def after_a_merge(campaign: CampaignScenes, id: str) -> None:
 
 
 def after_an_undo(campaign: CampaignScenes, id: str, entries: Collection[str]) -> None:
-    """Works a scene out again for a step of Undo whose copy of its cache was out of date.
+    """Rebuilds a scene's cache after an Undo step whose copy of the cache was stale.
 
     Raises `InputError` if a later event builds on one of the step's entries.
     """
@@ -75,7 +75,7 @@ def _knock_out(campaign: CampaignScenes, id: str, before: Character, cause: Save
 
 
 def _withdraw_the_knock_out(campaign: CampaignScenes, id: str, who: str) -> None:
-    """Takes back someone's last knock-out, unless they have moved since."""
+    """Undoes a character's last knock-out event, unless the character has moved since."""
     if not (scene := _scene_with(campaign, id, who)):
         return
     found = _latest(campaign, scene, lambda event: event.row == who and not event.move)
@@ -84,7 +84,7 @@ def _withdraw_the_knock_out(campaign: CampaignScenes, id: str, who: str) -> None
 
 
 def _tell_of_a_check(campaign: CampaignScenes, cause: Saved) -> None:
-    """Keeps a scene's story in step with a check that someone in combat made on its form."""
+    """Adds, updates or withdraws the event for a check made on its own form during combat."""
     entry, id = cause.entry, campaign.scenes.of(cause.entry.character)
     if not (scene := _scene_with(campaign, id, entry.character)):
         return
@@ -125,7 +125,7 @@ def _latest(
 def _replace(
     campaign: CampaignScenes, id: str, scene: SavedScene, entry: Entry, event: Event | None
 ) -> None:
-    """Saves an event's entry, or with None withdraws it, and unfolds the scene again."""
+    """Saves an event's entry and unfolds the scene again. Removes the event if it is None."""
     with suppress(InputError):  # Part of it is in the archive, so it stays as it is.
         events = every_event(campaign.log, scene)
         place = [each.entry.id for each in events].index(entry.id)

@@ -31,14 +31,14 @@ class SceneEditor:
 
     @property
     def live(self) -> LiveScene:
-        """The scene after all that has been logged so far."""
+        """The scene after every event logged so far."""
         if self._live.saved is not self.saved and not self._frozen:
             self._live = LiveScene(self.campaign, self.id, self.saved)
         return self._live
 
     @contextmanager
     def changing(self, label: str) -> Iterator[None]:
-        """Makes all that is logged inside one step of Undo, and saves the scene."""
+        """Groups the events logged in the block into one Undo step, then saves the scene."""
         with self.campaign.history.step(label):
             yield
             self.save()
@@ -51,7 +51,7 @@ class SceneEditor:
 
     @contextmanager
     def simultaneously(self) -> Iterator[None]:
-        """Makes the moves inside all start from the scene as it is now. That is quicker, too."""
+        """Freezes `live`, so that every move in the block starts from the same state."""
         self._live, self._frozen = self.live, True
         try:
             yield
@@ -64,7 +64,7 @@ class SceneEditor:
             self.saved = self.saved._replace(next_rolls={k: v for k, v in rolls.items() if any(v)})
 
     def new_entry(self, id: str, text: str) -> Entry:
-        """Makes the entry for an event that is no check."""
+        """Returns a new log entry for an event that has no check."""
         live = self.live
         name = live.name(id) if id else ""
         rules = (live.everyone.get(id) or live).rules
@@ -77,14 +77,14 @@ class SceneEditor:
     def note(
         self, row: LiveRow, text: str, *, notable: bool = False, **change: Unpack[RowChange]
     ) -> None:
-        """Logs a change to one row that is no move. Any new progress starts at the clock."""
+        """Logs a change to one row, other than a move. Any new progress starts at the clock."""
         if "progress" in change:
             change["progress"] = change["progress"].waiting_until(self.live.time)
         change["told"] = Told(text)
         self.log(Event(row.id, text, {row.id: change}, notable=notable))
 
     def knock_out(self, row: LiveRow, because: str = "") -> None:
-        """Logs that someone passes out. They let go of any passengers, and of any wall."""
+        """Logs that a character passes out, letting go of any passengers and any wall."""
         now = row.at(row.progress.waiting_until(self.live.time))
         made = None if row.carried or row.ended else now.rules.knocked_out()
         text = f"Is knocked out. {made.text}" if made else "Is knocked out"
@@ -106,7 +106,7 @@ class SceneEditor:
         self.saved = self.saved._replace(now=now)
 
     def completed(self, event: Event, entry: Entry) -> tuple[Event, Entry]:
-        """Adds to an event and its entry all the side effects, and all that unfolding needs."""
+        """Returns an event and its entry with side effects and the fields that unfolding needs."""
         live = self.live
         changes, on_the_way = with_passengers(live, event)
         event, entry = self.with_results(event._replace(changes=changes), entry, on_the_way)
@@ -122,7 +122,7 @@ class SceneEditor:
     def with_results(
         self, event: Event, entry: Entry, results: Mapping[str, MoveResult]
     ) -> tuple[Event, Entry]:
-        """Adds the harm and the words of what time has done to other rows than the event's own."""
+        """Adds to an event and its entry the harm and text that elapsed time gave other rows."""
         changes, meanwhile = dict(event.changes), dict(event.meanwhile)
         for id, made in results.items():
             row = self.live.everyone[id]
@@ -143,7 +143,7 @@ class SceneEditor:
         return clock.when(time) if time and live.is_timed else ""
 
     def _bystanders(self, event: Event) -> set[str]:
-        """The rows whose last roll an event builds on, so that other dice would make it untrue."""
+        """Returns the other rows whose last roll an event depends on, and so makes final."""
         rows = self.live.moment.rows
         if event.setup or event.combat:
             return set(rows)
@@ -152,7 +152,7 @@ class SceneEditor:
         return (found | {rows[id].carrier for id in changed if id in rows}) & rows.keys()
 
     def _after_a_move(self, id: str, change: RowChange) -> RowChange:
-        """The other fields that change for a row that moves."""
+        """Returns the extra changes that go with a change to a row's progress."""
         old, more = self.live.moment.rows.get(id, SavedRow()), RowChange()
         if "progress" not in change:
             return more
@@ -166,6 +166,6 @@ class SceneEditor:
 
 
 def _hangs(row: LiveRow) -> bool:
-    """Whether someone is unconscious where they could not stay so, such as on a wall."""
+    """Whether a row is unconscious in a place that needs holding on to, such as a wall."""
     made = row.rules.knocked_out() if row.in_play and row.is_down else None
     return bool(made and made.progress.stage != row.progress.stage)

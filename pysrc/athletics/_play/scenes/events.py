@@ -20,12 +20,12 @@ class Logged(NamedTuple):
 
 
 def latest_first(log: Log, saved: SavedScene) -> Iterator[Logged]:
-    """Yields a scene's events, as far back as they are at hand and can be read."""
+    """Yields a scene's events, newest first, stopping at an archived or unreadable one."""
     return (each for each in _chain(log, saved) if _stands(each.entry, saved))
 
 
 def every_event(log: Log, saved: SavedScene) -> list[Logged]:
-    """Returns all of a scene's events in order. Raises `InputError` if any is out of reach."""
+    """Returns a scene's events in order. Raises `InputError` if any is archived or unreadable."""
     found = list(_chain(log, saved))[::-1]
     if found[0].event.previous if found else saved.now.last:
         raise InputError("This scene is so long that part of it is in the archive, so it stays.")
@@ -33,9 +33,9 @@ def every_event(log: Log, saved: SavedScene) -> list[Logged]:
 
 
 def rejoin(campaign: CampaignScenes, id: str) -> None:
-    """Makes one chain of the events that two tabs logged apart, and unfolds the scene again.
+    """Links the events that two tabs logged separately into one chain, and unfolds the scene again.
 
-    Raises `InputError`, with the chain made, if part of it is in the archive.
+    Raises `InputError`, after saving the chain, if part of the chain is in the archive.
     """
     if not (saved := campaign.scenes.local(id)):
         return
@@ -53,7 +53,7 @@ def rejoin(campaign: CampaignScenes, id: str) -> None:
 
 
 def built_on(log: Log, saved: SavedScene, entries: Collection[str]) -> bool:
-    """Whether a later event has moved a row that one of these entries' events moved."""
+    """Whether a later event changed the progress of a row that one of these entries moved."""
     later: set[str] = set()
     for entry, event in _chain(log, saved):
         moved = {id for id, change in event.changes.items() if "progress" in change}
@@ -67,7 +67,7 @@ def built_on(log: Log, saved: SavedScene, entries: Collection[str]) -> bool:
 
 
 def _stands(entry: Entry, saved: SavedScene) -> bool:
-    """Whether an event counts. Those of a scene that was undone as a whole still tell it."""
+    """Whether an event counts: it is not undone, or was undone only with the whole scene."""
     return not entry.undone or entry.id in saved.taken_back
 
 
@@ -81,7 +81,7 @@ def _chain(log: Log, saved: SavedScene) -> Iterator[Logged]:
 
 
 def unfolded(saved: SavedScene, events: list[Logged], start: Moment | None = None) -> Moment:
-    """Works out where events lead, from the scene's opening unless another start is given."""
+    """Returns the moment after these events, starting from `start` or the scene's opening."""
     moment = start or saved.opening
     for entry, event in events:
         moment = after(moment, entry, event, saved.kind.turn)

@@ -1,4 +1,4 @@
-"""What the GM can rule about a row. Each ruling is logged as an event, with no test."""
+"""The GM's rulings about a row. Each is logged as an event, with no test."""
 
 from fractions import Fraction
 
@@ -21,7 +21,7 @@ def gets_past(editor: SceneEditor, row: LiveRow, why: str) -> None:
 
 
 def is_at(editor: SceneEditor, row: LiveRow, place: Number) -> None:
-    """Puts a row at a point of the way, in the unit of its `place`."""
+    """Puts a row at a position on its obstacle, given in the unit of the `place` field."""
     editor.left_hanging.add(row.id)
     _put(editor, row, _now(editor, row).rules.put_at(Fraction(place)))
 
@@ -31,7 +31,7 @@ def falls(editor: SceneEditor, row: LiveRow, height: Fraction) -> None:
 
 
 def set_sitting_out(editor: SceneEditor, row: LiveRow, sits_out: bool) -> None:
-    """Takes a row out of the obstacle with anyone whom they carry, or puts them back in."""
+    """Takes a row and its passengers out of the obstacle, or puts them back in."""
     live, text = editor.live, "Sits out" if sits_out else "Takes part"
     if row.carried:
         helping.put_down(editor, row)
@@ -47,7 +47,7 @@ def set_sitting_out(editor: SceneEditor, row: LiveRow, sits_out: bool) -> None:
 
 
 def take_over(editor: SceneEditor, row: LiveRow) -> None:
-    """Gives an obstacle that takes one of the party to this one, so that the rest sit it out."""
+    """Makes a row take a one-person obstacle for the party. The rest sit out."""
     live = editor.live
     if row.carried:
         helping.put_down(editor, row)
@@ -69,7 +69,7 @@ def set_modifier(editor: SceneEditor, row: LiveRow, modifier: tuple[Effect, ...]
 
 
 def hurt(editor: SceneEditor, row: LiveRow, boxes: Shift) -> None:
-    """Deals harm, or with numbers below 0 heals it."""
+    """Deals harm for positive `boxes`, or else heals for negative ones."""
     campaign, game, values = editor.campaign, GAMES[row.who.game], row.who.values
     harm = {name: int(n) for name, n in boxes.items() if n > 0}
     healed = {name: min(int(-n), values[name]) for name, n in boxes.items() if n < 0}
@@ -94,7 +94,7 @@ def record_harm(editor: SceneEditor, row: LiveRow, values: Values, name: str) ->
 
 
 def let_go_on(editor: SceneEditor, row: LiveRow) -> None:
-    """Frees someone who was caught, with anyone whom they carry or who carries them."""
+    """Frees a caught row, together with its carrier and passengers."""
     live = editor.live
     carrier = live.everyone[row.carrier] if row.carried else row
     freed = [carrier, *live.passengers(carrier.id)]
@@ -105,13 +105,13 @@ def let_go_on(editor: SceneEditor, row: LiveRow) -> None:
 
 
 def _now(editor: SceneEditor, row: LiveRow) -> LiveRow:
-    """A row at the scene's clock and at its activity, with no long move under way."""
+    """Returns a row as taking part, at the scene's clock, with no pending move."""
     progress = row.progress.waiting_until(editor.live.time)._replace(pending=None)
     return editor.live.taking_part(row).at(progress)
 
 
 def _put(editor: SceneEditor, row: LiveRow, made: MoveResult) -> None:
-    """Puts a row somewhere, whatever held them before. A passenger is put down for it."""
+    """Sets a row's progress, ending any catch or sitting out. A passenger is put down first."""
     if row.carried:
         helping.put_down(editor, row)
     free: RowChange = {"sits_out": False, "caught_by": ""}

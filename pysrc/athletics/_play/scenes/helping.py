@@ -1,4 +1,4 @@
-"""What one character can do for another in a scene."""
+"""The help that one character can give another in a scene."""
 
 from typing import Any, NamedTuple
 
@@ -36,7 +36,7 @@ class Offer(NamedTuple):
         return _carrying(self.team[0], self.other)
 
     def test(self) -> tuple[LiveRow, Check] | None:
-        """Who makes the check, and the check, if it takes one."""
+        """Returns the row that rolls and its check, or None if the help needs no test."""
         if self.help.key in (CARRY, ROPE) or not isinstance(self.other.rules, WithTestedHelp):
             return None
         n, check = self.other.rules.helping(self.help.key, [row.rules for row in self.team])
@@ -63,7 +63,7 @@ def offers(live: LiveScene, row: LiveRow, only: str = "") -> list[Offer]:
 
 
 def _helps(live: LiveScene, row: LiveRow) -> list[Help]:
-    """The kinds of help in a row's activity, and in combat those that need none."""
+    """Returns the kinds of help in a row's activity, plus in combat those that need no activity."""
     anywhere = scene_kind(live.no_activity().skill).helps if live.in_combat else ()
     return list(dict.fromkeys((*row.kind.helps, *anywhere)))
 
@@ -100,7 +100,7 @@ def pick_up(editor: SceneEditor, carrier: LiveRow, other: LiveRow) -> None:
 def as_a_passenger(
     live: LiveScene, row: LiveRow, activity: Activity | None, kind: type[Scene[Any]]
 ) -> RowChange:
-    """Gives someone in combat their carrier's activity, or none if it is no way of moving."""
+    """Returns the change that gives a passenger the carrier's activity, if it takes riders."""
     rides = issubclass(kind, WithCarrying) and kind.passengers_ride
     activity = activity if rides else live.own_activity(live.no_activity())
     return {"activity": activity, "was_past": bool(activity) and row.is_past}
@@ -122,7 +122,7 @@ def roll(editor: SceneEditor, offer: Offer, roller: LiveRow, attempt: Attempt) -
 def outcome(
     live: LiveScene, other: LiveRow, key: str, team: tuple[str, ...], logged: LoggedCheck
 ) -> tuple[Event, Entry]:
-    """Works out what comes of help that was rolled for."""
+    """Returns the event and the entry for help that was rolled."""
     assert isinstance(other.rules, WithTestedHelp)
     takes = other.rules.help_takes(key)
     at_once = 0 if live.in_combat else takes  # In combat its time runs on the clock.
@@ -146,7 +146,7 @@ def outcome(
 
 
 def _carrying(carrier: LiveRow, other: LiveRow) -> LiveRow:
-    """A carrier as they would stand, having gone back for someone if need be."""
+    """Returns the carrier's row with the passenger's weight, at the rearmost of their places."""
     places = (carrier.progress, _place(other) if other.shares_with(carrier) else carrier.progress)
     covered = min(place.covered for place in places)
     inputs = carrier.at(carrier.progress.waiting_until(other.time)._replace(covered=covered)).inputs
@@ -177,7 +177,7 @@ def _can(live: LiveScene, help: Help, helper: LiveRow, other: LiveRow) -> bool:
 
 
 def _outsiders(live: LiveScene, row: LiveRow) -> list[LiveRow]:
-    """Those at the table who are not at a row's obstacle, as they would stand if they were."""
+    """Returns visitor rows for the free characters at the table who are not at a row's obstacle."""
     inside = {each.id for each in live.rows if each.shares_with(row) and not each.saved.sits_out}
     scenes, present = live.campaign.scenes, live.campaign.present(live.saved.game)
     free = (who for who in present if scenes.of(who.id) == live.id or not scenes.holding(who.id))

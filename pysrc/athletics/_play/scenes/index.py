@@ -18,11 +18,11 @@ class Scenes:
         return self._store.read(SCENE, id) if id else None
 
     def local(self, id: str) -> SavedScene | None:
-        """A scene, unless it is only in the archive."""
+        """Returns a scene, or None if it is missing or only in the archive."""
         return self.get(id) if self._store.is_local(SCENE.key(id)) else None
 
     def outline(self, id: str) -> Outline | None:
-        """A local scene's outline, unless it is damaged."""
+        """Returns a scene's outline, or None if the scene is archived, missing or damaged."""
         with suppress(InputError):
             if self._store.is_local(key := SCENE.key(id)):
                 return read_outline(Record(self._store.data(key)))
@@ -47,19 +47,19 @@ class Scenes:
         return self._playing.characters.get(character, "")
 
     def holding(self, character: str) -> SavedScene | None:
-        """The scene that they are still busy in, if any."""
+        """Returns the scene that a character is still busy in, or None."""
         saved = self.get(self.of(character))
         row = saved and saved.rows.get(character)
         is_free = saved and row and row.ended and not saved.now.in_combat
         return saved if saved and row and not (saved.over or row.left or is_free) else None
 
     def in_combat(self, character: str) -> str:
-        """The scene in which a character is in combat. Empty if they are not."""
+        """Returns the id of the scene in which a character is in combat, or an empty string."""
         saved = self.holding(character)
         return self.of(character) if saved and saved.now.in_combat else ""
 
     def usual(self, character: str, game: str) -> str:
-        """The one that they are active in, or else the latest."""
+        """Returns the id of a character's active scene, or else of the game's latest scene."""
         own = self.get(id := self.of(character))
         if not (own and own.game == game and character in own.rows):
             return self._playing.latest.get(game, "")

@@ -29,7 +29,7 @@ class LiveScene:
         as_they_were: Mapping[str, Character] | None = None,
         waiting: Waiting | None = None,
     ) -> None:
-        """For an earlier moment, `as_they_were` has its people and `waiting` who could not move."""
+        """To rebuild an earlier moment, pass its characters as `as_they_were` and its `waiting`."""
         self.campaign, self.id, self.saved = campaign, id, saved
         self.display = campaign.preferences.display(saved.game)
         self.skill, self.kind = any_skill(saved.skill), saved.kind
@@ -48,7 +48,7 @@ class LiveScene:
 
     @property
     def version(self) -> str:
-        """Changes with each event, and when anyone is paused, stuck or freed from outside."""
+        """A token that changes with each event, and when a row is paused, blocked or freed."""
         return f"{self.moment.last} {hash((self.waiting, self.saved.closed)):x}"
 
     @property
@@ -57,7 +57,7 @@ class LiveScene:
 
     @cached_property
     def rules(self) -> Scene[Any]:
-        """The obstacle itself, as it is for no one in particular."""
+        """The rules of the scene's obstacle, with a default character."""
         return self.kind(self.skill(self.setup.inputs), self.setup.goal, Progress(), self.display)
 
     @cached_property
@@ -76,7 +76,7 @@ class LiveScene:
 
     @property
     def is_timed(self) -> bool:
-        """Whether its clock runs. For an obstacle of one roll, only combat starts it."""
+        """Whether the scene's clock runs. For a one-roll obstacle, only combat starts the clock."""
         return self.skill.lasts or self.in_combat or bool(self.time)
 
     @property
@@ -85,13 +85,13 @@ class LiveScene:
 
     @property
     def stuck(self) -> bool:
-        """Whether only those are left who cannot try."""
+        """Whether every unfinished row is blocked from trying."""
         rows = [row for row in self.unfinished if not row.carried]
         return bool(rows) and all(row.in_play and row.blocked for row in rows)
 
     @cached_property
     def movers(self) -> list[LiveRow]:
-        """The rows that have a move, in their turn or out of it."""
+        """The rows that can move, whether or not it is their turn."""
         rows = self.rows if self.in_combat else self.unfinished
         return [] if self.over else [row for row in rows if row.able]
 
@@ -120,7 +120,7 @@ class LiveScene:
 
     @property
     def round(self) -> list[LiveRow]:
-        """The rows that a roll for all is for.
+        """The rows that move when the GM rolls for everyone.
 
         Passengers go first, as their carriers would move them. Someone who could yet be rescued
         goes last.
@@ -131,7 +131,7 @@ class LiveScene:
 
     @cached_property
     def places(self) -> dict[str, int]:
-        """The places in a race that no one still going can take away."""
+        """The race ranks, by row id, that no unfinished row can still change."""
         racers = [row for row in self.rows if _races(row)]
         if len(racers) < 2 or self.is_chase or self.saved.revisit:
             return {}
@@ -145,17 +145,17 @@ class LiveScene:
         return {row.id: merits.index(merit) + 1 for row, merit in found.items()}
 
     def visitor(self, who: Character, saved: SavedRow | None = None) -> LiveRow:
-        """How someone would stand who is not in the scene."""
+        """Returns a row for a character at this obstacle, without adding it to the scene."""
         return LiveRow(self._inputs(self.moment, who, saved or SavedRow()))
 
     def taking_part(self, row: LiveRow) -> LiveRow:
-        """How someone would stand if they were not sitting out."""
+        """Returns a row as it would be if it were not sitting out."""
         return (
             self.visitor(row.who, row.saved._replace(sits_out=False)) if row.saved.sits_out else row
         )
 
     def open_result(self, entry: str) -> LoggedCheck | None:
-        """A roll, while it can still be given other dice."""
+        """Returns an entry's roll if its dice can still be changed, or else None."""
         found = self.campaign.log.get(entry)
         if not found or found.undone or self.saved.taken_back or self.saved.left:
             return None
@@ -169,7 +169,7 @@ class LiveScene:
         return not (self.over or row.out or row.paused or row.rules.blocked(move))
 
     def other_moves(self) -> dict[str, list[tuple[LiveRow, Move]]]:
-        """The moves besides the usual one, by their label, and who can make each."""
+        """Returns the moves besides the usual one, by label, with the rows that can make each."""
         found: dict[str, list[tuple[LiveRow, Move]]] = {}
         for row in self.unfinished:
             for move in row.moves[1:]:
@@ -200,14 +200,14 @@ class LiveScene:
         return Waiting(frozenset(stuck), frozenset(away))
 
     def activity_of(self, saved: SavedRow, moment: Moment | None = None) -> Activity:
-        """A row's own activity, or else the scene's. In combat, sitting out is having none."""
+        """Returns a row's own activity, or else the scene's. In combat, sitting out is idle."""
         moment = moment or self.moment
         if saved.sits_out and moment.in_combat:
             return self.no_activity(moment)
         return saved.activity or Activity(self.saved.skill, moment.setup)
 
     def own_activity(self, activity: Activity) -> Activity | None:
-        """What a row saves for an activity: None if it is the scene's own obstacle."""
+        """Returns the activity to save on a row: None if it is the scene's own obstacle."""
         names = self.skill.situation_fields()
         same = all(activity.setup.inputs.get(k) == self.setup.inputs.get(k) for k in names)
         return None if activity.skill == self.saved.skill and same else activity
@@ -266,13 +266,13 @@ class LiveScene:
 
 
 def _races(row: LiveRow) -> bool:
-    """Whether a row takes the obstacle by itself. One that is picked up afterwards did."""
+    """Whether a row counts in the race. One that was picked up only after the obstacle does."""
     carried_over = row.carried and not row.saved.onward
     return not (row.saved.sits_out or row.saved.activity or carried_over)
 
 
 def _numbered(people: Mapping[str, Character]) -> dict[str, str]:
-    """Gives everyone a name of their own, by numbering those who share one."""
+    """Returns a unique name for each id, numbering the characters who share a name."""
     uses, so_far = Counter(who.name for who in people.values()), Counter[str]()
     names = {}
     for id, who in people.items():

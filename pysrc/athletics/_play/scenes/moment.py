@@ -17,7 +17,7 @@ OTHER_CHECK = "other"  # A check that someone in combat made on its form.
 
 
 class Told(NamedTuple):
-    """The last thing that happened to a row."""
+    """The text of the last thing that happened to a row."""
 
     text: str = ""
     tests: tuple[str, ...] = ()
@@ -42,7 +42,7 @@ class Activity(NamedTuple):
 
 
 class Combat(NamedTuple):
-    """The clock in combat. Both are 0 outside it."""
+    """The combat clock. Both fields are 0 outside combat."""
 
     turn: int = 0
     number: int = 0  # Of the Initiative Pass, from 1.
@@ -106,7 +106,7 @@ class RowChange(TypedDict, total=False):
 
 
 class StoryLine(NamedTuple):
-    """Something that any account of a scene must tell."""
+    """One line of a scene's story, such as a fall, a wound or a catch."""
 
     row: str
     text: str  # Empty for harm that came by the way, which has one line for each `cause`.
@@ -119,14 +119,14 @@ class StoryLine(NamedTuple):
 
 
 class Waiting(NamedTuple):
-    """Those who could not move when something happened, and so did not hold the clock."""
+    """The rows that could not move at the time of an event, and so did not hold up the clock."""
 
     stuck: frozenset[str] = frozenset()
     away: frozenset[str] = frozenset()  # In another scene, or gone from the party.
 
 
 class Meanwhile(NamedTuple):
-    """What an event did to a row that it is not about."""
+    """An event's effect on a row other than its own."""
 
     text: str = ""  # If the story tells it.
     cause: str = ""  # Of any harm.
@@ -171,7 +171,7 @@ class Moment(NamedTuple):
 
     @property
     def taken(self) -> Fraction:
-        """The time taken by whoever has been longest at it."""
+        """The latest time that the clock or any row has reached."""
         return max(self.clock, *(row.progress.time for row in self.rows.values()))
 
     def with_row(self, id: str, **change: Unpack[RowChange]) -> "Moment":

@@ -1,4 +1,4 @@
-"""A row's moves. Each is logged, and what it does to the character is applied at once."""
+"""Makes a row's moves. Each is logged, and its harm is applied to the character at once."""
 
 from fractions import Fraction
 
@@ -45,7 +45,7 @@ def make(editor: SceneEditor, row: LiveRow, key: str) -> MoveResult:
 
 
 def roll(editor: SceneEditor, row: LiveRow, key: str, attempt: Attempt) -> MoveResult:
-    """Makes a move with these dice. Real dice that are not yet all known wait on the row."""
+    """Makes a move with an attempt's dice. An incomplete attempt is saved on the row instead."""
     move_of(row, key)
     if attempt.awaited():
         groups = attempt.typed_groups().items()
@@ -66,7 +66,7 @@ def make_together(editor: SceneEditor, moves: list[tuple[LiveRow, str]]) -> list
 
 
 def round_of(editor: SceneEditor) -> bool:
-    """Makes one move for each who is up. Says whether the scene simply goes on as before."""
+    """Makes the usual move for each row in the round. Returns True if all go on unharmed."""
     rows = [row for row in editor.live.round if not row.half_entered]
     made = make_together(editor, [(row, row.moves[0].key) for row in rows])
     return bool(made) and all(each.progress.stage == GOING and not each.harm for each in made)
@@ -83,7 +83,7 @@ def until_something_happens(editor: SceneEditor) -> None:
 def event_for(
     live: LiveScene, row: LiveRow, key: str, made: MoveResult, result: Result | None = None
 ) -> Event:
-    """Turns what a move led to into its event."""
+    """Returns the event for a move's result."""
     change = RowChange()
     if live.in_combat:
         made = _on_the_clock(live, row, made)
@@ -98,7 +98,7 @@ def event_for(
 
 
 def _on_the_clock(live: LiveScene, row: LiveRow, made: MoveResult) -> MoveResult:
-    """Takes a move's own time out of it, since in combat only the GM moves the clock."""
+    """Returns a move's result without its duration, since in combat only the GM moves the clock."""
     before, after, turn = row.progress, made.progress, row.kind.turn
     if (took := after.time - before.time) > turn:
         return row.rules.delayed(made, took)
@@ -111,7 +111,7 @@ def _on_the_clock(live: LiveScene, row: LiveRow, made: MoveResult) -> MoveResult
 
 
 def with_its_harm(editor: SceneEditor, row: LiveRow, made: MoveResult, entry: Entry) -> Entry:
-    """Gives an entry the harm of its move, in place of any that it had."""
+    """Returns an entry with its move's harm, replacing any harm that the entry had."""
     # What the scene has of its own is not the character's to change.
     not_theirs = {*row.inputs.setup.inputs, *row.saved.own}
     sets = {name: value for name, value in (made.sets or {}).items() if name not in not_theirs}

@@ -1,4 +1,4 @@
-"""What an event does to those who are being carried."""
+"""Applies an event to the passengers of the rows that it moves."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -38,13 +38,13 @@ def with_passengers(live: LiveScene, event: Event) -> WithPassengers:
 
 
 def _riders(live: LiveScene, carrier: LiveRow, changes: Mapping[str, RowChange]) -> list[LiveRow]:
-    """Those who ride with a carrier, and are not being put down."""
+    """Returns the passengers who move with a carrier and are not being put down."""
     riders = (row for row in live.passengers(carrier.id) if row.carried)
     return [row for row in riders if changes.get(row.id, {}).get("carrier", True)]
 
 
 def _alongside(carrier: LiveRow, own: Progress, to: Progress, *, surfaces: bool) -> RowChange:
-    """Puts a passenger where their carrier is going. The rest of their progress is their own."""
+    """Returns the change that moves a passenger to the carrier's new position."""
     there = own._replace(
         stage=to.stage if to.stage in (GOOD_END, FALLING) else GOING,
         covered=to.covered,

@@ -1,4 +1,4 @@
-"""Moves the clock in combat, and deals each row whatever the time brings."""
+"""Moves the clock in combat, and applies the elapsed time to each row."""
 
 from fractions import Fraction
 from math import ceil
@@ -15,7 +15,7 @@ from .row import LiveRow
 
 
 def landed(live: LiveScene) -> list[LiveRow]:
-    """The rows whose fall must be rolled before the clock goes on."""
+    """Returns the rows whose fall must be rolled before the clock goes on."""
     return [row for row in live.present if row.is_falling and row.moves]
 
 
@@ -24,7 +24,7 @@ def something_will_happen(live: LiveScene) -> bool:
 
 
 def next_pass(editor: SceneEditor, *, until_something_happens: bool = False) -> None:
-    """Goes on by one pass, or by as many as bring no one anything. It is one event either way."""
+    """Logs one event that advances the clock by a pass, or until something happens to a row."""
     live = editor.live
     if names := [row.name for row in landed(live)]:
         raise InputError(f"Roll the fall for {listed(names)} first.")

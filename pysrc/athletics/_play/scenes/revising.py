@@ -1,4 +1,4 @@
-"""Gives a row's latest roll other dice, after points are spent on it or it is corrected."""
+"""Replaces the dice of a row's latest roll, after points are spent or a correction is made."""
 
 from ..._core.attempt import Attempt
 from ..._core.errors import InputError
@@ -18,7 +18,7 @@ from .saved import NextRoll
 def revise(
     campaign: CampaignScenes, logged: LoggedCheck, attempt: Attempt, what: str, *, corrected: bool
 ) -> None:
-    """Replaces a roll's event where it stands, and works the scene out again from there."""
+    """Replaces a roll's event in place, and unfolds the scene again from that event."""
     live = live_scene(campaign, scene_of(logged.entry.id))
     if not live or not live.open_result(logged.entry.id):
         raise InputError("That scene has moved on. Go back through it with Undo.")
@@ -52,6 +52,6 @@ def revise(
 
 
 def _just_before(who: Character, entry: Entry) -> Character:
-    """Someone as they were when an entry was made, so that it meets what it met the first time."""
+    """Returns a character as they were just before an entry was made."""
     own = [change.line.at for change in entry.changes if change.who == who.id]
     return who._replace(now=who.before_time(min(own, default=time_of(entry.id))))

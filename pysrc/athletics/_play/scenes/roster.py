@@ -1,4 +1,4 @@
-"""Starting a scene, changing who is in it and what they face, and ending it."""
+"""Starts a scene, changes its rows and its obstacle, and undoes or redoes the whole scene."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -24,7 +24,7 @@ from .saved import MOST_ROWS, SavedScene
 
 
 def shared_inputs(obstacle: Check, borrowed: Values) -> Values:
-    """What is the same for every row. `borrowed` has any character's fields that are, too."""
+    """Returns the inputs that every row shares, including the `borrowed` character fields."""
     names = {*obstacle.situation_fields(), *obstacle.house_fields} - {*obstacle.personal_fields()}
     return {name: obstacle.values[name] for name in obstacle.fields if name in names} | dict(
         borrowed
@@ -32,19 +32,19 @@ def shared_inputs(obstacle: Check, borrowed: Values) -> Values:
 
 
 def brought(check: Check) -> Values:
-    """What someone brings to a scene, less anything that the scene asks for itself."""
+    """Returns a check's personal values, without those that are goals of its scene."""
     goals = scene_kind(check.key).goals
     return {name: value for name, value in check.brought().items() if name not in goals}
 
 
 def row_for(check: Check, stats: Values, usual: Values) -> SavedRow:
-    """Makes the row of whoever filled in the form. Tallies stay the character's own."""
+    """Returns a row with a form's personal values and changed stats, except tallies."""
     own = {k: v for k, v in stats.items() if k not in GAMES[check.game].tallies and v != usual[k]}
     return SavedRow(own={**own, **brought(check)})
 
 
 def outline(skill: str, setup: Setup, rows: Mapping[str, SavedRow]) -> SavedScene:
-    """Makes a scene that is about to start."""
+    """Returns a new, unsaved scene. Raises `InputError` if it has too many rows."""
     _check_size(len(rows))
     opening = Moment(setup, {id: row._replace(order=n) for n, (id, row) in enumerate(rows.items())})
     return SavedScene(skill, opening, opening)
@@ -62,7 +62,7 @@ def start(campaign: CampaignScenes, saved: SavedScene) -> str:
 def join(
     editor: SceneEditor, who: Character, start: SavedRow | None = None, *, notable: bool = False
 ) -> None:
-    """Adds someone to a scene, or brings them back to it, at the scene's clock."""
+    """Adds a character to a scene, or brings one back, at the scene's clock."""
     live, rows = editor.live, editor.saved.rows
     editor.campaign.party.save(who)
     editor.campaign.scenes.enter(editor.id, [who.id])
@@ -87,7 +87,7 @@ def join(
 
 
 def pursuer_row(live: LiveScene, lead: Number) -> SavedRow:
-    """Places a pursuer so far behind the hindmost quarry."""
+    """Returns a row for a pursuer who starts `lead` behind the hindmost quarry."""
     quarries = (
         row.progress.covered
         for row in live.unfinished
@@ -105,7 +105,7 @@ def leave(editor: SceneEditor, row: LiveRow) -> None:
 
 
 def finish_falls(rows: list[LiveRow]) -> None:
-    """Refuses to go on while anyone is falling, as their damage would be lost."""
+    """Raises `InputError` if any row is still falling, as the fall's damage would be lost."""
     if falling := [row.name for row in rows if row.is_falling]:
         verb = "is" if len(falling) == 1 else "are"
         raise InputError(f"{listed(falling)} {verb} still falling. Roll the fall first.")
@@ -119,7 +119,7 @@ def try_again(editor: SceneEditor, row: LiveRow) -> None:
 
 
 def bring(editor: SceneEditor, row: LiveRow, values: Values) -> None:
-    """Sets what someone brings. What they would have anyway is left to follow its source."""
+    """Sets a row's personal values. A value that equals the row's usual one is not saved."""
     own = {**row.saved.own, **values}
     own = {k: v for k, v in own.items() if k not in values or v != row.usual.get(k)}
     if own != row.saved.own:
@@ -136,9 +136,9 @@ def take_sides(editor: SceneEditor, row: LiveRow, pursuer: bool) -> None:
 
 
 def change_obstacle(editor: SceneEditor, setup: Setup, activity: Activity | None = None) -> None:
-    """Changes the scene's obstacle, or else an activity, for all who share it.
+    """Changes the scene's obstacle, or else an activity, for every row that shares it.
 
-    Each stays where they are, which may now be the end or not.
+    Each row keeps its position, which may become the end or stop being the end.
     """
     live = editor.live
     rows = [row for row in live.everyone.values() if row.saved.activity == activity]
@@ -164,7 +164,7 @@ def change_obstacle(editor: SceneEditor, setup: Setup, activity: Activity | None
 
 
 def why_fixed(live: LiveScene) -> str:
-    """Why a whole scene can no longer be undone or redone. Empty if it can."""
+    """Returns why a whole scene can no longer be undone or redone, or an empty string."""
     for who in (row.who for row in live.everyone.values() if not row.who.extra):
         if who.since > time_of(live.id):  # Some of what it did to them may be folded.
             return too_old(who.name, "redo" if live.saved.taken_back else "undo")

@@ -35,7 +35,7 @@ WEIGHTLESS = Fraction(0)
 
 
 class RowInputs(NamedTuple):
-    """All that a row is worked out from."""
+    """The values that a `LiveRow` is computed from."""
 
     skill: str  # With `setup`, their activity.
     setup: Setup
@@ -95,7 +95,7 @@ class LiveRow:
 
     @cached_property
     def moves(self) -> list[Move]:
-        """The moves that they have, the usual one first. There may be none."""
+        """The row's moves, the usual one first. There may be none."""
         return [move for move in self.rules.moves() if self._has(move)]
 
     def _has(self, move: Move) -> bool:
@@ -110,7 +110,7 @@ class LiveRow:
 
     @cached_property
     def blocked(self) -> str:
-        """Why they cannot make the usual next move."""
+        """The reason that the row cannot make its usual move, or an empty string."""
         return self.rules.blocked(self.moves[0]) if self.moves else ""
 
     @property
@@ -119,19 +119,19 @@ class LiveRow:
 
     @property
     def is_past(self) -> bool:
-        """Whether they are past the scene's obstacle."""
+        """Whether the row is past the scene's obstacle."""
         if self.saved.activity:
             return self.saved.was_past
         return self.is_through
 
     @property
     def is_through(self) -> bool:
-        """Whether they have come to the good end of their activity."""
+        """Whether the row has reached the good end of its activity, uncaught."""
         return self.progress.stage == GOOD_END and not self.saved.caught_by
 
     @property
     def fresh_progress(self) -> Progress:
-        """The start of another activity, with their time, their fatigue and any held breath."""
+        """The progress for starting another activity, keeping time, fatigue and any held breath."""
         old = self.progress if self.rules.has_beside else self.progress.breathing()
         fresh = old.carried_on()._replace(time=old.time, spent=old.spent)
         return fresh._replace(breath=old.breath, untested=old.untested)
@@ -149,12 +149,12 @@ class LiveRow:
         return GAMES[self.who.game].is_down(self.who.values)
 
     def shares_with(self, other: "LiveRow") -> bool:
-        """Whether the two are at the same obstacle."""
+        """Whether two rows are at the same obstacle."""
         return self.saved.activity == other.saved.activity
 
     @cached_property
     def attempt(self) -> Attempt | None:
-        """The usual next move, with those of its real dice that still answer the same tests."""
+        """The attempt for the usual move, with any entered dice that still match its tests."""
         if not (self.able and (check := self.moves[0].check)):
             return None
         boosts, entered = self.inputs.next_roll
@@ -173,7 +173,7 @@ class LiveRow:
 
     @property
     def half_entered(self) -> bool:
-        """Whether real dice have begun the move, so that the app may not roll the rest."""
+        """Whether only some of a move's real dice are entered. The app may not roll the rest."""
         return bool(self.attempt and self.attempt.acts and self.test)
 
     @property
@@ -182,13 +182,13 @@ class LiveRow:
 
     @cached_property
     def version(self) -> str:
-        """Changes with each of their moves, so that a button that was drawn earlier can tell."""
+        """A token that changes with each of the row's moves, to detect a stale button."""
         saved, entered = self.saved, len(self.inputs.next_roll.entered)
         return f"{hash((self.progress, saved.ended, saved.last_roll)):x} {entered} {self.test}"
 
     @property
     def weight(self) -> Fraction:
-        """What they add to the load of whoever carries them."""
+        """The load that the character adds to a carrier."""
         return self.rules.weight if isinstance(self.rules, WithCarrying) else WEIGHTLESS
 
     def can_bear(self, weight: Fraction) -> bool:
@@ -228,7 +228,7 @@ def _recent(scene: str, character: str) -> list[LiveRow]:
 
 
 def live_row(scene: str, inputs: RowInputs) -> LiveRow:
-    """Gives the same object for as long as nothing changes, so a tap redraws only its own row."""
+    """Returns a cached row while its inputs are unchanged, so a tap redraws only changed rows."""
     recent = _recent(scene, inputs.who.id)
     found = next((row for row in recent if row.inputs == inputs), None)
     if not found:

@@ -1,4 +1,4 @@
-"""A scene as it is saved: how it opened, and a cache of where its events have led since."""
+"""A saved scene: its opening moment, and a cache of its current one."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ MOST_ROWS = 60
 
 
 class NextRoll(NamedTuple):
-    """What a row has ready for its next roll. None of it has happened yet, so it is no event."""
+    """The boosts and real dice that are ready for a row's next roll. They are not yet an event."""
 
     boosts: Boosts = {}  # noqa: RUF012
     entered: tuple[tuple[str, str], ...] = ()  # Of the move's tests so far, each and its real dice.
@@ -119,7 +119,7 @@ def _write(saved: SavedScene) -> Data:
 
 
 class Outline(NamedTuple):
-    """What archiving needs to know of a scene. It is far quicker to read than the whole."""
+    """The fields of a scene that archiving needs. They are far quicker to read than the scene."""
 
     people: list[str]
     over: bool

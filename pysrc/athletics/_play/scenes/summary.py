@@ -1,4 +1,4 @@
-"""A scene in words: how it stands, and its story."""
+"""Describes a scene in words: its state and its story."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ def about(live: LiveScene) -> str:
 
 
 def told_of(row: LiveRow, made: MoveResult) -> Told:
-    """Puts what a move or the clock did into words for its row."""
+    """Returns a row's text for the result of a move or of elapsed time."""
     if not (made.harm and made.cause) or made.notable:
         return Told(made.text)
     toll = f"{GAMES[row.who.game].tell_harm(made.harm)} from {made.cause}"
@@ -48,7 +48,7 @@ def told_of(row: LiveRow, made: MoveResult) -> Told:
 
 
 def clock(live: LiveScene, began: Fraction = Fraction(0)) -> str:
-    """Reads a scene's clock. `began` is the time that the rest of a route has taken."""
+    """Returns the text of a scene's clock. `began` is the time taken earlier in a route."""
     if live.in_combat:
         return live.rules.clock.in_combat(*live.moment.combat)
     rows = [row for row in live.rows if not row.saved.sits_out]
@@ -62,7 +62,7 @@ def clock(live: LiveScene, began: Fraction = Fraction(0)) -> str:
 
 
 def standing(live: LiveScene, row: LiveRow) -> str:
-    """A row's trouble, its place in a race, its gap in a chase, or a time far from the clock."""
+    """Returns a row's status: its trouble, race rank, gap in a chase, or time if far ahead."""
     saved = row.saved
     if saved.caught_by:
         return f"Caught by {live.name(saved.caught_by)}"
@@ -89,7 +89,7 @@ def last_step(live: LiveScene, row: LiveRow) -> str:
 
 
 def carrying(live: LiveScene, row: LiveRow) -> str:
-    """Says whom a row carries, or for a passenger who acts by themselves, who carries them."""
+    """Returns the text that names a row's passengers, or its carrier if it moves by itself."""
     if row.carrier and not row.carried:
         return f"Carried by {live.name(row.carrier)}"
     riders = live.passengers(row.id) if row.inputs.passengers else ()
@@ -97,14 +97,14 @@ def carrying(live: LiveScene, row: LiveRow) -> str:
 
 
 def how_far(row: LiveRow) -> str:
-    """Says how a row ended, or else why they cannot try, or else how far they have got."""
+    """Returns how a row ended, or else why it is blocked, or else its progress."""
     if row.saved.activity:
         return "Gave it up"
     return row.saved.told.text if row.progress.over else _why_stuck(row) or row.rules.gauge().label
 
 
 def headline(live: LiveScene) -> str:
-    """How it ended, or how far it has got, and how long that took."""
+    """Returns a scene's outcome or progress, and the time taken."""
     rows, timed = [row for row in live.rows if not row.saved.sits_out], live.is_timed
     if not live.has_obstacle:
         ended = ""
@@ -126,7 +126,7 @@ def headline(live: LiveScene) -> str:
 
 
 def line_told(live: LiveScene, line: StoryLine) -> str:
-    """Puts one line of the story into words, without its row's name."""
+    """Returns the text of one story line, without its row's name."""
     if line.caught_by:
         return f"Caught by {live.name(line.caught_by)}"
     if line.cause:
@@ -136,19 +136,19 @@ def line_told(live: LiveScene, line: StoryLine) -> str:
 
 
 def named(live: LiveScene, id: str, text: str) -> str:
-    """Says whom a text is about, unless it does so itself."""
+    """Prefixes a text with a row's name, unless the text already names the row."""
     name = live.name(id) if id else ""
     return text if name in text.partition(": ")[0] else f"{name}: {text}"
 
 
 def story(live: LiveScene) -> list[str]:
-    """Every fall, wound, help and catch, in order, and why anyone could not try."""
+    """Returns every fall, wound, help and catch in order, then why any row is blocked."""
     lines = [named(live, line.row, line_told(live, line)) for line in live.story]
     return lines + [f"{row.name}: {why}" for row in live.rows if (why := _why_stuck(row))]
 
 
 def roll_by_roll(live: LiveScene) -> Iterator[Happening]:
-    """Yields all that has happened, latest first, as far back as it is at hand."""
+    """Yields every event and catch, latest first, stopping at the archive."""
     several = len(live.everyone) > 1
 
     def told(id: str, text: str, when: str, tests: tuple[str, ...] = ()) -> Happening:
@@ -167,7 +167,7 @@ def roll_by_roll(live: LiveScene) -> Iterator[Happening]:
 
 
 def row_lines(live: LiveScene) -> list[str]:
-    """A line for each row, with their part of the story and how they stand, the winner first."""
+    """Returns a line for each row, with its story and its status, the winner first."""
 
     def line(row: LiveRow) -> str:
         own = [line_told(live, line) for line in live.story if line.row == row.id]
@@ -186,7 +186,7 @@ def row_lines(live: LiveScene) -> list[str]:
 
 
 def brief(live: LiveScene) -> str:
-    """The whole scene in one line, for a MUSH or a chat."""
+    """Returns the whole scene in one line, for a MUSH or a chat."""
     title = live.saved.name + (f" ({told})" if (told := about(live)) else "")
     if len(live.everyone) > 1:
         parts = [title, headline(live), *row_lines(live)]

@@ -1,4 +1,4 @@
-"""Works a scene out from its events: its rows, its clock, its catches and its story.
+"""Computes a scene's rows, clock, catches and story from its events.
 
 Nothing here knows a rule of any game, so later rules cannot change what an older scene says.
 """
@@ -17,7 +17,7 @@ _PLACING = {"progress", "pursuer", "sits_out", "left"}
 
 
 def after(moment: Moment, entry: Entry, event: Event, turn: int) -> Moment:
-    """Returns the moment just after an event. `turn` is how much time a turn is."""
+    """Returns the moment just after an event. `turn` is the length of a turn."""
     before = caught_up(moment, event.waiting, turn)
     rows = dict(before.rows)
     for id, change in event.changes.items():
@@ -46,7 +46,7 @@ def after(moment: Moment, entry: Entry, event: Event, turn: int) -> Moment:
 
 
 def caught_up(moment: Moment, waiting: Waiting, turn: int) -> Moment:
-    """Moves the clock on to those furthest behind, with any catches. In combat only the GM does."""
+    """Advances the clock to the earliest unfinished row, with any catches. Not in combat."""
     if moment.in_combat:
         return moment
     time = _furthest_behind(moment, waiting, turn)
@@ -61,7 +61,7 @@ def caught_up(moment: Moment, waiting: Waiting, turn: int) -> Moment:
 
 
 def unfinished(moment: Moment, turn: int, gone: frozenset[str] = frozenset()) -> list[str]:
-    """The rows that are still at it. A pursuer has finished when no one is left to catch."""
+    """Returns the ids of unfinished rows. A pursuer is finished once no quarry can be caught."""
     rows = {id: row for id, row in moment.rows.items() if not (row.left or id in gone)}
     going = [id for id, row in rows.items() if not row.ended]
     if not moment.is_chase or any(not rows[id].pursuer for id in going):
@@ -98,7 +98,7 @@ def _story_after(story: Story, entry: Entry, event: Event) -> Story:
 
 
 def _with_toll(story: Story, row: str, cause: str, harm: Shift) -> Story:
-    """Adds harm that came by the way to the one line that totals it."""
+    """Adds harm to the story line that totals a row's harm from one cause."""
     for n, line in enumerate(story):
         if (line.row, line.cause) == (row, cause):
             return (*story[:n], line._replace(harm=total([line.harm, harm])), *story[n + 1 :])
