@@ -52,14 +52,17 @@
   // Text that has not been read as a number is left alone.
   function step(box, direction) {
     const { min, max = Infinity, optional } = box.dataset;
-    const typed = box.value.replace("−", "-").match(/^\s*([-+]?\d*[.,]?\d*)(\s*([a-z]*)\.?\s*)$/i);
+    const text = box.value.normalize("NFKC").replace("−", "-");
+    const typed = text.match(/^\s*([-+]?\d*[.,]?\d*)(\s*([a-z]*)\.?\s*)$/i);
     const unread = isReady() ? box.hasAttribute("aria-invalid") : /\d[.,]\d{3}/.test(box.value);
     const [, number, rest, word] = typed ?? [];
     if (!typed || (unread && box.value.trim()) || (word && !number)) return;
     const units = [...(box.form.elements[`${box.name}.unit`]?.options ?? [])];
     const unit = units.find((u) => (word ? u.value === word.toLowerCase() : u.selected));
     const by = Number(unit?.dataset.by ?? 1);
-    const next = number ? Number(number.replace(",", ".")) + direction * by : Math.max(min, by);
+    const base = direction > 0 && Number(box.form.elements[box.dataset.from]?.value);
+    const now = Number(number.replace(",", ".")) || base || 0;
+    const next = number ? now + direction * by : Math.max(min, by);
     if (Number.isNaN(next)) return;
     const cleared = optional !== undefined && direction < 0 && (!number || next < min);
     box.value = cleared ? "" : `${+Math.min(Math.max(next, min), max).toFixed(6)}${rest}`;
@@ -114,6 +117,7 @@
       fill(form, own.blank ?? {});
       fillFromAddress(form, wanted);
     }
+    form.querySelector(".stats").toggleAttribute("data-sample", own.sample ?? true);
     byId("who").textContent = own.who ?? "Character";
     byId("roll").textContent = form.dataset.verb;
     byId("roll").disabled = route === "scene" || !byId("failed").hidden;
@@ -167,11 +171,32 @@
     } else if (event.target.matches("form input")) {
       event.preventDefault(); // It finishes the edit, and must not roll.
       const stats = event.target.closest(".stats");
-      if (stats && !stats.querySelector("[aria-invalid]")) {
+      const next = event.target.closest("[data-sample] .first > .field")?.nextElementSibling;
+      if (next) {
+        next.querySelector("input").focus();
+      } else if (stats && !stats.hasAttribute("data-sample") && !stats.querySelector("[aria-invalid]")) {
         stats.open = false;
         stats.firstElementChild.focus();
       } else if (event.target.type === "text") event.target.blur();
     }
+  });
+
+  // A sample's main stats stand open, and typing replaces each.
+  new MutationObserver((changes) => {
+    for (const { target: stats } of changes) {
+      stats.open = stats.hasAttribute("data-sample");
+      stats.querySelector(".rest").open = !stats.open;
+    }
+  }).observe(root, { subtree: true, attributeFilter: ["data-sample"] });
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches("[data-sample] .first input")) target.select();
+  });
+
+  window.addEventListener("resize", () => {
+    document.querySelector("dialog input:focus")?.scrollIntoView({ block: "nearest" });
+  });
+  window.addEventListener("beforeprint", () => {
+    for (const fold of document.querySelectorAll(".topic details")) fold.open = true;
   });
 
   const early = new AbortController();

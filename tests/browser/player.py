@@ -62,7 +62,8 @@ class Player:
         return scope.get_by_role("textbox", name=label, exact=True)
 
     def edit_stat(self, label, value):
-        self.form.locator(".stats").evaluate("fold => { fold.open = true }")
+        folds = self.form.locator(".stats, .rest")
+        folds.evaluate_all("folds => { for (const fold of folds) fold.open = true }")
         self.field(label).fill(str(value))
 
     def roll(self):

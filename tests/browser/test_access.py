@@ -132,7 +132,8 @@ def test_the_gms_wide_screen_and_the_players_window_pass_axe(player):
     found = axe_violations(page)
     player.open("sr3/climb").sees("The party", "is not applied")
     found += axe_violations(page)
-    player.tap("Play it out")
+    player.tap("Whole party")
+    player.tap("Start")
     with page.expect_popup() as popup:
         player.tap("Show the players")
     window = popup.value

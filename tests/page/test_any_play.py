@@ -36,6 +36,7 @@ from page.check.real_dice import RealDice
 from page.check.state import CheckState
 from page.games.sr3 import actions as sr3_actions
 from page.log import actions as log_actions
+from page.log.actions import go_to_day
 from page.log.state import LogState
 from page.party import actions as party_actions
 from page.party import editor, imports
@@ -71,7 +72,7 @@ ERRANDS = [
     "sr3/fall?distance=30; Whole party; Start; 0 s; Roll for all; Karma; Reroll; Close; Finish",
     "sr3/climb?height=1; Whole party; Start; 1 s; Fix a; Haul; Haul; Undo; Copy the sto; Abandon",
     "sr3/jump?distance=40; Whole party; Start; Allow; Change the obstacle; Save; More; Spend 1 K",
-    "sr3/climb?height=9; Whole party; Start; All ones; More; Try again; More; carries; Put d",
+    "sr3/climb?height=9; Whole party; Start; Enter; All ones; More; Try ag; More; carries; Put d",
     "sr3/run; Whole party; Start; Add someone; A guard; Chase; Add; All: One; Let the; More; Leave",
     "sr3/run; Bob; Whole party; Cy; Start; Add someone; Cy; Enter real; 0 s; Close; Roll until",
     "sr3/run; Whole party; Start; One ph; Check; Whole party; Start; Go to the; Resume; Undo",
@@ -90,16 +91,19 @@ ERRANDS = [
     "sr3/run; Whole party; Only; Start; One phase; Undo; Redo; Abandon; Log; Undo; Redo; Open the",
     "towers/swim?speed=9&water=stormy; Whole party; Only; Start; Enter real; 2; Rescue; flips to",
     "party; Start combat; Does; Swim; Begin; 1 s; Next pass; More; Nothing; End combat; Start comb",
+    "sr3/climb; Whole party; Start; Start combat; More; Nothing; More; Back to the climb",
+    "sr3/climb?height=20; Moderate; Enter real; 1 s; Keep climbing",
+    "sr3/fall; Enter real; 0 s; 0 s; Enter real; 0 s; 0 s; Harder; Dismiss all",
     "towers/contest; Rival from; Rank; Share; Send",
     "settings; Download it; Dismiss; An ace; Delete for good; Delete for good",
     "sr3/lift; Resolve; Reload; Last time",
     "party; Edit; Add an ability; Hydraulic; Save; Edit; Add an effect; Cancel; Cancel",
     "towers/jump; Effects; Add an effect; rank 3; Adv; Edit Adv; Delete; Save; Adv",
-    "sr3/jump?distance=40&hydraulic_jacks=1&jacks=page; Leave it; Allow anyway; Roll",
+    "sr3/jump?distance=40&hydraulic_jacks=1&jacks=page; Leave it; Roll anyway",
     "party; Import; Save; Import; Add as a new",
     "card; Print",
     "sr3/fall; Enter real; 0 s; 0 s; Harder; Dismiss",
-    "sr3/run; Bob; Wide; Play it out; Show the players",
+    "sr3/run; Bob; Wide; Whole party; Start; Show the players",
     "route?step=sr3/lift?note=Dogs; Print my; Print",
     "sr3/escape; Enter real; Cancel; Whole party; Only; Start; Give up; Finish",
     "routes; Example; Cy, ; Close; Share; Include; a file; Close; Save; Play; Skip; Go back; Stop",
@@ -514,7 +518,7 @@ def test_the_errands_reach_every_action(monkeypatch, actions):
         for action in unlisted(tab, dice):
             tab.do(action)
         tab.open("sr3/lift").tap("Share")
-        for action in (*unlisted(tab, dice), real_dice.roll_my_own(True)):
+        for action in (*unlisted(tab, dice), real_dice.roll_my_own(True), go_to_day("2027-01-01")):
             tab.do(action)
     assert " ".join(sorted(maker.name for maker in actions if not performed[maker.name])) == ""
 

@@ -121,6 +121,8 @@ class Check(Situation):
     builds_up: ClassVar[bool] = False  # Whether its harm is a running total, from check to check.
     verb: ClassVar[str]
     nudge: ClassVar[tuple[str, int] | None] = None  # The GM's field, and the step that is harder.
+    keep_going: ClassVar[str] = ""  # Offers the `whole_way`, after a roll that falls short of it.
+    dice_inputs: ClassVar[tuple[str, ...]] = ()  # Inputs that each add dice to a test.
     other_words: ClassVar[str] = ""  # That someone might look it up by.
     verdicts: ClassVar[Mapping[Outcome, str]] = {}  # Where an outcome's plain name would mislead.
 

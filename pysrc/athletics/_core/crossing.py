@@ -84,7 +84,7 @@ class Crossing(Scene[C]):
         return MoveResult(progress, f"Is put at {self.length(progress.covered)}")
 
     def leaving_combat(self) -> Progress:
-        stops = self.distance == ENDLESS and not self.progress.over
+        stops = self.distance == ENDLESS and self.progress.stage == GOING
         return self.progress._replace(stage=GOOD_END) if stops else super().leaving_combat()
 
     def refitted(self) -> Progress:
@@ -106,7 +106,8 @@ class Crossing(Scene[C]):
         return super().landed(progress)._replace(covered=ground)
 
     def again(self) -> Progress | None:
-        return None if self.way == "down" else super().again()
+        nowhere_to_go = self.way == "down" or (self.distance == ENDLESS and not self.in_combat)
+        return None if nowhere_to_go else super().again()
 
     def gauge(self) -> Gauge:
         whole, covered = self.distance, self._on_the_way(self.progress)

@@ -114,6 +114,7 @@ class Test(ABC, Generic[D]):
     """What a rule asks for. `str` says what to roll or flip: "4 dice against TN 8"."""
 
     name: str  # Unique within a check. Rolled dice derive from it, so it never changes.
+    whose: str = ""  # Who makes it, if that is not the character.
     target_name: ClassVar[str]  # "TN"
     pool_name: ClassVar[str] = "Dice"  # The label of the sum that gives its `count`.
 

@@ -49,8 +49,10 @@ class Extras(TypedDict, total=False):
     lever: Lever
     sparse: bool  # Stays out of a link until it is set.
     above_zero: bool
+    upright: bool  # A height, which may be picked in storeys.
     personal: bool  # What a person brings or chooses, and so no part of the obstacle.
     trait: Trait
+    starts_from: str  # The field whose value it steps up from, while it is 0.
     replaced_by: str  # The field that counts in its place, whenever that is set.
 
 
@@ -69,8 +71,10 @@ class Field(Generic[T]):
         self.rare = extras.get("rare", bool(self.trait))
         self.sparse = extras.get("sparse", bool(self.trait))
         self.above_zero = extras.get("above_zero", False)
+        self.upright = extras.get("upright", False)
         self.personal = extras.get("personal", False)
         self.lever = extras.get("lever")
+        self.starts_from = extras.get("starts_from", "")
         self.replaced_by = extras.get("replaced_by", "")
 
     def is_replaced(self, values: Values) -> bool:
@@ -186,7 +190,7 @@ class _Amount(Field[A]):
         return "" if value is None else write_number(Fraction(value), self.unit)
 
     def show(self, value: A, display: Display = AS_WRITTEN) -> str:
-        return "none" if value is None else display(value, self.unit)
+        return "not set" if value is None else display(value, self.unit)
 
 
 class Amount(_Amount[Fraction]):

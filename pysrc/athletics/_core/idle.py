@@ -1,6 +1,6 @@
 """The activity of someone in combat who is doing nothing athletic."""
 
-from .scene import GOING, GOOD_END, C, Gauge, Move, Progress, Scene
+from .scene import FALLING, GOING, GOOD_END, C, Gauge, Move, Progress, Scene
 
 
 class Idle(Scene[C]):
@@ -13,6 +13,8 @@ class Idle(Scene[C]):
         return self.progress._replace(stage=GOING)
 
     def leaving_combat(self) -> Progress:
+        if self.progress.stage == FALLING:
+            return self.progress
         return self.progress._replace(stage=GOING if self.has_beside else GOOD_END)
 
     def landed(self, progress: Progress) -> Progress:

@@ -60,6 +60,17 @@ def split_chat_link(link: str) -> tuple[str, str]:
     return route.rstrip(PUNCTUATION), query
 
 
+def rejoined(link: str) -> str:
+    """Removes the gaps from a link that was wrapped over lines.
+
+    A bare link whose only gaps are in its values was typed by hand, and stays as it is.
+    """
+    outside_values = re.sub(r"=[^&]*", "", link.strip())
+    if "://" not in link and not re.search(r"\S\s+\S", outside_values):
+        return link
+    return re.sub(r"\s++(?!\d+/\d)", "", link)  # But "1 1/2" is not "11/2".
+
+
 def find_skill(route: str, skills: Mapping[str, Skill]) -> Skill:
     if route not in skills:
         raise unknown("skill", route, skills)

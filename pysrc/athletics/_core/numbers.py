@@ -2,14 +2,16 @@
 
 import re
 from fractions import Fraction
+from unicodedata import category, normalize
 
 from .errors import InputError
 from .units import FOOT, INCH, SPELLINGS, UNITS, Unit
 
 _LONGEST = 60
+# What Unicode's normalization leaves as it is.
 _KEYBOARD = str.maketrans(
-    {"−": "-", "–": "-", "’": "'", "‘": "'", "′": "'", "”": '"', "“": '"', "″": '"', "⁄": "/"}
-    | {"½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
+    {"−": "-", "–": "-", "’": "'", "‘": "'", "′": "'", "”": '"', "“": '"', "⁄": "/"}
+    | {"ー": "-", "、": ",", "。": "."}
 )
 _TERM = r"([\d.,][\d.,/ ]*)([a-z]+\.?|''|['\"])? ?"
 
@@ -18,9 +20,22 @@ class UnreadableError(Exception):
     """Not a number of the kind wanted. The field that asked words the message."""
 
 
+def plain_keys(text: str) -> str:
+    """Turns any keyboard's digits and marks, such as full-width ones, into ASCII."""
+    return text if text.isascii() else "".join(map(_normalized, text)).translate(_KEYBOARD)
+
+
+def _normalized(character: str) -> str:
+    plain = normalize("NFKC", character)
+    if category(character) != "No":
+        return plain
+    # These must not run into the digit before them: 1½ is not 11/2, and 5² is not 52.
+    return f" {plain}" if "⁄" in plain else character
+
+
 def read_number(text: str, unit: Unit | None = None, bare: Unit | None = None) -> Fraction:
     """The value in `unit`. A number typed without a unit is in `bare`, if that differs."""
-    text = " ".join(text.translate(_KEYBOARD).casefold().split())
+    text = " ".join(plain_keys(text).casefold().split())
     match = re.fullmatch(rf"([+-]?) ?{_TERM}(?:(?<![\d.,/]){_TERM})?", text[: 2 * _LONGEST])
     if not match or len(text) > 2 * _LONGEST:
         raise UnreadableError
@@ -50,7 +65,7 @@ def refuse_thousands(text: str, marks: str) -> None:
 
 def unit_typed(text: str) -> Unit | None:
     """The unit that a number was typed with, if it was. Of feet and inches, that is feet."""
-    found = re.search(r"[a-z]+|''|['\"]", text.translate(_KEYBOARD).casefold())
+    found = re.search(r"[a-z]+|''|['\"]", plain_keys(text).casefold())
     return SPELLINGS.get(found[0]) if found else None
 
 

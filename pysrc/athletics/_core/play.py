@@ -39,7 +39,7 @@ def play_rolled(check: Check, rng: Random) -> Result:
 
 def split_groups(text: str, test: Test[Any]) -> list[str]:
     """Splits dice at each `/`. Among a bot's words, it must have a space on each side."""
-    groups = text.split("/")
+    groups = re.split("[/\N{FULLWIDTH SOLIDUS}]", text)
     return groups if all(map(test.is_plain, groups)) else re.split(r"\s/\s", text)
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from .words import Number, figure
+from .words import Number, counted, figure
 
 
 class Unit(NamedTuple):
@@ -26,6 +26,7 @@ FOOT = Unit("ft", "length", Fraction("0.3048"), "foot feet '")
 INCH = Unit("in", "length", FOOT.size / 12, "inch inches ins \" ''")
 YARD = Unit("yd", "length", FOOT.size * 3, "yard yards yds")
 MILE = Unit("mi", "length", FOOT.size * 5280, "mile miles")
+STOREY = Unit("storeys", "length", Fraction(3), "storey story stories floor floors")  # Our ruling.
 KILOGRAM = Unit(
     "kg", "weight", Fraction(1), "kgs kilo kilos kilogram kilograms kilogramme kilogrammes"
 )
@@ -33,7 +34,8 @@ POUND = Unit("lb", "weight", Fraction("0.45359237"), "lbs pound pounds")
 HOUR = Unit("h", "time", Fraction(60), "hr hrs hour hours")
 MINUTE = Unit("min", "time", Fraction(1), "mins minute minutes")
 
-UNITS = (METER, CENTIMETER, KILOMETER, FOOT, INCH, YARD, MILE, KILOGRAM, POUND, HOUR, MINUTE)
+_LENGTHS = (METER, CENTIMETER, KILOMETER, FOOT, INCH, YARD, MILE, STOREY)
+UNITS = (*_LENGTHS, KILOGRAM, POUND, HOUR, MINUTE)
 SPELLINGS = {word: unit for unit in UNITS for word in (unit.symbol, *unit.spellings.split())}
 
 _SWAPS = {
@@ -57,7 +59,8 @@ class Display(NamedTuple):
     def __call__(self, value: Number, unit: Unit = METER) -> str:
         typed = (theirs for amount, ours, theirs in self.typed if (amount, ours) == (value, unit))
         shown = next(typed, self.unit(unit))
-        return f"{figure(unit.to(shown, value))} {shown.symbol}"
+        amount = unit.to(shown, value)
+        return counted(amount, "storey") if shown is STOREY else f"{figure(amount)} {shown.symbol}"
 
     def limit(self, value: Number, unit: Unit = METER) -> str:
         """Shows a limit so that, typed back, it is within it.

@@ -1,7 +1,11 @@
 """Numbers and lists as they read in a sentence."""
 
-from collections.abc import Iterable
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
+from unicodedata import combining, normalize
 
 Number = int | Fraction
 
@@ -54,3 +58,25 @@ def percent(chance: float) -> str:
 def plain_marks(text: str) -> str:
     """Turns our own marks into ASCII, which is all that a MUSH may show. Names stay as they are."""
     return text.translate(_PLAIN)
+
+
+def as_noun(title: str) -> str:
+    """Turns a title into a noun for the middle of a sentence."""
+    return "test" if title == "Other" else title[:1].lower() + title[1:]
+
+
+@lru_cache(maxsize=512)
+def name_order(name: str) -> tuple[str | int, ...]:
+    """A sort key that ignores case and accents, and puts "Ganger 2" before "Ganger 10"."""
+    letters = "".join(c for c in normalize("NFKD", name.casefold()) if not combining(c))
+    return tuple(int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d+)", letters)))
+
+
+def numbered(names: Mapping[str, str]) -> dict[str, str]:
+    """Makes each name unique, by numbering those that are shared."""
+    uses, so_far = Counter(names.values()), Counter[str]()
+    unique = {}
+    for id, name in names.items():
+        so_far[name] += 1
+        unique[id] = f"{name} {so_far[name]}" if uses[name] > 1 else name
+    return unique

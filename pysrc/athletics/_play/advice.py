@@ -15,7 +15,7 @@ from .._games import GAMES
 
 GOOD_ODDS = 0.6
 MOST_SHOWN = 3
-_NOTICEABLE = 0.005
+NOTICEABLE = 0.03
 
 
 class Advice(NamedTuple):
@@ -71,7 +71,7 @@ def advise(attempt: Attempt, now: Odds, points: int, display: Display) -> list[A
     helpful = [
         advice
         for advice in found
-        if _gain(check, now, advice.odds) > _NOTICEABLE
+        if _gain(check, now, advice.odds) >= NOTICEABLE
         and gain_told(check, now, advice.odds, display)
     ]
     return sorted(helpful, key=lambda advice: -_gain(check, now, advice.odds))[:MOST_SHOWN]

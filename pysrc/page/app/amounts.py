@@ -12,6 +12,7 @@ from athletics._core.units import (
     MILE,
     MINUTE,
     POUND,
+    STOREY,
     Display,
     Unit,
 )
@@ -24,7 +25,7 @@ _LONG_FIGURE = 10_000
 
 def unit_choices(field: AnyAmount) -> tuple[Unit, ...]:
     far = (KILOMETER, MILE) if field.unit is METER and field.high > 100_000 else ()
-    return field.unit, _OTHER_UNIT[field.unit], *far
+    return field.unit, _OTHER_UNIT[field.unit], *far, *((STOREY,) if field.upright else ())
 
 
 def step_in(field: AnyAmount, unit: Unit) -> int:

@@ -51,6 +51,10 @@ class Dialog:
     def confirm(self, model: Model) -> None:
         """Does what its main button says. It then closes, unless this raises or opens another."""
 
+    def unsaved(self) -> str:
+        """What has been typed, if that should outlast a reload."""
+        return self.parent.unsaved() if self.parent else ""
+
     def untouched(self, values: Values) -> Values:
         """Keeps those of some values whose fields the player has not edited."""
         return {k: v for k, v in values.items() if k in self.values and k not in self.form.typed}

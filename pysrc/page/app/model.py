@@ -19,7 +19,7 @@ from .drawing.frame import Frame
 from .form import Form
 from .requests import NewAddress, Request
 
-CAMPAIGN = "campaign"
+CAMPAIGN, UNSAVED = "campaign", "unsaved"  # Keys of a tab's memory, besides the games.
 
 
 class Device(NamedTuple):
@@ -48,6 +48,8 @@ class OpenDialog(Protocol):
     reads_log: bool
 
     def draw(self, model: "Model", frame: Frame) -> None: ...
+
+    def unsaved(self) -> str: ...
 
 
 class FeatureState:
@@ -116,7 +118,9 @@ class Model:
         self.skill = SKILLS[place.skill]
         # Each tab has its own active characters, so that another cannot switch them mid-play.
         self.active = dict(place.active)
+        self.unsaved = ""  # What a dialog held before a reload, until it is opened again.
         if memory and memory.get(CAMPAIGN) == campaign.slot:
+            self.unsaved = memory.get(UNSAVED, "")
             self.active |= {game: id for game, id in memory.items() if game in GAMES}
         self.overrides: dict[str, Any] = {}  # A link's own stats and house rules.
         self._seen: Character | None = None  # The active character, at the last refresh.
@@ -147,7 +151,8 @@ class Model:
 
     @property
     def memory(self) -> dict[str, str]:
-        return {**self.active, CAMPAIGN: self.campaign.slot}
+        unsaved = self.dialog.unsaved() if self.dialog else self.unsaved
+        return {**self.active, CAMPAIGN: self.campaign.slot, UNSAVED: unsaved}
 
     @property
     def game(self) -> Game:
@@ -164,8 +169,9 @@ class Model:
     def active_in(self, game: str) -> Character:
         party = self.campaign.party
         found = party.get(self.active.get(game, ""))
+        is_outsider = found and (found.extra or (found.sample and found not in party.members(game)))
         # A guard is active only in combat, where what they do is set up on the forms.
-        is_playing = found and (not found.extra or self.campaign.scenes.in_combat(found.id))
+        is_playing = found and (not is_outsider or self.campaign.scenes.in_combat(found.id))
         return found if found and is_playing and found.game == game else party.members(game)[0]
 
     def member(self, id: str) -> Character:

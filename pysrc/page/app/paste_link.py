@@ -1,6 +1,7 @@
 """Opening a link that is pasted in, as it must be in an installed app."""
 
 from athletics._core.errors import InputError
+from athletics._core.links import rejoined
 
 from .actions import action
 from .dialog import Dialog, FreeText
@@ -16,7 +17,7 @@ class PasteLink(Dialog):
     def confirm(self, model: Model) -> None:
         if not self.values[LINK.name]:
             raise InputError("Paste a link first.")
-        model.follow_link(model, self.values[LINK.name])
+        model.follow_link(model, rejoined(self.values[LINK.name]))
         model.go(model.view)
 
 

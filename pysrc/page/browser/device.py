@@ -51,7 +51,8 @@ def carry_out(request: Request) -> Later | None:
     """Carries out a request at once, as Safari allows copying and sharing only during the tap."""
     match request:
         case Reveal(element, at):
-            dom.element(element).scrollIntoView(block=at)
+            if node := document.getElementById(element):
+                node.scrollIntoView(block=at)
         case Focus(element):
             dom.focus(dom.element(element))
         case OpenWindow(address):

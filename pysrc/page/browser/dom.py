@@ -146,5 +146,5 @@ def _fill(form: str, new: Filling) -> None:
 
 
 def _unfold(node: Element) -> None:
-    if node.localName == "input" and (fold := node.closest("details")):
+    while node.localName == "input" and (fold := node.closest("details:not([open])")):
         fold.open = True

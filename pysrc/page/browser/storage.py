@@ -8,9 +8,10 @@ from pyscript import window
 
 from athletics._games import GAMES
 
-from ..app.model import CAMPAIGN
+from ..app.model import CAMPAIGN, UNSAVED
 
 PREFIX = "foothold:"
+_REMEMBERED = (*GAMES, CAMPAIGN, UNSAVED)
 _SNAPSHOT = "foothold.forms"  # No record, so it is outside the prefix. static/start.js reads it.
 
 
@@ -59,19 +60,17 @@ def keep_snapshot(snapshot: object) -> None:
 
 
 class TabMemory:
-    """This tab's campaign and active characters, so that a reload does not take another tab's."""
+    """This tab's campaign, active characters and half-typed character, for after a reload."""
 
     def __init__(self) -> None:
         self.active: dict[str, str] = {}
         with suppress(JsException, AttributeError):
-            saved = {
-                game: window.sessionStorage.getItem(PREFIX + game) for game in (*GAMES, CAMPAIGN)
-            }
-            self.active = {game: id for game, id in saved.items() if id}
+            saved = {key: window.sessionStorage.getItem(PREFIX + key) for key in _REMEMBERED}
+            self.active = {key: text for key, text in saved.items() if text}
 
     def keep(self, active: dict[str, str]) -> None:
         if active != self.active:
             self.active = dict(active)
             with suppress(JsException, AttributeError):
-                for key in (*GAMES, CAMPAIGN):
+                for key in _REMEMBERED:
                     window.sessionStorage.setItem(PREFIX + key, active.get(key, ""))

@@ -15,7 +15,7 @@ from ..app.actions import Action
 from ..app.drawing.frame import Frame
 from ..app.jobs import Working
 from ..app.model import Model
-from ..app.requests import Job, NewAddress
+from ..app.requests import Focus, Job, NewAddress
 from ..shell import frames, navigation
 from . import device, dom
 from .address import AddressBar
@@ -125,6 +125,8 @@ class Tab:
         )
         panel, game = navigation.panel(model), model.skill.game
         if self._showing != (showing := (panel, game, navigation.subject(model))):
+            if self._showing and panel == "scene" and not model.dialog:
+                requests.insert(0, Focus("scene-head"))  # The button that led here is hidden now.
             if self._showing:
                 window.scrollTo(0, 0)
             self._showing = showing

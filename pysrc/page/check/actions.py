@@ -3,6 +3,7 @@
 from functools import partial
 
 from athletics._core.attempt import Attempt, begin
+from athletics._core.check import waiver_for
 from athletics._core.effects import switched
 from athletics._core.fields import Values
 from athletics._games import GAMES, SKILLS
@@ -25,10 +26,12 @@ def change(model: Model, values: Values) -> None:
     state, skill = CheckState.of(model), model.skill
     for name, value in values.items():
         if name in skill.obstacle_fields():
-            state.draft.obstacle[name] = value
+            state.draft.change(model.character.id, {name: value})
             state.remember()
         elif name in model.overrides:
             model.overrides[name] = value
+        elif (fight := in_combat(model, model.character.id)) and name in fight.set_on_the_row():
+            fight.change({name: value})
         else:
             _edit_stat(model, name, value)
         if name in skill.character_fields:
@@ -85,6 +88,8 @@ def roll(model: Model, version: str, typed: bool, by_keys: bool = False) -> None
     elif state.begins:
         begin_activity(model)
     else:
+        if waiver := waiver_for(state.check(), model.display):
+            change(model, {waiver.name: True})
         attempt = begin(state.check(), typed=typed, boosts=state.boosts)
         complete(model, attempt, partial(_record, version), by_keys=by_keys)
 
@@ -187,9 +192,9 @@ def switch_effect(model: Model, version: str, name: str, on: bool) -> None:
 
 
 @action
-def allow(model: Model, version: str, waiver: str) -> None:
+def set_stat(model: Model, version: str, name: str, value: int) -> None:
     open_form(model, version)
-    change(model, {waiver: True})
+    change(model, {name: value})
 
 
 @action

@@ -11,6 +11,7 @@ from athletics._core.fields import Whole
 from athletics._core.odds import Odds
 from athletics._core.play import play
 from athletics._core.units import Display
+from athletics._core.words import signed
 
 from ..app.drawing.html import Child, Html, h, join
 from ..app.drawing.widgets import button
@@ -19,11 +20,14 @@ from .proposal import Proposal, weighed
 
 
 @lru_cache(maxsize=4)
-def answer(proposed: Proposal | None, display: Display, version: str) -> Html:
+def answer(proposed: Proposal | None, display: Display, version: str, sample: bool) -> Html:
     if not proposed:
         return Html()
     attempt, odds = weighed(proposed)
-    return join(h("div", _lines(attempt.check, odds, display)), _nudges(attempt.check, version))
+    whose = sample and (h("span.tag", "Sample"), " ")
+    first, second = _lines(attempt.check, odds, display)
+    lines = h("div", h("p", whose, first), second and h("p", second))
+    return join(lines, _nudges(attempt.check, version))
 
 
 def _nudges(check: Check, version: str) -> Child:
@@ -36,27 +40,30 @@ def _nudges(check: Check, version: str) -> Child:
     if now == field.default and all(_first_test(each) == _first_test(check) for each in nearby):
         return None
 
-    def nudge(sign: str, harder: int, label: str) -> Child:
+    def nudge(harder: int, label: str) -> Child:
         at_its_end = isinstance(field, Whole) and not field.low <= now + harder * step <= field.high
-        return button(sign, actions.nudge(version, harder), aria_label=label, disabled=at_its_end)
+        face = h("small", field.label.split()[0]), f" {signed(harder * step)}"
+        spoken = h("span.unseen", f": {label}")
+        return button((face, spoken), actions.nudge(version, harder), disabled=at_its_end)
 
-    return h("div.nudges", nudge("−", -1, "Easier by 1"), nudge("+", 1, "Harder by 1"))
+    pair = [nudge(-1, "Easier by 1"), nudge(1, "Harder by 1")]
+    return h("div.nudges", pair[::step])
 
 
 def _first_test(check: Check) -> Test[Any] | None:
     return begin(check, typed=True).awaited()
 
 
-def _lines(check: Check, odds: Odds, display: Display) -> Child:
+def _lines(check: Check, odds: Odds, display: Display) -> tuple[Child, Child]:
     gives = check.gives(display) if odds.allowed else ""
     if not odds.tests:
         first, *rest = story(play(check, lambda test: test.spread()[0][0]), display)
-        return h("p", h("b", first)), h("p", gives or " ".join(rest[:1]))
+        return h("b", first), gives or " ".join(rest[:1])
     test = odds.tests[0]
     what, why, _ = test.demand()
     costs = check.costs(display)
     if gives and check.headline.leads:  # The amount matters more than the test does.
         asks = bool(test.target) and f"{test.name}: ", what, " ", why
-        return h("p", h("b", gives)), h("p", asks, costs and f" · {costs}")
+        return h("b", gives), (asks, costs and f" · {costs}")
     more = " · ".join(filter(None, (gives, costs)))
-    return h("p", h("b", what), " ", why), more and h("p", more)
+    return (h("b", what), " ", why), more

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from athletics._core.check import Check
+from athletics._core.fields import Values
 from athletics._games import GAMES
 
 from ..app.model import Model
@@ -20,6 +21,17 @@ class InCombat(NamedTuple):
         """The stats that differ on their row, such as its passes, its load and its modifier."""
         values = self.row.rules.check.values
         return {k: values[k] for k, saved in self.row.who.stats.items() if values[k] != saved}
+
+    def set_on_the_row(self) -> dict[str, Any]:
+        """The stats that their row sets in place of the saved ones."""
+        return {k: v for k, v in self.row.saved.own.items() if k in self.row.who.stats}
+
+    def change(self, values: Values) -> None:
+        from athletics._play.scenes import roster
+        from athletics._play.scenes.editor import SceneEditor
+
+        with (editor := SceneEditor(self.live)).changing(f"the change to {self.row.name}'s row"):
+            roster.bring(editor, self.row, values)
 
     def hindered(self, check: Check) -> Check:
         """Returns a check with what the row's activity does to it, unless it would end that."""

@@ -2,6 +2,7 @@
 
 from athletics._core.check import Skill
 from athletics._core.fields import Fields
+from athletics._games import GAMES
 
 from ..app.drawing.controls import controls
 from ..app.drawing.html import Html, h
@@ -13,13 +14,32 @@ def skill_form(skill: Skill) -> Html:
     id, stats = form_id(skill), stat_controls(skill)
     usual = {name: field for name, field in skill.obstacle_fields().items() if not field.rare}
     usual |= {name: stats.pop(name) for name in skill.asks_for}
+    main = GAMES[skill.game].main_stats
+    first = {k: field for k, field in stats.items() if k in main or field.starts_from}
+    rest = {k: field for k, field in stats.items() if k not in first}
     return h(
         "form.stack",
         h("h2.unseen", skill.title),
         h(
             "details.stats",
-            h("summary", h("span.strip", "Character stats", id=f"{id}-strip"), icon("pencil")),
-            h("div.stack", controls(id, stats), h("div.stack", id=f"{id}-more")),
+            h(
+                "summary",
+                h("span.strip", "Character stats", id=f"{id}-strip"),
+                h("b.if-sample", "Type your own numbers"),
+                icon("pencil"),
+            ),
+            h(
+                "div.stack",
+                h("div.stack.tight.first", controls(id, first)),
+                h("div.stack.tight", id=f"{id}-wounds"),
+                h(
+                    "details.fold.rest",
+                    h("summary", "More", h("span.unseen", " stats")),
+                    h("div.stack", controls(id, rest), h("div.stack", id=f"{id}-more")),
+                    open=True,
+                ),
+            ),
+            id=f"{id}-stats",
         ),
         h("div.stack.tight", id=f"{id}-due"),
         h("div.stack", id=f"{id}-effects"),

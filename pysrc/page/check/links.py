@@ -1,11 +1,14 @@
 """A check's link: opening one, making one, and what to do with the values that it sets."""
 
-from athletics._core.check import Skill
+from athletics._core.attempt import Boosts
+from athletics._core.bought_dice import with_bought_dice
+from athletics._core.check import Check, Skill
 from athletics._core.effects import by_name
 from athletics._core.fields import AMOUNTS, WHOLES, Text, Values
 from athletics._core.links import full_link, implied, obstacle_link, read_query
 
 from ..app.actions import action
+from ..app.drawing.art import art_of
 from ..app.drawing.characters import in_line
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, button_row, notice
@@ -21,7 +24,10 @@ from .state import CheckState, open_form
 def open_check(model: Model, skill: Skill, query: str, *, with_stats: bool = True) -> None:
     """Follows a link. It saves nothing: not the character, the settings or the obstacle."""
     state = CheckState.of(model)
-    state.show(skill, Draft(skill, query, from_link=True))
+    draft = Draft(skill, state.situations)
+    draft.load(query, model.active_in(skill.game).id, keeps_theirs=not with_stats)
+    draft.from_link = True
+    state.show(skill, draft)
     model.view, model.overrides = "check", {}
     found, saved = read_query(query, skill.fields, from_chat=True), state.values()
     others = skill.house_fields.keys() | (skill.character_fields.keys() if with_stats else set())
@@ -122,5 +128,12 @@ def share_check(model: Model, version: str) -> None:
 
 @action
 def copy_form_link(model: Model, version: str) -> None:
-    link = full_link(open_form(model, version).check())
-    model.requests.append(Copy(page_address(model, link), "Link"))
+    state = open_form(model, version)
+    copy_check(model, state.check(), state.boosts)
+
+
+def copy_check(model: Model, check: Check, boosts: Boosts) -> None:
+    """Copies a check's whole link, with any dice that were bought for it."""
+    whole = with_bought_dice(check, boosts)
+    what = "Link" if whole else f"Link, without the {art_of(check.game).points} dice,"
+    model.requests.append(Copy(page_address(model, full_link(whole or check)), what))

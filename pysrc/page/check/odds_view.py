@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from athletics._core.account import story
-from athletics._core.check import Check, Outcome
+from athletics._core.check import Check, Outcome, waiver_for
 from athletics._core.fields import write_values
 from athletics._core.odds import Odds
 from athletics._core.play import play
@@ -24,7 +24,7 @@ from ..app.drawing.workings import aids, breakdown, test_line, verdict
 from ..app.model import Model
 from . import actions
 from .charts import bars, chart, is_telling
-from .proposal import Proposal, outlook, weighed
+from .proposal import Proposal, outlook, proposal, weighed
 
 
 def draw_bar(
@@ -36,7 +36,10 @@ def draw_bar(
 ) -> None:
     """Draws the roll bar. `roll` takes whether the dice are real, and are about to be typed."""
     own = model.campaign.preferences.own_dice
-    tests = weighed(proposed)[1].tests if proposed else ()
+    waived = proposed and model.view == "check" and _waived(proposed, model.display)
+    tests = weighed(rolled)[1].tests if (rolled := waived or proposed) else ()
+    if waived:
+        label = label or f"{model.skill.verb} anyway"
     frame.put("glance", proposed and _glance(proposed, model.display, model.view == "check"))
     frame.put("roll", label or (_roll_label(proposed) if proposed else model.skill.verb))
     frame.wire("roll", roll(own and bool(tests), False))
@@ -45,6 +48,14 @@ def draw_bar(
     draw_other_roll(frame, face, roll(not own, not own) if tests else None)
     # Old advice is hidden until the new has been worked out.
     frame.mark("advice", "data-wanted", proposed and proposed.version)
+
+
+def _waived(proposed: Proposal, display: Display) -> Proposal | None:
+    """The check with the GM's waiver, if that is all that it lacks."""
+    attempt, _ = weighed(proposed)
+    if not (waiver := waiver_for(attempt.check, display)):
+        return None
+    return proposal(attempt.check.but(**{waiver.name: True}), attempt.boosts)
 
 
 def real_dice_label(model: Model, more: str = "") -> Child:
@@ -77,14 +88,14 @@ def _glance(proposed: Proposal, display: Display, whole: bool) -> Html:
     attempt, odds = weighed(proposed)
     figure, caption = gist(attempt.check, odds, display)
     ahead = outlook(proposed, display) if whole else None
-    if ahead and (chance := ahead.passage.chance) is not None:
-        figure, caption = f"{figure} a roll", f"{percent(chance)} {ahead.end}"
+    if ahead and ahead.told:
+        figure, caption = f"{figure} a roll", ahead.told
     return h("span", h("b", figure), " ", h("small", caption))
 
 
 @lru_cache(maxsize=4)
 def odds_panel(
-    proposed: Proposal, display: Display, whole: bool, foretold: bool, waive: Html, charted: bool
+    proposed: Proposal, display: Display, whole: bool, foretold: bool, charted: bool
 ) -> Html:
     """Draws the odds. `foretold` means that a result is showing, and has said it all."""
     attempt, odds = weighed(proposed)
@@ -94,7 +105,8 @@ def odds_panel(
     if foretold:
         return join(limits and h("div.panel.stack", limits))
     if not odds.tests:
-        return h("div.panel.stack", _foregone(check, display), waive, cautions, limits)
+        parts = join(_foregone(check, display), cautions, limits)
+        return parts and h("div.panel.stack", parts)
     chances = [(check.outcome_name(Outcome.SUCCESS), percent(odds.chance))]
     if Outcome.DISASTER in odds.outcomes:
         chances.append((check.outcome_name(Outcome.DISASTER), percent(odds.of(Outcome.DISASTER))))
@@ -126,13 +138,16 @@ def _chart_fold(check: Check, odds: Odds, display: Display, *, is_open: bool) ->
 
 def _foregone(check: Check, display: Display) -> Html:
     result = play(check, lambda test: test.spread()[0][0])
+    picture = art_of(check.game).picture(result, display)
+    if not result.allowed:  # The line above the main button says why.
+        return join(picture)
     answer, *details = story(result, display)
     return h(
         "div.stack.tight",
         verdict(result.outcome, check.outcome_name(result.outcome)),
         h("h2", answer),
         h("p.hint", " ".join(details)),
-        art_of(check.game).picture(result, display),
+        picture,
     )
 
 

@@ -1,14 +1,12 @@
 """The whole party at the obstacle on the form, for a wide screen."""
 
 from athletics._core.check import Opposed
-from athletics._core.words import percent
 from athletics._play.advice import gist
 from athletics._play.party.character import Character
 
-from ..app.actions import Action
 from ..app.drawing.art import art_of
 from ..app.drawing.html import Child, h
-from ..app.drawing.widgets import button, table
+from ..app.drawing.widgets import table
 from ..app.model import Model
 from ..party.attendance import present
 from . import unapplied_view
@@ -18,7 +16,7 @@ from .state import CheckState
 _MOST_SHOWN = 12
 
 
-def panel(model: Model, play: Action) -> Child:
+def panel(model: Model) -> Child:
     state, people = CheckState.of(model), present(model)
     if not (model.device.is_wide and state.readable and len(people) > 1):
         return None
@@ -33,7 +31,7 @@ def panel(model: Model, play: Action) -> Child:
     more = len(people) - _MOST_SHOWN
     return h(
         "section.panel.stack.tight.party-odds",
-        h("div.heading", h("h2.label", "The party"), button("Play it out", play, glyph="play")),
+        h("h2.label", "The party"),
         table(columns, rows),
         unapplied_view.notices(model, [who for who in people if who.id != model.character.id]),
         more > 0 and h("p.hint", f"And {more} more."),
@@ -44,16 +42,16 @@ def _cells(model: Model, who: Character) -> list[Child]:
     state, display = CheckState.of(model), model.display
     check = state.check()
     if who.id != model.character.id:
-        # What they bring is the active character's alone, unless a scene asks it of everyone.
+        # A scene asks some things, such as the pace, once for everyone.
         goals = model.game.scenes[check.key].goals
         shared = {name: value for name, value in check.brought().items() if name in goals}
-        check = state.check(who).bare().but(**shared)
-    proposed = proposal(check, state.boosts if who.id == model.character.id else {})
+        check = state.check(who).but(**shared)
+    proposed = proposal(check, state.boosts_of(who))
     odds = weighed(proposed)[1]
     test, (figure, caption) = next(iter(odds.tests), None), gist(check, odds, display)
     ahead = outlook(proposed, display)
-    if ahead and (chance := ahead.passage.chance) is not None:
-        caption = f"a roll, {percent(chance)} {ahead.end}"
+    if ahead and ahead.told:
+        caption = f"a roll, {ahead.told}"
     return [
         (h("b", who.name, translate="no"), " ", art_of(who.game).status(check.values)),
         test.count if test else "–",

@@ -11,7 +11,10 @@ from athletics._core.forecast.passage import Passage, passage
 from athletics._core.odds import Odds, odds
 from athletics._core.scene import Progress, Scene
 from athletics._core.units import Display
+from athletics._core.words import counted, percent
 from athletics._games import GAMES
+
+_ALL_BUT_CERTAIN = 0.99
 
 
 class Proposal(NamedTuple):
@@ -44,6 +47,16 @@ class Outlook(NamedTuple):
     scene: Scene[Any]
     passage: Passage
 
+    @property
+    def told(self) -> str:
+        """The usual number of rolls, and the chance unless it is all but certain."""
+        chance, rolls = self.passage.chance, round(self.passage.rolls)
+        if chance is None:
+            return ""
+        if chance > _ALL_BUT_CERTAIN and rolls:
+            return f"~{counted(rolls, 'roll')} {self.end}"
+        return f"{percent(chance)} {self.end}" + (f" in ~{rolls} rolls" if rolls > 1 else "")
+
 
 @lru_cache(maxsize=24)
 def outlook(proposed: Proposal, display: Display) -> Outlook | None:
@@ -51,7 +64,12 @@ def outlook(proposed: Proposal, display: Display) -> Outlook | None:
     attempt, now = weighed(proposed)
     if not (now.tests and (check := attempt.check).whole_way):
         return None
+    scene = scene_of_one(check, display)
+    return Outlook(check.whole_way, scene, passage(scene))
+
+
+def scene_of_one(check: Check, display: Display) -> Scene[Any]:
+    """The start of a scene for a form's check, with the scene's own inputs at their defaults."""
     kind = GAMES[check.game].scenes[check.key]
     goal = {name: field.default for name, field in kind.goals.items()}
-    scene = kind(check, goal, Progress(), display)
-    return Outlook(check.whole_way, scene, passage(scene))
+    return kind(check, goal, Progress(), display)

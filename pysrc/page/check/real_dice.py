@@ -54,12 +54,9 @@ class RealDice(Dialog):
         pieces = GAMES[attempt.check.game].piece[1]
         old = "" if index is None else attempt.acts[index].text
         old = test.read(old).faces if old and "kept" not in old.casefold() else ""
-        owner, self.whose = f"{whose}'s" if whose else "your", whose
-        title = (
-            f"{owner if whose else 'Your'} {pieces}"
-            if index is None
-            else f"Correct {owner} {pieces}"
-        )
+        owner, self.whose = f"{who}'s" if (who := test.whose or whose) else "your", whose
+        title = f"{owner} {pieces}" if index is None else f"Correct {owner} {pieces}"
+        title = title[0].upper() + title[1:]
         super().__init__(title, "Use these", {FACES.name: FACES}, {FACES.name: old})
         self.attempt, self.test, self.then = attempt, test, then
         self.by_keys, self.act, self.index = by_keys or bool(old), act, index

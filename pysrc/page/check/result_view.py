@@ -1,10 +1,10 @@
 """What happened, why, and what may follow."""
 
 from athletics._core.account import story
-from athletics._core.check import Check, Exposed, waiver_for
+from athletics._core.check import Check, Exposed
 from athletics._core.draws import Draw
-from athletics._core.units import Display
-from athletics._core.words import listed
+from athletics._core.rulings import ASSUMED, Note
+from athletics._core.words import counted, listed
 from athletics._games import GAMES, SKILLS
 from athletics._play.history.checks import LoggedCheck, reopen
 from athletics._play.history.entry import Entry
@@ -20,19 +20,19 @@ from ..app.drawing.workings import aids, breakdown, rulings, test_line, verdict
 from ..app.model import Model
 from ..app.undo import undo_buttons
 from ..party import openers as party_openers
-from . import actions, results
+from . import actions, keep_going, results
 from .state import CheckState, form_version
 
 
 def draw(model: Model, frame: Frame, logged: LoggedCheck, spoken: Child = None) -> None:
-    frame.put("result", spoken, _result(logged, model.display))
+    frame.put("result", spoken, _result(model, logged))
     frame.put("next", _next_steps(model, logged))
     frame.mark("result", "data-outcome", logged.result.outcome.value)
     frame.mark("outcome", "class", f"outcome is-{logged.result.outcome}")
 
 
 def whole(model: Model, logged: LoggedCheck) -> Child:
-    return _result(logged, model.display), _next_steps(model, logged)
+    return _result(model, logged), _next_steps(model, logged)
 
 
 def draw_none(frame: Frame, spoken: Child = None, earlier: Child = None) -> None:
@@ -89,18 +89,10 @@ def _more(harm: str) -> str:
     return harm.replace(" ", " more ", 1)
 
 
-def allow_button(model: Model, check: Check) -> Child:
-    """Draws the button that waives a refusal, if the GM can waive it."""
-    if not (waiver := waiver_for(check, model.display)):
-        return None
-    return button_row(
-        button(waiver.label, actions.allow(CheckState.of(model).version, waiver.name))
-    )
-
-
-def _result(logged: LoggedCheck, display: Display) -> Html:
+def _result(model: Model, logged: LoggedCheck) -> Html:
     """The live region's content: it changes only when the result does, so it is heard once."""
     entry, result, check = logged.entry, logged.result, logged.attempt.check
+    display, who = model.display, model.campaign.party.get(entry.character)
     answer, *details = story(result, display)
     several = len(result.draws) > 1
     why = "Why these numbers?" if result.draws else "Details"
@@ -117,16 +109,30 @@ def _result(logged: LoggedCheck, display: Display) -> Html:
         h(
             "div.heading.named",
             verdict(result.outcome, check.outcome_name(result.outcome)),
-            h("small", entry.account.who, translate="no"),
+            h(
+                "small",
+                h("span", entry.account.who, translate="no"),
+                who and who.sample and (" ", h("span.tag", "sample")),
+            ),
         ),
         not entry.in_scene and h("h2.answer", answer),  # Its row has said it already.
         details and h("p", " ".join(details)),
         art_of(check.game).picture(result, display),
         (_draw(draw, logged) for draw in result.draws),
         helped and h("p.hint", f"With {listed(helped)}."),
-        rulings(check.notes(result, display)),
+        _notes(check.notes(result, display)),
         fold("why", why, sums, aids(check), button_row(copy), aria_live="off"),
         data_entry=entry.id,  # Two rolls that read the same are still two results.
+    )
+
+
+def _notes(notes: list[Note]) -> Child:
+    """Draws a result's rulings, with all of its assumptions folded into one line."""
+    guesses = [h("li", note.text) for note in notes if note.kind == ASSUMED]
+    summary = f"{ASSUMED}: {counted(len(guesses), 'rule')}"
+    return (
+        rulings(note for note in notes if note.kind != ASSUMED),
+        guesses and fold("assumed", summary, h("ul.notes", guesses)),
     )
 
 
@@ -157,7 +163,7 @@ def _next_steps(model: Model, logged: LoggedCheck) -> Html:
                 actions.count_afresh(form_version(who.id, check.key)),
             )
         ),
-        not entry.in_scene and allow_button(model, check),
+        keep_going.offer_for(model, logged),
         follow_up and button(follow_up.label, results.follow_up(entry.id), "primary", "fall"),
         who
         and not entry.in_scene

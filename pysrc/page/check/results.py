@@ -20,6 +20,7 @@ from ..app.requests import Copy, Reveal
 from ..app.sharing import page_address
 from . import real_dice
 from .actions import begin_activity, change, start_afresh
+from .links import copy_check
 from .real_dice import RealDice, Then, complete
 from .state import CheckState, form_version, open_form
 
@@ -122,24 +123,26 @@ def apply_for(model: Model, entry: str, exposure: int) -> None:
     found = entry_of(model, entry)
     if found.damage or found.undone:
         raise StaleActionError
+    state = CheckState.of(model)
+    shown = state.open_result(state.check()) if model.view == "check" else None
+    state.kept_open = shown.entry.id if shown else ""
     harm = checks.apply_damage(model.campaign, found, exposure)
     who = model.member(found.character)
     game = GAMES[who.game]
     if who.id == model.character.id:  # From here on their real wounds count, and not a link's.
         model.drop_overrides(game.tallies)
     told = f"{who.name} took {game.tell_harm(harm)}."
-    state = CheckState.of(model)
-    shown = state.open_result(state.check()) if model.view == "check" else None
-    if shown and shown.entry.id == entry:  # The result shows it, and has an Undo of its own.
+    if state.kept_open == entry:  # The result shows it, and has an Undo of its own.
         model.tell(told, "unseen")
     else:
         model.tell(told, undo=True)
 
 
 @action
-def dismiss(model: Model, entry: str) -> None:
-    unapplied.dismiss(model.campaign, entry_of(model, entry))
-    model.tell("Dismissed. It can still be applied from the Log.")
+def dismiss(model: Model, entries: list[str]) -> None:
+    for entry in model.campaign.log.entries(entries):
+        unapplied.dismiss(model.campaign, entry)
+    model.tell(f"Dismissed. {'They' if entries[1:] else 'It'} can still be applied from the Log.")
 
 
 @action
@@ -174,7 +177,11 @@ def _open(model: Model, skill: str, values: dict[str, Any]) -> None:
 @action
 def copy_link(model: Model, entry: str) -> None:
     """Copies the link that an entry was rolled with."""
-    model.requests.append(Copy(page_address(model, entry_of(model, entry).link), "Link"))
+    found = entry_of(model, entry)
+    if found.replay and found.replay.boosts and (logged := checks.reopen(found)):
+        copy_check(model, logged.attempt.check, logged.attempt.boosts)
+    else:
+        model.requests.append(Copy(page_address(model, found.link), "Link"))
 
 
 @action

@@ -1,10 +1,11 @@
 """What the Check view remembers: each skill's form, and each character's last results."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from athletics._core.attempt import Boosts
 from athletics._core.check import Check, Skill
+from athletics._core.fields import Values
 from athletics._play.history.checks import LoggedCheck, reopen
 from athletics._play.party.character import Character
 
@@ -12,7 +13,7 @@ from ..app.actions import unchanged
 from ..app.form import Form
 from ..app.model import FeatureState, Model
 from .combat import in_combat
-from .draft import Draft
+from .draft import Draft, own_key, remembered_draft
 from .proposal import Proposal, proposal
 
 _LOOKED_BACK = 8
@@ -22,7 +23,7 @@ class CheckState(FeatureState):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.link_errors: list[str] = []
-        self.boosts: Boosts = {}
+        self._boosts: dict[str, Boosts] = {}  # By character.
         # On coming back to a skill, its last result waits to be asked for.
         self.result_open = False
         self.last_edit: dict[tuple[str, str], str] = {}  # Its entry, by character and field.
@@ -30,6 +31,31 @@ class CheckState(FeatureState):
         self._results: dict[str, dict[str, str]] = {}  # The last entry, by character and skill.
         self._just_made: LoggedCheck | None = None  # Replaying it would hold up its own answer.
         self._system = model.display.system
+        self._samples: set[str] = set()  # Characters who began this visit as a sample.
+        self._numbers_given: set[str] = set()  # Skills that one of them has rolled as their own.
+        self.kept_open = ""  # The entry of a result that a later wound does not outdate.
+
+    @property
+    def boosts(self) -> Boosts:
+        """The dice that the active character has bought for the next roll."""
+        return self._boosts.get(self.model.character.id, {})
+
+    @boosts.setter
+    def boosts(self, boosts: Boosts) -> None:
+        self._boosts[self.model.character.id] = boosts
+
+    def boosts_of(self, who: Character) -> Boosts:
+        return self._boosts.get(who.id, {})
+
+    def spend_boosts(self) -> None:
+        """Forgets everyone's bought dice, which a scene has taken over."""
+        self._boosts = {}
+
+    @property
+    def asks_for_numbers(self) -> bool:
+        """Whether the form's stats may still be the sample's, and so stand open."""
+        was_a_sample = self.model.character.id in self._samples
+        return was_a_sample and self.model.skill.key not in self._numbers_given
 
     @property
     def version(self) -> str:
@@ -56,7 +82,10 @@ class CheckState(FeatureState):
 
     def values(self) -> dict[str, Any]:
         """All that the form shows."""
-        return self._values_for(self.model.character.stats, self.model.overrides)
+        who = self.model.character
+        fight = in_combat(self.model, who.id)
+        stats = who.stats | (fight.set_on_the_row() if fight else {})
+        return self._values_for(who, stats, self.model.overrides)
 
     def check(self, who: Character | None = None) -> Check:
         """The obstacle on the form, for someone. A link's stats are the active character's."""
@@ -67,9 +96,9 @@ class CheckState(FeatureState):
         if harm_run := self.harm_run:  # It starts from how they were before any of it landed.
             who = who._replace(now=who.now.shifted(who.now.dealt.get(harm_run, {}), -1))
         if not (fight := in_combat(self.model, who.id)):
-            return skill(self._values_for(who.stats, overrides))
+            return skill(self._values_for(who, who.stats, overrides))
         stats = who.stats | fight.own_stats()
-        return fight.hindered(skill(self._values_for(stats, overrides)))
+        return fight.hindered(skill(self._values_for(who, stats, overrides)))
 
     @property
     def begins(self) -> bool:
@@ -90,21 +119,37 @@ class CheckState(FeatureState):
 
     def address(self) -> str | None:
         """The form as a link. None while it has a mistake, which a reload should show again."""
-        query = self.draft.query(self.model.display, self.model.overrides)
+        query = self.query(self.model.overrides)
         return f"{self.model.skill.key}?{query}".rstrip("?") if self.readable else None
+
+    def query(self, overrides: Values | None = None) -> str:
+        """The obstacle and what the active character brings, as a link's query."""
+        values = self.draft.values(self.model.character.id)
+        return self.draft.query(values, self.model.display, overrides)
 
     def show(self, skill: Skill, draft: Draft | None = None) -> None:
         """Goes to a skill's form: with this draft, or else as it was left."""
         self.model.show_skill(skill)
-        self.link_errors, self.boosts = [], {}
+        self.link_errors, self._boosts = [], {}
         if draft:
             self._drafts[skill.key] = draft
 
     def remember(self) -> None:
-        """Saves the obstacle on the form for the next visit."""
-        self.draft.from_link, key = False, self.model.skill.key
-        query = self.draft.query(self.model.display)
-        self.model.campaign.preferences.remember(key, situations={key: query})
+        """Saves the obstacle on the form, and what each character brings, for the next visit."""
+        model, draft = self.model, self.draft
+        draft.from_link, skill, who = False, draft.skill, model.character
+        saved = {key: "" for key in self.situations if key.startswith(own_key(skill, ""))}
+        for id, own in draft.brought.items():
+            if own or own_key(skill, id) in saved:
+                saved[own_key(skill, id)] = draft.query(own, model.display)
+        if draft.brought.get(who.id) and not model.campaign.party.saved(who.id):
+            model.campaign.party.save(who)  # Or the sample would have another id next time.
+        saved[skill.key] = draft.query(draft.obstacle, model.display)
+        model.campaign.preferences.remember(skill.key, situations=saved)
+
+    @property
+    def situations(self) -> Mapping[str, str]:
+        return self.model.campaign.preferences.place().situations
 
     def result(self) -> LoggedCheck | None:
         """This character's last result in this skill."""
@@ -123,7 +168,7 @@ class CheckState(FeatureState):
     def answers_form(self, logged: LoggedCheck, check: Check) -> bool:
         """Whether a result is of the form's check. Its own damage does not outdate it."""
         then, now = logged.attempt.check, check
-        if logged.entry.damage:
+        if logged.entry.damage or logged.entry.id == self.kept_open:
             unhurt = dict.fromkeys(self.model.game.tallies, 0)
             then, now = then.but(**unhurt), now.but(**unhurt)
         return self.readable and (then.values == now.values or then.inputs() == now.inputs())
@@ -133,6 +178,8 @@ class CheckState(FeatureState):
         self._results.setdefault(entry.character, {})[key] = entry.id
         self.boosts, self.result_open, self._just_made = {}, True, logged
         self.model.played = True
+        if not self.model.character.sample:
+            self._numbers_given.add(key)
 
     def forget_result(self) -> None:
         self._results.setdefault(self.model.character.id, {}).pop(self.model.skill.key, None)
@@ -144,7 +191,9 @@ class CheckState(FeatureState):
         model = self.model
         who, key = model.character, model.skill.key
         if key not in self._drafts:
-            self._drafts[key] = Draft(model.skill, self._remembered())
+            self._drafts[key] = remembered_draft(model.skill, self.situations, who.id)
+        if who.sample:
+            self._samples.add(who.id)
         if who.id not in self._results:
             self._results[who.id] = self._latest_result(who)
         if self._system != (system := model.display.system):
@@ -155,24 +204,21 @@ class CheckState(FeatureState):
             self.draft.form.follow(self.values())
 
     def before_another_skill(self) -> None:
-        self.link_errors, self.boosts, self.result_open = [], {}, False
+        self.link_errors, self._boosts, self.result_open = [], {}, False
         self.draft.form.finish_editing()
-        if self.draft.from_link and self._remembered():
+        if self.draft.from_link and self.situations.get(self.model.skill.key):
             del self._drafts[self.model.skill.key]
 
     def after_another_character(self) -> None:
-        self.boosts, self.result_open = {}, False
+        self.result_open = False
         for draft in self._drafts.values():
-            for name in draft.skill.stat_fields():
+            for name in (*draft.skill.stat_fields(), *draft.skill.personal_fields()):
                 draft.form.typed.pop(name, None)
 
-    def _remembered(self) -> str:
-        return self.model.campaign.preferences.place().situations.get(self.model.skill.key, "")
-
-    def _values_for(self, stats: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
+    def _values_for(self, who: Character, stats: Values, overrides: Values) -> dict[str, Any]:
         skill = self.model.skill
         house = self.model.campaign.preferences.house_rules(skill.game)
-        return {**skill.defaults, **stats, **house, **overrides, **self.draft.obstacle}
+        return {**skill.defaults, **stats, **house, **overrides, **self.draft.values(who.id)}
 
     def _latest_result(self, who: Character) -> dict[str, str]:
         """Finds someone's last check from an earlier visit, or from another tab."""

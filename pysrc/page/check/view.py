@@ -1,10 +1,11 @@
 """The Check view: the form, the last result and the roll bar."""
 
+from collections.abc import Container
 from functools import lru_cache, partial
 
 from athletics._core.check import Check, Opposed
 from athletics._core.effects import by_name
-from athletics._core.fields import Values, changed
+from athletics._core.fields import Values, Whole, changed
 from athletics._core.units import Display
 from athletics._games import GAMES, SKILLS
 
@@ -12,7 +13,8 @@ from ..app.drawing.art import art_of
 from ..app.drawing.characters import in_line, strip
 from ..app.drawing.controls import chip
 from ..app.drawing.frame import Frame
-from ..app.drawing.html import Child, h, join
+from ..app.drawing.html import Child, h
+from ..app.drawing.icons import icon
 from ..app.drawing.widgets import button, button_row, notice, wired
 from ..app.model import Model
 from ..party import openers as party_openers
@@ -28,7 +30,12 @@ def draw(model: Model, frame: Frame) -> None:
     frame.wire(form.id, actions.enter.awaiting(state.version), "input")
     frame.fill(form, values, display)
     status = art_of(skill.game).status(values)
-    frame.put(f"{form.id}-strip", _strip(check, values, display), status)
+    told = model.game.tallies if status else ()  # The wound modifier stands for the boxes.
+    frame.put(f"{form.id}-strip", _strip(check, values, display, told), status)
+    frame.mark(f"{form.id}-stats", "data-sample", state.asks_for_numbers)
+    set_stat = partial(actions.set_stat, state.version)
+    has_wounds = not set(model.game.tallies).isdisjoint(skill.reads)
+    frame.put(f"{form.id}-wounds", has_wounds and art_of(skill.game).wound_levels(values, set_stat))
     frame.put(f"{form.id}-more", _edit_abilities(model.character.id, skill.key))
     frame.put(f"{form.id}-effects", _effects(skill(values), state.version))
     if folded := rare(skill):
@@ -42,7 +49,9 @@ def draw(model: Model, frame: Frame) -> None:
         result_view.draw_none(frame, earlier=logged and result_view.earlier(model, logged, check))
     showing = answer.entry.id if answer else ""
     frame.put(f"{form.id}-due", unapplied_view.notices(model, [model.character], showing))
-    frame.put("answer", answer_view.answer(state.proposed(), display, state.version))
+    said = answer and not answer.result.allowed  # The result has the refusal.
+    line = answer_view.answer(state.proposed(), display, state.version, model.character.sample)
+    frame.put("answer", not said and line)
     label = f"Begin the {skill.title.lower()}" if state.begins else None
     odds_view.draw_bar(model, frame, state.proposed(), label, partial(actions.roll, state.version))
     if state.begins:  # Any dice are taken on their row.
@@ -62,12 +71,9 @@ def draw_odds(model: Model, frame: Frame, more_tools: Child) -> None:
         frame.put("tools", button_row(new_obstacle))
         return
     foretold = answered and not weighed(proposed)[1].tests
-    waive = join(not answered and result_view.allow_button(model, check))
     frame.put(
         "odds",
-        odds_view.odds_panel(
-            proposed, model.display, True, foretold, waive, odds_view.shows_chart(model)
-        ),
+        odds_view.odds_panel(proposed, model.display, True, foretold, odds_view.shows_chart(model)),
     )
     tools = button_row(
         isinstance(check, Opposed)
@@ -76,6 +82,7 @@ def draw_odds(model: Model, frame: Frame, more_tools: Child) -> None:
         not answered and button("Copy link", links.copy_form_link(version), glyph="link"),
         button("Share", links.share_check(version), glyph="share"),
         more_tools,
+        h("a.button", icon("rules"), f"{model.skill.title} rules", href=f"#rules?{check.key}"),
         new_obstacle,
     )
     frame.put("tools", tools)
@@ -90,15 +97,15 @@ def draw_advice(model: Model, frame: Frame) -> None:
     frame.put("advice", odds_view.advice_panel(proposed, points, model.display))
 
 
-def _strip(check: Check, values: Values, display: Display) -> Child:
+def _strip(check: Check, values: Values, display: Display, told: Container[str]) -> Child:
     """Draws the stats that count here. Effects have switches of their own."""
     stats = {
         name: field
         for name, field in check.stat_fields().items()
-        if check.counts(name) and field is not check.effects_field()
+        if check.counts(name) and field is not check.effects_field() and name not in told
     }
-    # An empty list is not worth its room.
-    usual = [name for name, field in stats.items() if not field.rare and values[name] != ()]
+    # An empty list or amount is not worth its room.
+    usual = [k for k, f in stats.items() if not f.rare and (values[k] or isinstance(f, Whole))]
     return strip(stats, values, display, usual)
 
 

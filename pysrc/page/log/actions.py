@@ -1,5 +1,6 @@
 """The Log view's buttons."""
 
+from datetime import datetime
 from functools import partial
 
 from athletics._core.errors import InputError
@@ -8,7 +9,7 @@ from athletics._games import GAMES, SKILLS
 from athletics._play.campaigns.campaign import in_memory
 from athletics._play.campaigns.nights import chosen_ids, nights
 from athletics._play.campaigns.recall import all_texts
-from athletics._play.history.entry import character_of
+from athletics._play.history.entry import character_of, time_of
 from athletics._play.history.reversal import toggle_undone
 from athletics._play.pacing import Report
 
@@ -39,6 +40,21 @@ def filter_log(model: Model, who: str) -> None:
     state.character, state.shown = who, PAGE
 
 
+@action
+def go_to_day(model: Model, day: str) -> None:
+    state = LogState.of(model)
+    state.day, state.shown = day, PAGE
+
+
+def up_to(day: str, ids: list[str]) -> list[str]:
+    """Drops the entries that come after a day. One that is not a date drops none."""
+    try:
+        end = datetime.fromisoformat(day).replace(hour=23, minute=59, second=59).timestamp() + 1
+    except (ValueError, OverflowError):
+        return ids
+    return [id for id in ids if time_of(id) < end * 1000]
+
+
 @repeatable
 def show_more(model: Model) -> None:
     LogState.of(model).shown += 2 * PAGE
@@ -53,6 +69,7 @@ def repeat(model: Model, id: str) -> None:
     if not who or who.gone or who.extra or who.game != skill.game:
         hint = " Bring them back in the Party view." if who and who.can_come_back else ""
         raise InputError(f"{entry.account.who} is gone from the party.{hint}")
+    LogState.of(model).left_at = id
     model.choose(who)
     open_obstacle(model, skill, query)
     model.go("check")

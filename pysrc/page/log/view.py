@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from athletics._core.words import counted
+from athletics._core.words import counted, name_order, numbered
 from athletics._games import SKILLS
 from athletics._play.campaigns.nights import chosen_ids, nights
 from athletics._play.campaigns.recall import borrowing_is_due
@@ -29,7 +29,7 @@ from ..check.result_view import apply_button
 from ..scene import actions as scene_actions
 from ..scene.tools_view import show_every_roll
 from . import actions
-from .state import LogState
+from .state import LogState, element_id
 
 _EXPORT = h("span.unseen", "Export ")
 _SOURCES = {"rolled": "Rolled here", "typed": "Typed in", "none": "No roll"}
@@ -38,13 +38,14 @@ _SOURCES = {"rolled": "Rolled here", "typed": "Typed in", "none": "No roll"}
 def draw(model: Model, frame: Frame) -> None:
     campaign, state = model.campaign, LogState.of(model)
     everything = campaign.log.all_ids()
-    chosen = actions.chosen_filter(model, everything)
+    chosen, names = actions.chosen_filter(model, everything), _names(model, everything)
     ids = chosen_ids(campaign, everything, chosen, state.night)
+    shown = actions.up_to(state.day, ids)
     marked = nights(campaign, everything)
     by_night = {"": "All nights", **dict(marked)}
-    found = list(islice(_articles(model, ids), state.shown + 1))
+    found = list(islice(_articles(model, shown, names), state.shown + 1))
     articles = list(takewhile(bool, found[: state.shown]))
-    people = _filter(model, everything, chosen)
+    people = _select("character", {"": "Everyone", **names}, chosen, actions.filter_log.awaiting())
     whole = not borrowing_is_due(campaign)
 
     def export(label: str, extension: str) -> Html:
@@ -52,6 +53,8 @@ def draw(model: Model, frame: Frame) -> None:
         return button((_EXPORT, label), action, "", "download", disabled=whole and not ids)
 
     nothing = "Nothing yet. Every check, and every change to a character, is kept here."
+    nothing = "No entry matches this filter." if everything else nothing
+    day = wired(actions.go_to_day.awaiting(), "change")
     more = len(found) > len(articles) == state.shown
     frame.put(
         "log-view",
@@ -59,12 +62,13 @@ def draw(model: Model, frame: Frame) -> None:
         button_row(
             people,
             marked and _select("night", by_night, state.night, actions.filter_night.awaiting()),
+            h("input", type="date", id="log-day", value=state.day, aria_label="Go to date", **day),
             export("Text", "txt"),
             export("CSV", "csv"),
         ),
         h("div.entries", articles) if articles else whole and h("p.panel", nothing),
         more and button("Show older entries", actions.show_more()),
-        _count(ids) if whole else from_the_archive(model, "older entries"),
+        _count(shown) if whole else from_the_archive(model, "older entries"),
         campaign.archive_was_erased and h("p.caution", jobs.ERASED),
     )
 
@@ -74,12 +78,15 @@ def _count(ids: list[str]) -> Html:
     return h("p.hint", counted(len(ids), "entry", "entries"), steps, ".")
 
 
-def _filter(model: Model, ids: list[str], chosen: str) -> Html:
+def _names(model: Model, ids: list[str]) -> dict[str, str]:
+    """Names everyone in the log, in order, with a number for each of those who share a name."""
+    first = {character_of(id): id for id in ids}  # The ids run from the newest to the oldest.
     latest = {character_of(id): id for id in reversed(ids)}
-    entries = model.campaign.log.entries(id for who, id in latest.items() if who)
-    names = {entry.character: _name_now(model, entry) for entry in entries}
-    people = {"": "Everyone", **dict(sorted(names.items(), key=lambda item: item[1].casefold()))}
-    return _select("character", people, chosen, actions.filter_log.awaiting())
+    entries = model.campaign.log.entries(
+        latest[who] for who in sorted(first, key=first.__getitem__) if who
+    )
+    names = numbered({entry.character: _name_now(model, entry) for entry in entries})
+    return dict(sorted(names.items(), key=lambda item: name_order(item[1])))
 
 
 def _name_now(model: Model, entry: Entry) -> str:
@@ -97,7 +104,7 @@ def _select(by: str, options: dict[str, str], chosen: str, pick: Action) -> Html
     )
 
 
-def _articles(model: Model, ids: list[str]) -> Iterator[Html]:
+def _articles(model: Model, ids: list[str], names: dict[str, str]) -> Iterator[Html]:
     """Yields each entry, or an empty one where it waits for the archive.
 
     A scene's steps make one entry, which stands where the latest of them does.
@@ -108,7 +115,7 @@ def _articles(model: Model, ids: list[str]) -> Iterator[Html]:
             continue
         misses = campaign.archive_misses
         entry, live = campaign.log.get(id), live_scene(campaign, scene)
-        article = entry and (_scene(live, entry) if live else _entry(model, entry))
+        article = entry and (_scene(live, entry) if live else _entry(model, entry, names))
         waiting = campaign.archive_misses > misses
         if scene and (waiting or (entry and live)):
             told.add(scene)
@@ -154,10 +161,11 @@ def _article(
     time = h("time", f"{entry.local_time:%d %b %H:%M}".lstrip("0"), datetime=entry.time.isoformat())
     summary = h("summary", h("h3", answer), time, h("small", line))
     details = h("details", summary, h("div.stack.tight", body), data_key=key)
-    return h(with_classes("article", undone=undone, night=is_night(entry.id)), details)
+    look = with_classes("article", undone=undone, night=is_night(entry.id))
+    return h(look, details, id=element_id(key))
 
 
-def _entry(model: Model, entry: Entry) -> Html:
+def _entry(model: Model, entry: Entry, names: dict[str, str]) -> Html:
     told, id, who = entry.account, entry.id, model.campaign.party.get(entry.character)
     answer, *details = told.story
     tags: dict[str, object] = {
@@ -166,10 +174,13 @@ def _entry(model: Model, entry: Entry) -> Html:
         "Corrected": entry.corrected,
         "Not applied": who and harm_due(entry, who),
     }
+    # An entry keeps the name of its day, unless a namesake makes that unclear.
+    now = names.get(entry.character, "")
+    name = now if now.rpartition(" ")[0] == told.who == _name_now(model, entry) else told.who
     summary = (
         entry.replay and (verdict(entry.outcome, told.verdict), " "),
         _tags(tags),
-        h("b", " · ".join(filter(None, (told.who, told.title)))),
+        h("b", " · ".join(filter(None, (name, told.title)))),
     )
     source = f"{_SOURCES[entry.source]} · " if entry.link else ""
     lines = [told.situation, *details, *told.workings, *told.notes]

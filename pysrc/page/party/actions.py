@@ -14,6 +14,7 @@ from ..app.drawing.widgets import button, button_row
 from ..app.model import Model
 from ..settings import campaigns_view
 from . import editor
+from .attendance import choose
 from .editor import join
 
 
@@ -33,12 +34,6 @@ class Switcher(Dialog):
 @action
 def show_switcher(model: Model) -> None:
     model.dialog = Switcher("Who is playing?")
-
-
-@action
-def choose(model: Model, who: str) -> None:
-    model.choose(model.member(who))
-    model.dialog = None
 
 
 @action

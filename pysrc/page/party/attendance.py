@@ -1,4 +1,4 @@
-"""Who is at the table, and starting combat for them."""
+"""Who is at the table, whose turn it is at the form, and starting combat for them."""
 
 from athletics._play.party.character import Character
 
@@ -8,6 +8,12 @@ from ..app.model import Model
 
 def present(model: Model) -> list[Character]:
     return model.campaign.present(model.skill.game)
+
+
+@action
+def choose(model: Model, who: str) -> None:
+    model.choose(model.member(who))
+    model.dialog = None
 
 
 @action

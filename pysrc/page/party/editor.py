@@ -1,5 +1,6 @@
 """The character editor, with its list of abilities and its effects."""
 
+import json
 from itertools import groupby
 from typing import Any
 
@@ -17,6 +18,7 @@ from ..app.actions import action
 from ..app.dialog import FORM, Dialog, FreeText, open_dialog
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, button_row, offer
+from ..app.form import Edit
 from ..app.model import Model
 from ..app.requests import Focus, Reveal
 from ..app.search import word_patterns
@@ -51,6 +53,16 @@ class Editor(WithEffects):
     def lacking(self) -> list[Field[Any]]:
         fields = self.game.base.character_fields.values()
         return [field for field in fields if field.trait and field.name not in self.values]
+
+    def unsaved(self) -> str:
+        fields, typed = {NAME.name: NAME, **self.game.fields}, self.form.typed
+        edited = {
+            name: fields[name].write(value)
+            for name, value in {**self.values, **self.effects_value()}.items()
+            if value != (self.who.values[name] if self.who else fields[name].default)
+        }
+        edited |= {name: typed[name].text for name in self.form.mistakes}
+        return json.dumps([self.game.key, self.who and self.who.id, edited]) if edited else ""
 
     def confirm(self, model: Model) -> None:
         campaign, values = model.campaign, {**named(self.values), **self.effects_value()}
@@ -116,6 +128,20 @@ class PickAbility(Dialog):
         ]
         none = h("p", "No ability has those words. Go back and add an effect for it.")
         return h("div.stack.tight.tall", groups or none)
+
+
+def reopen(model: Model, unsaved: str) -> None:
+    """Opens the editor as it was before a reload."""
+    game, id, edited = json.loads(unsaved)
+    editor = Editor(GAMES[game], model.campaign.party.get(id or ""))
+    for name, text in edited.items():
+        if editor.field and name == editor.field.name:
+            editor.effects = editor.field.read(text)
+        elif field := {NAME.name: NAME, **editor.game.fields}.get(name):
+            editor.form.fields = {**editor.form.fields, name: field}
+            old = editor.values.get(name, field.default)
+            editor.values[name] = editor.form.enter(Edit(name, text), old, dots_group=False)
+    model.dialog = editor
 
 
 @action

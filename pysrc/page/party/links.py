@@ -3,6 +3,7 @@
 from athletics._core.links import LONGEST
 from athletics._play.campaigns.campaign import Campaign
 from athletics._play.history import edits
+from athletics._play.party.character import Character
 from athletics._play.party.character_link import character_file, character_from_link, character_link
 
 from ..app.actions import StaleActionError, action
@@ -24,7 +25,8 @@ class ReceiveCharacter(Dialog):
         self.homes = [each for each in (model.campaign, *others) if self.known_in(each)]
         self.home = self.homes[0] if self.homes else model.campaign
         self.new = character_from_link(query, self.home.party)
-        verb = "Update" if self.homes else "Add"
+        self.namesake = "" if self.homes else _namesake(model, self.new)
+        verb = "Update" if self.homes or self.namesake else "Add"
         where = "" if self.home is model.campaign else f" in {self.home.name}"
         super().__init__(f"{verb} {self.new.name}{where}?", verb)
 
@@ -32,13 +34,13 @@ class ReceiveCharacter(Dialog):
         return bool(campaign.party.get(character_from_link(self.query, campaign.party).id))
 
     def confirm(self, model: Model) -> None:
-        self.take_into(model, self.home)
+        self.take_into(model, self.home, self.namesake and model.member(self.namesake).id)
 
-    def take_into(self, model: Model, campaign: Campaign) -> None:
+    def take_into(self, model: Model, campaign: Campaign, id: str = "") -> None:
         if not campaign.in_use:
             raise StaleActionError
         with campaign.up_to_date():
-            new = character_from_link(self.query, campaign.party)
+            new = character_from_link(self.query, campaign.party, id)
             if old := campaign.party.find(new.id):
                 edits.update(campaign, old, new.values)
             else:
@@ -55,8 +57,18 @@ class ReceiveCharacter(Dialog):
         others = [into(each, f"Update in {each.name} instead") for each in self.homes[1:]]
         if self.home is not model.campaign:
             others.append(into(model.campaign, f"Add to {model.campaign.name} instead"))
-        old = self.home.party.find(self.new.id)
-        return preview.received(self.new, old, model.display), others and button_row(others)
+        if self.namesake:
+            others.append(into(model.campaign, "Add as a new character"))
+        new = character_from_link(self.query, self.home.party, self.namesake)
+        return preview.received(
+            new, self.home.party.find(new.id), model.display
+        ), others and button_row(others)
+
+
+def _namesake(model: Model, new: Character) -> str:
+    """Finds the id of a member with the same name, such as one whom the GM has typed in."""
+    members = (who for who in model.campaign.party.members(new.game) if not who.sample)
+    return next((who.id for who in members if who.name.casefold() == new.name.casefold()), "")
 
 
 def receive(model: Model, query: str) -> None:

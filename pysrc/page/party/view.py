@@ -56,7 +56,7 @@ def _card(model: Model, who: Character) -> Html:
     small = not wide and art.glance(who)
     return h(
         with_classes("li.panel.stack.tight", active=active),
-        character_button(who, actions.choose(who.id), chosen=active, below=small),
+        character_button(who, attendance.choose(who.id), chosen=active, below=small),
         wide and art.monitor(who),
     )
 

@@ -124,8 +124,7 @@ class EditStep(_StepForm):
 
 
 def _on_the_form(model: Model) -> Values:
-    obstacle = CheckState.of(model).draft.obstacle
-    return {k: v for k, v in obstacle.items() if k in model.skill.obstacle_fields()}
+    return CheckState.of(model).draft.values(model.character.id)
 
 
 def _step(model: Model, route: str, id: str) -> tuple[SavedRoute, Obstacle]:

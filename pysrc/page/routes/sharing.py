@@ -19,6 +19,7 @@ from .grid import column
 from .state import shown_route
 
 _APP = "foothold"
+_LONGEST_MESSAGE = 2000
 
 
 class ShareRoute(Share):
@@ -31,9 +32,12 @@ class ShareRoute(Share):
     def body(self, model: Model) -> Child:
         switch = include_notes.awaiting(self.version)
         too_long = notice(h("p", "This route is too long for a link. Send it as a file."))
-        look = "" if self.address else "primary"
+        is_long = len(self.address) > _LONGEST_MESSAGE
+        for_discord = f"Discord takes {_LONGEST_MESSAGE:,} characters, and this link has more."
+        look = "" if self.address and not is_long else "primary"
         return (
             self.route.has_notes and tickbox("Include my private notes", switch, self.notes),
+            is_long and notice(h("p", for_discord, " Send the file there.")),
             super().body(model) if self.address else too_long,
             button_row(button("Download as a file", download(self.version), look, "download")),
         )

@@ -8,10 +8,11 @@ from athletics._core.check import Check, RuleTable
 from athletics._core.fields import Choice, Values, Whole
 from athletics._core.game import Game
 from athletics._core.rulings import RULING, Note
-from athletics._core.units import AS_WRITTEN, Display
+from athletics._core.units import AS_WRITTEN, STOREY, Display
 from athletics._core.words import listed
 
 SCENE = "Our ruling, in a scene"
+_MOST_ROWS_SHOWN = 24
 _TOGETHER = [
     Note(RULING, text)
     for text in (
@@ -39,10 +40,18 @@ class Topic(NamedTuple):
     notes: list[Note]
     other_words: str = ""  # That it can be found by, though they are not shown.
 
+    @property
+    def is_long(self) -> bool:
+        """Whether its tables would fill several screens."""
+        return sum(len(table.rows) for table in self.tables) > _MOST_ROWS_SHOWN
+
+    def is_for(self, skill: str) -> bool:
+        return bool(skill) and skill == self.skill
+
     def texts(self) -> Iterator[str]:
         yield from (self.title, self.other_words, *self.rule, *map(str, self.notes))
         for title, columns, rows in self.tables:
-            yield from (title, *columns, *(cell for row in rows for cell in row))
+            yield from ("tables", title, *columns, *(cell for row in rows for cell in row))
 
 
 def topics(game: Game, house: Values | None = None, display: Display = AS_WRITTEN) -> list[Topic]:
@@ -50,7 +59,8 @@ def topics(game: Game, house: Values | None = None, display: Display = AS_WRITTE
     notes = [[ruling.note(check.values, display) for ruling in check.rulings()] for check in checks]
     uses = Counter(note for own in notes for note in own)
     shared = [note for note, count in uses.items() if count > max(1, len(checks) / 2)]
-    found = [Topic(game.basics_title, "", *game.basics(display), shared)]
+    storey = Note(RULING, f"A storey or a floor is {display(STOREY.size)} high.")
+    found = [Topic(game.basics_title, "", *game.basics(display), [*shared, storey])]
     for check, own in zip(checks, notes, strict=True):
         scene = game.scenes.get(check.key)
         own = [n for n in own if n not in shared] + (

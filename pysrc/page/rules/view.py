@@ -12,18 +12,14 @@ from ..app.actions import action
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h, join
 from ..app.drawing.icons import skill_icon
-from ..app.drawing.widgets import button, table, wired
-from ..app.model import FeatureState, Model
+from ..app.drawing.widgets import button, fold, table, wired
+from ..app.model import Model
 from ..app.search import word_patterns
 from ..app.view import View
 from .reference import Topic, topics
+from .state import RulesState
 
 Patterns = list[re.Pattern[str]]
-
-
-class RulesState(FeatureState):
-    outlasts_campaign = True  # As the text in the filter's box does.
-    words = ""
 
 
 def rules_view() -> Html:
@@ -48,12 +44,15 @@ def rules_view() -> Html:
 
 
 def draw(model: Model, frame: Frame) -> None:
-    preferences, patterns = model.campaign.preferences, word_patterns(RulesState.of(model).words)
+    state, preferences = RulesState.of(model), model.campaign.preferences
+    patterns, first = word_patterns(state.words), state.first
     found = {}
     for game in sorted(GAMES.values(), key=lambda game: game is not model.game):
         every = topics(game, preferences.house_rules(game.key), preferences.display(game.key))
-        found[game] = [topic for topic in every if _matches(patterns, game, topic)]
-    frame.put("rulebooks", (_rulebook(game, own, patterns) for game, own in found.items() if own))
+        wanted = (t for t in every if t.is_for(first) or _matches(patterns, game, t))
+        found[game] = sorted(wanted, key=lambda t: (not t.is_for(first), -_in_title(patterns, t)))
+    books = (_rulebook(game, own, patterns, first) for game, own in found.items() if own)
+    frame.put("rulebooks", books)
     count = sum(map(len, found.values()))
     frame.put("rules-found", bool(patterns) and f"{counted(count, 'topic')} found.")
 
@@ -63,7 +62,12 @@ def _matches(patterns: Patterns, game: Game, topic: Topic) -> bool:
     return all(pattern.search(text) for pattern in patterns)
 
 
-def _rulebook(game: Game, found: Iterable[Topic], patterns: Patterns) -> Html:
+def _in_title(patterns: Patterns, topic: Topic) -> int:
+    """Counts the words of a search that name a topic."""
+    return sum(bool(pattern.search(f"{topic.title} {topic.other_words}")) for pattern in patterns)
+
+
+def _rulebook(game: Game, found: Iterable[Topic], patterns: Patterns, first: str = "") -> Html:
     any_word = re.compile(f"({'|'.join(p.pattern for p in patterns)})", re.IGNORECASE)
 
     def marked(text: str) -> Child:
@@ -72,18 +76,21 @@ def _rulebook(game: Game, found: Iterable[Topic], patterns: Patterns) -> Html:
 
     def section(topic: Topic) -> Html:
         notes = [h("li", h("b", marked(kind), ": "), marked(text)) for kind, text in topic.notes]
+        tables = [
+            (
+                h("h5.label", marked(title)),
+                table(list(map(marked, columns)), (map(marked, cells) for cells in rows)),
+            )
+            for title, columns, rows in topic.tables
+        ]
+        text = [h("p", marked(line)) for line in topic.rule], notes and h("ul.notes", notes)
+        shown, folded = (None, (tables, text)) if topic.is_long else (tables, text)
+        is_open = bool(patterns) or topic.is_for(first)
         return h(
             "section.panel.stack.topic",
             h("h4", skill_icon(topic.skill), " ", marked(topic.title)),
-            (h("p", marked(line)) for line in topic.rule),
-            (
-                (
-                    h("h5.label", marked(title)),
-                    table(list(map(marked, columns)), (map(marked, cells) for cells in rows)),
-                )
-                for title, columns, rows in topic.tables
-            ),
-            notes and h("ul.notes", notes),
+            shown,
+            folded if is_open else fold(f"{game.key} {topic.title}", "The rule in full", folded),
         )
 
     return h(
@@ -93,7 +100,8 @@ def _rulebook(game: Game, found: Iterable[Topic], patterns: Patterns) -> Html:
 
 @action
 def filter_rules(model: Model, words: str) -> None:
-    RulesState.of(model).words = words
+    state = RulesState.of(model)
+    state.words, state.first = words, ""
 
 
 VIEW = View(draw)

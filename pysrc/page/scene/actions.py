@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from athletics._core.attempt import Attempt
-from athletics._core.words import listed
+from athletics._core.words import as_noun, listed
 from athletics._play.scenes import moves, roster, summary
 from athletics._play.scenes.editor import SceneEditor
 from athletics._play.scenes.live import LiveScene, live_scene
@@ -139,7 +139,7 @@ def _names(rows: Iterable[LiveRow]) -> str:
 def resume(model: Model, scene: str, who: str) -> None:
     """Resumes someone's row, or with no one named all that are paused."""
     live = showing(model, scene)
-    with changing(model, live, f"resuming the {live.skill.title.lower()}") as editor:
+    with changing(model, live, f"resuming the {as_noun(live.skill.title)}") as editor:
         for row in live.paused:
             if who in ("", row.id):
                 roster.join(editor, row.who)
@@ -152,7 +152,7 @@ def set_abandoned(model: Model, scene: str, abandoned: bool) -> None:
     if abandoned:
         roster.finish_falls(live.rows)
     verb = "abandoning" if abandoned else "going on with"
-    with changing(model, live, f"{verb} the {live.skill.title.lower()}") as editor:
+    with changing(model, live, f"{verb} the {as_noun(live.skill.title)}") as editor:
         editor.saved = editor.saved._replace(abandoned=abandoned)
     if abandoned:
         _leave(model)

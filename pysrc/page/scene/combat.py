@@ -1,5 +1,8 @@
 """Combat's buttons: starting and ending it, moving its clock, and choosing what a row does."""
 
+from typing import Any
+
+from athletics._core.scene import Scene
 from athletics._play.scenes import combat, passes
 from athletics._play.scenes.live import LiveScene
 from athletics._play.scenes.row import LiveRow
@@ -22,12 +25,20 @@ def activities(model: Model, live: LiveScene, row: LiveRow) -> Child:
     kinds, at = model.game.scenes, (live.id, row.id)
     skills = sorted(model.game.skills, key=lambda skill: not kinds[skill.key].is_activity)
     buttons = [
-        button((skill_icon(skill.key), skill.title), open_form(*at, skill.key))
+        button(
+            (skill_icon(skill.key), skill.title),
+            open_form(*at, skill.key),
+            disabled=row.is_falling and _takes_over(kinds[skill.key]),
+        )
         for skill in skills
         if not skill.builds_up  # A load tires by the clock.
     ]
     nothing = button("Nothing", stop(*at), disabled=row.is_idle or row.is_falling)
     return h("div.activities", buttons, nothing, role="group", aria_label=f"What {row.name} does")
+
+
+def _takes_over(kind: type[Scene[Any]]) -> bool:
+    return kind.is_activity and not kind.goes_beside
 
 
 class PickActivity(Dialog):

@@ -1,5 +1,6 @@
 """Everyone on the wall, in the water or on the road."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -13,6 +14,10 @@ from ..app.drawing.pictures import svg
 _HEIGHT = 68
 _MOST_BEHIND = 0.3  # Of the picture's width.
 _TONES = {GOING: "plain", GOOD_END: "success", BAD_END: "disaster"}
+# A flag is two characters. An emoji may have modifiers, and be joined to others.
+_SYMBOL = re.compile(
+    "[\U0001f1e6-\U0001f1ff]{2}|.(?:[\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]|\u200d.)*"
+)
 
 
 class _Figure(NamedTuple):
@@ -21,8 +26,12 @@ class _Figure(NamedTuple):
 
 
 def initials(name: str) -> str:
-    first, *rest = name.split()
-    return first[0] + (rest[-1][0] if rest else first[1:2])
+    """Picks two letters of a name. One with no letters gives its first symbol, whole."""
+    words = [letters for word in name.split() if (letters := list(filter(str.isalnum, word)))]
+    if not words:
+        return next(iter(_SYMBOL.findall(name)), "")
+    first, *rest = words
+    return "".join(first[:1] + (rest[-1][:1] if rest else first[1:2]))
 
 
 def tone(row: LiveRow) -> str:

@@ -5,7 +5,8 @@ from functools import partial
 from athletics._core.attempt import Attempt, begin
 from athletics._core.errors import InputError
 from athletics._core.rulings import RULING
-from athletics._play.scenes import helping, roster
+from athletics._core.words import as_noun
+from athletics._play.scenes import combat, helping, roster
 from athletics._play.scenes.live import LiveScene
 
 from ..app.actions import StaleActionError, action
@@ -80,3 +81,11 @@ def leave(model: Model, scene: str, who: str) -> None:
     row, model.dialog = open_row_of(live, who), None
     with changing(model, live, f"{row.name}'s leaving") as editor:
         roster.leave(editor, row)
+
+
+@action
+def return_to_the_obstacle(model: Model, scene: str, who: str, version: str) -> None:
+    live, row = row_of(model, scene, who, version)
+    with changing(model, live, f"{row.name}'s return to the {as_noun(live.skill.title)}") as editor:
+        combat.return_to_the_obstacle(editor, row)
+    model.dialog = None

@@ -7,6 +7,7 @@ from athletics._core.check import Check, waiver_for
 from athletics._core.draws import Test
 from athletics._core.scene import BAD_END
 from athletics._core.units import Display
+from athletics._core.words import as_noun
 from athletics._play.advice import gist
 from athletics._play.scenes.live import LiveScene
 from athletics._play.scenes.row import LiveRow
@@ -44,6 +45,15 @@ def choices(live: LiveScene, row: LiveRow) -> list[Choice]:
     if row.progress.stage == BAD_END and not row.is_down and rules.again():
         return [("Try again", row_actions.try_again(*at))]
     return []
+
+
+def way_back(live: LiveScene, row: LiveRow) -> list[Choice]:
+    """Offers the scene's obstacle again to someone who gave it up for another activity."""
+    gave_it_up = live.has_obstacle and row.saved.activity and not row.is_past
+    if not gave_it_up or row.out or row.is_down or row.is_falling or live.saved.closed:
+        return []
+    label = f"Back to the {as_noun(live.skill.title)}"
+    return [(label, row_actions.return_to_the_obstacle(live.id, row.id, row.version))]
 
 
 def odds_line(row: LiveRow, check: Check | None) -> Child:

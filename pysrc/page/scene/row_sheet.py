@@ -37,7 +37,7 @@ class RowDialog(Dialog):
         side = {PURSUER.name: PURSUER} if _can_take_sides(live, row) and not for_help else {}
         values = {**row.usual, **row.saved.own, PURSUER.name: row.saved.pursuer}
         super().__init__(row.name, "Save" if own or side else "", {**own, **side}, values)
-        self.folded, self.fold_title = list(side), "Chase"
+        self.folded, self.fold_title = [*own, *side], "What they bring" if own else "Chase"
         self.saved = dict(self.values)
 
     @property
@@ -77,6 +77,7 @@ class RowDialog(Dialog):
             h(
                 "div.row.spread",
                 (button(*choice) for choice in row_parts.choices(live, row)),
+                (button(*choice) for choice in row_parts.way_back(live, row)),
                 (button(m.label, actions.move(*at, m.key)) for m in moves),
             ),
             able and _next_test(model, live, row),
@@ -115,8 +116,9 @@ def _can_take_sides(live: LiveScene, row: LiveRow) -> bool:
 def _last_roll(model: Model, live: LiveScene, row: LiveRow) -> Child:
     if not (logged := live.open_result(row.saved.last_roll)):
         return None
-    title = h("h3", row.saved.told.text)
-    return h(f"div.outcome.is-{logged.result.outcome}", title, result_view.whole(model, logged))
+    result = h(f"div.outcome.is-{logged.result.outcome}", result_view.whole(model, logged))
+    # After a miss, the sheet is opened to mend it.
+    return fold("last", f"Last roll: {row.saved.told.text}", result, open=logged.result.missed)
 
 
 @action
@@ -133,13 +135,10 @@ def _next_test(model: Model, live: LiveScene, row: LiveRow) -> Child:
     proposed = proposal(row.attempt.check, row.inputs.next_roll.boosts)
     boost = partial(row_actions.boost, live.id, row.id, row.version)
     points = model.game.points_left(row.who.values)
-    return (
-        h(
-            "div.draw",
-            h("h3.label", "Next"),
-            test_line(row.test),
-            map(breakdown, row.test.sums()),
-        ),
+    return fold(
+        "next",
+        "Next roll",
+        h("div.draw", test_line(row.test), map(breakdown, row.test.sums())),
         not row.half_entered and odds_view.boosts(proposed, points, live.display, boost),
     )
 

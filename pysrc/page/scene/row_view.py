@@ -19,7 +19,7 @@ from ..app.drawing.icons import icon
 from ..app.drawing.widgets import button
 from . import actions, combat, gm_controls, row_actions, row_sheet
 from .picture import initials, tone
-from .row_parts import Choice, choices, odds_line
+from .row_parts import Choice, choices, odds_line, way_back
 
 _ON_A_PHONE = 5  # Buttons for real dice, beside the two that every row has.
 
@@ -86,6 +86,8 @@ def _after_the_end(live: LiveScene, row: LiveRow, takes_one: bool) -> list[Choic
     if row.out or live.saved.closed or row.saved.caught_by or not row.ended:
         return []
     at = live.id, row.id, row.version
+    if not live.in_combat and (back := way_back(live, row)):
+        return back
     if row.saved.sits_out:
         if row.is_down:
             return []
@@ -113,9 +115,13 @@ def _after_the_end(live: LiveScene, row: LiveRow, takes_one: bool) -> list[Choic
 
 @lru_cache(maxsize=128)
 def _row(row: LiveRow, around: _Around) -> Html:
-    carrying = around.carrying and (h("b", around.carrying), " · ")
+    rules = row.rules
+    step = rules.doing() if row.progress.pending else _last_step(row, around)
+    beside = rules.beside() if row.saved.beside else ""
+    told = " · ".join(filter(None, dict.fromkeys((step, beside))))
+    carrying = around.carrying and (h("b", around.carrying), told and " · ")
     lines = (
-        h("p", _tag(row, around), carrying, _last_step(row, around)),
+        h("p", _tag(row, around), carrying, told),
         around.able and h("p", _next_move(row)),
     )
     put_down = not row.carried and _put_down(row, around)
@@ -129,7 +135,8 @@ def _row(row: LiveRow, around: _Around) -> Html:
 def _combat_row(row: LiveRow, around: _Around) -> Html:
     """Draws a row in as few lines as it needs, since each is doing something else."""
     rules = row.rules
-    told = _last_step(row, around) if around.told and not row.progress.pending else ""
+    is_news = around.told not in ("", rules.gauge().label) and not row.progress.pending
+    told = _last_step(row, around) if is_news else ""
     rolls = around.able and bool(row.test)
     doing = "" if row.carried else rules.doing()
     why = "Paused for another scene" if row.paused else row.in_play and row.blocked

@@ -11,7 +11,7 @@ from athletics._core.forecast.passage import Passage, passage
 from athletics._core.odds import odds
 from athletics._core.rulings import RULING
 from athletics._core.scene import GOING
-from athletics._core.words import listed, percent
+from athletics._core.words import as_noun, listed, percent
 from athletics._play.history import edits
 from athletics._play.party.character import Character
 from athletics._play.scenes import roster, summary
@@ -24,7 +24,7 @@ from athletics._play.scenes.saved import NextRoll
 from ..app.actions import action
 from ..app.dialog import Dialog, open_dialog
 from ..app.drawing.art import art_of
-from ..app.drawing.forecasts import figures, toll_told
+from ..app.drawing.forecasts import figures, only_takes_time, time_told, toll_told
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, button_row, fold, notice, tickbox
 from ..app.model import Model
@@ -63,7 +63,7 @@ class SetScene(Dialog):
             for name, field in self.asks.items()
         }
         goals = kind.goals_for(self.check)
-        title = f"Play it out: {self.check.title}"
+        title = f"Scene: {self.check.title}"
         super().__init__(title, "Start", {**goals, **asks, **theirs}, self.check.values)
         self.folded = [name for name, field in goals.items() if field.rare]
         self.propose(model)
@@ -78,17 +78,21 @@ class SetScene(Dialog):
         form = CheckState.of(model)
         check = self.check.but(**{name: self.values[name] for name in self.asks})
         borrowed = {k: v for k, v in form.draft.obstacle.items() if k in check.borrows}
-        # A link's stats, and what the form says that someone brings, are the active character's.
+        # A link's stats are the active character's.
         stats = form.link_stats | {
             k: check.values[k] for k in self.asks if k in check.stat_fields()
         }
         own = roster.row_for(check, stats, self.who.stats)
-        rows = {who.id: own if who.id == self.who.id else SavedRow() for who in self.ticked(model)}
+        people = self.ticked(model)
+        rows = {
+            who.id: own if who.id == self.who.id else SavedRow(own=roster.brought(form.check(who)))
+            for who in people
+        }
         if not rows:
             raise InputError("Tick someone first.")
         goal = {k: self.values.get(k, field.default) for k, field in self.kind.goals.items()}
         setup = Setup(roster.shared_inputs(check.bare(), borrowed), goal)
-        bought = {self.who.id: NextRoll(form.boosts)} if form.boosts and self.who.id in rows else {}
+        bought = {who.id: NextRoll(dice) for who in people if (dice := form.boosts_of(who))}
         scene = roster.outline(check.key, setup, rows)._replace(next_rolls=bought)
         given = {who.id: _with(who, values) for who, values in self._given() if who.id in rows}
         return LiveScene(model.campaign, "", scene, given)
@@ -114,7 +118,7 @@ class SetScene(Dialog):
         change(model, {k: self.values[k] for k in self.asks if self.check.values[k] is None})
         self.who = model.character
         id = roster.start(model.campaign, self.planned(model).saved)
-        form.boosts = {}
+        form.spend_boosts()
         form.remember()
         SceneState.of(model).show(id)
         model.go("scene")
@@ -194,7 +198,7 @@ def _pauses(model: Model, people: list[Character]) -> Child:
         if saved := model.campaign.scenes.holding(who.id):
             stage = saved.rows[who.id].progress.stage
             name = who.name if stage == GOING else f"{who.name} (still {stage})"
-            busy.setdefault(saved.title.lower(), []).append(name)
+            busy.setdefault(as_noun(saved.title), []).append(name)
     return [
         h("p.caution", f"Starting pauses {listed(names)} in the {title}, which can be resumed.")
         for title, names in busy.items()
@@ -222,6 +226,9 @@ def _prospects(row: LiveRow) -> Child:
     if not _has_a_forecast(row) or (found := _passage(row)).chance is None:
         return what_they_face(row)
     toll = toll_told(row.rules, found)
-    whole = f"{percent(found.chance)} to get past" + (f", about {toll}" if toll else "")
+    whole = f"{percent(found.chance)} to get past"
+    if only_takes_time(found):
+        whole = f"usually {time_told(row.rules, found)}"
+    whole += f", about {toll}" if toll else ""
     tests = odds(row.moves[0].check).tests if row.moves[0].check else ()
     return [(asked(test), " · ") for test in tests[:1]], whole

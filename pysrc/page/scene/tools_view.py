@@ -3,6 +3,7 @@
 from itertools import islice
 
 from athletics._core.rulings import RULING, Note
+from athletics._core.words import as_noun
 from athletics._games import GAMES
 from athletics._play.campaigns.recall import borrowing_is_due
 from athletics._play.scenes import passes, summary
@@ -140,7 +141,7 @@ def _others(model: Model) -> Child:
     )
     buttons = [
         button(
-            f"Go to the {saved.title.lower()}",
+            f"Go to the {as_noun(saved.title)}",
             actions.open_scene(id),
             "quiet",
             "play",

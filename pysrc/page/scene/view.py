@@ -23,9 +23,19 @@ from .picture import scene_picture
 from .stage import Stage
 from .state import SceneState
 
+_ONLY_ON_A_FORM = (
+    "people",
+    "link-notice",
+    "resume",
+    "borrowed",
+    "table-tools",
+    "answer",
+    "party-odds",
+)
+
 
 def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None) -> None:
-    for region in ("link-notice", "resume", "borrowed", "table-tools", "answer", "party-odds"):
+    for region in _ONLY_ON_A_FORM:
         frame.put(region)
     if not live:
         _draw_none(model, frame)
@@ -73,7 +83,7 @@ def draw_next_frame(
 ) -> None:
     proposed = _proposed(live) if live else None
     odds = proposed and odds_view.odds_panel(
-        proposed, model.display, False, False, Html(), odds_view.shows_chart(model)
+        proposed, model.display, False, False, odds_view.shows_chart(model)
     )
     frame.put("odds", odds)
     tools_view.draw(model, frame, live, stage)

@@ -5,8 +5,9 @@ Those features are large, so each is imported only when its button is tapped.
 
 from functools import lru_cache
 
-from ..app import dialog
-from ..app.actions import action, still_there
+from athletics._core.words import as_noun
+
+from ..app.actions import action
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h
 from ..app.drawing.icons import icon
@@ -17,6 +18,7 @@ from ..check import actions as check_actions
 from ..check import chat, party_odds
 from ..check import view as check_view
 from ..check.state import CheckState, open_form
+from ..party.attendance import choose, present
 from ..routes.state import RouteState
 from ..scene.state import SceneState
 
@@ -24,6 +26,7 @@ from ..scene.state import SceneState
 def draw(model: Model, frame: Frame) -> None:
     form = CheckState.of(model)
     check_view.draw(model, frame)
+    frame.put("people", _people(tuple((c.id, c.name) for c in present(model)), model.character.id))
     frame.put("chat", chat.buttons(model))
     frame.put("resume", _route_in_preparation(model) or _back_to_the_scene(model))
     frame.put("table-tools", _table_tools(form.version, not form.readable))
@@ -32,7 +35,7 @@ def draw(model: Model, frame: Frame) -> None:
 def draw_next_frame(model: Model, frame: Frame) -> None:
     add = button("Add to route", add_to_route(CheckState.of(model).version), glyph="routes")
     check_view.draw_odds(model, frame, more_tools=add)
-    frame.put("party-odds", party_odds.panel(model, play_it_out(CheckState.of(model).version)))
+    frame.put("party-odds", party_odds.panel(model))
 
 
 @action
@@ -41,13 +44,6 @@ def set_scene(model: Model, version: str) -> None:
 
     open_form(model, version)
     model.dialog = SetScene(model)
-
-
-@action
-def play_it_out(model: Model, version: str) -> None:
-    """Starts the scene as its set-up proposes. If that cannot be done, the set-up stays open."""
-    set_scene.perform(model, version)
-    dialog.confirm.perform(model, still_there(model.dialog).version)
 
 
 @action
@@ -67,6 +63,16 @@ def add_to_route(model: Model, version: str) -> None:
 
     open_form(model, version)
     model.dialog = AddStep(model)
+
+
+@lru_cache(maxsize=16)
+def _people(here: tuple[tuple[str, str], ...], active: str) -> Child:
+    """Draws a button for each character at the table, if there are several."""
+    buttons = (
+        button(h("span", name, translate="no"), choose(id), aria_current=id == active and "true")
+        for id, name in here
+    )
+    return len(here) > 1 and h("div.people", buttons, role="group", aria_label="Who is playing")
 
 
 @lru_cache(maxsize=32)
@@ -95,18 +101,18 @@ def _route_in_preparation(model: Model) -> Child:
 
 
 def _back_to_the_scene(model: Model) -> Child:
-    """Links to a scene in progress. One that is over stays on its own form until it is left."""
+    """Links to the active character's scene. One that is over shows only on its own form."""
     state = SceneState.of(model)
     usual = state.usual
     for id in (state.id, usual):
-        if not (saved := model.campaign.scenes.get(id)):
+        if not (saved := model.campaign.scenes.get(id)) or model.character.id not in saved.rows:
             continue
-        label = f"Back to the {saved.title.lower()}"
+        label = f"Back to the {as_noun(saved.title)}"
         link = "#scene" if id == usual else f"#scene?{id}"
         if not saved.over:
-            return h("a.button.primary", icon("play"), f"{label} in progress", href=link)
+            return h("a.button.quiet.back", icon("play"), f"{label} in progress", href=link)
         if id == state.id and saved.skill == model.skill.key:
-            return h("a.button", icon("play"), label, href=link)
+            return h("a.button.quiet.back", icon("play"), label, href=link)
     return None
 
 

@@ -82,6 +82,7 @@ def _play() -> Html:
         map(_skills, GAMES.values()),
         h(
             "div.asking",
+            h("div.stack", id="people"),
             h("div.stack", id="chat"),
             h("div.stack", id="resume"),
             h("div.stack", id="link-notice"),

@@ -12,7 +12,9 @@ from ..app.actions import action
 from ..app.model import Device, Model
 from ..check.links import open_check
 from ..check.state import CheckState
+from ..log.state import LogState
 from ..routes.state import BadLink, RouteState
+from ..rules.state import RulesState
 from ..scene.state import SceneState
 from .views import VIEWS
 
@@ -72,6 +74,10 @@ def _follow_link(model: Model, link: str, shown_for: str = "") -> None:
             SceneState.of(model).show(query)
         elif name == "routes":
             RouteState.of(model).show(query)
+        elif name == "rules":
+            RulesState.of(model).first = query
+        elif name == "log":
+            LogState.of(model).arrive(by_going_back=bool(shown_for))
     elif name == ROUTE:
         from ..routes import actions as routes
 
@@ -101,6 +107,11 @@ def follow_address(model: Model, link: str, shown_for: str = "") -> None:
             model.view, state.bad_link = "routes", BadLink(link.lstrip("#"), str(error))
         else:
             model.view, CheckState.of(model).link_errors = "check", [str(error)]
+    unsaved, model.unsaved = model.unsaved, ""
+    if unsaved and not model.dialog:
+        from ..party import editor
+
+        editor.reopen(model, unsaved)
 
 
 @action

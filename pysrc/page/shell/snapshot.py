@@ -5,13 +5,12 @@ static/start.js puts it back as it is, so that it need know nothing of records, 
 
 from typing import Any
 
-from athletics._core.check import Skill
-from athletics._core.fields import Values
 from athletics._core.units import Display
 from athletics._games import GAMES
+from athletics._play.party.character import Character
 
 from ..app.model import Model
-from ..check.draft import Draft
+from ..check.draft import Draft, remembered_draft
 
 
 def snapshot(model: Model) -> dict[str, Any]:
@@ -19,16 +18,16 @@ def snapshot(model: Model) -> dict[str, Any]:
     for game in GAMES.values():
         who, display = model.active_in(game.key), preferences.display(game.key)
         for skill in game.skills:
-            query = preferences.place().situations.get(skill.key, "")
+            draft = remembered_draft(skill, preferences.place().situations, who.id)
             forms[skill.key] = {
                 "who": who.name,
-                "query": query,
-                "remembered": _texts(skill, query, who.stats, display),
-                "blank": _texts(skill, "", who.stats, display),
+                "sample": who.sample,
+                "query": draft.query(draft.values(who.id), display),
+                "remembered": _texts(draft, who, display),
+                "blank": _texts(Draft(skill), who, display),
             }
     return {"skill": model.skill.key, "forms": forms}
 
 
-def _texts(skill: Skill, query: str, stats: Values, display: Display) -> dict[str, str]:
-    draft = Draft(skill, query)
-    return draft.form.texts({**skill.defaults, **stats, **draft.obstacle}, display)
+def _texts(draft: Draft, who: Character, display: Display) -> dict[str, str]:
+    return draft.form.texts({**draft.skill.defaults, **who.stats, **draft.values(who.id)}, display)

@@ -40,6 +40,7 @@ def test_a_nullsheen_file_is_read_whole():
     )
     assert runner.guesses == [
         USUAL_GUESS,
+        "No Impact rating could be read for Gloves and Costume.",
         "Impact armor is a guess: the best single piece (4), the best helmet (2) "
         "plus implants (1).",
         "The Karma Pool is taken to be 4, less 1 lost for good.",
@@ -289,3 +290,21 @@ def test_a_rating_past_the_range_is_cut_and_that_is_said():
     runner = read_character_file(bare(bioware=[{"Name": "Synthacardium[3]"}]))
     assert runner.values["synthacardium"] == 2
     assert "Synthacardium goes up to 2, which is used for 3." in runner.guesses
+
+
+@pytest.mark.parametrize(
+    ("ratings", "impact"), [(["1.25", "1.25"], 1), ([".5"], 0), (["2.9", "+1.5", "varies"], 3)]
+)
+def test_a_fraction_of_armor_rounds_down(ratings, impact):
+    gear = [{"Name": "Plate", "Impact": rating} for rating in ratings]
+    runner = read_character_file(nullsheen(gear=gear, cyberAttributeBonuses={}))
+    assert runner.values.get("impact_armor", 0) == impact
+    assert any("read for Plate" in guess for guess in runner.guesses) == ("varies" in ratings)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Corvette CyberLegs Basic", "Hand, Spike", "Hands, Web", "Extending Legs", "PACESETTER Heart"],
+)
+def test_an_implant_that_bears_on_the_checks_is_not_folded_away(name):
+    assert name in read_character_file(nullsheen(cyberware=[{"Name": name}])).unapplied

@@ -429,4 +429,4 @@ def test_a_character_enters_the_scene_with_their_id_unless_they_are_in_another()
     assert whole_campaign.upgrade(store, {"sr3": ["ann", "bob", "cy"]}) == {"": "n1"}
     assert store.data("playing")["characters"] == {"ann": "ann", "bob": "later"}
     store.put("playing", "{")
-    assert whole_campaign.upgrade(store, {}) == ""
+    assert whole_campaign.upgrade(store, {}) == {}

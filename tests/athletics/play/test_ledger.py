@@ -160,9 +160,9 @@ def test_an_unsaved_sample_is_found_only_until_the_party_has_someone():
     assert table.party.find(sample.id) is None
 
 
-def test_a_link_has_the_identity_first_and_then_what_is_not_the_default():
+def test_a_link_has_what_is_not_the_default_between_the_name_and_the_game():
     who = new_character("ann", "sr3", {"name": "Ann", "body": 5})
-    query = "id=ann&name=Ann&game=sr3&body=5&effects="
+    query = "id=ann&name=Ann&body=5&effects=&game=sr3"
     assert character_link(who) == f"character?{query}"
     assert query_in_file(character_file(who).encode()) == query
     assert character_from_link(query, Table().party) == who
@@ -178,7 +178,7 @@ def test_a_link_that_is_cut_short_is_refused(query):
     with pytest.raises(InputError) as caught:
         character_from_link(query, Table().party)
     assert str(caught.value) == (
-        "This character link lacks its id, game or name. It may be cut short."
+        "This character link lacks its id, game or name. It was cut short."
     )
 
 

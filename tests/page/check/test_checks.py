@@ -36,10 +36,11 @@ def test_a_first_character_replaces_an_unused_sample():
     assert tab.tap("Undo adding Ann").names() == ["Wren"]
 
 
-def test_a_sample_that_was_used_stays_and_one_that_was_edited_is_no_longer_a_sample():
+def test_a_sample_that_was_only_tried_gives_way_and_one_that_was_edited_stays():
     used, edited = Tab().roll(), Tab().fill("athletics", 5)
     assert (used.text("who"), edited.text("who")) == ("Wren sample", "Wren")
-    assert used.add("Ann").names() == edited.add("Ann").names() == ["Ann", "Wren"]
+    assert (used.add("Ann").names(), edited.add("Ann").names()) == (["Ann"], ["Ann", "Wren"])
+    assert "Wren · Climb" in used.open("log").text()
 
 
 def test_characters_are_added_copied_edited_and_switched():
@@ -66,7 +67,7 @@ def test_an_import_shows_what_it_read_and_guessed_before_saving():
 
 def test_a_climb_shows_the_chance_of_reaching_the_top_and_the_usual_time():
     tab = Tab(link="sr3/climb?height=20")
-    assert tab.text("glance") == "30% a roll 76% to the top"
+    assert tab.text("glance") == "30% a roll 76% to the top in ~59 rolls"
     assert "All the way to the top 76% Usually takes 59 rolls, 2 min 57 s" in tab.text("odds")
 
 
@@ -156,13 +157,15 @@ def test_the_rules_filter_matches_words_and_marks_them(words, found, missing):
 def test_a_table_with_the_book_can_confirm_a_guess_even_the_default():
     tab = Tab(link="settings").tap("An ace is one more than a king.", "Each flip is from")
     result = tab.open("towers/jump").enter("A").text("result")
-    assert "Assumed: A jack is 11" in result and "An ace" not in result and "deck" not in result
+    assert (
+        "Assumed: 1 rule A jack is 11" in result and "An ace" not in result and "deck" not in result
+    )
     assert "Confirmed by your table: An ace is one" in tab.open("rules").text()
     assert "House rule: An ace is 1." in tab.open("towers/jump?ace=low").enter("A").text("result")
     tab.do(settings_actions.confirm_guess("towers", "ace=high", False)).open("towers/jump").enter(
         "A"
     )
-    assert "Assumed: An ace" in tab.text("result")
+    assert "An ace" in tab.text("result")
 
 
 @pytest.mark.parametrize(

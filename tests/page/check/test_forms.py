@@ -134,10 +134,10 @@ def test_a_load_on_the_carry_form_is_the_obstacles_until_it_is_saved():
 
 @pytest.mark.parametrize(
     ("link", "shown"),
-    [("sr3/fall", "Armor 0"), ("towers/swim", "Speed none"), ("sr3/run", "Load 0 kg")],
+    [("sr3/fall", "Bod 3 Ath 3 Armor 0"), ("towers/swim", "Rank 1 Aspect 2")],
 )
-def test_a_form_shows_the_stats_that_it_reads_even_at_0(link, shown):
-    assert shown in Tab(link=link).text(f"{link.replace('/', '-')}-strip")
+def test_a_form_shows_the_stats_that_it_reads_but_for_empty_amounts(link, shown):
+    assert shown == Tab(link=link).text(f"{link.replace('/', '-')}-strip")
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_a_button_for_a_form_that_has_gone_does_nothing():
         ("sr3/clmb", 'Did you mean "sr3/climb"?'),
         ("sr3/climb?surface=flatt", 'Did you mean "flat"?'),
         ("sr3/climb?height=2&height=3", "given twice"),
-        ("character?id=a1&game=sr3", "may be cut short"),
+        ("character?id=a1&game=sr3", "was cut short"),
         ("character?id=a1&game=sr3&name=Ash&body=0", "Body takes a whole number"),
         ("character?id=a1&game=sr3&name=Ash&rank=2", 'Unknown input "rank"'),
         ("character?id=a:1&game=sr3&name=Ash", "not an id"),

@@ -134,6 +134,9 @@ def test_copy_gives_one_short_line_and_keeps_the_name_whole():
 @pytest.mark.parametrize("case", CASES, ids=name)
 def test_a_worked_check_reads_the_same_in_the_page_and_after_a_reload(case):
     tab = Tab(link=case["link"])
+    if tab.text("roll") == "Roll anyway":
+        assert case["expect"]["outcome"] == "not_allowed" and "Not allowed" in tab.text("glance")
+        return
     tab.enter(case["given"]) if case["given"] else tab.roll()
     assert tab.outcome == case["expect"]["outcome"]
     words, shown = athletics.resolve(case["link"], given=case["given"]).text, tab.text("result")

@@ -66,7 +66,7 @@ def test_99_towers_offers_its_standard_ranks_ready_made():
 
 def test_too_many_dice_is_said_and_nothing_is_rolled():
     tab = Tab().add("Ann", effects="a:dice:20;" * 8).open("sr3/fall")
-    assert "163 dice, and a test has 150 at most" in tab.text("odds")
+    assert "163 dice, and a test has 150 at most" in tab.text("answer")
     assert tab.roll().entries[-1].outcome == "not_allowed"
 
 
@@ -80,13 +80,11 @@ def test_an_owner_of_jacks_is_told_once_that_the_book_gives_more():
         )
 
 
-def test_allow_anyway_is_offered_on_a_refusal_that_it_lifts():
-    assert not Tab(link="sr3/jump?distance=9&load=61").has("Allow anyway")
+def test_the_main_button_waives_a_refusal_that_the_gm_can_lift():
+    assert Tab(link="sr3/jump?distance=9&load=61").text("roll") == "Resolve"
     tab = Tab(link="sr3/jump?distance=9")
-    assert tab.has("Allow anyway") and tab.roll().has("Allow anyway")
-    assert "Waived by the GM: Too far: the limit is 3 m." in tab.tap("Allow anyway").roll().text(
-        "result"
-    )
+    assert tab.text("roll") == "Roll anyway" and tab.text().count("Too far") == 1
+    assert "Waived by the GM: Too far: the limit is 3 m." in tab.enter("1").text("result")
 
 
 def test_a_scene_and_its_fall_use_the_characters_abilities():

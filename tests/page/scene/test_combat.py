@@ -282,7 +282,7 @@ def test_a_karma_die_from_the_form_goes_to_the_activity_or_the_scene():
     tab = party(Bob={}, Ann={})
     tab.model.device = tab.model.device._replace(is_wide=True)
     assert "Ann 4 TN 4" in tab.open("sr3/run").tap("one more die").text("party-odds")
-    assert "4 dice" in tab.tap("Play it out").row_text("Ann")
+    assert "4 dice" in tab.tap("Whole party", "Start").row_text("Ann")
 
 
 @pytest.mark.parametrize(
@@ -302,3 +302,115 @@ def test_outside_combat_a_rappeller_has_a_height_and_falls_from_it():
     tab = start(party(Ann={}), "sr3/rappel?height=90").on_row("Ann", "More for", "Is at")
     assert "50 m up" in tab.fill("place", 50).tap("Put them there").row_text("Ann")
     assert "Falling 50 m" in tab.on_row("Ann", "More for", "Falls").row_text("Ann")
+
+
+def play(*steps, **members):
+    return party(**members).open(route(*steps)).tap("Play")
+
+
+@pytest.mark.parametrize("height", [10, 100])
+def test_a_faller_cannot_begin_anything_else(height):
+    tab = begin(fight(Bob={}, Ann={}), "Ann", "Fall", distance=height)
+    tab.pick("sr3/climb").tap("Begin")
+    assert "still falling" in tab.text("toast")
+    assert tab.open("scene").scene.everyone["Ann"].is_falling
+
+
+def drowning_passenger():
+    tab = call(begin(fight(Bob={}, Ann={"strength": 15}), "Bob", "Breath"), Bob=0)
+    return until(tab, lambda: stun(tab, "Bob") == 10).on_row("Ann", "More for", "Ann carries Bob")
+
+
+def test_a_passenger_can_be_pulled_out():
+    tab = drowning_passenger().on_row("Bob", "More for", "Someone pulls them out")
+    tab.tap("Next pass", "Next pass")
+    assert "physical" not in tab.numbers("Bob") and tab.scene.everyone["Bob"].carried
+
+
+def test_a_passenger_drowns_on_after_combat():
+    tab = drowning_passenger().tap("End combat")
+    assert not tab.scene.over and tab.has("Someone pulls them out")
+
+
+def test_beginning_what_they_are_at_keeps_their_place():
+    tab = call(play("sr3/climb?height=12", Bob={}, Ann={}), Ann=3, Bob=3).tap("Start combat")
+    assert "3 m of 12 m" in begin(tab, "Ann", "Climb", height=12).row_text("Ann")
+
+
+@pytest.mark.parametrize("taps", [(), ("End combat",)])
+def test_someone_who_gave_the_obstacle_up_can_go_back_to_it(taps):
+    tab = play("sr3/climb?height=12", Bob={}, Ann={}).tap("Start combat")
+    tab.on_row("Ann", "More for", "Nothing").tap(*taps)
+    tab.on_row("Ann", "More for", "Back to the climb")
+    assert "2 m of 12 m" in call(tab, Ann=2).row_text("Ann")
+
+
+def chase():
+    tab = play("sr3/run?span=90&pursuer=Cop&pursuer_quickness=9", Ann={})
+    return tab, tab.scene.rows[-1].id
+
+
+def test_ending_combat_in_mid_turn_keeps_the_moves_of_that_turn():
+    tab, cop = chase()
+    call(tab.tap("Start combat"), Ann=0, **{cop: 0}).tap("End combat")
+    assert "Caught by Cop" in tab.row_text("Ann") and tab.scene.time == 3
+
+
+def test_someone_who_has_moved_this_turn_is_not_up_again_when_combat_starts():
+    tab, cop = chase()
+    assert up(call(tab, **{cop: 0}).tap("Start combat")) == ["Ann"]
+
+
+@pytest.mark.parametrize("rolls_in_combat", [True, False])
+def test_after_combat_a_long_move_stops_at_the_last_of_the_breath(rolls_in_combat):
+    tab = begin(call(begin(fight(Ann={}), "Ann", "Breath"), Ann=0), "Ann", "Escape")
+    if rolls_in_combat:
+        call(tab, Ann=2).tap("End combat")
+    else:
+        call(tab.tap("End combat"), Ann=2)
+    assert "Free in 10 min" in tab.row_text("Ann") and "45 s of breath" in tab.row_text("Ann")
+    tab.tap("Skip to the last of the breath")
+    assert not stun(tab, "Ann")
+    tab.tap("Surface", "Wait it out")
+    assert tab.scene.rows[0].is_through and tab.scene.time == 600 and not stun(tab, "Ann")
+
+
+def test_someone_who_sat_out_does_so_again_after_combat():
+    tab = play("sr3/lift?weight=50", "sr3/swim", Bob={}, Ann={}).tap("Start combat")
+    begin(tab, "Bob", "Run").on_row("Ann", "Resolve").tap("End combat", "Next")
+    assert not tab.model.dialog and tab.scene.skill.key == "sr3/swim"
+
+
+def test_the_form_shows_and_changes_what_the_row_has_set():
+    tab = on_form(bring(fight(Bob={}, Ann={}), "Ann", load=40, passes=3), "Ann", "Run")
+    assert (tab.shown("load"), tab.shown("passes")) == ("40 kg", "3")
+    row = tab.fill("load", 5).tap("Begin").scene.everyone["Ann"]
+    assert row.rules.check.load == 5 and "load" not in tab.numbers("Ann")
+
+
+def test_a_sinking_swimmer_still_sinks_after_combat_and_stops_once_safe():
+    tab = flip(begin(fight("towers", Bob={"speed": 30}), "Bob", "Swim"), Bob="2")
+    assert "Sinking" in tab.tap("End combat").row_text("Bob") and not tab.scene.over
+    assert flip(tab, Bob="K").scene.over
+
+
+@pytest.mark.parametrize("passes", [1, 2, 3, 4])
+@pytest.mark.parametrize("body", [2, 3, 5])
+def test_death_on_an_underwater_obstacle_comes_when_the_single_check_says(passes, body):
+    tab = call(play("sr3/breath?span=300", Ann={"passes": passes, "body": body}), Ann=0)
+    facts = resolve(f"sr3/breath?passes={passes}&body={body}", given="hits=0").facts
+    assert tab.tap("Skip to death").scene.time == facts["death_seconds"]
+
+
+def test_a_run_with_no_end_cannot_be_taken_up_again_after_combat():
+    tab = begin(fight(Bob={}, Ann={}), "Ann", "Run").tap("End combat")
+    tab.on_row("Ann", "More for", "Is at").fill("place", 30).tap("Put them there")
+    assert tab.scene.over
+    land(tab.on_row("Ann", "More for", "Falls").fill("height", 3).tap("Falls"), "Ann")
+    assert not tab.on_row("Ann", "More for").has("Try again")
+
+
+def test_a_knock_out_ends_a_countdown():
+    tab = call(begin(fight(Bob={}, Ann={}), "Ann", "Escape"), Ann=2)
+    tab.open("party").tap("Stun box 10").open("scene")
+    assert "Free in" not in tab.row_text("Ann") and "Unconscious" in tab.row_text("Ann")

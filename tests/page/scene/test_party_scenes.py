@@ -25,7 +25,7 @@ def start(tab, link, **goal):
 
 def call(tab, **successes):
     for name, count in successes.items():
-        tab.on_row(name, f"{count} success" if count != "ones" else "All ones")
+        tab.on_row(name, *(("Enter", "All ones") if count == "ones" else (f"{count} success",)))
     return tab
 
 

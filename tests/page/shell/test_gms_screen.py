@@ -20,17 +20,17 @@ def wide(tab):
     return tab.do(upkeep.note_width(True))
 
 
-def test_a_wide_form_shows_the_party_as_it_is_edited_and_one_click_plays_it():
+def test_a_wide_form_shows_the_party_as_it_is_edited():
     tab = party(Bob={"stun": 3, "karma_pool": 4}, Ann={}).open("sr3/climb?mode=assisted")
     assert tab.text("party-odds") == ""
     shown = wide(tab).fill("surface", "easy").text("party-odds")
     assert "Ann 3 TN 2 >99%" in shown and "+2 TN 3 TN 9 30%" in shown and shown.endswith(" 4")
-    assert [row.name for row in tab.tap("Play it out").scene.rows] == ["Ann", "Bob"]
+    assert [row.name for row in tab.tap("Whole party", "Start").scene.rows] == ["Ann", "Bob"]
 
 
 def test_party_has_every_monitor_whole_on_a_wide_screen_and_in_a_line_on_a_phone():
     tab = party(Bob={"stun": 3}, Ann={}).open("party")
-    assert 'aria-label="Stun: 3"' in tab.regions["party-view"]
+    assert "Stun 3" in tab.text("party-view")
     assert tab.text().count("Stun box 10") == 1 and wide(tab).text().count("Stun box 10") == 2
 
 
@@ -159,7 +159,7 @@ def test_two_tabs_with_a_scene_each_leave_the_players_window_on_the_one_last_pla
 def test_the_partys_table_gives_everyone_the_turns_that_the_scene_will():
     tab = wide(party(Bob={}, Ann={})).open("sr3/carry?load=40&turns=5")
     assert tab.text("party-odds").count("5 boxes") == 2
-    assert tab.tap("Play it out").roll().numbers("Bob") == {"stun": 5}
+    assert tab.tap("Whole party", "Start").roll().numbers("Bob") == {"stun": 5}
 
 
 def test_the_partys_table_says_what_card_each_needs_and_whom_a_contest_is_against():
@@ -173,7 +173,7 @@ def test_someone_elses_waiting_damage_shows_in_the_partys_table_and_in_their_sce
     tab = wide(party(Bob={}, Ann={})).open("sr3/fall").enter("0 / 0")
     tab.open("party").tap("Bob").open("sr3/climb")
     assert "6 Physical from Ann's fall" in tab.text("party-odds")
-    assert "6 Physical from Ann's fall" in tab.tap("Play it out").text("scene-due")
+    assert "6 Physical from Ann's fall" in tab.tap("Whole party", "Start").text("scene-due")
     assert tab.tap("Apply 6").text("scene-due") == "" and "TN 12" in tab.row("Ann")
 
 

@@ -8,9 +8,10 @@ from .wounds import BOXES, LEVELS, TRACK, penalty
 
 RULE = [
     "These basics are the core book's, as fan digests and open-source tools report them.",
-    "Roll a die for each point. A 6 is rolled again and added. Every die that reaches the target "
-    f"number (TN) is a success, and a TN is never below {LOWEST_TARGET}. If every die shows 1, the "
-    "check is a disaster. An open test has no TN and keeps its highest die.",
+    "Roll a die for each point. A 6 is rolled again and added (the Rule of Six). Every die that "
+    f"reaches the target number (TN) is a success, and a TN is never below {LOWEST_TARGET}. "
+    "If every die shows 1, the check is a disaster (the Rule of One). An open test has no TN and "
+    "keeps its highest die.",
     "An Athletics test rolls the specialization, or else Athletics, plus bonus dice. Someone with "
     f"neither defaults to Body at +{DEFAULTING} TN, or by the Companion to Quickness for a jump. "
     f"No one can default when the TN is already {DEFAULTING_BARRED_FROM} or more. A Strength test "

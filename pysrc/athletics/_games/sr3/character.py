@@ -16,7 +16,11 @@ from .encumbrance import BURDENS, MOST_TO_MOVE, Burden
 
 _AVERAGE_KG = {"human": 70, "elf": 72, "dwarf": 54, "ork": 95, "troll": 225}  # From fan tables.
 _METATYPES = {key: Option(key.title()) for key in _AVERAGE_KG}
-_SPECIALIZATION = "Its own rating; 0 for none"
+
+
+def _specialization(label: str) -> Whole:
+    hint = "Its own rating; 0 for none"
+    return Whole(label, 0, 30, 0, hint=hint, rare=True, starts_from="athletics")
 
 
 class Runner(Abilities):
@@ -25,11 +29,11 @@ class Runner(Abilities):
     quickness = Whole("Quickness", 1, 50, 3, short="Qui")
     strength = Whole("Strength", 1, 50, 3, short="Str")
     athletics = Whole("Athletics", 0, 30, 3, short="Ath", hint="0 is untrained")
-    climbing = Whole("Climbing", 0, 30, 0, hint=_SPECIALIZATION, rare=True)
-    escape_artist = Whole("Escape Artist", 0, 30, 0, hint=_SPECIALIZATION, rare=True)
-    jumping = Whole("Jumping", 0, 30, 0, hint=_SPECIALIZATION, rare=True)
-    running = Whole("Running", 0, 30, 0, hint=_SPECIALIZATION, rare=True)
-    swimming = Whole("Swimming", 0, 30, 0, hint=_SPECIALIZATION, rare=True)
+    climbing = _specialization("Climbing")
+    escape_artist = _specialization("Escape Artist")
+    jumping = _specialization("Jumping")
+    running = _specialization("Running")
+    swimming = _specialization("Swimming")
     bonus_dice = Whole("Bonus dice", 0, 20, 0, hint="Any not listed as an ability", rare=True)
     impact_armor = Whole("Impact armor", 0, 50, 0, short="Armor", hint="Saved with the character")
     passes = Whole("Initiative Passes", 1, 6, 1, short="Passes")

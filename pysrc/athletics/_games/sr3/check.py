@@ -141,10 +141,11 @@ class TestedCheck(Sr3Check, Waivable):
     modifier = Whole("TN modifier", -20, 20, 0, rare=True, hint="Terrain, light, anything else")
     extra_dice = Whole("Extra dice", 0, 20, 0, rare=True)
 
-    allow = Switch("Allow anyway", rare=True, sparse=True)
+    allow = Switch("Allow anyway", rare=True, sparse=True, personal=True)
 
     waiver = "allow"
     nudge = ("modifier", 1)
+    dice_inputs: ClassVar[tuple[str, ...]] = ("extra_dice",)
     uses: ClassVar[tuple[Kind, ...]] = ATHLETICS_TEST
     specialization: ClassVar[str] = ""
     defaults_to: ClassVar[str] = "body"

@@ -22,6 +22,7 @@ from athletics._core.draws import (
     spelled_terms,
 )
 from athletics._core.errors import DoubtError, InputError, quoted
+from athletics._core.numbers import plain_keys
 from athletics._core.words import counted
 
 LOWEST_TARGET = 2
@@ -128,8 +129,8 @@ class DiceTest(Test["Roll"]):
         A lone number, for several dice, must be the successes or the high die.
         """
         text = text.strip()
-        if self.count > 1 and re.fullmatch(r"\d\d?", text):
-            return f"hits={text}" if self.target else self._high_or_ask(text)
+        if self.count > 1 and re.fullmatch(r"\d\d?", number := plain_keys(text)):
+            return f"hits={number}" if self.target else self._high_or_ask(number)
         return self.read(text).as_typed() or text
 
     def _high_or_ask(self, digits: str) -> str:
@@ -205,7 +206,8 @@ class DiceTest(Test["Roll"]):
 
 
 def _tidied(text: str) -> str:
-    return re.sub(r" ?([+=]) ?", r"\1", " ".join(text.casefold().split())).rstrip(".")
+    words = plain_keys(text).casefold().split()
+    return re.sub(r" ?([+=]) ?", r"\1", " ".join(words)).rstrip(".")
 
 
 class Use(NamedTuple):

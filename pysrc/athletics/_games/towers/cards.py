@@ -22,6 +22,7 @@ from athletics._core.draws import (
     spelled_terms,
 )
 from athletics._core.errors import InputError, quoted
+from athletics._core.numbers import plain_keys
 from athletics._core.words import counted
 
 from .house import HouseRules
@@ -53,6 +54,7 @@ class CardTest(Test["Flip"]):
     shifts: tuple[Modifier, ...]  # The Aspect comes first.
     difficulty: Modifier | None
     house: HouseRules
+    whose: str = ""
 
     @cached_property
     def keeps_lowest(self) -> bool:
@@ -132,7 +134,7 @@ class CardTest(Test["Flip"]):
         return self.turn(tuple(rng.sample(DECK, self.count)))
 
     def read(self, text: str) -> "Flip":
-        words = " ".join(text.translate(_SYMBOLS).upper().split()).rstrip(".")
+        words = " ".join(plain_keys(text).translate(_SYMBOLS).upper().split()).rstrip(".")
         words, only_kept = re.subn(r"^KEPT ?=", "", re.sub(r" ([SHDC])\b", r"\1", words))
         cards = tuple(map(_read_card, words.split()))
         if only_kept and len(cards) != 1:

@@ -18,7 +18,7 @@ STANDARD_RANKS = {
 
 class Adventurer(Inputs):
     rank = Whole("Athletics rank", 0, 10, 1, short="Rank")
-    aspect = Whole("Aspect", -5, 20, 2, hint="Added to the card")
+    aspect = Whole("Aspect", -5, 20, 2, hint="1 is average; humans stop at 6")
     speed = OptionalAmount(
         "Speed", FOOT, 1, 1000, None, step=5, hint="A round; saved with the character"
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from athletics._core.bands import Bands
 from athletics._core.check import (
@@ -46,7 +46,7 @@ class TowersCheck(Adventurer, HouseRules, Check):
     character_fields = Adventurer.fields
     house_fields = HouseRules.fields
     headline = Headline("margin", "Margin")
-    specialty: ClassVar[str]
+    specialty: Any  # The one that counts: a name, or a field that gives one.
 
     flips = Whole("Flip modifier", -20, 20, 0, rare=True, hint="More or fewer cards")
     shifts = Whole("Shift modifier", -20, 20, 0, rare=True, hint="Added to the total")
@@ -98,7 +98,9 @@ class TowersCheck(Adventurer, HouseRules, Check):
 
     @assumed(HouseRules.no_cards)
     def _no_cards(self, result: Result) -> bool:
-        return any(net(flip.test.flips) <= 0 for flip in _flips(result))
+        # Keeping the lower of two, at exactly no cards, is the game's own rule.
+        guessed_below = 0 if self.no_cards == "keep_lowest" else 1
+        return any(net(flip.test.flips) < guessed_below for flip in _flips(result))
 
     @assumed(HouseRules.specialty_gain)
     def _specialty(self, result: Result) -> bool:

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..._core.documents import LARGEST_BACKUP, parse_json, read_text
+from ..._core.documents import LARGEST, LARGEST_BACKUP, parse_json, read_text
 from ..._core.errors import InputError, quoted
+from ..._games import importing_game
 from ..history.entry import ENTRY
 from ..history.index import INDEX
 from ..pacing import BATCH, Report, in_batches
@@ -29,6 +30,8 @@ _SINGLE = (ABOUT, SETTINGS, PLACE, PLAYING, INDEX)  # One of each, so its key ha
 _KINDS: dict[str, Kind[Any]] = {
     kind.name: kind for kind in (*_SINGLE, CHARACTER, ROUTES, SCENE, ENTRY, DAMAGED)
 }
+_A_CHARACTER = "This file is a character. Import it in the Party view."
+_HEADING = 100  # Bytes, within which our own files name the app.
 
 
 class Copy(NamedTuple):
@@ -67,8 +70,21 @@ def is_too_large(parts: Sequence[str]) -> bool:
     return sum(len(part.encode(errors="replace")) for part in parts) > LARGEST_BACKUP
 
 
+def _is_a_character(data: bytes) -> bool:
+    """Whether a file is another tool's character."""
+    if len(data) > LARGEST or APP.encode() in data[:_HEADING]:  # Reading a backup twice is slow.
+        return False
+    try:
+        importing_game().read_file(data)
+    except InputError:
+        return False
+    return True
+
+
 async def read_backup(data: bytes, report: Report) -> Backup:
     """Reads and checks every record. Raises `InputError` unless all of the file is sound."""
+    if _is_a_character(data):
+        raise InputError(_A_CHARACTER)
     heading: Data = {}
     records: dict[str, str] = {}
     for piece in in_pieces(read_text(data, LARGEST_BACKUP), cut_up="records"):
@@ -83,7 +99,7 @@ async def read_backup(data: bytes, report: Report) -> Backup:
     if "route" in heading:
         raise InputError("This file is a route. Open it in the Routes view.")
     if "character" in heading:
-        raise InputError("This file is a character. Import it in the Party view.")
+        raise InputError(_A_CHARACTER)
     found: dict[str, dict[str, str]] = defaultdict(dict)
     async for names in in_batches(list(records), "Checking the file", report):
         for name in names:

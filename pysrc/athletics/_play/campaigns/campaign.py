@@ -167,16 +167,7 @@ class Campaign(CampaignRoutes):
 
     def add_character(self, new: Character) -> None:
         with self.history.step(f"adding {new.name}"):
-            self._drop_unused_sample(new.game)
             edits.add(self, new)
-
-    def _drop_unused_sample(self, game: str) -> None:
-        """Removes a saved sample that is the whole party and has never been used."""
-        only, *others = self.party.members(game)
-        if only.sample and not (others or only.particulars or self.last_move):
-            used = self.log.ids(only.id) or self.scenes.get(self.scenes.of(only.id))
-            if self.party.saved(only.id) and not used:
-                self.store.put(CHARACTER.key(only.id), None)
 
 
 def in_memory(slot: str, texts: Mapping[str, str]) -> Campaign:

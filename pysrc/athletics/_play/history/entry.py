@@ -9,7 +9,7 @@ from ..._core.attempt import Act, Boosts
 from ..._core.check import Harm, Outcome
 from ..._core.errors import InputError
 from ..._core.game import Shift
-from ..._core.words import Number
+from ..._core.words import Number, as_noun
 from ..._games import GAMES
 from ..party.ledger import Line, exact, read_line
 from ..storage.records import Data, Kind, Record, sparse
@@ -100,10 +100,13 @@ class Entry(NamedTuple):
     @property
     def label(self) -> str:
         """The entry's name on the Undo button."""
-        who, title = self.account.who, self.account.title
-        what = f"{who}'s " if who else "the "
+        whose = f"{self.account.who}'s" if self.account.who else "the"
         effect = f" ({self.effect})" if self.effect else ""
-        return f"{what}{title[:1].lower()}{title[1:]}{effect}"
+        return f"{whose} {self.noun}{effect}"
+
+    @property
+    def noun(self) -> str:
+        return as_noun(self.account.title)
 
     def brief(self) -> str:
         return self.account.brief(test.told for test in self.tests)

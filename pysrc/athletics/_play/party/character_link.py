@@ -20,18 +20,19 @@ class _Id(Field[str]):
 
 
 def _identity() -> Fields:
-    # The name is never last, where it could not be told from a sentence's full stop.
     game = Choice("Game", {key: Option(key) for key in GAMES}, "")
     return {"id": _Id("Id", ""), "name": NAME, "game": game}
 
 
 def character_link(character: Character) -> str:
-    identity = {"id": character.id, "name": character.name, "game": character.game}
+    identity = {"id": character.id, "name": character.name}
     fields = {**_identity(), **GAMES[character.game].fields}
     # Even none, since a link with no effects keeps those that are there.
     field = GAMES[character.game].base.effects_field()
     effects = {field.name: character.values[field.name]} if field else {}
-    return "character?" + write_query(fields, {**identity, **character.particulars, **effects})
+    # The game comes last, so that a link that is cut short anywhere lacks it.
+    values = {**identity, **character.particulars, **effects, "game": character.game}
+    return "character?" + write_query(fields, values)
 
 
 def character_file(character: Character) -> str:
@@ -48,15 +49,16 @@ def query_in_file(data: bytes) -> str:
     return file.text("character").partition("?")[2] if ours else ""
 
 
-def character_from_link(query: str, party: Party) -> Character:
+def character_from_link(query: str, party: Party, id: str = "") -> Character:
+    """Reads a link's character. `id` takes the place of the link's own."""
     fields = dict(_identity())
     if game := read_query(query, fields, from_chat=True).values.get("game"):
         fields |= GAMES[game].fields
     found = read_query(query, fields, from_chat=True)
     values = found.or_raise() if game else {}
     if not all(values.get(name) for name in _identity()):
-        raise InputError("This character link lacks its id, game or name. It may be cut short.")
-    id = free_id(party, values["id"], values["game"])
+        raise InputError("This character link lacks its id, game or name. It was cut short.")
+    id = id or free_id(party, values["id"], values["game"])
     if (old := party.saved(id)) and (field := GAMES[old.game].base.effects_field()):
         values.setdefault(field.name, old.values[field.name])
     return new_character(id, values["game"], values)

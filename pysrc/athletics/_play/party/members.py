@@ -1,5 +1,6 @@
 """The party's characters, present and deleted."""
 
+from ..._core.words import name_order
 from ..._games import GAMES
 from ..storage.records import new_id
 from ..storage.store import Store
@@ -29,15 +30,15 @@ class Party:
 
     def everyone(self) -> list[Character]:
         found = filter(None, map(self.saved, self._store.ids(CHARACTER)))
-        return sorted(found, key=lambda character: (character.name.casefold(), character.id))
+        return sorted(found, key=lambda character: (name_order(character.name), character.id))
 
     def ids(self, game: str) -> list[str]:
         return [who.id for who in self.everyone() if who.game == game]
 
     def members(self, game: str) -> list[Character]:
-        """Returns a game's party. An empty party gets a sample character, so it needs no set-up."""
+        """Returns a game's party. Until it has a character of its own, that is a sample."""
         members = [c for c in self.everyone() if c.game == game and not (c.gone or c.extra)]
-        return members or [self._sample(game)]
+        return [who for who in members if not who.sample] or members or [self._sample(game)]
 
     def deleted(self, game: str) -> list[Character]:
         found = (c for c in self.everyone() if c.game == game and c.can_come_back)

@@ -12,9 +12,8 @@ from ..._core.forecast.passage import Arrivals, Passage, passage
 from ..._core.odds import all_of, odds
 from ..._core.scene import CHASED, Progress, Scene
 from ..._core.units import Display
-from ..._core.words import percent
 from ..._games import GAMES, SKILLS
-from ..advice import MOST_SHOWN, levers
+from ..advice import MOST_SHOWN, NOTICEABLE, levers
 from ..scenes.summary import obstacle_told
 from .route import RESTED, Obstacle
 
@@ -124,7 +123,7 @@ def would_help(approach: Approach, now: Passage, points: int) -> list[Better]:
     gains = [
         Better(label, after.chance)
         for label, after in found
-        if after.chance and after.chance > before and percent(after.chance) != percent(before)
+        if after.chance and after.chance - before >= NOTICEABLE
     ]
     return sorted(gains, key=lambda better: -better.chance)[:MOST_SHOWN]
 

@@ -35,16 +35,17 @@ def start(editor: SceneEditor) -> None:
     live, changes = editor.live, dict[str, RowChange]()
     free = [row.id for row in live.rows if not live.campaign.scenes.holding(row.id)]
     editor.campaign.scenes.enter(editor.id, free)
+    turn = live.kind.turn
+    began = Fraction(ceil((live.time if live.unfinished else live.moment.taken) / turn) * turn)
     for row in live.everyone.values():
-        change = RowChange(acted=Combat()) if row.saved.acted.turn else RowChange()
+        acted = _FIRST_PASS if row.time > began and not row.ended else Combat()
+        change = RowChange(acted=acted) if row.saved.acted != acted else RowChange()
         progress = row.rules.entering_combat()
         takes_part = not (row.saved.sits_out or row.out)
         if progress != row.progress and (takes_part or progress.stage != FALLING):
             change["progress"] = progress
         if change:
             changes[row.id] = change
-    turn = live.kind.turn
-    began = Fraction(ceil((live.time if live.unfinished else live.moment.taken) / turn) * turn)
     editor.log(
         Event("", "Combat starts", changes, notable=True, combat=_FIRST_PASS, not_before=began)
     )
@@ -52,15 +53,26 @@ def start(editor: SceneEditor) -> None:
 
 def end(editor: SceneEditor) -> None:
     """Ends combat. Each row keeps its own time again."""
-    live, changes = editor.live, dict[str, RowChange]()
+    live = editor.live
     roster.finish_falls(live.rows)
-    for row in live.everyone.values():
-        progress = live.taking_part(row).rules.leaving_combat()
-        if row.rules.has_beside and (progress.over or row.saved.sits_out):
-            changes[row.id] = _turning_to(live, row, live.no_activity())  # To hold their breath.
-        elif progress != row.progress:
-            changes[row.id] = {"progress": progress}
+    changes = {id: change for id, row in live.everyone.items() if (change := _leaving(live, row))}
     editor.log(Event("", "Combat ends", changes, notable=live.has_obstacle, combat=Combat()))
+
+
+def _leaving(live: LiveScene, row: LiveRow) -> RowChange:
+    """Returns the change to a row when combat ends."""
+    mover = live.everyone[row.carrier] if row.carried else row
+    stops = row.saved.sits_out or live.taking_part(mover).rules.leaving_combat().over
+    if stops and row.rules.has_beside:  # The breath keeps them in the scene.
+        return _turning_to(live, row, live.no_activity()) | {"carrier": ""}
+    if stops and row.saved.sat_out and not row.carrier:
+        return _turning_to(live, row, Activity(live.saved.skill, live.setup)) | {"sits_out": True}
+    progress = live.taking_part(row).rules.leaving_combat()
+    if (acted := row.saved.acted).turn == live.moment.combat.turn and not progress.pending:
+        # A move in this unfinished turn has used up its time.
+        used = min(Fraction(acted.number, row.rules.passes), Fraction(1)) * row.kind.turn
+        progress = progress.waiting_until(live.time + used)
+    return {"progress": progress} if progress != row.progress else {}
 
 
 def begin(editor: SceneEditor, row: LiveRow, check: Check, stats: Values) -> None:
@@ -76,16 +88,20 @@ def begin(editor: SceneEditor, row: LiveRow, check: Check, stats: Values) -> Non
 
 def stop(editor: SceneEditor, row: LiveRow) -> None:
     """Ends a row's activity. Raises `InputError` if the row is falling."""
-    roster.finish_falls([row])
     _begin(editor, row, editor.live.no_activity(), {})
 
 
 def return_to_the_obstacle(editor: SceneEditor, row: LiveRow) -> None:
     """Ends a row's own activity, and puts the row at the start of the scene's obstacle."""
+    editor.campaign.scenes.enter(editor.id, [row.id])
     _begin(editor, row, Activity(editor.saved.skill, editor.live.setup), {})
 
 
 def _begin(editor: SceneEditor, row: LiveRow, activity: Activity, brought: Values) -> None:
+    roster.finish_falls([row])
+    if row.in_play and row.saved.activity == editor.live.own_activity(activity):
+        roster.bring(editor, row, brought)  # They are at it already, and keep their place.
+        return
     if row.carrier:
         helping.put_down(editor, row)
     live = editor.live
@@ -115,6 +131,7 @@ def _turning_to(live: LiveScene, row: LiveRow, activity: Activity) -> RowChange:
         "progress": row.fresh_progress.waiting_until(live.time),
         "own": {name: value for name, value in row.saved.own.items() if name in lasting},
         "was_past": bool(own) and row.is_past,
+        "sat_out": bool(own) and (row.saved.sits_out or row.saved.sat_out),
         "sits_out": False,
         "caught_by": "",
         "told": Told(),

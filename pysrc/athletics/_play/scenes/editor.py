@@ -85,12 +85,14 @@ class SceneEditor:
 
     def knock_out(self, row: LiveRow, because: str = "") -> None:
         """Logs that a character passes out, letting go of any passengers and any wall."""
-        now = row.at(row.progress.waiting_until(self.live.time))
+        now = row.at(row.progress.waiting_until(self.live.time)._replace(pending=None))
         made = None if row.carried or row.ended else now.rules.knocked_out()
         text = f"Is knocked out. {made.text}" if made else "Is knocked out"
         changes: dict[str, RowChange] = {
             row.id: {"progress": made.progress, "told": Told(text)} if made else {}
         }
+        if row.progress.pending and not made:
+            changes[row.id] = {"progress": now.progress, "told": Told(text)}
         riders, goes_down = self.live.passengers(row.id), made and made.progress.stage != GOING
         for rider in (rider for rider in riders if not (goes_down and rider.carried)):
             changes[rider.id] = {"carrier": "", "told": Told(f"{row.name} drops {rider.name}")}
@@ -108,6 +110,7 @@ class SceneEditor:
     def completed(self, event: Event, entry: Entry) -> tuple[Event, Entry]:
         """Returns an event and its entry with side effects and the fields that unfolding needs."""
         live = self.live
+        event = event._replace(changes=_outside_combat(live, event))
         changes, on_the_way = with_passengers(live, event)
         event, entry = self.with_results(event._replace(changes=changes), entry, on_the_way)
         changes, last_roll = dict(event.changes), entry.id if entry.replay else ""
@@ -169,3 +172,13 @@ def _hangs(row: LiveRow) -> bool:
     """Whether a row is unconscious in a place that needs holding on to, such as a wall."""
     made = row.rules.knocked_out() if row.in_play and row.is_down else None
     return bool(made and made.progress.stage != row.progress.stage)
+
+
+def _outside_combat(live: LiveScene, event: Event) -> dict[str, RowChange]:
+    """Returns an event's changes, so that none restarts an activity that only combat has."""
+    changes = dict(event.changes)
+    for id, change in () if live.in_combat or event.combat else event.changes.items():
+        row = live.everyone.get(id)
+        if row and row.saved.activity and "progress" in change and "activity" not in change:
+            changes[id] = change | {"progress": row.at(change["progress"]).rules.leaving_combat()}
+    return changes

@@ -1,6 +1,5 @@
 """A whole scene as it stands now: its rows, its clock, who is up, and who is placed."""
 
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
@@ -9,6 +8,7 @@ from typing import Any
 from ..._core.errors import InputError
 from ..._core.idle import Idle
 from ..._core.scene import GOOD_END, Move, Progress, Scene
+from ..._core.words import numbered
 from ..._games import GAMES, any_skill
 from ..history.checks import LoggedCheck, reopen
 from ..party.character import Character
@@ -36,7 +36,7 @@ class LiveScene:
         found = map(campaign.party.find, sorted(saved.rows, key=lambda id: saved.rows[id].order))
         self._people = {who.id: who for who in found if who and who.game == saved.game}
         self._people |= as_they_were or {}
-        self._names = _numbered(self._people)
+        self._names = numbered({id: who.name for id, who in self._people.items()})
         self.everyone = self._rows_at(saved.now)
         self.waiting = self._waiting() if waiting is None else waiting
         self.moment = unfolding.caught_up(saved.now, self.waiting, self.kind.turn)
@@ -269,16 +269,6 @@ def _races(row: LiveRow) -> bool:
     """Whether a row counts in the race. One that was picked up only after the obstacle does."""
     carried_over = row.carried and not row.saved.onward
     return not (row.saved.sits_out or row.saved.activity or carried_over)
-
-
-def _numbered(people: Mapping[str, Character]) -> dict[str, str]:
-    """Returns a unique name for each id, numbering the characters who share a name."""
-    uses, so_far = Counter(who.name for who in people.values()), Counter[str]()
-    names = {}
-    for id, who in people.items():
-        so_far[who.name] += 1
-        names[id] = f"{who.name} {so_far[who.name]}" if uses[who.name] > 1 else who.name
-    return names
 
 
 def live_scene(campaign: CampaignScenes, id: str) -> LiveScene | None:

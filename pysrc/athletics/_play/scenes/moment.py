@@ -66,6 +66,7 @@ class SavedRow(NamedTuple):
     activity: Activity | None = None  # Their own, in place of the scene's obstacle.
     beside: Activity | None = None  # The check of a breath that they began in combat.
     was_past: bool = False  # Whether they were past the obstacle when they began their own.
+    sat_out: bool = False  # Whether they were sitting it out then.
     acted: Combat = Combat()  # The pass of their last move in combat.
     rope_on: Activity | None = None  # Their own activity at the time that they fixed a rope.
     caught_by: str = ""  # A catch sets it, and the GM's word clears it.
@@ -98,6 +99,7 @@ class RowChange(TypedDict, total=False):
     activity: Activity | None
     beside: Activity | None
     was_past: bool
+    sat_out: bool
     acted: Combat
     rope_on: Activity | None
     caught_by: str

@@ -7,7 +7,7 @@ from ..._core.check import Check
 from ..._core.errors import InputError
 from ..._core.fields import Fields, Switch, Values
 from ..._core.units import Display
-from ..._core.words import Number, listed
+from ..._core.words import Number, as_noun, listed
 from ..._games import GAMES
 from ..history.entry import scene_of, time_of
 from ..history.reversal import toggle_undone, too_old
@@ -51,7 +51,7 @@ def outline(skill: str, setup: Setup, rows: Mapping[str, SavedRow]) -> SavedScen
 
 
 def start(campaign: CampaignScenes, saved: SavedScene) -> str:
-    with campaign.history.step(f"the start of the {saved.title.lower()}"):
+    with campaign.history.step(f"the start of the {as_noun(saved.title)}"):
         for who in filter(None, map(campaign.party.find, saved.rows)):
             campaign.party.save(who)  # A sample is saved only once it is used.
         id = campaign.scenes.add(saved, campaign.log.reserve_timestamp())
@@ -185,7 +185,7 @@ def set_taken_back(live: LiveScene, taken_back: bool) -> None:
     ids = [id for id in log.ids() if scene_of(id) == live.id] if taken_back else saved.taken_back
     entries = [entry for entry in log.entries(ids) if entry.undone != taken_back]
     verb = "taking back" if taken_back else "putting back"
-    with campaign.history.step(f"{verb} the {live.skill.title.lower()}"):
+    with campaign.history.step(f"{verb} the {as_noun(live.skill.title)}"):
         for entry in entries:
             toggle_undone(campaign, entry)
         undone = tuple(entry.id for entry in entries if taken_back)

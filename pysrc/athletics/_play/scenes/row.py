@@ -100,8 +100,8 @@ class LiveRow:
 
     def _has(self, move: Move) -> bool:
         in_combat = self.inputs.in_combat
-        if self.carried:  # They do nothing of their own, but for the test for their breath.
-            return move.beside and bool(move.check)
+        if self.carried:  # A passenger's only moves are for a breath.
+            return move.beside and bool(move.check or (in_combat and self.saved.beside))
         if self.ended:
             return move.beside and in_combat
         if in_combat:

@@ -62,7 +62,7 @@ def clock(live: LiveScene, began: Fraction = Fraction(0)) -> str:
 
 
 def standing(live: LiveScene, row: LiveRow) -> str:
-    """Returns a row's status: its trouble, race rank, gap in a chase, or time if far ahead."""
+    """Returns a row's status: its trouble, race place, gap in a chase, or time if far ahead."""
     saved = row.saved
     if saved.caught_by:
         return f"Caught by {live.name(saved.caught_by)}"

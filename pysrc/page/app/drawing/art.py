@@ -76,6 +76,10 @@ class Art:
         """Draws the same in a line, only to be read."""
         return None
 
+    def wound_levels(self, values: Values, pick: Callable[[str, int], Action]) -> Child:
+        """Draws a button for each level of wound, which sets a field of the character."""
+        return None
+
     def wounds(self, who: Character, hurt: Callable[[Shift], Action], healing: bool) -> Child:
         """Draws a button for each wound that the GM can deal or heal, in a game with a monitor."""
         return None

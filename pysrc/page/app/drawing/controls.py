@@ -100,7 +100,11 @@ def _stepping(field: Field[Any]) -> dict[str, object]:
     """The attributes with which static/start.js works a stepper, without waiting for Python."""
     if isinstance(field, WHOLES):
         # The iOS number pad has no minus, which is one reason for the steppers.
-        limits = {"data_min": field.low, "data_max": field.high}
+        limits = {
+            "data_min": field.low,
+            "data_max": field.high,
+            "data_from": field.starts_from or None,
+        }
         return {"inputmode": "numeric", **limits, "data_optional": field.optional}
     if isinstance(field, AMOUNTS):
         steps = {"data_min": field.low}

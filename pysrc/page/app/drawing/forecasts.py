@@ -15,13 +15,22 @@ def toll_told(scene: Scene[Any], found: Passage) -> str:
     return f"{round(found.toll)} {scene.toll}" if round(found.toll) else ""
 
 
+def only_takes_time(found: Passage) -> bool:
+    """Whether success is certain, as where retries are free, so that the time is the answer."""
+    return found.chance == 1 and bool(round(found.time))
+
+
+def time_told(scene: Scene[Any], found: Passage) -> str:
+    return scene.clock.usually(round(found.time), round(found.rolls))
+
+
 def figures(label: str, scene: Scene[Any], found: Passage) -> Child:
     """Draws the chance, the usual time and the harm to expect, or why there are none."""
     if found.chance is None:
         return h("p.caution", found.reason)
-    shown = [(label, percent(found.chance))]
-    if time := round(found.time):
-        shown.append(("Usually takes", scene.clock.usually(time, round(found.rolls))))
+    shown = [] if only_takes_time(found) else [(label, percent(found.chance))]
+    if round(found.time):
+        shown.append(("Usually takes", time_told(scene, found)))
     if toll := toll_told(scene, found):
         shown.append(("Expect about", toll))
     return facts(shown, "facts.big")

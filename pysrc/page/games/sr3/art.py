@@ -33,6 +33,7 @@ class ShadowrunArt(Art):
     condition = staticmethod(monitor.condition)
     glance = staticmethod(monitor.glance)
     wounds = staticmethod(monitor.wound_buttons)
+    wound_levels = staticmethod(monitor.wound_levels)
     monitor = staticmethod(monitor.monitor)
 
     def pieces(self, draw: Draw, logged: LoggedCheck) -> Child:
@@ -52,9 +53,9 @@ class ShadowrunArt(Art):
             answers = [
                 Answer(str(n), f"hits={n}", counted(n, "success", "successes")) for n in counts
             ]
-            quick = [*answers[: _MOST_ON_A_ROW + 1], ones]
+            quick = answers[: _MOST_ON_A_ROW + 1]
             if test.target == LOWEST_TARGET:  # Only a 1 misses, so no successes is all ones.
-                quick[:] = answers.pop(0)._replace(note="all 1s"), *quick[1:-1]
+                quick[0] = answers.pop(0)._replace(note="all 1s")
         return Keypad(
             "Or your dice",
             "Such as 11 3 2, or a line from a dice bot. A 6 and then a 5 is 6+5, or 11.",

@@ -79,14 +79,33 @@ def monitor(who: Character) -> Child:
 
 
 def glance(who: Character) -> Child:
-    def track(name: str) -> Html:
+    def track(name: str) -> Child:
         filled = who.values[name]
-        boxes = (h("i.filled" if n < filled else "i") for n in range(wounds.TRACK))
-        label = f"{_TRACKS[name]}: {filled}"
-        return h("span.mini-track", _TRACKS[name][0], boxes, role="img", aria_label=label)
+        bar = h("meter", value=filled, max=wounds.TRACK, aria_hidden="true")
+        return bool(filled) and h("span.mini-track", f"{_TRACKS[name]} {filled}", bar)
 
     left = h("span", icon("star"), h("span.unseen", "Karma: "), str(karma.left(who.values)))
-    return h("span.mini-monitor", map(track, _TRACKS), left)
+    return h("span.mini-monitor", left, map(track, _TRACKS))
+
+
+def wound_levels(values: Values, pick: Callable[[str, int], Action]) -> Child:
+    """Draws Light, Moderate and Serious for each track. A second tap clears the track."""
+
+    def levels(name: str) -> Html:
+        now = max(boxes for boxes in wounds.BOXES if boxes <= values[name])
+        buttons = (
+            button(
+                (level, h("span.unseen", f" {_TRACKS[name]} wound")),
+                pick(name, 0 if boxes == now else boxes),
+                aria_pressed=str(boxes == now).lower(),
+            )
+            for level, boxes in zip(wounds.LEVELS, wounds.BOXES, strict=True)
+            if 0 < boxes < wounds.TRACK
+        )
+        label = "Wound" if name == "physical" else _TRACKS[name]
+        return h(f"div.wound-levels.{name}", h("span", label, aria_hidden="true"), buttons)
+
+    return [levels(name) for name in reversed(_TRACKS)]
 
 
 def wound_buttons(who: Character, hurt: Callable[[Shift], Action], healing: bool) -> Child:

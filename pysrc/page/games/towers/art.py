@@ -43,7 +43,7 @@ class TowersArt(Art):
         which = (
             "is the lowest" if test.keeps_lowest else "do you keep" if test.count > 1 else "is it"
         )
-        label = f"Or your {counted(test.count, 'card')}" if test.count > 1 else "Or type it"
+        label = f"Or type the {counted(test.count, 'card')}" if test.count > 1 else "Or type it"
         hint = "Such as QH 4s 10. Suits are optional."
         return Keypad(label, hint, f"Which card {which}?", ranks, prompt="Real card")
 

@@ -13,8 +13,10 @@ _UNAPPLIED = {
     **dict.fromkeys(("Cybergill", "Water Sprite"), ("swim", "breath")),
     **dict.fromkeys(("Cyberskates", "Sprint"), ("run",)),
     **dict.fromkeys(("Enhanced Balance", "Wall Running", "Foot, Grip"), ("climb",)),
-    "Foot, Web": ("swim",),
-    "Leg Boosters": ("jump", "run"),
+    **dict.fromkeys(("Foot, Web", "Hands, Web"), ("swim",)),
+    **dict.fromkeys(("Leg Boosters", "Extending Legs", "Corvette CyberLegs"), ("jump", "run")),
+    "Hand, Spike": ("climb",),
+    "PACESETTER": (),
 }
 _FOR_A_SPECIALIZATION = re.compile(r"\(\s*spec\.?\s*skill\s*\)", re.IGNORECASE)
 _GRADE = re.compile(r"\(\s*(?:[a-du]|cyb|alpha|beta|delta|used|base skill)\s*\)", re.IGNORECASE)

@@ -41,8 +41,9 @@ def read_nsrcg(data: bytes) -> ImportedRunner:
             if line and key.startswith(("cyber", "bio", "power", "edge", "flaw")):
                 runner.add_ability(line.partition("~")[0])
 
-    gear = [line.partition("~")[2].split("|") for line in file["gear"].values()]
-    worn = [values[3] for values in gear if values[0].strip() == _ARMOR and len(values) > 3]
+    lines = (line.partition("~") for line in file["gear"].values())
+    gear = [(name, values.split("|")) for name, _, values in lines]
+    worn = [(name, v[3]) for name, v in gear if v[0].strip() == _ARMOR and len(v) > 3]
     implanted = file["attributes"].get("e armor impactarmormod")
     runner.set_armor(worn, whole(implanted, "Implanted armor"))
     karma = file["karma"]

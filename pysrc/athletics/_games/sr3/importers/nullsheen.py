@@ -41,7 +41,8 @@ def read_nullsheen(file: dict[str, Any]) -> ImportedRunner:
 
     _read_abilities(file, runner)
     implanted = whole(_table(file, "cyberAttributeBonuses").get("Impact"), "Implanted armor")
-    runner.set_armor([_text(item, "Impact") for item in _rows(file, "gear")], implanted)
+    worn = [(_text(item, "Name"), _text(item, "Impact")) for item in _rows(file, "gear")]
+    runner.set_armor(worn, implanted)
     _read_state(file, runner)
     return runner
 

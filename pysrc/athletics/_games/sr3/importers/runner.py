@@ -6,6 +6,7 @@ from typing import Any
 from athletics._core.effects import Effect
 from athletics._core.errors import InputError, quoted
 from athletics._core.fields import Choice, Field, Option, Text, Values, Whole
+from athletics._core.words import listed
 
 from .. import karma
 from ..abilities import ABILITIES
@@ -38,6 +39,7 @@ _METAVARIANTS = {
 _RUN_MULTIPLIERS = {"satyr": 4, "koborokuru": 3}
 _UNRECORDED = "unrecorded"
 _SKILLS = {"athletics": Option("Athletics"), "other": Option("Another skill")}
+_MOST_NAMED = 10
 
 
 def whole(value: object, what: str) -> int:
@@ -177,12 +179,17 @@ class ImportedRunner:
         elif squashed(specialization):
             self.guesses.append(f"No check uses the specialization {quoted(specialization)}.")
 
-    def set_armor(self, worn: list[str], implanted: int) -> None:
-        """Guesses the Impact armor from what is worn. A helmet's rating is written with a plus."""
-        found = filter(
-            None, (re.fullmatch(r"\s*(\+?)\s*(\d{1,3})(\.0+)?\s*", text) for text in worn)
-        )
-        ratings = [(rating[1], int(rating[2])) for rating in found]
+    def set_armor(self, worn: list[tuple[str, str]], implanted: int) -> None:
+        """Guesses the Impact armor from each piece's name and rating. A helmet's has a plus."""
+        ratings, unread = [], []
+        for name, text in worn:
+            if rating := re.fullmatch(r"\s*(\+?)\s*(?=\.?\d)(\d{0,3})(\.\d*)?\s*", text):
+                ratings.append((rating[1], int(rating[2] or 0)))
+            elif text.strip():
+                unread.append(name.strip()[: Text.LONGEST] or "a piece with no name")
+        if unread:
+            names = listed(list(dict.fromkeys(unread))[:_MOST_NAMED])
+            self.guesses.append(f"No Impact rating could be read for {names}.")
         best, helmet = (max((n for sign, n in ratings if sign == s), default=0) for s in ("", "+"))
         self.set("impact_armor", best + helmet + implanted)
         head = f", the best helmet ({helmet})" if helmet else ""

@@ -35,10 +35,12 @@ class EscapeScene(RunnerScene[Escape]):
         progress = self.progress.after(seconds)
         if result.missed:
             lost = (
-                "Can try again" if self.in_combat else f"Still bound, and {duration(seconds)} lost"
+                "Can try again"
+                if self.counts_down
+                else f"Still bound, and {duration(seconds)} lost"
             )
             return self.timed(MoveResult(progress, lost))
-        free = "Free" if self.in_combat else f"Free after {duration(progress.spent)}"
+        free = "Free" if self.counts_down else f"Free after {duration(progress.spent)}"
         return self.timed(MoveResult(progress._replace(stage=GOOD_END), free))
 
     def own_wait(self, move: str) -> MoveResult:

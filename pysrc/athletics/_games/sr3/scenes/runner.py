@@ -75,7 +75,14 @@ class RunnerScene(WithFatigue[S], WithAir[S]):
     @property
     def only_holds_on(self) -> bool:
         """Whether holding their breath is all that they can do."""
-        return self.has_beside and not self.is_conscious
+        pending = self.progress.pending
+        outlasts_the_air = pending is not None and pending.time > self.air
+        return self.has_beside and (outlasts_the_air or not self.is_conscious)
+
+    @property
+    def counts_down(self) -> bool:
+        """Whether the result of a long move waits for its time to pass."""
+        return self.in_combat or (self.has_beside and not self.takes_a_breath)
 
     def moves(self) -> list[Move]:
         if self.falling:
@@ -139,12 +146,13 @@ class RunnerScene(WithFatigue[S], WithAir[S]):
             made = self.elapse(self.seconds_to_hold() if to_the_next_event else TURN_SECONDS)
             return made._replace(text=made.text or self.at(made.progress, self.check).air_told())
         made = self.elapse(Fraction(TURN_SECONDS, self.passes))
+        # As in the single check, the boxes of a turn are all counted at its end.
+        starts_a_turn = not self.progress.spent % TURN_SECONDS
+        turns = ceil(self.progress.time / TURN_SECONDS) + starts_a_turn
+        made = made._replace(progress=made.progress._replace(time=Fraction(turns * TURN_SECONDS)))
         if to_the_next_event and not (made.notable or made.progress.over):
             return self.and_then(made, HOLD_OUT)
-        # As in the single check, the boxes of a turn are all counted at its end.
-        end = TURN_SECONDS * Fraction(ceil(made.progress.time / TURN_SECONDS))
-        progress = made.progress.waiting_until(end) if made.notable else made.progress
-        return made._replace(progress=progress, text=made.text or "Still under")
+        return made._replace(text=made.text or "Still under")
 
     # Falls.
 
@@ -164,7 +172,11 @@ class RunnerScene(WithFatigue[S], WithAir[S]):
 
     def timed(self, move: MoveResult) -> MoveResult:
         """Adds to a move what its time does to them. In combat the clock does that instead."""
-        return move if self.in_combat else self.worn(move)
+        if self.in_combat:
+            return move
+        time = move.progress.time - self.progress.time
+        is_long = self.counts_down and time > TURN_SECONDS
+        return self.delayed(move, time) if is_long else self.worn(move)
 
     def next_pass(self, elapsed: Number, number: int) -> MoveResult:
         made = self.elapse(elapsed) if elapsed else MoveResult(self.progress, "")

@@ -55,6 +55,7 @@ class Climb(TestedCheck):
     title = "Climb"
     other_words = "climbing assisted unassisted"
     lasts = True
+    keep_going = "Keep climbing"
     headline = Headline("meters", "Distance climbed", METER)
     specialization = "climbing"
     reads = (*ATHLETICS, "quickness", "strength", "climbing", "load", "failed_climb")
@@ -66,7 +67,7 @@ class Climb(TestedCheck):
     surface = Choice(
         "Surface", SURFACES, "broken", short="Surface:", cost="TN", replaced_by="target"
     )
-    height = Amount("Height", METER, 0, 10_000, 5)
+    height = Amount("Height", METER, 0, 10_000, 5, upright=True)
     slippery = Switch("Wet or slippery", worth=2)
     gel = Switch("Gel-treated", worth=4)
     target = OptionalWhole("Base TN", 2, 30, None, rare=True, hint="Replaces the surface's")
@@ -100,7 +101,7 @@ class Climb(TestedCheck):
         )
 
     def brought(self) -> dict[str, Any]:
-        return {"mode": self.mode} if self.mode == "assisted" else {}
+        return super().brought() | ({"mode": self.mode} if self.mode == "assisted" else {})
 
     def base_rate(self, mode: str) -> int:
         return (self.quickness + self.strength) // (DIVISOR_DOWN if mode == "down" else DIVISOR_UP)

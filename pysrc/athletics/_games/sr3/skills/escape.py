@@ -10,6 +10,7 @@ from athletics._core.words import counted, duration
 
 from ..check import ATHLETICS, TestedCheck, barred
 from ..dice import DiceTest
+from ..sources import COMPANION
 
 RESTRAINTS = {
     "ropes": Option("Ropes", 4),
@@ -74,6 +75,10 @@ class Escape(TestedCheck):
     )
     def _spare_levels(self, result: Result) -> bool:
         return self.pain_resistance > 0
+
+    @ruling("The successes divide the base time.", COMPANION)
+    def _divided(self, result: Result) -> bool:
+        return result.allowed and result.facts["minutes"] < self.base_minutes
 
     @ruling("The divided time is not rounded.")
     def _unrounded(self, result: Result) -> bool:

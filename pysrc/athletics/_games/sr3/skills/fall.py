@@ -37,6 +37,7 @@ JACKS_TN, JACKS_FROM, JACKS_EVERY = 5, 5, 4  # The last two are meters.
 class Fall(TestedCheck):
     key = "sr3/fall"
     title = "Fall"
+    dice_inputs = (*TestedCheck.dice_inputs, "combat_pool")
     other_words = "falling"
     verdicts: ClassVar[Mapping[Outcome, str]] = {
         Outcome.SUCCESS: "No damage",
@@ -55,7 +56,7 @@ class Fall(TestedCheck):
     )
     asks_for = ("impact_armor",)
 
-    distance = Amount("Distance fallen", METER, 0, 10_000, 10)
+    distance = Amount("Distance fallen", METER, 0, 10_000, 10, upright=True)
     combat_pool = Whole(
         "Combat Pool dice",
         low=0,

@@ -110,7 +110,7 @@ class Jump(TestedCheck):
         return (
             f"Limit {limit}"
             if self.distance is not None
-            else f"High die ÷ {self.pips_per_meter} in meters, up to {limit}"
+            else f"{display(1)} for every {self.pips_per_meter} on the high die, up to {limit}"
         )
 
     def tell(self, result: Result, display: Display) -> list[str]:

@@ -44,7 +44,7 @@ class Rappel(TestedCheck):
     reads = (*ATHLETICS, "strength", "climbing", "load", "rappel_push")
     load_counts_from = MOST_TO_MOVE
 
-    height = Amount("Height", METER, 0, 10_000, 5, hint="Needs climbing gear")
+    height = Amount("Height", METER, 0, 10_000, 5, hint="Needs climbing gear", upright=True)
     push = Switch("Push for speed", cost="extra test", personal=True)
 
     def rule(self, display: Display) -> list[str]:

@@ -4,22 +4,27 @@ from typing import ClassVar
 
 from athletics._core.check import Ending, Headline, Opposed, Outcome, Result
 from athletics._core.draws import Ask, Modifier, in_play, net
-from athletics._core.fields import Switch, Values, Whole
+from athletics._core.fields import Choice, Switch, Values, Whole
 from athletics._core.rulings import assumed
 from athletics._core.units import Display
 from athletics._core.words import figure, signed
 
 from ..cards import CardTest
+from ..character import SPECIALTIES
 from ..check import FLIP, TowersCheck, out_of_reach
 from .sport import ANY_SPORT
 
 
-class Contest(TowersCheck, Opposed):
+class _InASpecialty(TowersCheck):
+    specialty = Choice("Contest of", SPECIALTIES, "sport")
+
+
+class Contest(_InASpecialty, Opposed):
     key = "towers/contest"
     title = "Contest"
-    specialty = "sport"
     reads = FLIP
 
+    specialty = _InASpecialty.specialty  # Declared again, to come first on the form.
     rival_rank = Whole("Rival's rank", 0, 10, 1)
     rival_aspect = Whole("Rival's Aspect", -5, 20, 2)
     started = Switch("You started it", default=True, cost="wins a full tie")
@@ -47,6 +52,7 @@ class Contest(TowersCheck, Opposed):
             (Modifier("Rival's Aspect", self.rival_aspect), *shifts),
             None,
             self,
+            whose="the rival",
         )
 
     @cached_property
@@ -88,15 +94,14 @@ class Contest(TowersCheck, Opposed):
 
     @assumed(ANY_SPORT)
     def _any_sport(self, result: Result) -> bool:
-        return self.specialty in self.specialties
+        return self.specialty == "sport" and self.specialty in self.specialties
 
 
-class Placing(TowersCheck):
+class Placing(_InASpecialty):
     """One flip in a contest of several."""
 
     key = "towers/placing"
     title = Contest.title
-    specialty = Contest.specialty
     reads = FLIP
     headline = Headline("total", "Total", leads=True)
     verdicts: ClassVar[Mapping[Outcome, str]] = {Outcome.SUCCESS: "Flipped"}
