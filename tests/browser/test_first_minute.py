@@ -68,3 +68,12 @@ def test_four_rows_fit_with_a_reroll_showing(player):
     player.page.evaluate("scrollTo(0, 0)")
     last, dock = player.row("Dee").bounding_box(), player.page.locator(".dock").bounding_box()
     assert last["y"] + last["height"] <= dock["y"]
+
+
+def test_four_characters_fit_a_laptop(player):
+    for name in ("Ann", "Bob", "Cy", "Dee"):
+        player.add(name, stun=2)
+    player.page.set_viewport_size({"width": 1280, "height": 800})
+    expect(player.page.get_by_role("button", name="Spend 1")).to_have_count(4)
+    cards, dock = player.page.locator("ul.party"), player.page.locator(".dock")
+    assert cards.bounding_box()["y"] + cards.bounding_box()["height"] <= dock.bounding_box()["y"]

@@ -141,6 +141,7 @@ def reopen(model: Model, unsaved: str) -> None:
             editor.form.fields = {**editor.form.fields, name: field}
             old = editor.values.get(name, field.default)
             editor.values[name] = editor.form.enter(Edit(name, text), old, dots_group=False)
+    editor.form.typed = {k: typed for k, typed in editor.form.typed.items() if typed.mistake}
     model.dialog = editor
 
 

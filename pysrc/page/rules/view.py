@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from athletics._core.game import Game
 from athletics._core.words import counted
-from athletics._games import GAMES
+from athletics._games import GAMES, SKILLS
 
 from ..app import sharing
 from ..app.actions import action
@@ -47,7 +47,8 @@ def draw(model: Model, frame: Frame) -> None:
     state, preferences = RulesState.of(model), model.campaign.preferences
     patterns, first = word_patterns(state.words), state.first
     found = {}
-    for game in sorted(GAMES.values(), key=lambda game: game is not model.game):
+    leading = SKILLS.get(first, model.skill).game
+    for game in sorted(GAMES.values(), key=lambda game: game.key != leading):
         every = topics(game, preferences.house_rules(game.key), preferences.display(game.key))
         wanted = (t for t in every if t.is_for(first) or _matches(patterns, game, t))
         found[game] = sorted(wanted, key=lambda t: (not t.is_for(first), -_in_title(patterns, t)))
