@@ -71,13 +71,16 @@ def pass_through_the_form(player, skill, saved):
                 skill.outcome_name(Outcome.SUCCESS) + percent(expected["chance"])
             )
             player.enter(*case["given"].split("/"))
+        elif player.roll_button.inner_text() == "Roll anyway":
+            assert expected["outcome"] == "not_allowed"
+            continue
         else:
             player.roll()
         player.outcome_is(expected["outcome"])
         expect(player.result.locator(".test")).to_have_count(len(expected["tests"]))
         # The same words as plain Python gives, whose facts tests/athletics checks.
         words = athletics.resolve(case["link"], given=case["given"]).text
-        player.result.locator("details").evaluate("fold => { fold.open = true }")
+        player.result.locator("[data-key=why]").evaluate("fold => { fold.open = true }")
         assert player.copied("Copy the details").partition(": ")[2] == words
 
 
@@ -86,9 +89,12 @@ def test_the_worked_checks_with_abilities_pass_through_the_page(player):
         player.open(case["link"])
         if case["given"]:
             player.enter(case["given"])
+        elif player.roll_button.inner_text() == "Roll anyway":
+            assert case["expect"]["outcome"] == "not_allowed"
+            continue
         else:
             player.roll()
         player.outcome_is(case["expect"]["outcome"])
-        player.result.locator("details").evaluate("fold => { fold.open = true }")
+        player.result.locator("[data-key=why]").evaluate("fold => { fold.open = true }")
         words = athletics.resolve(case["link"], given=case["given"]).text
         assert player.copied("Copy the details").partition(": ")[2] == words

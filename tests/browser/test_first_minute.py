@@ -16,11 +16,12 @@ def test_the_wet_brick_wall_takes_nine_taps_at_most(player):
     player.tap("Light")
     player.form.get_by_label("Flat").check()
     player.field("Height").fill("2")
-    player.form.get_by_label("Unit").first.select_option("storeys")
+    player.form.get_by_role("combobox").select_option("storeys")
     player.form.get_by_label("Wet").check()
     expect(player.roll_button).to_have_text("Roll 6 dice vs TN 15")
     expect(page.locator("#answer")).not_to_contain_text("Sample")
-    player.roll()
+    player.tab("Jump")
+    player.tab("Climb")
     expect(player.field("Quickness")).to_be_hidden()
 
 

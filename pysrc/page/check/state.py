@@ -32,7 +32,9 @@ class CheckState(FeatureState):
         self._just_made: LoggedCheck | None = None  # Replaying it would hold up its own answer.
         self._system = model.display.system
         self._samples: set[str] = set()  # Characters who began this visit as a sample.
-        self._numbers_given: set[str] = set()  # Skills that one of them has rolled as their own.
+        self._numbers_given: set[str] = (
+            set()
+        )  # Skills whose form one of them has left as their own.
         self.kept_open = ""  # The entry of a result that a later wound does not outdate.
 
     @property
@@ -178,8 +180,6 @@ class CheckState(FeatureState):
         self._results.setdefault(entry.character, {})[key] = entry.id
         self.boosts, self.result_open, self._just_made = {}, True, logged
         self.model.played = True
-        if not self.model.character.sample:
-            self._numbers_given.add(key)
 
     def forget_result(self) -> None:
         self._results.setdefault(self.model.character.id, {}).pop(self.model.skill.key, None)
@@ -206,6 +206,8 @@ class CheckState(FeatureState):
     def before_another_skill(self) -> None:
         self.link_errors, self._boosts, self.result_open = [], {}, False
         self.draft.form.finish_editing()
+        if self.asks_for_numbers and not self.model.character.sample:
+            self._numbers_given.add(self.model.skill.key)
         if self.draft.from_link and self.situations.get(self.model.skill.key):
             del self._drafts[self.model.skill.key]
 

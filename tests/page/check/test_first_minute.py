@@ -25,8 +25,8 @@ def test_the_wet_brick_wall():
     tab.tap("Light").fill("surface", "flat").fill("height", 2, "storeys").fill("slippery", 1)
     assert tab.text("answer").startswith("TN 15") and "6 dice" in tab.text("roll")
     assert asks(tab) and "Height 2 storeys" in tab.roll().entries[-1].account.situation
-    assert not asks(tab) and asks(tab.pick("sr3/fall"))  # Its Body is still the sample's.
-    assert not asks(tab.reload())
+    assert asks(tab.pick("sr3/fall"))  # Its Body is still the sample's.
+    assert not asks(tab.pick("sr3/climb")) and not asks(tab.reload().pick("sr3/jump"))
 
 
 def test_a_samples_result_says_whose_it_is():
