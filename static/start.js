@@ -164,6 +164,7 @@
       step(event.target, direction);
     }
     if (event.key !== "Enter" || event.isComposing || byId("dialog")?.open) return;
+    if (event.target.id === "words-text") return event.preventDefault(); // Python has that one.
     if (event.ctrlKey || event.metaKey) {
       if (byId("roll").offsetParent && !event.target.matches("a")) byId("roll").click();
       else return;

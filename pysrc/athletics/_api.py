@@ -16,7 +16,7 @@ from ._core.links import as_typed, full_link, split_link
 from ._core.play import play_given, play_rolled, split_groups
 from ._core.units import AS_WRITTEN
 from ._core.words import plain_marks
-from ._games import GAMES, SKILLS, read_link
+from ._games import GAMES, SKILLS, as_link, read_link
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,12 +57,13 @@ def skills() -> list[str]:
 
 
 def odds(link: str) -> Odds:
-    """The odds of a link, as in `GAME/SKILL?INPUT=VALUE`. Raises `InputError` for a bad one."""
-    return odds_of(read_link(link))
+    """The odds of a link or of words. Raises `InputError` for bad input."""
+    return odds_of(read_link(as_link(link)))
 
 
 def resolve(link: str, *, given: str | None = None, seed: int | None = None) -> Result:
     """Rolls a check, or reads the `given` dice or cards. Raises `InputError` for bad input."""
+    link = as_link(link)
     return result_of(read_link(link), link, given, seed)
 
 
@@ -72,7 +73,7 @@ def chat(link: str, *, template: str = "", who: str = "", given: str | None = No
     `template` is the name of a ready one, or a text with `{dice}` in it. Raises `InputError` for
     bad input, and if there is no test to roll.
     """
-    return chat_of(read_link(link), template, who, given)
+    return chat_of(read_link(as_link(link)), template, who, given)
 
 
 def chat_of(check: Check, template: str, who: str, given: str | None) -> Chat:

@@ -1,6 +1,7 @@
 """Internal. The command line, which docs/links.md describes."""
 
 import json
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
@@ -17,7 +18,7 @@ from ._core.links import split_link
 from ._core.scene import Scene
 from ._core.units import AS_WRITTEN
 from ._core.words import percent, plain_marks
-from ._games import GAMES, SKILLS, importing_game, read_link
+from ._games import GAMES, SKILLS, as_link, importing_game, read_link
 from ._play.routes.chances import FRESH, Approach, clean_run
 from ._play.routes.route import ROUTE, in_step, read_route
 
@@ -32,7 +33,9 @@ def main(argv: list[str] | None = None) -> int:
         prog="python -m athletics", description="Resolve an Athletics check.", allow_abbrev=False
     )
     parser.add_argument(
-        "link", nargs="?", help="'GAME/SKILL?INPUT=VALUE' or a route; none lists the skills"
+        "check",
+        nargs="*",
+        help="words, as in: climb brick 6m wet; or a link or a route. None lists the skills",
     )
     parser.add_argument("--given", metavar="DICE", help="real dice or cards: '11 3 2 / 3 4 5 1'")
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a roll")
@@ -44,7 +47,8 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("--who", default="", metavar="NAME", help="the character's name")
     parser.add_argument("--json", action="store_true", help="print JSON, not text")
     try:
-        args = parser.parse_args(argv)
+        args = parser.parse_intermixed_args(argv)
+        args.link = _link(args.check) if args.check else None
         file = _read_character(args.character) if args.character else None
         if args.link is None:
             print(json.dumps(list(SKILLS)) if args.json else _skill_list())
@@ -58,6 +62,13 @@ def main(argv: list[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return 2
     return 0
+
+
+def _link(arguments: list[str]) -> str:
+    # The shell has taken the quotes off a value such as what="Stay on".
+    first, *rest = arguments
+    text = " ".join([first, *(re.sub(r"^(\w+)=([^=]* [^=]*)$", r'\1="\2"', each) for each in rest)])
+    return text if split_link(text)[0] == ROUTE else as_link(text)
 
 
 def _check(link: str, file: Imported | None) -> Check:

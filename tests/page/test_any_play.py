@@ -30,11 +30,13 @@ from athletics._play.scenes.saved import SCENE
 from athletics._play.storage import records
 from page.app import dialog, sharing, undo, upkeep
 from page.app.actions import ActionMaker
+from page.app.form import Edit
 from page.check import actions as check_actions
 from page.check import real_dice
 from page.check.real_dice import RealDice
 from page.check.state import CheckState
 from page.games.sr3 import actions as sr3_actions
+from page.keyboard import keys, words
 from page.log import actions as log_actions
 from page.log.actions import go_to_day
 from page.log.state import LogState
@@ -66,6 +68,7 @@ LINKS = [
     "route?step=sr3/clim",
 ]
 # A link and the buttons that lead from it to a corner which chance seldom finds.
+WORDS = ["bob climb brick 9m", "fall 20 stun 3", "towers swim", "climb stone ", "carry 50", ""]
 ERRANDS = [
     "party; Spend 1; Refresh; Delete; Delete; Bring back; Stun box 3; Duplicate",
     "party; Duplicate; Delete; Delete; for good; Delete for good",
@@ -120,8 +123,8 @@ ERRANDS = [
     "sr3/run; Whole party; Only; Start; Abandon; Roll; Archive; Jam; Log; Mend; Try again; Scene",
     "party; Add a character; Cancel; Paste link; Cancel; Send as a link; Copy this link",
     "sr3/climb; Roll; Copy; Copy link; Undo Cy; Dismiss; Whole party; Only; Start; Roll for Cy",
-    "settings; Play by chat; Avrae; Run; Copy the roll; Paste the; Paste the; Cancel; Whole party; "
-    "Start; Paste the; Cancel; Abandon; Settings; Play by chat; Stop playing",
+    "settings; Play by chat; Avrae; Run; in chat; Copy the roll; Paste the; Paste the; Cancel; "
+    "Whole party; Start; Paste the; Cancel; Abandon; Settings; Play by chat; Stop playing",
     "party; Wordy; Send as a link; Download as",
     "log; Repeat; Log; Export CSV; Undo; Undo; Redo",
 ]
@@ -154,6 +157,8 @@ def unlisted(tab, rng):
             check_actions.pick_skill(rng.choice(list(SKILLS))),
             navigation.pick_game(rng.choice(list(GAMES))),
         ),
+        *(words.open_box(), words.type_words(Edit("text", rng.choice(WORDS))), words.confirm()),
+        *(words.cancel(), keys.paste(rng.choice(["5 4 1", "QH", "Bob rolled 2 3 4"]), "")),
         *(rules_view.filter_rules(rng.choice(TEXTS)), log_actions.filter_log(model.character.id)),
         *(
             party_actions.show_switcher(),
@@ -518,7 +523,13 @@ def test_the_errands_reach_every_action(monkeypatch, actions):
         for action in unlisted(tab, dice):
             tab.do(action)
         tab.open("sr3/lift").tap("Share")
-        for action in (*unlisted(tab, dice), real_dice.roll_my_own(True), go_to_day("2027-01-01")):
+        for action in (
+            *unlisted(tab, dice),
+            real_dice.roll_my_own(True),
+            go_to_day("2027-01-01"),
+            keys.use_single_keys(True),
+            keys.show_keys(),
+        ):
             tab.do(action)
     assert " ".join(sorted(maker.name for maker in actions if not performed[maker.name])) == ""
 

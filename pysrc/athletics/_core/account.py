@@ -7,7 +7,10 @@ from .chat_text import chat_line, chat_name, chat_words
 from .check import Check, Result
 from .draws import Draw
 from .fields import Choice, Switch, Text
+from .rulings import ASSUMED, HOUSE_RULE, WAIVED
 from .units import Display
+
+_WITH = "  With "
 
 
 def story(result: Result, display: Display) -> list[str]:
@@ -51,7 +54,7 @@ def workings(result: Result) -> list[str]:
         if draw.remark:
             lines.append(f"  {draw.remark}")
         lines += [f"  {total}" for total in draw.test.sums() if len(total.parts) > 1]
-    return lines + [f"  With {aid.name}: {aid.does}" for aid in result.check.aids()]
+    return lines + [f"{_WITH}{aid.name}: {aid.does}" for aid in result.check.aids()]
 
 
 class Account(NamedTuple):
@@ -80,16 +83,37 @@ class Account(NamedTuple):
         lines = self._signed().as_lines()
         return "\n".join(("  " if line.startswith(" ") else "") + chat_line(line) for line in lines)
 
-    def brief(self, rolls: Iterable[str]) -> str:
-        """One line, for a MUSH or a chat."""
+    def brief(self, rolls: Iterable[str], bought: str = "", usual: Container[str] = ()) -> str:
+        """One line, for a MUSH or a chat.
+
+        It ends with what makes the numbers differ from the published page's: dice that were
+        `bought`, abilities, effects, and any note that is not among the `usual` ones.
+        """
+        aids = (line.removeprefix(_WITH) for line in self.workings if line.startswith(_WITH))
+        helped = ", ".join(filter(None, (bought, *map(_aid_in_brief, aids))))
+        notes = (
+            note
+            for note in self.notes
+            if note.startswith((ASSUMED, HOUSE_RULE, WAIVED))
+            and note.partition(": ")[2] not in usual
+        )
+        why = [f"With {helped}"] if helped else []
         told = f"{self.verdict} - {self.in_a_line()}" if self.verdict else self.in_a_line()
-        return " | ".join(map(chat_words, [self._signed().as_lines()[0], *rolls, told]))
+        return " | ".join(
+            map(chat_words, [self._signed().as_lines()[0], *rolls, told, *why, *notes])
+        )
 
     def _heading(self) -> str:
         return f"{self.title} ({self.situation})" if self.situation else self.title
 
     def _signed(self) -> "Account":
         return self._replace(who=self.who and chat_name(self.who))
+
+
+def _aid_in_brief(line: str) -> str:
+    """Turns "Freefall 2: 4 meters off the fall (a book)" into its name and what it does."""
+    name, _, does = line.rpartition(": ")
+    return f"{name} ({does.partition(' (')[0]})"
 
 
 def account(result: Result, display: Display, who: str = "") -> Account:

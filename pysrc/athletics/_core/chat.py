@@ -65,6 +65,11 @@ def call_for(attempt: Attempt, test: Test[Any], who: str) -> Call:
     return Call(who, f"{what}, {test.name.lower()}" if attempt.draws else what, test)
 
 
+def takes_several(template: str) -> bool:
+    """Whether several commands can go in one message. A bot's start with a mark or a number."""
+    return template[:1].isalpha() or template.startswith(("+", "@", "{who}", "{what}"))
+
+
 def read_template(text: str) -> str:
     """Checks a template that was typed, and puts it on one line."""
     template = " ".join(text.split())

@@ -268,6 +268,12 @@ def waiver_for(check: Check, display: Display) -> Field[Any] | None:
     return None if allowed.refusal(display) else check.fields[check.waiver]
 
 
+def waived(check: Check, display: Display) -> Check:
+    """The check with the GM's waiver, if that is all that it lacks."""
+    waiver = waiver_for(check, display)
+    return check.but(**{waiver.name: True}) if waiver else check
+
+
 def has_control(field: Field[Any]) -> bool:
     """Abilities and effects have none until the character has them."""
     return not (field.trait or isinstance(field, Effects))

@@ -7,6 +7,10 @@ class InputError(ValueError):
     """Input that cannot be read. The message is fit to show to whoever typed it."""
 
 
+class UnfinishedError(InputError):
+    """Input that stops too soon, and that more typing may yet make good."""
+
+
 class DoubtError(InputError):
     """Input that could be read, but only once whoever gave it has said what they meant."""
 

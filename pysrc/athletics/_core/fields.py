@@ -52,6 +52,9 @@ class Extras(TypedDict, total=False):
     upright: bool  # A height, which may be picked in storeys.
     personal: bool  # What a person brings or chooses, and so no part of the obstacle.
     trait: Trait
+    words: Mapping[str, str]  # More ways to say it, with commas between: by option, or under "".
+    needs_name: bool  # In words, its options are said only after its name.
+    takes_signed: bool  # In words, a lone number with a sign may be for it.
     starts_from: str  # The field whose value it steps up from, while it is 0.
     replaced_by: str  # The field that counts in its place, whenever that is set.
 
@@ -74,6 +77,9 @@ class Field(Generic[T]):
         self.upright = extras.get("upright", False)
         self.personal = extras.get("personal", False)
         self.lever = extras.get("lever")
+        self.words = extras.get("words", {})
+        self.needs_name = extras.get("needs_name", False)
+        self.takes_signed = extras.get("takes_signed", False)
         self.starts_from = extras.get("starts_from", "")
         self.replaced_by = extras.get("replaced_by", "")
 

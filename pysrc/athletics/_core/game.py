@@ -49,6 +49,8 @@ class Game:
     scene_checks: ClassVar[tuple[Skill, ...]] = ()  # Made only in a scene, so they have no form.
     idle: ClassVar[Skill | None] = None  # Stands for no activity. A game without it has no combat.
     sample_name: ClassVar[str]
+    points: ClassVar[str] = "points"  # What a player spends on a roll.
+    usual_assumptions: ClassVar[tuple[str, ...]] = ()  # They bear on every result.
     main_stats: ClassVar[tuple[str, ...]]  # These stand for a character in a list.
     first_asked: ClassVar[tuple[str, ...]] = ()  # If any, the editor folds the other fields.
     piece: ClassVar[tuple[str, str]] = ("die", "dice")

@@ -1,7 +1,7 @@
 """A check as text: `game/skill?input=value`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlencode
@@ -14,6 +14,7 @@ from .units import Display, Unit
 
 LONGEST = 4000
 MOST_MISTAKES = 5
+_SHORTEST_LINE = 70  # A MUSH wraps at 72 to 80 characters.
 PUNCTUATION = ")]}>.,!?;:…\"'”“’‘»«*_~`。、」"
 _TRACKING = re.compile(r"[?&](?:fbclid|utm_\w*)(?:=[^&?#]*)?(?![^&?#])", re.IGNORECASE)
 
@@ -60,15 +61,19 @@ def split_chat_link(link: str) -> tuple[str, str]:
     return route.rstrip(PUNCTUATION), query
 
 
-def rejoined(link: str) -> str:
+def rejoined(link: str, text_inputs: Container[str]) -> str:
     """Removes the gaps from a link that was wrapped over lines.
 
-    A bare link whose only gaps are in its values was typed by hand, and stays as it is.
+    One in a text stays, unless it ends a whole line. So does that of "1 1/2".
     """
-    outside_values = re.sub(r"=[^&]*", "", link.strip())
-    if "://" not in link and not re.search(r"\S\s+\S", outside_values):
-        return link
-    return re.sub(r"\s++(?!\d+/\d)", "", link)  # But "1 1/2" is not "11/2".
+    joined, *pieces = link.split() or [""]
+    line = joined
+    for piece in pieces:
+        name = re.split("[?&]", joined)[-1].partition("=")[0]
+        is_typed = name in text_inputs and len(line) < _SHORTEST_LINE
+        joined += f" {piece}" if is_typed or re.match(r"\d+/\d", piece) else piece
+        line = piece
+    return joined
 
 
 def find_skill(route: str, skills: Mapping[str, Skill]) -> Skill:

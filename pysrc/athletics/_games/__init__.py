@@ -53,6 +53,13 @@ def importing_game() -> Game:
     return next(game for game in GAMES.values() if game.imports)
 
 
+def as_link(text: str, game: str = next(iter(MODULES))) -> str:
+    """Returns a link as it is, and turns words into one. `game` is for words that name none."""
+    from athletics._core.in_words.link import is_words, link_of
+
+    return link_of(text, GAMES, game) if is_words(text) else text
+
+
 def read_link(link: str, character: Values | None = None) -> Check:
     route, query = split_link(link)
     return read_check(find_skill(route, SKILLS), query, character)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from .._core.chat import read_template
 from .._core.fields import Choice, Fields, Option, Switch, Values, changed, write_values
@@ -20,8 +21,11 @@ UNITS = Choice(
     "rules",
 ).named("units")
 OWN_DICE = Switch("I roll my own").named("own_dice")
+SINGLE_KEYS = Switch("Use / and ?", default=True).named("single_keys")
 GENERAL: Fields = {field.name: field for field in (OWN_DICE, UNITS)}
-_DEFAULTS = {name: field.default for name, field in GENERAL.items()}
+_SETTINGS: Fields = {**GENERAL, SINGLE_KEYS.name: SINGLE_KEYS}  # The last has a dialog of its own.
+_LINES_KEPT = 100
+_DEFAULTS = {name: field.default for name, field in _SETTINGS.items()}
 
 
 class Settings(NamedTuple):
@@ -34,7 +38,7 @@ class Settings(NamedTuple):
 def _read_settings(id: str, record: Record) -> Settings:
     house, confirmed = record.part("house"), record.part("confirmed")
     return Settings(
-        record.part("values").values(GENERAL),
+        record.part("values").values(_SETTINGS),
         {g: house.part(g).values(GAMES[g].base.house_fields) for g in GAMES if house.has(g)},
         {game: frozenset(confirmed.lines(game)) for game in GAMES if confirmed.has(game)},
         {game: read_template(text) for game, text in record.part("templates").texts().items()},
@@ -43,7 +47,7 @@ def _read_settings(id: str, record: Record) -> Settings:
 
 def _write_settings(settings: Settings) -> Data:
     return {
-        "values": write_values(GENERAL, settings.values),
+        "values": write_values(_SETTINGS, settings.values),
         "house": {
             g: write_values(GAMES[g].base.house_fields, v) for g, v in settings.house.items()
         },
@@ -61,6 +65,16 @@ class Place(NamedTuple):
     tips: dict[str, str]  # The house rules that the player has been told of.
     unapplied: dict[str, str]  # By character, the entries whose damage waits for an answer.
     unfolded: dict[str, str]  # The charts that were left open.
+    old_lines: str = ""  # A checksum of each line that was lately copied, or pasted and used.
+
+
+def _checksum(text: str) -> str:
+    return f"{crc32(' '.join(text.split()).encode(errors='replace')):08x}"
+
+
+def own_key(skill: str, who: str) -> str:
+    """The key, in `Place.situations`, of what a character brings to a skill."""
+    return f"{skill} {who}"
 
 
 def _read_place(id: str, record: Record) -> Place:
@@ -73,6 +87,7 @@ def _read_place(id: str, record: Record) -> Place:
         tips=record.part("tips").texts(),
         unapplied=record.part("unapplied").texts(),
         unfolded=record.part("unfolded").texts(),
+        old_lines=record.text("old_lines"),
     )
 
 
@@ -111,7 +126,7 @@ class Preferences:
         return Display(values.get(UNITS.name, UNITS.default), confirmed.get(game, frozenset()))
 
     def change(self, values: Values) -> None:
-        self._save(values=changed(GENERAL, {**self.general(), **values}))
+        self._save(values=changed(_SETTINGS, {**self.general(), **values}))
 
     def change_house_rules(self, game: str, values: Values) -> None:
         kept = changed(GAMES[game].base.house_fields, {**self.house_rules(game), **values})
@@ -138,6 +153,16 @@ class Preferences:
         merged: Data = {name: {**getattr(old, name), **part} for name, part in parts.items()}
         if (new := old._replace(skill=skill or old.skill, **merged)) != old:
             self._store.write(PLACE, "", new)
+
+    def note_line(self, text: str) -> None:
+        """Remembers a text that was copied, or pasted and used."""
+        place, new = self.place(), _checksum(text)
+        kept = [old for old in place.old_lines.split() if old != new][1 - _LINES_KEPT :]
+        if (lines := " ".join([*kept, new])) != place.old_lines:
+            self._store.write(PLACE, "", place._replace(old_lines=lines))
+
+    def is_old_line(self, text: str) -> bool:
+        return _checksum(text) in self.place().old_lines.split()
 
     def harm_run(self, skill: str) -> str:
         """Returns the name of the harm run that a skill's checks currently add to."""

@@ -17,7 +17,7 @@ from athletics._play.party.character import Character
 from .actions import Action, StaleActionError, still_there
 from .drawing.frame import Frame
 from .form import Form
-from .requests import NewAddress, Request
+from .requests import Copy, NewAddress, Request
 
 CAMPAIGN, UNSAVED = "campaign", "unsaved"  # Keys of a tab's memory, besides the games.
 
@@ -74,6 +74,9 @@ class FeatureState:
     def refresh(self) -> None:
         """Agrees with what is saved. It is called before and after each action."""
 
+    def draw(self, frame: Frame) -> None:
+        """Draws any part of the page that it has in every view."""
+
     def before_another_game(self) -> None:
         pass
 
@@ -105,6 +108,7 @@ class Model:
         self.view = "check"
         self.message: Message | None = None
         self.requests: list[Request] = []
+        self.by_keyboard = False  # Whether the latest tap was a key.
         self.played = False  # Whether there is anything worth keeping yet.
         self._messages = 0
         self.open(campaigns.to_open(memory.get(CAMPAIGN, "")), memory)
@@ -148,6 +152,9 @@ class Model:
             for action in actions:
                 self._perform(action)
                 self._refresh()
+            for request in self.requests:
+                if isinstance(request, Copy):  # So that it is never taken for a bot's answer.
+                    self.campaign.preferences.note_line(request.text)
 
     @property
     def memory(self) -> dict[str, str]:

@@ -1,7 +1,11 @@
 """Opening a link that is pasted in, as it must be in an installed app."""
 
+from athletics._core.effects import Effects
 from athletics._core.errors import InputError
-from athletics._core.links import rejoined
+from athletics._core.fields import Text
+from athletics._core.links import LONGEST, rejoined
+from athletics._games import SKILLS
+from athletics._play.party.ledger import NAME
 
 from .actions import action
 from .dialog import Dialog, FreeText
@@ -17,7 +21,10 @@ class PasteLink(Dialog):
     def confirm(self, model: Model) -> None:
         if not self.values[LINK.name]:
             raise InputError("Paste a link first.")
-        model.follow_link(model, rejoined(self.values[LINK.name]))
+        fields = (field for skill in SKILLS.values() for field in skill.fields.values())
+        texts = {NAME.name, *(field.name for field in fields if isinstance(field, Text | Effects))}
+        link = self.values[LINK.name]
+        model.follow_link(model, link if len(link) > 2 * LONGEST else rejoined(link, texts))
         model.go(model.view)
 
 

@@ -54,7 +54,8 @@ def carry_out(request: Request) -> Later | None:
             if node := document.getElementById(element):
                 node.scrollIntoView(block=at)
         case Focus(element):
-            dom.focus(dom.element(element))
+            if node := document.getElementById(element):
+                dom.focus(node)
         case OpenWindow(address):
             window.open(address, "foothold-players", "popup,width=1280,height=720")
         case Print():

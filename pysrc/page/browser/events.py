@@ -10,10 +10,12 @@ from athletics._play.preferences import PLACE
 
 from ..app import dialog, upkeep
 from ..app.actions import Action
-from ..shell import navigation
+from ..shell import keys, navigation
 from . import device, dom
 from .storage import PREFIX, keep_snapshot
 from .tab import Tab
+
+_TEXT_BOX = "textarea, input:not([type=checkbox], [type=radio], [type=file])"
 
 
 def action_of(node: dom.Element, event: str) -> Action | None:
@@ -30,6 +32,8 @@ class Events:
     def listen(self) -> None:
         listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
             (document, "click", self._click),
+            (document, "keydown", self._key),
+            (document, "paste", self._paste),
             (document, "input", self._input),
             (document, "change", self._change),
             (document, "submit", self._submit),
@@ -53,8 +57,30 @@ class Events:
         event.preventDefault()
         if event.detail < 2 or target.hasAttribute("data-repeats"):
             self.tab.guard.before(event)
+            self.tab.model.by_keyboard = not event.detail
             if action := action_of(target, "act") or action_of(target.form, "submit"):
                 self.tab.tap(action)
+
+    def _key(self, event: Any) -> None:
+        # An autofill's keydown has no key.
+        if (key := getattr(event, "key", "")) not in keys.KEYS or event.isComposing:
+            return
+        is_a_shortcut = event.metaKey or event.ctrlKey != event.altKey  # Both make AltGr.
+        in_a_box = event.target.id if event.target.matches(_TEXT_BOX) else None
+        action = keys.action_for(self.tab.model, key, in_a_box=in_a_box)
+        if action and (key == "Enter" or not is_a_shortcut):
+            event.preventDefault()
+            self.tab.model.by_keyboard = True
+            self.tab.tap(action)
+
+    def _paste(self, event: Any) -> None:
+        focused = document.activeElement
+        if not focused.matches(_TEXT_BOX):
+            event.preventDefault()
+            row = focused.closest("[data-character]")
+            who = row.getAttribute("data-character") if row else ""
+            self.tab.model.by_keyboard = True
+            self.tab.tap(keys.PASTE.given(event.clipboardData.getData("text/plain"), who))
 
     def _input(self, event: Any) -> None:
         control = event.target

@@ -62,14 +62,14 @@ async def _open_archive() -> Archive:
 def _catch_up(tab: Tab) -> None:
     """Replays what static/start.js noted while Python was loading."""
     model, left_at, address = tab.model, window.foothold.skill(), tab.address.link
-    edits = []
+    edits, others = [], []
     for control in document.querySelectorAll("form [data-edited]"):
         form, edit = control.form, dom.read_control(control)
         control.removeAttribute("data-edited")  # From here on, the model says what it shows.
         if skill := form.getAttribute("data-panel"):
             edits.append((skill, form.getAttribute("data-query") or "", edit))
         elif action := action_of(form, "input"):
-            model.run(action.given(edit))
+            others.append(action.given(edit))
     opened = ""
     for skill, query, edit in sorted(edits, key=lambda edit: edit[0] == left_at):
         if skill != opened:
@@ -82,7 +82,7 @@ def _catch_up(tab: Tab) -> None:
         actions.append(action.given(words.value))
     if not (opened == left_at and address.startswith(f"#{left_at}")) or not opened:
         actions.append(navigation.follow_address(address, tab.address.owner))
-    tab.run(*actions)
+    tab.run(*actions, *others)
     if window.foothold.rollWaiting() and model.view == "check":
         tab.run(*_main_button())
 

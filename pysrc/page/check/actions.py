@@ -3,7 +3,7 @@
 from functools import partial
 
 from athletics._core.attempt import Attempt, begin
-from athletics._core.check import waiver_for
+from athletics._core.check import waived, waiver_for
 from athletics._core.effects import switched
 from athletics._core.fields import Values
 from athletics._games import GAMES, SKILLS
@@ -30,7 +30,7 @@ def change(model: Model, values: Values) -> None:
             state.remember()
         elif name in model.overrides:
             model.overrides[name] = value
-        elif (fight := in_combat(model, model.character.id)) and name in fight.set_on_the_row():
+        elif (fight := in_combat(model, model.character.id)) and fight.row_sets(name):
             fight.change({name: value})
         else:
             _edit_stat(model, name, value)
@@ -50,7 +50,9 @@ def _edit_stat(model: Model, name: str, value: object) -> None:
 
 def start_afresh(model: Model) -> None:
     state = CheckState.of(model)
-    state.show(model.skill, Draft(model.skill))
+    draft = Draft(model.skill, state.situations)
+    draft.brought = {who: {} for who in draft.brought}
+    state.show(model.skill, draft)
     state.forget_result()
     state.remember()
     if model.skill.builds_up:
@@ -88,9 +90,7 @@ def roll(model: Model, version: str, typed: bool, by_keys: bool = False) -> None
     elif state.begins:
         begin_activity(model)
     else:
-        if waiver := waiver_for(state.check(), model.display):
-            change(model, {waiver.name: True})
-        attempt = begin(state.check(), typed=typed, boosts=state.boosts)
+        attempt = begin(waived(state.check(), model.display), typed=typed, boosts=state.boosts)
         complete(model, attempt, partial(_record, version), by_keys=by_keys)
 
 
@@ -113,6 +113,8 @@ def begin_activity(model: Model) -> None:
 
 def _record(version: str, model: Model, attempt: Attempt) -> None:
     state = open_form(model, version)
+    if waiver := waiver_for(state.check(), model.display):
+        state.draft.change(model.character.id, {waiver.name: True})
     state.remember()  # First, as the entry takes its units from there.
     logged = checks.record(model.campaign, model.character, attempt, harm_run=state.harm_run)
     state.show_result(logged)

@@ -1,21 +1,18 @@
-"""Copies a roll's lines for a chat, and remembers what last went through the clipboard."""
+"""Copies a roll's lines for a chat."""
 
 import re
 from collections.abc import Sequence
 
-from athletics._core.chat import Call
+from athletics._core.chat import Call, takes_several
 
 from ..app.actions import Action, action
+from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, h
+from ..app.drawing.icons import icon
 from ..app.drawing.widgets import button
-from ..app.model import FeatureState, Model
+from ..app.model import Model
 from ..app.requests import Copy
-
-
-class ClipboardState(FeatureState):
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
-        self.last = ""  # What was last copied, or pasted and used, on one line.
+from .roll_bar import draw_other_roll, real_dice_label
 
 
 def on_one_line(text: str) -> str:
@@ -32,20 +29,45 @@ def _wording(text: str) -> str:
     return re.sub(r"\d+", "0", on_one_line(text))
 
 
-def chat_buttons(model: Model, calls: Sequence[Call], paste: Action | None) -> Child:
-    """Draws the buttons for these tests. With none they are off, so that nothing moves."""
+def copy_rolls(model: Model, calls: Sequence[Call]) -> Action:
+    """Copies the command for each test, or for the first if the chat takes one at a time."""
     template = model.campaign.preferences.template(model.skill.game)
-    rolls = "\n".join(call.roll(template) for call in calls)
-    reasons = "\n".join(call.reasons() for call in calls)
-    roll, off = "Rolls" if len(calls) > 1 else "Roll", not calls
+    sent = to_send(model, calls)
+    what = "Rolls" if len(sent) > 1 else f"{sent[0].who}'s roll" if len(calls) > 1 else "Roll"
+    return copy("\n".join(call.roll(template) for call in sent), what)
+
+
+def to_send(model: Model, calls: Sequence[Call]) -> Sequence[Call]:
+    template = model.campaign.preferences.template(model.skill.game)
+    return calls if takes_several(template) else calls[:1]
+
+
+def chat_buttons(model: Model, calls: Sequence[Call], paste: Action | None, id: str = "") -> Child:
+    """Draws the buttons for these tests. With none they are off, so that nothing moves."""
+    reasons, off = "\n".join(call.reasons() for call in calls), not calls
+    label = "Copy the rolls" if len(to_send(model, calls)) > 1 else "Copy the roll"
     return h(
         "div.chat",
-        button(f"Copy the {roll.lower()}", copy(rolls, roll), disabled=off),
+        button(label, copy_rolls(model, calls), disabled=off, id=id or None),
         paste and button("Paste the answer", paste, disabled=off),
         button("Copy the reasons", copy(reasons, "Reasons"), disabled=off),
         role="group",
         aria_label="Play by chat",
     )
+
+
+def draw_bar(
+    model: Model, frame: Frame, asked: str, buttons: tuple[Action, Action, Action]
+) -> None:
+    """Makes the roll bar's buttons: the chat's command, real dice, and Foothold's own."""
+    in_chat, real, here = buttons
+    verb = model.skill.verb
+    frame.put("roll", f"{verb} in chat", asked and (" ", h("small", asked)))
+    frame.wire("roll", in_chat)
+    draw_other_roll(frame, real_dice_label(model), real)
+    frame.mark("app-roll", "hidden", None)
+    frame.put("app-roll", icon("check"), h("span.unseen", f"Let Foothold {verb.lower()}"))
+    frame.wire("app-roll", here)
 
 
 def plays_by_chat(model: Model) -> bool:
@@ -54,5 +76,4 @@ def plays_by_chat(model: Model) -> bool:
 
 @action
 def copy(model: Model, text: str, what: str) -> None:
-    ClipboardState.of(model).last = on_one_line(text)
     model.requests.append(Copy(text, what))

@@ -26,6 +26,9 @@ class InCombat(NamedTuple):
         """The stats that their row sets in place of the saved ones."""
         return {k: v for k, v in self.row.saved.own.items() if k in self.row.who.stats}
 
+    def row_sets(self, name: str) -> bool:
+        return name in self.row.rules.brings() or name in self.set_on_the_row()
+
     def change(self, values: Values) -> None:
         from athletics._play.scenes import roster
         from athletics._play.scenes.editor import SceneEditor

@@ -8,7 +8,6 @@ from athletics._core.fields import AMOUNTS, WHOLES, Text, Values
 from athletics._core.links import full_link, implied, obstacle_link, read_query
 
 from ..app.actions import action
-from ..app.drawing.art import art_of
 from ..app.drawing.characters import in_line
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, button_row, notice
@@ -71,8 +70,9 @@ def link_notice(model: Model) -> Child:
     )
     if not overrides:
         return mistakes
+    source = "Your words set " if state.draft.from_words else "The link sets "
     return mistakes, notice(
-        h("p", h("b", "The link sets "), in_line(skill.fields, overrides, model.display), "."),
+        h("p", h("b", source), in_line(skill.fields, overrides, model.display), "."),
         button_row(
             button("Drop these", drop_overrides(version)),
             bool(overrides.keys() & skill.character_fields)
@@ -135,5 +135,5 @@ def copy_form_link(model: Model, version: str) -> None:
 def copy_check(model: Model, check: Check, boosts: Boosts) -> None:
     """Copies a check's whole link, with any dice that were bought for it."""
     whole = with_bought_dice(check, boosts)
-    what = "Link" if whole else f"Link, without the {art_of(check.game).points} dice,"
+    what = "Link" if whole else f"Link, without the {model.game.points} dice,"
     model.requests.append(Copy(page_address(model, full_link(whole or check)), what))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from athletics._core.account import story
-from athletics._core.check import Check, Outcome, waiver_for
+from athletics._core.check import Check, Outcome, waived
 from athletics._core.fields import write_values
 from athletics._core.odds import Odds
 from athletics._core.play import play
@@ -25,6 +25,7 @@ from ..app.model import Model
 from . import actions
 from .charts import bars, chart, is_telling
 from .proposal import Proposal, outlook, proposal, weighed
+from .roll_bar import draw_other_roll, real_dice_label
 
 
 def draw_bar(
@@ -36,9 +37,9 @@ def draw_bar(
 ) -> None:
     """Draws the roll bar. `roll` takes whether the dice are real, and are about to be typed."""
     own = model.campaign.preferences.own_dice
-    waived = proposed and model.view == "check" and _waived(proposed, model.display)
-    tests = weighed(rolled)[1].tests if (rolled := waived or proposed) else ()
-    if waived:
+    anyway = proposed and model.view == "check" and _waived(proposed, model.display)
+    tests = weighed(rolled)[1].tests if (rolled := anyway or proposed) else ()
+    if anyway:
         label = label or f"{model.skill.verb} anyway"
     frame.put("glance", proposed and _glance(proposed, model.display, model.view == "check"))
     frame.put("roll", label or (_roll_label(proposed) if proposed else model.skill.verb))
@@ -53,21 +54,8 @@ def draw_bar(
 def _waived(proposed: Proposal, display: Display) -> Proposal | None:
     """The check with the GM's waiver, if that is all that it lacks."""
     attempt, _ = weighed(proposed)
-    if not (waiver := waiver_for(attempt.check, display)):
-        return None
-    return proposal(attempt.check.but(**{waiver.name: True}), attempt.boosts)
-
-
-def real_dice_label(model: Model, more: str = "") -> Child:
-    seen = h("span.real", f"real {model.game.piece[1]}")
-    return h("span.unseen", "Enter "), seen, h("span.unseen", more)
-
-
-def draw_other_roll(frame: Frame, label: Child, action: Action | None) -> None:
-    frame.mark("other-roll", "hidden", not action)
-    if action:
-        frame.wire("other-roll", action)
-        frame.put("other-roll", label)
+    allowed = waived(attempt.check, display)
+    return None if allowed is attempt.check else proposal(allowed, attempt.boosts)
 
 
 def shows_chart(model: Model) -> bool:
@@ -175,15 +163,15 @@ def boosts(
 ) -> Child:
     """The dice that can be bought before the roll."""
     attempt, now = weighed(proposed)
-    art = art_of(attempt.check.game)
+    game, art = GAMES[attempt.check.game], art_of(attempt.check.game)
     dice = [
         offer(item.label, _gain(proposed, item.odds, display), boost(dict(item.boosts)), "star")
         for item in one_more_die(attempt, now, points)
     ]
     if attempt.boosts:
-        dice.append(button(f"Take the {art.points} dice back", boost({}), glyph="undo"))
+        dice.append(button(f"Take the {game.points} dice back", boost({}), glyph="undo"))
     chosen = h("span.set", art.boosts_told(attempt.boosts) if attempt.boosts else "")
-    return dice and fold("boosts", (f"{art.points} dice before the roll ", chosen), dice)
+    return dice and fold("boosts", (f"{game.points} dice before the roll ", chosen), dice)
 
 
 def _gain(proposed: Proposal, after: Odds, display: Display) -> str:

@@ -20,13 +20,13 @@ def panel(model: Model) -> Child:
     state, people = CheckState.of(model), present(model)
     if not (model.device.is_wide and state.readable and len(people) > 1):
         return None
-    game, art = model.game, art_of(model.skill.game)
+    game = model.game
     has_points = any(game.points_left(who.values) for who in people)
     # Played out, a contest is among the party, and the form's rival has no part in it.
     chance = "Against the rival" if isinstance(state.check(), Opposed) else "Chance"
     columns = ["Who", game.piece[1].title(), "Target", chance]
     if has_points:
-        columns.append(art.points)
+        columns.append(game.points)
     rows = (_cells(model, who)[: len(columns)] for who in people[:_MOST_SHOWN])
     more = len(people) - _MOST_SHOWN
     return h(

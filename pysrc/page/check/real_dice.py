@@ -20,12 +20,13 @@ from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, offer, tickbox
 from ..app.model import Model
 from ..app.requests import Focus, Paste, Reveal
-from .clipboard import ClipboardState, chat_buttons, is_our_own, on_one_line, plays_by_chat
+from .clipboard import chat_buttons, is_our_own, on_one_line, plays_by_chat
 
 Then = Callable[[Model, Attempt], None]
 FACES = FreeText("Faces", "").named("faces")
 
 _BOX = f"{FORM}-{FACES.name}"
+_COPY_THE_ROLL = "dialog-copy"
 
 
 class Reading(NamedTuple):
@@ -126,9 +127,17 @@ class RealDice(Dialog):
 
     def answer(self, model: Model, text: str, *, by_keys: bool) -> None:
         attempt = self.read(text).attempt
-        if self.from_clipboard:
-            ClipboardState.of(model).last = self.from_clipboard
+        if self.from_clipboard or not self.test.is_plain(text.partition("/")[0]):
+            model.campaign.preferences.note_line(self.from_clipboard or text)
         complete(model, attempt, self.then, by_keys=by_keys, before=self.before, whose=self.whose)
+        if self.from_clipboard or (by_keys and plays_by_chat(model)):
+            model.requests.append(Focus(self._what_goes_out_next(model)))
+
+    def _what_goes_out_next(self, model: Model) -> str:
+        """Names the button that Enter should press: it copies a command, or the result."""
+        if model.dialog is not self:
+            return _COPY_THE_ROLL if plays_by_chat(model) else _BOX
+        return "copy-result" if model.view == "check" else "copy-next"
 
     def call(self, model: Model) -> Call:
         return call_for(self.attempt, self.test, self.whose or model.character.name)
@@ -136,7 +145,7 @@ class RealDice(Dialog):
     def lead(self, model: Model) -> Child:
         if self.index is not None or not plays_by_chat(model):
             return None
-        return chat_buttons(model, [self.call(model)], paste_answer(self.version))
+        return chat_buttons(model, [self.call(model)], paste_answer(self.version), _COPY_THE_ROLL)
 
     def inputs(self) -> Child:
         test, attempt, version = self.test, self.attempt, self.version
@@ -253,6 +262,7 @@ def complete(
 ) -> None:
     """Calls `then` once every test has its dice."""
     if test := attempt.awaited():
+        by_keys = by_keys or model.by_keyboard or model.device.is_wide
         model.dialog = RealDice(attempt, test, then, by_keys=by_keys, before=before, whose=whose)
     else:
         then(model, attempt)
@@ -288,19 +298,22 @@ def paste_answer(model: Model, version: str) -> None:
 
 
 @action
-def pasted(model: Model, version: str, text: str) -> None:
+def pasted(model: Model, version: str, text: str, at_once: bool = True) -> None:
     """Takes a line from the clipboard at once, unless it should be looked at first."""
     dialog: RealDice = open_dialog(model, version)
     if not (line := on_one_line(text)):
         model.requests.append(Focus(_BOX))
         raise InputError("Nothing could be read from the clipboard. Paste the line into the box.")
-    if line == ClipboardState.of(model).last or is_our_own(model, dialog.call(model), line):
+    if model.campaign.preferences.is_old_line(line) or is_our_own(model, dialog.call(model), line):
         raise InputError("The clipboard has nothing new on it. Copy the answer in your chat first.")
     dialog.from_clipboard = line
     dialog.fill(text.strip())
+    if model.by_keyboard:
+        model.requests.append(Focus(_BOX))  # Unless it is taken at once, Enter then confirms it.
     with suppress(DoubtError):
         draws = dialog.read(dialog.text).draws
-        if len(draws) == 1 and draws[0].faces:  # A lone number may have been copied for anything.
+        # A lone number may have been copied for anything.
+        if at_once and len(draws) == 1 and draws[0].faces:
             answer.perform(model, version, dialog.text)
 
 

@@ -149,6 +149,7 @@ def _next_steps(model: Model, logged: LoggedCheck) -> Html:
     entry, check = logged.entry, logged.attempt.check
     who, game, art = model.campaign.party.get(entry.character), model.game, art_of(check.game)
     follow_up = None if entry.in_scene else check.follow_up(logged.result)
+    copy_id = None if entry.in_scene else "copy-result"
     correct = results.correct(entry.id, logged.version)
     return h(
         "div.stack.tight",
@@ -179,7 +180,7 @@ def _next_steps(model: Model, logged: LoggedCheck) -> Html:
         who and art.offers(logged, game.points_left(who.values, logged.lent)),
         h(
             "div.row.close",
-            button("Copy", results.copy_line(entry.id), "quiet", "copy"),
+            button("Copy", results.copy_line(entry.id), "quiet", "copy", id=copy_id),
             check.key in SKILLS
             and button("Copy link", results.copy_link(entry.id), "quiet", "link"),
             entry.source == "typed" and button("Correct", correct, "quiet", "pencil"),

@@ -1,7 +1,7 @@
 """What the Check view remembers: each skill's form, and each character's last results."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from athletics._core.attempt import Boosts
 from athletics._core.check import Check, Skill
@@ -13,10 +13,20 @@ from ..app.actions import unchanged
 from ..app.form import Form
 from ..app.model import FeatureState, Model
 from .combat import in_combat
-from .draft import Draft, own_key, remembered_draft
+from .draft import Draft, remembered_draft
 from .proposal import Proposal, proposal
 
 _LOOKED_BACK = 8
+
+
+class SavePoint(NamedTuple):
+    """The forms at one moment, to come back to."""
+
+    drafts: dict[str, Draft]
+    overrides: dict[str, Any]
+    boosts: dict[str, Boosts]
+    link_errors: list[str]
+    result_open: bool
 
 
 class CheckState(FeatureState):
@@ -111,9 +121,8 @@ class CheckState(FeatureState):
     @property
     def link_stats(self) -> dict[str, Any]:
         """The stats that a link has given the active character, in place of their own."""
-        return {
-            k: v for k, v in self.model.overrides.items() if k in self.model.skill.stat_fields()
-        }
+        stats = self.model.skill.character_fields
+        return {name: value for name, value in self.model.overrides.items() if name in stats}
 
     def proposed(self) -> Proposal | None:
         """The check that the main button would make."""
@@ -136,18 +145,21 @@ class CheckState(FeatureState):
         if draft:
             self._drafts[skill.key] = draft
 
+    def save_point(self) -> SavePoint:
+        drafts, overrides = dict(self._drafts), dict(self.model.overrides)
+        return SavePoint(drafts, overrides, dict(self._boosts), self.link_errors, self.result_open)
+
+    def restore(self, point: SavePoint) -> None:
+        self._drafts, self.model.overrides, self._boosts, self.link_errors, self.result_open = point
+
     def remember(self) -> None:
         """Saves the obstacle on the form, and what each character brings, for the next visit."""
         model, draft = self.model, self.draft
-        draft.from_link, skill, who = False, draft.skill, model.character
-        saved = {key: "" for key in self.situations if key.startswith(own_key(skill, ""))}
-        for id, own in draft.brought.items():
-            if own or own_key(skill, id) in saved:
-                saved[own_key(skill, id)] = draft.query(own, model.display)
+        draft.from_link, who = False, model.character
         if draft.brought.get(who.id) and not model.campaign.party.saved(who.id):
             model.campaign.party.save(who)  # Or the sample would have another id next time.
-        saved[skill.key] = draft.query(draft.obstacle, model.display)
-        model.campaign.preferences.remember(skill.key, situations=saved)
+        saved = draft.to_save(model.display)
+        model.campaign.preferences.remember(draft.skill.key, situations=saved)
 
     @property
     def situations(self) -> Mapping[str, str]:

@@ -18,7 +18,7 @@ from ..app.drawing.icons import icon
 from ..app.drawing.widgets import button, button_row, notice, wired
 from ..app.model import Model
 from ..party import openers as party_openers
-from . import actions, answer_view, links, odds_view, result_view, rivals, unapplied_view
+from . import actions, answer_view, links, odds_view, result_view, rivals, roll_bar, unapplied_view
 from .form_view import rare
 from .proposal import weighed
 from .state import CheckState
@@ -55,7 +55,7 @@ def draw(model: Model, frame: Frame) -> None:
     label = f"Begin the {skill.title.lower()}" if state.begins else None
     odds_view.draw_bar(model, frame, state.proposed(), label, partial(actions.roll, state.version))
     if state.begins:  # Any dice are taken on their row.
-        odds_view.draw_other_roll(frame, None, None)
+        roll_bar.draw_other_roll(frame, None, None)
 
 
 def draw_odds(model: Model, frame: Frame, more_tools: Child) -> None:

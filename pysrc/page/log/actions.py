@@ -66,7 +66,7 @@ def repeat(model: Model, id: str) -> None:
     entry = entry_of(model, id)
     route, _, query = entry.link.partition("?")
     skill, who = find_skill(route, SKILLS), model.campaign.party.find(entry.character)
-    if not who or who.gone or who.extra or who.game != skill.game:
+    if not who or who not in model.campaign.party.members(skill.game):
         hint = " Bring them back in the Party view." if who and who.can_come_back else ""
         raise InputError(f"{entry.account.who} is gone from the party.{hint}")
     LogState.of(model).left_at = id

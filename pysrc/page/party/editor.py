@@ -133,7 +133,10 @@ class PickAbility(Dialog):
 def reopen(model: Model, unsaved: str) -> None:
     """Opens the editor as it was before a reload."""
     game, id, edited = json.loads(unsaved)
-    editor = Editor(GAMES[game], model.campaign.party.get(id or ""))
+    who = model.campaign.party.get(id or "")
+    if id and not who and (active := model.active_in(game)).sample:  # Unsaved, so with a new id.
+        who = active
+    editor = Editor(GAMES[game], who)
     for name, text in edited.items():
         if editor.field and name == editor.field.name:
             editor.effects = editor.field.read(text)

@@ -17,7 +17,6 @@ from athletics._play.storage.records import new_id
 
 from ..app.actions import StaleActionError, action, still_there
 from ..app.dialog import finish, open_dialog
-from ..app.drawing.art import art_of
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, button_row, fold, notice, offer
 from ..app.model import Model
@@ -117,7 +116,7 @@ class ImportCharacter(WithEffects):
             old
             and h(
                 "p.hint",
-                f"Their log, wounds, spent {art_of(self.game.key).points} and own effects stay.",
+                f"Their log, wounds, spent {self.game.points} and own effects stay.",
             ),
             unapplied
             and (h("h3.label", "Not applied, though it bears on these checks"), unapplied),

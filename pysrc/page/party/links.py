@@ -1,9 +1,10 @@
 """A character as a link: sending one, and receiving one."""
 
 from athletics._core.links import LONGEST
+from athletics._games import GAMES
 from athletics._play.campaigns.campaign import Campaign
 from athletics._play.history import edits
-from athletics._play.party.character import Character
+from athletics._play.party.character import Character, new_character
 from athletics._play.party.character_link import character_file, character_from_link, character_link
 
 from ..app.actions import StaleActionError, action
@@ -33,6 +34,14 @@ class ReceiveCharacter(Dialog):
     def known_in(self, campaign: Campaign) -> bool:
         return bool(campaign.party.get(character_from_link(self.query, campaign.party).id))
 
+    def _read(self, campaign: Campaign, namesake: str) -> Character:
+        """Reads the link. As with an import, a namesake's wounds and spent points stay."""
+        new = character_from_link(self.query, campaign.party, namesake)
+        if not (old := campaign.party.get(namesake)):
+            return new
+        tallies = {name: old.values[name] for name in GAMES[new.game].tallies}
+        return new_character(new.id, new.game, {**new.values, **tallies})
+
     def confirm(self, model: Model) -> None:
         self.take_into(model, self.home, self.namesake and model.member(self.namesake).id)
 
@@ -40,7 +49,7 @@ class ReceiveCharacter(Dialog):
         if not campaign.in_use:
             raise StaleActionError
         with campaign.up_to_date():
-            new = character_from_link(self.query, campaign.party, id)
+            new = self._read(campaign, id)
             if old := campaign.party.find(new.id):
                 edits.update(campaign, old, new.values)
             else:
@@ -59,7 +68,7 @@ class ReceiveCharacter(Dialog):
             others.append(into(model.campaign, f"Add to {model.campaign.name} instead"))
         if self.namesake:
             others.append(into(model.campaign, "Add as a new character"))
-        new = character_from_link(self.query, self.home.party, self.namesake)
+        new = self._read(self.home, self.namesake)
         return preview.received(
             new, self.home.party.find(new.id), model.display
         ), others and button_row(others)

@@ -151,6 +151,9 @@ def prepare(model: Model, route: str, id: str = "") -> None:
         step = _step(model, route, id)[1]
         skill = SKILLS[step.skill]
         open_obstacle(model, skill, write_query(skill.fields, step.values))
+        # What an obstacle has people bring is everyone's, whoever is active when it is saved.
+        draft, members = CheckState.of(model).draft, model.campaign.party.members(skill.game)
+        draft.brought |= {who.id: draft.brought[model.character.id] for who in members}
     RouteState.of(model).preparing = Preparing(route, id)
     model.go("check")
 

@@ -10,6 +10,7 @@ from athletics._core.game import Game
 from athletics._core.rulings import RULING, Note
 from athletics._core.units import AS_WRITTEN, STOREY, Display
 from athletics._core.words import listed
+from athletics._games import SKILLS
 
 SCENE = "Our ruling, in a scene"
 _MOST_ROWS_SHOWN = 24
@@ -41,6 +42,13 @@ class Topic(NamedTuple):
     other_words: str = ""  # That it can be found by, though they are not shown.
 
     @property
+    def said(self) -> str:
+        """The words in which its check can be said."""
+        from athletics._core.in_words.vocabulary import own_words  # Only a search needs them.
+
+        return own_words(SKILLS[self.skill]) if self.skill else ""
+
+    @property
     def is_long(self) -> bool:
         """Whether its tables would fill several screens."""
         return sum(len(table.rows) for table in self.tables) > _MOST_ROWS_SHOWN
@@ -49,7 +57,7 @@ class Topic(NamedTuple):
         return bool(skill) and skill == self.skill
 
     def texts(self) -> Iterator[str]:
-        yield from (self.title, self.other_words, *self.rule, *map(str, self.notes))
+        yield from (self.title, self.other_words, self.said, *self.rule, *map(str, self.notes))
         for title, columns, rows in self.tables:
             yield from ("tables", title, *columns, *(cell for row in rows for cell in row))
 

@@ -1,25 +1,51 @@
 """A scene's buttons for a table that plays by chat."""
 
-from athletics._core.chat import call_for
+import re
+
+from athletics._core.chat import Call, call_for
 from athletics._play.scenes.live import LiveScene
+from athletics._play.scenes.row import LiveRow
 
 from ..app.actions import action
-from ..app.drawing.html import Child
+from ..app.drawing.frame import Frame
 from ..app.model import Model
-from ..check.clipboard import chat_buttons, plays_by_chat
+from ..check.clipboard import chat_buttons, copy_rolls, draw_bar, plays_by_chat, to_send
 from ..check.real_dice import ask_for_the_clipboard
 from . import actions
 
 
-def buttons(model: Model, live: LiveScene | None) -> Child:
+def draw(model: Model, frame: Frame, live: LiveScene | None) -> None:
     """Draws them for all who are up. In a party, each answer is pasted under its owner's name."""
     if not (live and plays_by_chat(model)):
-        return None
-    calls = [
-        call_for(row.attempt, row.test, row.name) for row in live.round if row.attempt and row.test
-    ]
-    rows = [[row.id, row.version] for row in live.round if row.test]
-    return chat_buttons(model, calls, paste_answer(live.id, rows))
+        frame.put("chat")
+        return
+    up = [row for row in live.round if row.test]
+    calls, rows = _calls(up), [[row.id, row.version] for row in up]
+    answering = rows[: len(to_send(model, calls))]
+    frame.put("chat", chat_buttons(model, calls, paste_answer(live.id, answering), "copy-next"))
+    if calls and not live.in_combat:  # There, the main button moves the clock.
+        asked = str(calls[0].test).replace("against", "vs")
+        if len(live.rows) > 1:
+            asked = f"for {calls[0].who if len(answering) == 1 else 'all'}"
+        real, here = actions.enter(live.id, rows), actions.roll_for_all(live.id, live.version)
+        draw_bar(model, frame, asked, (copy_rolls(model, calls), real, here))
+
+
+def _calls(rows: list[LiveRow]) -> list[Call]:
+    return [call_for(row.attempt, row.test, row.name) for row in rows if row.attempt and row.test]
+
+
+def row_for_a_line(
+    model: Model, live: LiveScene, text: str, focused: str
+) -> tuple[LiveRow, bool] | None:
+    """Finds the row that a pasted line answers, and says whether that is certain."""
+    able = [row for row in live.movers if row.test]
+    up = [row for row in live.round if row.test] or able
+    named = [row for row in able if re.search(rf"(?<!\w){re.escape(row.name)}(?!\w)", text, re.I)]
+    if found := [row for row in able if row.id == focused] or named:
+        return found[0], len(found) == 1 and named in ([], found)
+    sent = to_send(model, _calls(up)) if plays_by_chat(model) else _calls(up)
+    return (up[0], len(sent) == 1) if up else None
 
 
 @action

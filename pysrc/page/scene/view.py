@@ -16,7 +16,7 @@ from ..app.drawing.html import Child, Html, h
 from ..app.model import Model
 from ..app.undo import undo_pair
 from ..check import actions as check_actions
-from ..check import odds_view, result_view, unapplied_view
+from ..check import odds_view, result_view, roll_bar, unapplied_view
 from ..check.proposal import Proposal, proposal, weighed
 from . import actions, combat, row_actions, row_view, tools_view
 from .picture import scene_picture
@@ -164,8 +164,8 @@ def _draw_bar(model: Model, frame: Frame, live: LiveScene, stage: Stage | None) 
     else:
         frame.put("roll", _for_all(live, tested=bool(tested)))
         frame.wire("roll", actions.roll_for_all(id, live.version))
-    real = odds_view.real_dice_label(model, " for all")
-    odds_view.draw_other_roll(frame, real, actions.enter(id, tested) if tested else None)
+    real = roll_bar.real_dice_label(model, " for all")
+    roll_bar.draw_other_roll(frame, real, actions.enter(id, tested) if tested else None)
 
 
 def _draw_combat_bar(model: Model, frame: Frame, live: LiveScene) -> None:
@@ -175,7 +175,7 @@ def _draw_combat_bar(model: Model, frame: Frame, live: LiveScene) -> None:
     if not (landed := passes.landed(live)):
         frame.put("roll", f"Next {live.rules.clock.combat_step}")
         frame.wire("roll", combat.next_pass(live.id, live.version, False))
-        odds_view.draw_other_roll(frame, None, None)
+        roll_bar.draw_other_roll(frame, None, None)
         return
     row = landed[0]
     real = actions.enter(live.id, [[row.id, row.version]])
@@ -183,7 +183,7 @@ def _draw_combat_bar(model: Model, frame: Frame, live: LiveScene) -> None:
     own = bool(row.test) and (model.campaign.preferences.own_dice or row.half_entered)
     frame.put("roll", f"Roll {row.name}'s fall")
     frame.wire("roll", real if own else rolled)
-    odds_view.draw_other_roll(frame, None, None)
+    roll_bar.draw_other_roll(frame, None, None)
 
 
 def _who_is_up(live: LiveScene, up: list[LiveRow], words: str) -> Html:

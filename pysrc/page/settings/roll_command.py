@@ -10,9 +10,7 @@ from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, button_row, offer
 from ..app.model import Model
 
-TEMPLATE = FreeText(
-    "Your own", "", hint=f"Such as +roll {{dice}}/{{tn}}. Foothold fills in {listed(BLANKS)}."
-).named("template")
+TEMPLATE = FreeText("Your own", "", hint=f"Foothold fills in {listed(BLANKS)}.").named("template")
 
 
 class RollCommand(Dialog):
@@ -27,7 +25,7 @@ class RollCommand(Dialog):
 
     def save(self, model: Model, text: str) -> None:
         model.campaign.preferences.set_template(self.game, text and read_template(text))
-        model.tell("Checks and scenes now have Copy the roll." if text else "Play by chat is off.")
+        model.tell("The main button now copies the roll." if text else "Play by chat is off.")
 
     def body(self, model: Model) -> Child:
         ready = [

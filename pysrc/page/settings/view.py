@@ -10,6 +10,7 @@ from athletics._games import GAMES
 from athletics._play.preferences import OWN_DICE, UNITS
 
 from ..app import paste_link
+from ..app.actions import Action
 from ..app.drawing.controls import controls
 from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, Html, h, join
@@ -30,6 +31,7 @@ def settings_view() -> Html:
         h("p.hint", "The main button then asks what your own dice or cards came to."),
         controls(id, {UNITS.name: UNITS}),
         h("div.stack", id="roll-command"),
+        button_row(button("Keys", Action("keyboard.keys.show_keys"), "quiet", "keys")),
     )
     return join(
         h("h2", "Settings"),

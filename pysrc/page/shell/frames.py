@@ -17,6 +17,8 @@ def at_once(model: Model) -> Frame:
         campaign = model.campaign.name if model.several_campaigns else ""
         frame.put("who", name_tag(model.character, campaign))
         view_named(model.view).draw(model, frame)
+        for state in list(model.states.values()):
+            state.draw(frame)
         if model.dialog:
             model.dialog.draw(model, frame)
         else:

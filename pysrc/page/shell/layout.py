@@ -12,6 +12,7 @@ from ..party import actions as party_actions
 from ..rules.view import rules_view
 from ..settings.view import settings_view
 from . import check_view, navigation
+from .keys import TYPE_WORDS
 
 TABS = {
     "party": "Party",
@@ -44,6 +45,7 @@ def shell() -> Html:
             h("div.page", id="log-view", data_view="log", hidden=True),
             h("div.page", rules_view(), data_view="rules", hidden=True),
             h("div.page", settings_view(), data_view="settings", hidden=True),
+            id="main",
         ),
         _dock(),
         h("dialog", id="dialog", aria_labelledby="dialog-title"),
@@ -57,9 +59,27 @@ def _header() -> Html:
     return h(
         "header.top",
         h("h1", icon("logo"), h("span", "Foothold")),
+        _words(),
         h("select", games, id="game", aria_label="Game", **pick_game),
         button(who, party_actions.show_switcher(), "who", aria_haspopup="dialog"),
     )
+
+
+def _words() -> Html:
+    box = h(
+        "input",
+        id="words-text",
+        name="text",
+        type="text",
+        placeholder="/  climb brick 6m wet +2",
+        aria_label="A check in words",
+        aria_describedby="words-text-error",
+        aria_keyshortcuts="/",
+        autocapitalize="off",
+        spellcheck="false",
+    )
+    error = h("p.error", id="words-text-error", role="alert")
+    return h("form", box, error, id="words", autocomplete="off", **wired(TYPE_WORDS, "input"))
 
 
 def _skills(game: Game) -> Html:
@@ -135,6 +155,7 @@ def _dock() -> Html:
                 type="button",
                 aria_keyshortcuts="Control+Enter Meta+Enter",
             ),
+            h("button.button", id="app-roll", type="button", hidden=True),
             h("button.button", id="other-roll", type="button", hidden=True),
             data_view="play",
             aria_label="Odds and roll",

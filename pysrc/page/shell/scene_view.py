@@ -11,7 +11,7 @@ from ..scene.state import SceneState
 def draw(model: Model, frame: Frame) -> None:
     live = SceneState.of(model).live()
     view.draw(model, frame, live, stage_of(model, live) if live else None)
-    frame.put("chat", chat.buttons(model, live))
+    chat.draw(model, frame, live)
 
 
 def draw_next_frame(model: Model, frame: Frame) -> None:

@@ -149,7 +149,8 @@ def test_a_wrapped_link_opens(start, gap):
 
 
 def test_the_spaces_of_a_link_that_was_typed_by_hand_stay():
-    assert pasted("sr3/other?what=Stay on").shown("what") == "Stay on"
+    assert pasted("https://example.org/#sr3/other?what=Stay on").shown("what") == "Stay on"
+    assert pasted("sr3/climb?surface=fl at").shown("surface") == "flat"
     assert pasted("https://example.org/#sr3/fall?distance=1 1/2").shown("distance") == "1.5 m"
 
 
@@ -161,9 +162,15 @@ def test_a_characters_link_is_refused_wherever_it_is_cut():
 
 
 def test_a_link_offers_to_update_someone_of_that_name():
-    tab = party(Ann={"effects": "Gel:tn:2"}).open("character?id=hers&game=sr3&name=ann&body=6")
+    tab = party(Ann={"effects": "Gel:tn:2", "stun": 4}).open(
+        "character?id=hers&game=sr3&name=ann&body=6"
+    )
     assert tab.model.dialog.title == "Update ann?" and tab.has("Add as a new character")
-    assert tab.tap("Update").names() == ["ann"] and {*tab.numbers("Ann")} == {"body", "effects"}
+    assert tab.tap("Update").names() == ["ann"] and {*tab.numbers("Ann")} == {
+        "body",
+        "effects",
+        "stun",
+    }
 
 
 @pytest.mark.parametrize(("steps", "says"), [(2, False), (20, True)])
@@ -185,6 +192,11 @@ def test_a_half_made_edit_does_too_and_a_cancelled_one_does_not():
     tab = party(Ann={}).open("party").tap("Edit").fill("body", 5).reload()
     assert tab.tap("Save").numbers("Ann") == {"body": 5}
     assert not tab.tap("Edit").fill("body", 6).tap("Cancel").reload().model.dialog
+
+
+def test_so_does_an_edit_of_the_sample():
+    tab = Tab(link="party").tap("Edit").fill("body", 5).reload()
+    assert tab.model.dialog.title == "Edit Wren" and tab.tap("Save").names() == ["Wren"]
 
 
 def test_full_width_numbers_are_read():

@@ -4,6 +4,7 @@ import pytest
 
 from page.check import links
 from page.check.actions import boost
+from tests.athletics.test_routes import route
 from tests.page.scene.test_party_scenes import call, party
 from tests.page.tab import Tab
 
@@ -116,3 +117,56 @@ def test_karma_that_was_spent_on_that_roll_is_spent_once():
 @pytest.mark.parametrize(("height", "given"), [(2, "2"), (9, "ones"), (0, "1")])
 def test_a_climb_that_is_over_does_not_go_on(height, given):
     assert not Tab(link=f"sr3/climb?height={height}").enter(given).has("Keep climbing")
+
+
+def test_a_waiver_is_for_one_obstacle():
+    tab = party(Bob={}, Ann={}).open("sr3/throw?weight=200")
+    assert tab.tap("Enter real", "Cancel").text("roll") == "Roll anyway"
+    assert tab.roll().tap("Harder").text("roll") != "Roll anyway"
+    assert tab.fill("weight", 900).text("roll") == "Roll anyway"
+    assert (
+        tab.roll().tap("Bob").open("sr3/throw?weight=500").tap("Ann").text("roll") == "Roll anyway"
+    )
+
+
+def test_a_waiver_that_was_saved_for_everyone_is_for_no_one():
+    tab = party(Ann={})
+    tab.campaign.preferences.remember("sr3/throw", situations={"sr3/throw": "weight=200&allow=1"})
+    assert (Tab(tab.storage).text("roll"), Tab(tab.storage).shown("weight")) == (
+        "Roll anyway",
+        "200 kg",
+    )
+
+
+def test_a_sample_that_has_left_cannot_be_repeated_for_someone_else():
+    tab = Tab(link="sr3/throw?weight=200").roll().add("Ann").open("log").tap("Repeat")
+    assert tab.model.view == "log" and "Wren is gone" in tab.text("toast")
+
+
+def test_two_tabs_keep_what_each_character_brought():
+    first = party(Bob={}, Ann={}).open("sr3/fall")
+    second = Tab(first.storage, "sr3/fall").tap("Bob")
+    first.fill("combat_pool", 5)
+    second.fill("combat_pool", 2)
+    later = Tab(first.storage)
+    assert [later.tap(who).shown("combat_pool") for who in ("Ann", "Bob")] == ["5", "2"]
+
+
+def test_an_amount_that_someone_brings_is_logged_in_its_own_unit():
+    tab = Tab(link="towers/run").fill("miles_run", 5, "km").roll()
+    assert "5 km" in tab.entries[-1].account.situation
+
+
+def test_an_obstacle_of_a_route_keeps_its_gear_whoever_edits_it():
+    tab = party(Bob={}, Ann={}).open(route("sr3/climb?mode=assisted")).tap("Save", "1.", "Edit it")
+    tab.tap("Bob").fill("height", 15).tap("Save the obstacle")
+    assert "mode=assisted" in tab.campaign.routes.every()[0].steps[0].link(notes=False)
+
+
+def test_a_climb_does_not_go_on_where_a_scene_would_differ():
+    assert not Tab(link="sr3/climb?height=9&physical=3").enter("1").has("Keep climbing")
+    tab = party(Ann={}).open("sr3/fall?distance=40").enter("0 / 0").open("sr3/climb?height=9")
+    assert not tab.enter("1").tap("Apply").has("Keep climbing")
+    tab = party(Ann={}).open("sr3/climb?height=9").enter("1").open("party").tap("Start combat")
+    assert not tab.pick("sr3/climb").has("Keep climbing")
+    assert Tab(link="sr3/climb?height=9&passes=3").enter("1").tap("Keep climbing").scene.time == 1

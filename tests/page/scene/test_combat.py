@@ -384,7 +384,7 @@ def test_someone_who_sat_out_does_so_again_after_combat():
 def test_the_form_shows_and_changes_what_the_row_has_set():
     tab = on_form(bring(fight(Bob={}, Ann={}), "Ann", load=40, passes=3), "Ann", "Run")
     assert (tab.shown("load"), tab.shown("passes")) == ("40 kg", "3")
-    row = tab.fill("load", 5).tap("Begin").scene.everyone["Ann"]
+    row = tab.fill("load", 0).fill("load", 5).tap("Begin").scene.everyone["Ann"]
     assert row.rules.check.load == 5 and "load" not in tab.numbers("Ann")
 
 
@@ -414,3 +414,8 @@ def test_a_knock_out_ends_a_countdown():
     tab = call(begin(fight(Bob={}, Ann={}), "Ann", "Escape"), Ann=2)
     tab.open("party").tap("Stun box 10").open("scene")
     assert "Free in" not in tab.row_text("Ann") and "Unconscious" in tab.row_text("Ann")
+
+
+def test_gear_comes_off_when_the_same_climb_is_begun_without_it():
+    tab = begin(fight(Ann={}), "Ann", "Climb", mode="assisted")
+    assert "TN 9" in begin(tab, "Ann", "Climb", mode="up").row_text("Ann")

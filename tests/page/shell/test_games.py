@@ -67,7 +67,10 @@ print(*sys.modules)"""
     assert not [
         m
         for m in loaded
-        if "towers" in m or m.endswith((".log.view", ".backup", ".nsrcg", ".pasted"))
+        if "towers" in m
+        or "in_words" in m
+        or ".keyboard" in m
+        or m.endswith((".log.view", ".backup", ".nsrcg", ".pasted"))
     ]
 
 

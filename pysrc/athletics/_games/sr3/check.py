@@ -138,7 +138,16 @@ class Sr3Check(Runner, HouseRules, Check):
 class TestedCheck(Sr3Check, Waivable):
     """A check with a test in it, which the GM may adjust."""
 
-    modifier = Whole("TN modifier", -20, 20, 0, rare=True, hint="Terrain, light, anything else")
+    modifier = Whole(
+        "TN modifier",
+        -20,
+        20,
+        0,
+        rare=True,
+        hint="Terrain, light, anything else",
+        takes_signed=True,
+        words={"": "mod"},
+    )
     extra_dice = Whole("Extra dice", 0, 20, 0, rare=True)
 
     allow = Switch("Allow anyway", rare=True, sparse=True, personal=True)

@@ -38,6 +38,7 @@ class Shadowrun(Game):
     skills = (Climb, Jump, Fall, Run, Swim, Rappel, Escape, Lift, Throw, Carry, Breath, Other)
     scene_checks = (RappelPush,)
     idle = Standing
+    points = "Karma"
     sample_name = "Wren"
     main_stats = ("body", "quickness", "strength", "athletics")
     first_asked = (*main_stats, "karma_pool")
@@ -86,6 +87,7 @@ class Shadowrun(Game):
     imports = "NullSheen and NSRCG files"
     templates: ClassVar[Mapping[str, Template]] = {
         "plain": Template("Plain words", "{who}, {what}: please roll {dice}d6 vs TN {tn}"),
+        "mush": Template("A MUSH (a starting point, to edit)", "+roll {dice}/{tn}"),
         "avrae": Template("Avrae", "!r {dice}d6e6 {what} for {who} vs TN {tn}"),
         "awakemud": Template("AwakeMUD", "dice {dice} {tn}"),
         # Its own count would take each reroll for a die.

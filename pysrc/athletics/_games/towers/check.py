@@ -27,6 +27,7 @@ from .character import Adventurer
 from .house import HouseRules
 
 DIFFICULTIES = {5: "Extremely Easy", 9: "Easy", 12: "Average", 15: "Hard", 18: "Very Hard"}
+FRESH_DECK = "Each flip is from a freshly shuffled deck of 52, with no jokers."
 FLIP = ("rank", "aspect", "specialties", "effects", "faces", "ace", "no_cards", "specialty_gain")
 
 
@@ -48,8 +49,12 @@ class TowersCheck(Adventurer, HouseRules, Check):
     headline = Headline("margin", "Margin")
     specialty: Any  # The one that counts: a name, or a field that gives one.
 
-    flips = Whole("Flip modifier", -20, 20, 0, rare=True, hint="More or fewer cards")
-    shifts = Whole("Shift modifier", -20, 20, 0, rare=True, hint="Added to the total")
+    flips = Whole(
+        "Flip modifier", -20, 20, 0, rare=True, hint="More or fewer cards", takes_signed=True
+    )
+    shifts = Whole(
+        "Shift modifier", -20, 20, 0, rare=True, hint="Added to the total", takes_signed=True
+    )
 
     def flip_modifiers(self) -> tuple[Modifier, ...]:
         return ()
@@ -80,7 +85,7 @@ class TowersCheck(Adventurer, HouseRules, Check):
             self,
         )
 
-    @assumed("Each flip is from a freshly shuffled deck of 52, with no jokers.")
+    @assumed(FRESH_DECK)
     def _fresh_deck(self, result: Result) -> bool:
         return True
 

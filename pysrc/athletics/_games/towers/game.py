@@ -10,7 +10,7 @@ from athletics._core.game import Game
 from athletics._core.scene import Scene
 from athletics._core.units import Display
 
-from .check import DIFFICULTIES, TowersCheck
+from .check import DIFFICULTIES, FRESH_DECK, TowersCheck
 from .skills.climb import Climb
 from .skills.contest import Contest, Placing
 from .skills.jump import Jump
@@ -29,6 +29,7 @@ class Towers(Game):
     templates: ClassVar[Mapping[str, Template]] = {
         "plain": Template("Plain words", "{who}, {what}: please flip {dice} vs DTN {tn}")
     }
+    usual_assumptions = (FRESH_DECK,)
     sample_name = "Juniper"
     main_stats = ("rank", "aspect")
     piece = ("card", "cards")

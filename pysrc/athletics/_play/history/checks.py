@@ -16,6 +16,7 @@ from ..._core.words import counted
 from ..._games import GAMES, read_logged
 from ..party.character import Character
 from ..party.ledger import HARM, Line, exact
+from ..preferences import own_key
 from . import edits, prices, unapplied
 from .campaign import CampaignHistory
 from .entry import DAMAGE, Entry, Replay, Tested
@@ -62,7 +63,7 @@ def new_check(
 ) -> LoggedCheck:
     """Makes a check's entry, with its price, for the caller to save."""
     check, result = attempt.check, attempt.result()
-    told = account(result, _display(campaign, check), name or who.name)
+    told = account(result, _display(campaign, check, who.id), name or who.name)
     entry = campaign.log.new_entry(who.id, told, scene)._replace(
         link=full_link(check),
         source="none" if not result.draws else "typed" if attempt.typed else "rolled",
@@ -105,7 +106,7 @@ def revised(
     entry, result = logged.entry, attempt.result()
     if reason := why_fixed(campaign, entry, "change"):
         raise InputError(reason)
-    told = account(result, _display(campaign, attempt.check), entry.account.who)
+    told = account(result, _display(campaign, attempt.check, entry.character), entry.account.who)
     entry = entry._replace(account=told, corrected=entry.corrected or corrected)
     return _priced(campaign, logged._replace(entry=entry, attempt=attempt, result=result))
 
@@ -161,10 +162,11 @@ def with_damage(campaign: CampaignHistory, entry: Entry, who: Character, harm: H
     return campaign.log.changing(entry, who, line, DAMAGE, in_place=bool(old))
 
 
-def _display(campaign: CampaignHistory, check: Check) -> Display:
+def _display(campaign: CampaignHistory, check: Check, who: str) -> Display:
     """Returns the display settings for a check, with the units last typed in its form."""
     preferences = campaign.preferences
-    query = preferences.place().situations.get(check.key, "")
+    saved = preferences.place().situations
+    query = "&".join(saved.get(key, "") for key in (check.key, own_key(check.key, who)))
     return as_typed(preferences.display(check.game), type(check), query)
 
 

@@ -9,7 +9,7 @@ from ..._core.attempt import Act, Boosts
 from ..._core.check import Harm, Outcome
 from ..._core.errors import InputError
 from ..._core.game import Shift
-from ..._core.words import Number, as_noun
+from ..._core.words import Number, as_noun, counted
 from ..._games import GAMES
 from ..party.ledger import Line, exact, read_line
 from ..storage.records import Data, Kind, Record, sparse
@@ -109,7 +109,13 @@ class Entry(NamedTuple):
         return as_noun(self.account.title)
 
     def brief(self) -> str:
-        return self.account.brief(test.told for test in self.tests)
+        game = GAMES.get(self.link.partition("/")[0])
+        extra = sum(self.replay.boosts.values()) if self.replay else 0
+        bought = (
+            f"{counted(extra, 'die', 'dice')} bought with {game.points}" if game and extra else ""
+        )
+        rolls = (test.told for test in self.tests)
+        return self.account.brief(rolls, bought, game.usual_assumptions if game else ())
 
 
 def character_of(entry_id: str) -> str:

@@ -100,7 +100,9 @@ def return_to_the_obstacle(editor: SceneEditor, row: LiveRow) -> None:
 def _begin(editor: SceneEditor, row: LiveRow, activity: Activity, brought: Values) -> None:
     roster.finish_falls([row])
     if row.in_play and row.saved.activity == editor.live.own_activity(activity):
-        roster.bring(editor, row, brought)  # They are at it already, and keep their place.
+        # They are at it already, and keep their place.
+        without = {name: row.usual[name] for name in roster.brought(row.rules.check)}
+        roster.bring(editor, row, {**without, **brought})
         return
     if row.carrier:
         helping.put_down(editor, row)

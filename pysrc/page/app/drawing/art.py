@@ -38,7 +38,6 @@ class Keypad(NamedTuple):
 
 
 class Art:
-    points: ClassVar[str] = "points"  # What a player spends on a roll.
     on_monitor: ClassVar[tuple[str, ...]] = ()  # Fields that `monitor` shows.
 
     def pieces(self, draw: Draw, logged: LoggedCheck) -> Child:

@@ -25,7 +25,6 @@ _KEYS = {"Next die": " ", "+": "+"}
 
 
 class ShadowrunArt(Art):
-    points = "Karma"
     on_monitor = ("stun", "physical", "karma_pool")
 
     picture = staticmethod(pictures.picture)

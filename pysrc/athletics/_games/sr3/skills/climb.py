@@ -62,15 +62,21 @@ class Climb(TestedCheck):
     load_counts_from = MOST_TO_MOVE
 
     mode = Choice(
-        "Going", MODES, "up", lever=Lever("Use climbing gear", to="assisted", only_from="up")
+        "Going",
+        MODES,
+        "up",
+        lever=Lever("Use climbing gear", to="assisted", only_from="up"),
+        words={"assisted": "climbing gear"},
     )
     surface = Choice(
         "Surface", SURFACES, "broken", short="Surface:", cost="TN", replaced_by="target"
     )
     height = Amount("Height", METER, 0, 10_000, 5, upright=True)
-    slippery = Switch("Wet or slippery", worth=2)
+    slippery = Switch("Wet or slippery", worth=2, words={"": "icy, slick"})
     gel = Switch("Gel-treated", worth=4)
-    target = OptionalWhole("Base TN", 2, 30, None, rare=True, hint="Replaces the surface's")
+    target = OptionalWhole(
+        "Base TN", 2, 30, None, rare=True, hint="Replaces the surface's", words={"": "tn"}
+    )
 
     def rule(self, display: Display) -> list[str]:
         return [

@@ -24,14 +24,23 @@ MINUTES_PER_TN = 5
 class Escape(TestedCheck):
     key = "sr3/escape"
     title = "Escape"
-    other_words = "escaping straightjacket bonds containment"
+    other_words = "bonds"
     lasts = True
     headline = Headline("minutes", "Minutes spent", ("minute", "minutes"), more_is_better=False)
     specialization = "escape_artist"
     reads = (*ATHLETICS, "escape_artist")
 
-    restraint = Choice("Restraint", RESTRAINTS, "ropes", cost="TN", replaced_by="target")
-    target = OptionalWhole("Base TN", 2, 30, None, rare=True, hint="Replaces the restraint's")
+    restraint = Choice(
+        "Restraint",
+        RESTRAINTS,
+        "ropes",
+        cost="TN",
+        replaced_by="target",
+        words={"handcuffs": "cuffs", "straitjacket": "straightjacket"},
+    )
+    target = OptionalWhole(
+        "Base TN", 2, 30, None, rare=True, hint="Replaces the restraint's", words={"": "tn"}
+    )
 
     def rule(self, display: Display) -> list[str]:
         return [

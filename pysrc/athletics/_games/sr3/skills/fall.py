@@ -59,6 +59,7 @@ class Fall(TestedCheck):
     distance = Amount("Distance fallen", METER, 0, 10_000, 10, upright=True)
     combat_pool = Whole(
         "Combat Pool dice",
+        words={"": "pool"},
         low=0,
         high=30,
         default=0,

@@ -48,7 +48,7 @@ class Climb(HalfSpeedCheck):
         personal=True,
     )
     current_height = Amount("Height so far", FOOT, 0, 30_000, 10, step=5)
-    wind = Choice("Strong wind", WINDS, "none", short="Wind:")
+    wind = Choice("Strong wind", WINDS, "none", short="Wind:", needs_name=True)
 
     def rule(self, display: Display) -> list[str]:
         return [
