@@ -97,6 +97,29 @@ def test_going_on_until_something_happens_is_one_event():
     assert (fight["Ann"].progress.finish, fight["Ann"].time, fight.live.time) == (600, 600, 600)
 
 
+def test_going_on_when_nothing_will_happen_is_one_pass():
+    fight = Group(Ann={"passes": 2})
+    assert not passes.something_will_happen(fight.live)
+    assert fight.do(passes.next_pass, until_something_happens=True).live.moment.combat == (1, 2)
+
+
+def test_an_event_of_the_whole_scene_is_in_no_characters_log():
+    wall = Group("sr3/climb", Ann={}).do(combat.start).next_pass().do(combat.end)
+    wall.do(roster.change_obstacle, wall.live.setup._replace(title="Back wall"))
+    assert [(entry.character, entry.account.who) for entry in wall.table.entries] == [("", "")] * 4
+
+
+def test_someone_who_passed_an_obstacle_on_one_breath_starts_a_whole_new_one():
+    pipe = Group("sr3/breath", {"span": 30}, Ann={}).roll(Ann=0).do(combat.start)
+    ann = pipe.begin("Ann", "sr3/breath").roll(Ann=1)["Ann"]
+    assert (ann.is_past, ann.is_idle, ann.rules.air) == (True, True, 48)
+
+
+def test_a_passenger_holds_their_breath_with_their_carrier():
+    fight = Group(Ann=STRONG, Bob={}, Cy={}).carry("Ann", "Bob").begin("Ann", "sr3/breath")
+    assert [row.rules.has_beside for row in fight.live.rows] == [True, True, False]
+
+
 def test_those_who_finish_in_one_turn_are_placed_by_the_part_that_they_needed():
     race = Group("sr3/climb?height=3", Ann={"passes": 2}, Bob={}).do(combat.start).next_pass(2)
     race.roll(Ann=2, Bob=3).next_pass().roll(Ann=2)
@@ -156,11 +179,12 @@ def shoot(fight, who):
 
 
 def test_undo_reopens_a_fight_whose_story_has_changed_since_it_ended():
-    shot = shoot(fight := Group(Ann={}), "Ann")
+    fight = Group("sr3/climb?height=2", Ann={}).do(combat.start).roll(Ann=2)
+    shot = shoot(fight, "Ann")
     assert fight.do(combat.end).live.saved.ended
     toggle_undone(fight.table, fight.table.log.get(shot))
     fight.table.undo()
-    assert (fight.live.saved.ended, fight.story) == (False, [])
+    assert (fight.live.saved.ended, fight.story) == (False, ["Combat starts", "Ann: At the top"])
     assert fight.table.scenes.in_combat("Ann") == fight.id
 
 

@@ -6,8 +6,11 @@ import pytest
 
 from athletics import InputError
 from athletics._core.effects import Effect
+from athletics._play.history.entry import ENTRY
 from athletics._play.history.reversal import toggle_undone
+from athletics._play.routes import onward
 from athletics._play.scenes import gm_actions, helping, moves, roster, summary
+from athletics._play.scenes.moment import ALONG, BEHIND
 from athletics._play.scenes.saved import MOST_ROWS, read_outline
 from athletics._play.storage.records import Record
 from tests.athletics.play.group import Group
@@ -330,3 +333,36 @@ def test_undo_reaches_a_scenes_last_step_after_the_log_has_withdrawn_its_end():
     assert not wall.live.saved.ended
     wall.table.undo()
     assert [row.progress.stage for row in wall.live.rows] == ["going", "going"]
+
+
+def test_a_late_change_of_dice_or_a_late_move_is_refused_with_the_reason(wall):
+    first = wall.roll(Bob=1)["Bob"].saved.last_roll
+    with pytest.raises(InputError, match=r"^That scene has moved on\. Go back .* with Undo\.$"):
+        wall.roll(Bob=1).buy_a_success(first)
+    with pytest.raises(InputError, match=r"^The scene has moved on since that button was drawn\.$"):
+        wall.on("Bob", moves.make, "fall")
+
+
+def test_a_scene_that_is_partly_in_the_archive_cannot_be_taken_back(wall):
+    first = wall.roll(Bob=1)["Bob"].saved.last_roll
+    wall.roll(Bob=1).table.store.put(ENTRY.key(first), None)
+    with pytest.raises(InputError, match=r"^This scene is so long .* archive, so it stays\.$"):
+        roster.set_taken_back(wall.live, True)
+
+
+def test_those_who_are_not_past_are_counted_by_what_the_gm_said_of_them(wall):
+    wall.on("Ann", gm_actions.gets_past, "").do(onward.record, {"Bob": ALONG, "Cy": BEHIND})
+    assert wall.headline == "1 at the top, 1 came along, 1 left behind"
+    assert (wall.standing("Bob"), wall.standing("Cy")) == ("Comes along", "Left behind")
+    assert summary.row_lines(wall.live)[1:] == ["Bob: Comes along", "Cy: Left behind"]
+
+
+def test_someone_who_was_left_behind_is_back_in_play_once_they_are_moved(wall):
+    wall.do(onward.record, {"Cy": BEHIND}).on("Cy", gm_actions.is_at, 4)
+    assert wall["Cy"].in_play
+
+
+def test_a_faller_is_counted_as_in_trouble_and_an_abandoned_scene_says_so(wall):
+    assert wall.on("Bob", gm_actions.falls, Fraction(5)).headline == "In progress: 1 in trouble"
+    wall.table.scenes.save(wall.id, wall.live.saved._replace(abandoned=True))
+    assert (wall.headline, wall.up, wall.offers("Ann")) == ("Abandoned: 1 in trouble", [], [])
