@@ -108,7 +108,7 @@ def ways_to_say(skill, field):
         keys = st.sampled_from(list(field.options))
         return st.tuples(leads, keys).map(lambda drawn: (" ".join(drawn), drawn[1]))
     if isinstance(field, WHOLES):
-        texts = st.integers(field.low, min(field.high, 9)).map(str)
+        texts = st.integers(field.low, min(field.high, field.low + 30)).map(str)
     elif isinstance(field, AMOUNTS):
         texts = st.integers(max(field.low, 1), 40).map(lambda n: f"{n}{field.unit.symbol}")
     else:

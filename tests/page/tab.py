@@ -190,7 +190,7 @@ class Tab:
         found = _Reader(within or " ".join(regions)).controls
         if shown and self.model.dialog.button:
             found.append((self.model.dialog.button, dialog.confirm(self.model.dialog.version)))
-        for id in ("roll", "other-roll") if not shown and not within else ():
+        for id in ("roll", "other-roll", "app-roll") if not shown and not within else ():
             if (id, "data-act") in self.marks and self.marks.get((id, "hidden")) is None:
                 action = Action.parse(self.marks[id, "data-act"], self.marks[id, "data-arg"])
                 found.append((self.text(id), action))

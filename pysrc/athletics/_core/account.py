@@ -91,17 +91,13 @@ class Account(NamedTuple):
         """
         aids = (line.removeprefix(_WITH) for line in self.workings if line.startswith(_WITH))
         helped = ", ".join(filter(None, (bought, *map(_aid_in_brief, aids))))
-        notes = (
-            note
-            for note in self.notes
-            if note.startswith((ASSUMED, HOUSE_RULE, WAIVED))
-            and note.partition(": ")[2] not in usual
-        )
         why = [f"With {helped}"] if helped else []
+        notes = [note.partition(": ") for note in self.notes]
+        for kind in (WAIVED, HOUSE_RULE, ASSUMED):
+            if texts := [text for each, _, text in notes if each == kind and text not in usual]:
+                why.append(f"{kind}: {' '.join(texts)}")
         told = f"{self.verdict} - {self.in_a_line()}" if self.verdict else self.in_a_line()
-        return " | ".join(
-            map(chat_words, [self._signed().as_lines()[0], *rolls, told, *why, *notes])
-        )
+        return " | ".join(map(chat_words, [self._signed().as_lines()[0], *rolls, told, *why]))
 
     def _heading(self) -> str:
         return f"{self.title} ({self.situation})" if self.situation else self.title
@@ -111,7 +107,7 @@ class Account(NamedTuple):
 
 
 def _aid_in_brief(line: str) -> str:
-    """Turns "Freefall 2: 4 meters off the fall (a book)" into its name and what it does."""
+    """Shortens "Name: what it does (its source)" to "Name (what it does)"."""
     name, _, does = line.rpartition(": ")
     return f"{name} ({does.partition(' (')[0]})"
 

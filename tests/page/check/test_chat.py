@@ -107,12 +107,12 @@ def test_each_of_two_doubtful_lines_is_asked_about():
 
 
 def test_a_scene_copies_a_line_for_all_who_are_up_and_asks_whose_each_answer_is():
-    tab = by_chat("sr3/run", "Avrae").add("Bob", athletics=2).open("sr3/run")
+    tab = by_chat("sr3/run", "A MUSH").add("Bob", athletics=2).open("sr3/run")
     tab.tap("Whole party", "Start", "Copy the rolls")
-    assert tab.copied == "!r 3d6e6 run for Ann vs TN 4\n!r 2d6e6 run for Bob vs TN 4"
+    assert tab.copied == "+roll 3/4\n+roll 2/4"
     assert tab.tap("Copy the reasons").copied.splitlines()[1].startswith("Bob, run: 2 dice vs TN 4")
     assert "Ann's dice" in tab.paste("3d6e6 (6!, 2, 1, 3)").text("dialog")
-    assert tab.tap("Paste the answer", "Copy the roll").copied == "!r 2d6e6 run for Bob vs TN 4"
+    assert tab.tap("Paste the answer", "Copy the roll").copied == "+roll 2/4"
     tab.paste("2d6e6 (5, 4)")
     assert [entry.replay.acts[0].text for entry in tab.entries[-2:]] == ["9 2 1", "5 4"]
 

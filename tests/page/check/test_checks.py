@@ -146,7 +146,7 @@ def test_the_rules_are_those_in_force_in_the_tables_units():
         ("-1", "<mark>−1</mark>", "Rappel"),
         ("3-6", "<mark>3–6</mark>", "Climb"),
         ("shadowrun", "<mark>Shadowrun</mark>", "99 Towers"),
-        ("WET icy", "<mark>Wet</mark> or <mark>icy</mark>", "slippery"),
+        ("WET icy", "<mark>Wet</mark> or <mark>icy</mark>", "Rappel"),
     ],
 )
 def test_the_rules_filter_matches_words_and_marks_them(words, found, missing):

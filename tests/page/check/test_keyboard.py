@@ -76,7 +76,7 @@ def test_enter_is_the_main_button():
     assert tab.entries[-1].link.startswith("towers/jump?distance=12")
     assert tab.forms["words"].texts == {"text": ""} and tab.marks["words", "data-open"] is None
     assert check(tab, "climb").entries[-1].link.startswith("towers/climb")
-    assert check(tab.set("own_dice", 1), "climb").model.dialog.title == "Your cards"
+    assert check(tab.set("own_dice", "1"), "climb").model.dialog.title == "Your cards"
 
 
 def test_names_pick_the_character_and_their_game():

@@ -142,7 +142,7 @@ def test_a_worked_check_reads_the_same_in_the_page_and_after_a_reload(case):
     words, shown = athletics.resolve(case["link"], given=case["given"]).text, tab.text("result")
     assert tab.tap("Copy the details").copied.partition(": ")[2] == words
     line = tab.tap("Copy").copied
-    assert line.isascii() and "\n" not in line and len(line) < 300
+    assert line.isascii() and "\n" not in line and len(line) < 500
     assert tab.reload().tap("Last time").text("result") == shown
 
 

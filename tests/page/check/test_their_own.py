@@ -160,7 +160,9 @@ def test_an_amount_that_someone_brings_is_logged_in_its_own_unit():
 def test_an_obstacle_of_a_route_keeps_its_gear_whoever_edits_it():
     tab = party(Bob={}, Ann={}).open(route("sr3/climb?mode=assisted")).tap("Save", "1.", "Edit it")
     tab.tap("Bob").fill("height", 15).tap("Save the obstacle")
-    assert "mode=assisted" in tab.campaign.routes.every()[0].steps[0].link(notes=False)
+    assert "mode=assisted" in next(iter(tab.campaign.routes.every().values())).steps[0].link(
+        notes=False
+    )
 
 
 def test_a_climb_does_not_go_on_where_a_scene_would_differ():

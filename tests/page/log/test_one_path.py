@@ -254,8 +254,8 @@ def test_a_name_from_a_link_stays_text_in_all_that_is_copied(name):
     tab = Tab().open(f"character?id=a&game=sr3&name={quote(name)}").tap("Add")
     tab.open("settings").tap("Play by chat", "Avrae").open("sr3/run")
     copies = [tab.tap(button).copied for button in ("Copy the roll", "Copy the reasons")]
-    copies += [tab.roll().tap(button).copied for button in ("Copy", "Copy the details")]
-    copies.append(start(tab, "sr3/run").roll().tap("Copy the story").copied)
+    copies += [tab.tap("Let Foothold", each).copied for each in ("Copy", "Copy the details")]
+    copies.append(start(tab, "sr3/run").tap("Roll for ", "Copy the story").copied)
     tab.open(f"route?name={quote(name)}&step=sr3/run").tap("Play", "Copy the story so far")
     for text in (copies[0].removeprefix("!"), *copies[1:], tab.copied):
         assert text[0].isalnum() and not set("@%;[]*") & set(text)

@@ -92,14 +92,14 @@ class _Reader:
         following = self._token(self.at + length)
         typed = self._take(length)
         fitting = [each for each in meanings if self._fits(each, following)]
-        meaning = _the_one(fitting or meanings, typed)
+        error = InputError if following.kind else UnfinishedError  # More words may settle it.
+        meaning = _the_one(fitting or meanings, typed, error)
         field = self.skill.fields[meaning.field]
         if meaning.value is not None:
             self._set(field.name, meaning.value, typed)
         elif isinstance(field, Choice | Choices):
             self._read_option(field.name, typed)
         elif not fitting:
-            error = InputError if following.kind else UnfinishedError
             raise error(f"{quoted(typed)} needs its value after it: {field.takes()}.")
         elif following.is_signed and isinstance(field, (*WHOLES, *AMOUNTS)) and field.low >= 0:
             # "TN +2" is not a TN of 2.
@@ -168,12 +168,12 @@ class _Reader:
         self.said[name] = Said(text, typed)
 
 
-def _the_one(meanings: list[Meaning], typed: str) -> Meaning:
+def _the_one(meanings: list[Meaning], typed: str, error: type[InputError] = InputError) -> Meaning:
     best = min(each.tier for each in meanings)
     found = {(each.field, each.value): each for each in meanings if each.tier == best}
     if len(found) > 1:
         readings = _either([each.source for each in found.values()])
-        raise InputError(f"{quoted(typed)} could be {readings}. Say which.")
+        raise error(f"{quoted(typed)} could be {readings}. Say which.")
     return next(iter(found.values()))
 
 

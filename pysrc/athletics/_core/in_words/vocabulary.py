@@ -9,7 +9,7 @@ from ..fields import AMOUNTS, WHOLES, Choice, Choices, Field, Switch, Text
 from .tokens import WORD, tokens
 
 Phrase = tuple[str, ...]
-# They are passed over, unless one is a whole name, as "wall" is in 99 Towers.
+# They are passed over, unless one is the whole name of a choice, as "wall" can be.
 JOINING = frozenset(
     ("a", "an", "the", "and", "with", "from", "of", "on", "in", "off", "over", "across", "using")
 ) | {"for", "wall"}
