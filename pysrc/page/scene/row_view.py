@@ -102,14 +102,12 @@ def _after_the_end(live: LiveScene, row: LiveRow, takes_one: bool) -> list[Choic
         )
     if not (row.is_through and live.unfinished):
         return []
-    ropes = [
-        (offer.help.title, row_actions.help_out(live.id, row.id, offer.key, False))
-        for offer in helping.offers(live, row, only=ROPE)
-    ]
-    return ropes + [
+    if rope := next(helping.offers(live, row, only=ROPE), None):
+        return [(rope.help.title, row_actions.help_out(live.id, row.id, rope.key, False))]
+    return [
         (help.title, row_sheet.open_row(live.id, row.id, True))
         for help in row.kind.helps
-        if help.key not in (ROPE, CARRY) and helping.offers(live, row, only=help.key)
+        if help.key not in (ROPE, CARRY) and any(helping.offers(live, row, only=help.key))
     ]
 
 

@@ -82,7 +82,7 @@ class Group:
         return [offer.label for offer in helping.offers(self.live, self[who], key)]
 
     def help(self, who, key, given=None):
-        offer = helping.offers(self.live, self[who], key)[0]
+        offer = next(helping.offers(self.live, self[who], key))
         if test := offer.test():
             return self.do(helping.roll, offer, test[0], typed(test[1], _dice(given)))
         return self.do(helping.give, offer)

@@ -32,6 +32,7 @@ class _Place(NamedTuple):
     route: str
     obstacle: str
     catches: dict[str, list[tuple[str, str]]]  # Who was caught and how, by the entry before.
+    undone: bool
 
 
 async def export(
@@ -82,7 +83,8 @@ def _lines(campaign: Campaign, entry: Entry, places: dict[str, _Place]) -> Itera
         return
     if scene not in places:
         places[scene] = _place(campaign, scene)
-    route, obstacle, catches = places[scene]
+    route, obstacle, catches, undone = places[scene]
+    entry = entry._replace(undone=entry.undone or undone)
     told, happened = entry.account, str(entry.event.get("text", ""))
     if happened and happened != told.story[0]:
         details = told.story[1:] if told.story[0] in happened else told.story
@@ -97,7 +99,7 @@ def _lines(campaign: Campaign, entry: Entry, places: dict[str, _Place]) -> Itera
 
 def _place(campaign: Campaign, scene: str) -> _Place:
     if not (live := live_scene(campaign, scene)):
-        return _Place("", "", {})
+        return _Place("", "", {}, False)
     saved, catches = live.saved, dict[str, list[tuple[str, str]]]()
     # An older scene's catch has no entry of its own, and goes after the last that it had.
     last = next((line.entry for line in reversed(saved.earlier) if line.entry), "")
@@ -105,7 +107,8 @@ def _place(campaign: Campaign, scene: str) -> _Place:
         catch = live.name(line.row), summary.line_told(live, line)
         catches.setdefault(line.entry or last, []).append(catch)
     route = campaign.routes.every().get(saved.route) if saved.route else None
-    return _Place(route.name if route else saved.route_name, saved.name, catches)
+    route_name = route.name if route else saved.route_name
+    return _Place(route_name, saved.name, catches, bool(saved.taken_back))
 
 
 def _source(entry: Entry) -> str:

@@ -1,5 +1,7 @@
 """The help that one character can give another in a scene."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from ..._core.attempt import Attempt
@@ -43,23 +45,31 @@ class Offer(NamedTuple):
         return self.team[n], check
 
 
-def offers(live: LiveScene, row: LiveRow, only: str = "") -> list[Offer]:
-    """Lists the help that a row can give or get."""
+def offers(live: LiveScene, row: LiveRow, only: str = "") -> Iterator[Offer]:
+    """Yields the help that a row can give or get."""
     if live.saved.closed or not _is_at_hand(row):
-        return []
-    at_hand, found = [other for other in live.rows if _is_at_hand(other)], []
+        return
     for help in (h for h in _helps(live, row) if only in ("", h.key)):
-        anyone = help.key == CARRY and live.in_combat
-        here = [other for other in at_hand if anyone or other.shares_with(row)]
-        helpers = [*here, *_outsiders(live, row)] if help.from_outside else here
-        own = []
-        for other in here:
-            near = helpers if help.together or other is row else [row]
-            able = [helper for helper in near if _can(live, help, helper, other)]
-            teams = [tuple(able)] if help.together and able else [(helper,) for helper in able]
-            own += [Offer(help, team, other) for team in teams if row is other or row in team]
-        found += own[:1] if help.key == ROPE else own  # One rope serves everyone.
-    return found
+        # One rope serves everyone.
+        yield from islice(_offers_of(live, row, help), 1 if help.key == ROPE else None)
+
+
+def _offers_of(live: LiveScene, row: LiveRow, help: Help) -> Iterator[Offer]:
+    anyone = help.key == CARRY and live.in_combat
+
+    def here() -> Iterator[LiveRow]:
+        at_hand = filter(_is_at_hand, live.rows)
+        return (each for each in at_hand if anyone or each.shares_with(row))
+
+    for other in here():
+        if other is not row and not _can(live, help, row, other):
+            continue
+        near: Iterable[LiveRow] = [row]
+        if help.together or other is row:
+            near = chain(here(), _outsiders(live, row) if help.from_outside else ())
+        able = tuple(helper for helper in near if _can(live, help, helper, other))
+        teams = [able] if help.together and able else [(helper,) for helper in able]
+        yield from (Offer(help, team, other) for team in teams)
 
 
 def _helps(live: LiveScene, row: LiveRow) -> list[Help]:
@@ -165,8 +175,7 @@ def _can(live: LiveScene, help: Help, helper: LiveRow, other: LiveRow) -> bool:
     side = helper.saved.pursuer
     if helper.id in (other.id, *other.saved.tried_by) or side != other.saved.pursuer:
         return False
-    ropes = ((row.pursuer, row.rope_on) for row in live.moment.rows.values() if row.has_rope)
-    if help.key == ROPE and (side, helper.saved.activity) in ropes:
+    if help.key == ROPE and (side, helper.saved.activity) in live.ropes:
         return False
     if help.key == CARRY and (live.passengers(other.id) or helper.carrier):
         return False

@@ -144,6 +144,11 @@ class LiveScene:
         merits = sorted(found.values())
         return {row.id: merits.index(merit) + 1 for row, merit in found.items()}
 
+    @cached_property
+    def ropes(self) -> list[tuple[bool, Activity | None]]:
+        """Each fixed rope: whether it is the pursuers', and the activity that it hangs on."""
+        return [(row.pursuer, row.rope_on) for row in self.moment.rows.values() if row.has_rope]
+
     def visitor(self, who: Character, saved: SavedRow | None = None) -> LiveRow:
         """Returns a row for a character at this obstacle, without adding it to the scene."""
         return LiveRow(self._inputs(self.moment, who, saved or SavedRow()))

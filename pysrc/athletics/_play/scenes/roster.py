@@ -1,7 +1,8 @@
 """Starts a scene, changes its rows and its obstacle, and undoes or redoes the whole scene."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from itertools import islice
 
 from ..._core.check import Check
 from ..._core.errors import InputError
@@ -16,7 +17,6 @@ from . import helping
 from .campaign import CampaignScenes
 from .codec import scene_kind
 from .editor import SceneEditor
-from .events import every_event
 from .live import LiveScene
 from .moment import Activity, Event, Moment, RowChange, SavedRow, Setup, Told
 from .row import LiveRow
@@ -180,10 +180,10 @@ def set_taken_back(live: LiveScene, taken_back: bool) -> None:
     """Undoes all that a scene did to its characters, or redoes it."""
     if reason := why_fixed(live):
         raise InputError(reason)
-    _check_all_is_local(live)
-    campaign, saved, log = live.campaign, live.saved, live.campaign.log
-    ids = [id for id in log.ids() if scene_of(id) == live.id] if taken_back else saved.taken_back
-    entries = [entry for entry in log.entries(ids) if entry.undone != taken_back]
+    campaign, saved = live.campaign, live.saved
+    ids = _entries_that_count(live) if taken_back else saved.taken_back
+    _check_all_is_local(live, ids)
+    entries = [entry for entry in campaign.log.entries(ids) if entry.undone != taken_back]
     verb = "taking back" if taken_back else "putting back"
     with campaign.history.step(f"{verb} the {as_noun(live.skill.title)}"):
         for entry in entries:
@@ -194,13 +194,27 @@ def set_taken_back(live: LiveScene, taken_back: bool) -> None:
         editor.save()
 
 
-def _check_all_is_local(live: LiveScene) -> None:
+def _entries_that_count(live: LiveScene) -> list[str]:
+    """Lists a scene's entries that changed a character, and its latest, newest first.
+
+    Only these are marked as undone, so a long scene takes no longer. The rest follow the scene.
+    """
+    campaign = live.campaign
+    lines = (line for who in campaign.party.everyone() for line in who.lines)
+    changed = {line.entry for line in lines if scene_of(line.entry) == live.id}
+    own = campaign.log.entries(id for id in campaign.log.ids() if scene_of(id) == live.id)
+    latest = islice((entry.id for entry in own if not entry.undone), 1)
+    return sorted(changed.union(latest), reverse=True)
+
+
+def _check_all_is_local(live: LiveScene, ids: Iterable[str]) -> None:
     log, saved = live.campaign.log, live.saved
-    lines = (line for row in live.everyone.values() for line in row.who.lines)
-    needed = {line.entry for line in lines if scene_of(line.entry) == live.id}
-    needed |= {line.entry for line in saved.earlier if line.entry}
-    needed |= {entry.id for entry, _ in every_event(log, saved)}
-    if not needed.union(saved.taken_back).issubset(log.ids()):
+    local = log.ids()
+    # The oldest entries go to the archive first, so the oldest that is left would point at one.
+    oldest = log.get(next((id for id in reversed(local) if scene_of(id) == live.id), ""))
+    needed = {*ids, saved.now.last, *(line.entry for line in saved.earlier)}
+    needed.add(oldest.event.get("previous", "") if oldest else "")
+    if not needed.issubset(("", *local)):
         raise InputError("This scene is so long that part of it is in the archive, so it stays.")
 
 

@@ -31,7 +31,7 @@ class SavedScene(NamedTuple):
     abandoned: bool = False
     left: bool = False  # Whether the party has gone on from it in a route. It is then final.
     revisit: bool = False  # Whether they had been at its obstacle before.
-    taken_back: tuple[str, ...] = ()  # The entries that were undone with it, in the log.
+    taken_back: tuple[str, ...] = ()  # If it was undone, the entries that were marked so.
     route: str = ""  # If it is an obstacle of one.
     route_name: str = ""  # For when that route is gone.
     opened: int = 0  # When it last came back from the archive.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from .records import Data, Record
@@ -27,8 +28,9 @@ _BY_TYPE: dict[object, FieldCodec] = {
 class TupleCodec(Generic[T]):
     def __init__(self, kind: type[T], **special: FieldCodec) -> None:
         """`special` covers the fields whose type is not plain. A missing one raises `KeyError`."""
-        self._kind = kind
+        self._make: Callable[..., T] = kind
         self._defaults = kind._field_defaults
+        self._required = [name for name in kind._fields if name not in self._defaults]
         self._fields: Mapping[str, FieldCodec] = {
             name: special.get(name) or _BY_TYPE[annotation]
             for name, annotation in kind.__annotations__.items()
@@ -36,12 +38,9 @@ class TupleCodec(Generic[T]):
 
     def read(self, record: Record) -> T:
         """Reads a tuple. An absent field has its default, or else is empty."""
-        return self._kind._make(
-            self._defaults[name]
-            if name in self._defaults and not record.has(name)
-            else codec.read(record, name)
-            for name, codec in self._fields.items()
-        )
+        given = (name for name, value in record.data.items() if value is not None)
+        names = self._fields.keys() & chain(given, self._required)
+        return self._make(**{name: self._fields[name].read(record, name) for name in names})
 
     def write(self, item: T) -> Data:
         """Writes the fields that are not at their default."""
