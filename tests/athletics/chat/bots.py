@@ -1,6 +1,7 @@
 """Rolls as each bot does, and prints the line as it would.
 
-Avrae's are made by its own library. The others follow their tools' source or output.
+Avrae's are made by its own library. The others follow their tools' source or output, unless their
+docstrings say otherwise.
 """
 
 from typing import NamedTuple
@@ -56,6 +57,7 @@ class Ask(NamedTuple):
 class Printed(NamedTuple):
     line: str
     dice: list[int] | None  # None if the line cannot show them.
+    has_target: bool = True  # False if its count is at a target that it does not give.
 
 
 def _roll(rng, pool):
@@ -95,6 +97,7 @@ def sr1e_game_bot(rng, ask):
 
 
 def awake_mud(rng, ask):
+    """Not checked against its source."""
     totals, hits = _totals(rng, ask)
     against, count = rng.choice(
         [(f"against a TN of {ask.target} ", f" {hits} successes."), ("", "")]
@@ -105,19 +108,40 @@ def awake_mud(rng, ask):
 
 
 def second_chumming(rng, ask):
-    totals, hits = _totals(rng, ask)
-    heading = [ask.name, f"Athletics {ask.remark}", f"{ask.pool} dice vs TN {ask.target}"]
-    return Printed("\n".join([*heading, *map(str, totals), f"Successes: {hits}"]), totals)
+    """Its last card. A die stops at the target, and each wave of rerolls has a card of its own."""
+    dice = _roll(rng, ask.pool)
+    for faces in dice:
+        while sum(faces[:-1]) >= ask.target:
+            faces.pop()
+    totals = [sum(faces) for faces in dice]
+    hits, ones = sum(total >= ask.target for total in totals), totals.count(1)
+    wave = max(map(len, dice)) - 1
+    rows = [
+        ask.name,
+        f"Athletics {ask.remark}",
+        f"Wave {wave} — 0 dice exploding" if wave else f"{ask.pool} dice vs TN {ask.target}",
+        *map(str, totals),
+        f"🎲 Successes: {hits}",
+        f"⚠️ 1s: {ones}",
+        "1 success" if hits == 1 else f"{hits} successes",
+    ]
+    if ones > ask.pool // 2:
+        rows.append("⚠ Glitch" if hits else "⚠ CRITICAL GLITCH! ⚠")
+    return Printed("\n".join(rows), totals, has_target=not wave)
 
 
 def dice_parser(rng, ask):
+    """Its chat reply has spaces between dice and between parts, and its terminal has commas."""
     dice = _roll(rng, ask.pool)
     totals = [sum(faces) for faces in dice]
-    shown = [f"{sum(f)} [{','.join(map(str, f))}]" if f[1:] else str(f[0]) for f in dice]
+    mark = rng.choice(" ,")
+    shown = [f"{sum(f)} [{mark.join(map(str, f))}]" if f[1:] else str(f[0]) for f in dice]
     count = sum(face >= ask.target for faces in dice for face in faces)
     options, result = rng.choice([("", sum(totals)), (f"c[>={ask.target}]", count)])
-    details = f"Details:[{ask.pool}d6e6{options} ({' '.join(shown)})]"
-    return Printed(f"```Markdown\n{ask.remark}\n# {result}\n{details}\n```", totals)
+    details = f"[{ask.pool}d6e6{options} ({mark.join(shown)})]"
+    if mark == ",":
+        return Printed(f"{ask.remark} Result: {result} - details:{details}", totals)
+    return Printed(f"{ask.remark}\n```Markdown\n# {result}\nDetails:{details}\n```", totals)
 
 
 def rpg_dice_roller(rng, ask):
@@ -138,17 +162,45 @@ def rpg_dice_roller(rng, ask):
 
 
 def dice_maiden(rng, ask):
-    faces = sorted((face for faces in _roll(rng, ask.pool) for face in faces), reverse=True)
+    """It adds each reroll at the end, sorts unless told `ul`, and counts every face as a die."""
+    dice = _roll(rng, ask.pool)
+    waves = range(max(map(len, dice)))
+    faces = [die[wave] for wave in waves for die in dice if wave < len(die)]
+    flag = rng.choice(["ul ", "ul ", ""])
+    if not flag:
+        faces.sort(reverse=True)
     hits = sum(face >= ask.target for face in faces)
-    request = f"{ask.pool}d6{rng.choice([' ie6', 'ie6', ' ie'])} t{ask.target}"
-    reason = f" Reason: `{ask.remark}`" if ask.remark else ""
-    line = rng.choice(
-        [
-            f"{ask.name} Request: `[{request}]` Roll: `{faces}` Result: `{hits}`{reason}",
-            f"**{ask.name}** Request: `{request}` Roll: `{faces}` = **{hits}** successes{reason}",
-        ]
+    target, result = rng.choice(
+        [("", f"**{sum(faces)}**"), (f" t{ask.target}", f"**{hits}** successes")]
     )
+    request = f"{flag}{ask.pool}d6{rng.choice([' ie6', 'ie6', ' ie'])}{target}"
+    line = f"🎲 **{ask.name}** Request: `{request}` Roll: `{faces}` = {result}"
+    if ask.remark:
+        line += f" Reason: `{ask.remark} for {ask.name} vs TN {ask.target}`"
+    if sixes := faces.count(6):
+        line += f"\n*Note: {sixes} {'die' if sixes == 1 else 'dice'} exploded*"
+    return Printed(line, [sum(die) for die in dice] if flag or not sixes else None)
+
+
+def old_dice_maiden(rng, ask):
+    """The Ruby bot, whose unsorted dice are shuffled."""
+    faces = sorted((face for faces in _roll(rng, ask.pool) for face in faces), reverse=True)
+    if flag := rng.choice(["ul ", ""]):
+        rng.shuffle(faces)
+    hits = sum(face >= ask.target for face in faces)
+    request = f"{flag}{ask.pool}d6{rng.choice([' ie6', 'ie6', ' ie'])} t{ask.target}"
+    reason = f" Reason: `{ask.remark}`" if ask.remark else ""
+    line = f"{ask.name} Request: `[{request}]` Roll: `{faces}` Result: `{hits}`{reason}"
     return Printed(line, None if 6 in faces else faces)
+
+
+def roll20(rng, ask):
+    """Not from its source, which is closed. Its docs put the dice in parentheses, before `=`."""
+    totals, hits = _totals(rng, ask)
+    gap = rng.choice(["", " ", "\n"])
+    terms = gap.join(["(", f"{gap}+{gap}".join(map(str, totals)), ")"])
+    rolling = f"rolling {{{ask.pool}d6!!}}>{ask.target} {ask.remark}"
+    return Printed(f"{ask.name}:{rolling}\n{{{terms}}}\n= {hits} Successes", totals)
 
 
 def mush(rng, ask):
@@ -182,4 +234,6 @@ BOTS = [
     dice_parser,
     rpg_dice_roller,
     dice_maiden,
+    old_dice_maiden,
+    roll20,
 ]

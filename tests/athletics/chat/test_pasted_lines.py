@@ -8,11 +8,15 @@ import pytest
 
 from athletics import InputError, resolve
 from athletics._core.draws import Modifier
+from athletics._core.errors import DoubtError
 from athletics._games.sr3.dice import DiceTest
 from tests.athletics.chat import bots
 
 WORKED = Path(__file__).with_name("pasted-lines.jsonl").read_text("utf-8").splitlines()
-CAUSES = {"which die is the reroll cannot be told": "which reroll belongs to which 6"}
+CAUSES = {
+    "which die is the reroll cannot be told": "which reroll belongs to which 6",
+    "the 5 may be the total or a die": '"total: 5", the 5 may or may not be one of the dice',
+}
 
 
 def reading(line, pool, target=4):
@@ -41,14 +45,14 @@ def test_every_line_is_read_exactly_by_a_test_of_its_size_and_refused_by_any_oth
     random.seed(20)
     for _ in range(300):
         pool, target = rng.randint(1, 12), rng.randint(2, 13)
-        line, dice = bot(
+        line, dice, has_target = bot(
             rng, bots.Ask(pool, target, rng.choice(bots.NAMES), rng.choice(bots.REMARKS))
         )
         line = rng.choice(bots.STAMPS) + line
         if rng.random() < 0.5:  # As it is copied off the screen, and pasted into a box.
             line = line.translate({ord("*"): "", ord("`"): "", ord("~"): "", ord("\n"): " "})
         for size in {pool, pool + 1, pool + 2, max(1, pool - 1), rng.randint(1, 16)}:
-            found = reading(line, size, rng.choice([target, 4]))
+            found = reading(line, size, rng.choice([target, 4]) if has_target else target)
             if dice is None:
                 assert "which reroll belongs to which 6" in found, line
             elif size == pool:
@@ -61,7 +65,7 @@ def test_a_bare_list_is_read_exactly_and_is_not_misread_once_its_line_breaks_are
     rng = random.Random(20)
     for _ in range(500):
         pool = rng.randint(1, 8)
-        line, dice = bots.bare_list(rng, bots.Ask(pool, 4, "", ""))
+        line, dice, _ = bots.bare_list(rng, bots.Ask(pool, 4, "", ""))
         assert reading(line, pool) == dice, line
         for size in range(max(1, pool - 1), pool + 2):
             for pasted in (line, line.replace("\n", " ")):
@@ -143,6 +147,23 @@ def test_a_target_is_told_from_a_name_and_a_time(line, target):
         ("29 December Kit rolled 5 4 1", [5, 4, 1]),
         ("@Kit\n**climb for T1 vs TN 4**: 3d6e6 (5, 4, 1)\nTotal: 10", [5, 4, 1]),
         ("Kit rolled [5, 4, 1] Successes (2)", [5, 4, 1]),
+        ("Kit rolled 2 5 4 1", [2, 5, 4, 1]),
+        ("Guard 2 5 4 1 (4 dice)", [2, 5, 4, 1]),
+        ("Guard 2 5 4 1 (3 dice)", [5, 4, 1]),
+        ("Guard 2, 5 4 1", [5, 4, 1]),
+        ("Guard 6+2 5 4", [8, 5, 4]),
+        ("3 dice: 5 4 1 2 boxes", [5, 4, 1]),
+        ("Kit rolled 5 4 1 for the wall", [5, 4, 1]),
+        ("Kit rolls Athletics - 1 vs TN 4:\n5 4 1", [5, 4, 1]),
+        ("Kit rolls 3 dice, Karma Pool: 1\n5 4 1", [5, 4, 1]),
+        ("5 4 1 Highest die: 5", [5, 4, 1]),
+        ("3 dice\nTotal:\n5\n4\n1", [5, 4, 1]),
+        ("ul 3d6 ie6 t4 [6, 2, 6, 6, 1, 5] = 4 successes\nNote: 3 dice exploded", [17, 2, 7]),
+        ("{3d6!!}>8 (11+3+2)", [11, 3, 2]),
+        ("Rolling {3d6!!}>8 = {(8+3+2)} = 1 Success", [8, 3, 2]),
+        ("rolling 3d6>4 (4+3+2) = 1 Success", [4, 3, 2]),
+        ("3d6 for Kit 5+4+2", [5, 4, 2]),
+        ("1d6!!: 6+5", [11]),
     ],
 )
 def test_a_line_is_read_at_its_own_size_and_no_other(line, dice):
@@ -165,7 +186,26 @@ def test_a_line_is_read_at_its_own_size_and_no_other(line, dice):
         ("3d6!p: [4, 6!p, 3, 2] = 15", 3, "Rule of Six"),
         ("3d6rr1 (3, 4, ~~1~~, 5) = 12", 4, "Rule of Six"),
         ("3d6e5 (3, 4, 5!, 2) = 14", 4, "Rule of Six"),
-        ("3d6!sd: [6!, 5, 4, 1] = 16", 3, 'such as "!r 3d6e6"'),
+        ("3d6!sd: [6!, 5, 4, 1] = 16", 3, '"!r 3d6e6" for Avrae'),
+        ("4d6 ie6 t4 [6, 5, 4, 2, 1]", 4, '"/roll ul 4d6 ie6" for Dice Maiden'),
+        ("ul 4d6 e6 [6, 5, 4, 2, 1]", 4, "which reroll"),
+        ("ul 3d6 ie6 [5, 4, 2, 6]", 3, "which reroll"),
+        ("ul 3d6 ie6 t4 [6, 2, 1, 5] = 3 successes", 3, "says 3 successes"),
+        ("3d6 Kit 6 5 4 1", 3, "which reroll"),
+        ("rolling 3d6! (6+2+3+1) = 12", 3, "which reroll"),
+        ("rolling 3d6!!>5 (7+3+2) = 12", 3, "Rule of Six"),
+        ("4d6 (5+4+2)", 3, "The line rolled 4 dice, but it lists 3"),
+        ("Kit rolled (5+4+2)", 3, "does not say how many of its terms are dice"),
+        ("3d6x6\n3d6x6\n17\n6\n2\n4\n5\n17", 3, "is Foundry's"),
+        ("3d6xcs>=4\n2", 3, "is Foundry's"),
+        ("3d6x5\n12", 3, "Rule of Six"),
+        ("3d6xo\n12", 3, "Rule of Six"),
+        ("2 dice vs TN 8\n6★\n2\n🎲 Successes so far: 0\n💥 Exploding: 1", 2, "still to roll"),
+        ("3 dice: 2 5 9 High: 8", 3, "highest die is 8"),
+        ("Total: 5 4 1", 2, "may or may not"),
+        ("Successes:\n1\n5\n2", 2, "may or may not"),
+        ("Combat Pool: 5 4 1", 2, "may or may not"),
+        ("Guard 2 5 4 1", 6, "The line lists 4 dice"),
         ("3d6e6 [6, 5, 4, 1]", 3, "which reroll"),
         ("3d6 [6, 5, 4, 1]", 4, "which reroll"),
         ("6!, 5, 4, 1", 4, "which reroll"),
@@ -191,6 +231,26 @@ def test_a_line_is_read_at_its_own_size_and_no_other(line, dice):
 )
 def test_a_refusal_names_its_cause(line, pool, cause):
     assert cause in reading(line, pool)
+
+
+@pytest.mark.parametrize(
+    ("line", "pool", "offered"),
+    [
+        ("Guard 2 5 4 1", 4, ["2 5 4 1"]),
+        ("Guard 2 5 4 1", 3, ["5 4 1"]),
+        ("Guard-2 5 4 1", 4, ["2 5 4 1"]),
+        ("@Guard 2, 5, 4, 1", 4, ["2 5 4 1"]),
+        ("Athletics + 1 5 4 1", 4, ["1 5 4 1"]),
+        ("Kit rolled 5 4 1 2 boxes", 4, ["5 4 1 2"]),
+        ("Guard 2 5 4 1 net", 3, ["5 4 1", "2 5 4"]),
+        ("TN 5 Guard 2 5 4 1", 3, ["5 4 1 TN 5"]),
+    ],
+)
+def test_a_number_that_may_belong_to_a_word_is_asked_about(line, pool, offered):
+    test = DiceTest("Test", (Modifier("Dice", pool),), (Modifier("TN", 4),))
+    with pytest.raises(DoubtError, match="or it may be a die") as doubt:
+        test.spelled_out(line)
+    assert list(doubt.value.readings.values()) == offered
 
 
 def test_a_line_with_another_target_is_counted_at_ours_and_the_result_says_so():

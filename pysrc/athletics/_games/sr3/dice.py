@@ -1,11 +1,12 @@
 """Six-sided dice under the Rule of Six."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import comb
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from athletics._core.check import Outcome
 from athletics._core.draws import (
@@ -24,6 +25,9 @@ from athletics._core.draws import (
 from athletics._core.errors import DoubtError, InputError, quoted
 from athletics._core.numbers import plain_keys
 from athletics._core.words import counted
+
+if TYPE_CHECKING:
+    from .pasted.line import Line
 
 LOWEST_TARGET = 2
 KARMA_DICE = "Karma dice"
@@ -159,11 +163,32 @@ class DiceTest(Test["Roll"]):
         return f"{self.name} needs {counted(self.count, 'die', 'dice')}"
 
     def _read_line(self, text: str) -> "Roll":
-        from .pasted.agreement import disagreement
         from .pasted.line import read_line
-        from .pasted.sixes import joined
 
         line = read_line(text)
+        if line.doubt and (question := self._which_dice(line)):
+            raise question
+        roll, disagreement = self._roll_in(line)
+        if disagreement:
+            raise DoubtError(disagreement, {f"Take the dice anyway: {roll}": roll.as_typed()})
+        return roll
+
+    def _which_dice(self, line: "Line") -> DoubtError | None:
+        """Asks about a list with an unsure end, if this test could take it one way or another."""
+        readings, doubts = {}, [line.doubt]
+        for dice in (line.dice, *line.others):
+            with suppress(InputError):
+                roll, disagreement = self._roll_in(line._replace(dice=dice))
+                readings[f"The dice are {roll}"] = roll.as_typed()
+                doubts.append(disagreement)
+        doubts.append("Put the dice in brackets, or give only the dice.")
+        return DoubtError(" ".join(filter(None, doubts)), readings) if readings else None
+
+    def _roll_in(self, line: "Line") -> tuple["Roll", str]:
+        """Scores a line's dice, and says how the line disagrees with them, if it does."""
+        from .pasted.agreement import disagreement
+        from .pasted.sixes import joined
+
         words = joined(line, self.count)
         if len(words) != self.count:
             verb = "rolled" if len(words) in line.pools else "lists"
@@ -171,9 +196,7 @@ class DiceTest(Test["Roll"]):
                 f"The line {verb} {counted(len(words), 'die', 'dice')}, and {self._needs}."
             )
         roll = self._read_dice(words, min(line.targets - {self.target}, default=0))
-        if doubt := disagreement(line, roll.dice, self.target):
-            raise DoubtError(doubt, {f"Take the dice anyway: {roll}": roll.as_typed()})
-        return roll
+        return roll, disagreement(line, roll.dice, self.target)
 
     def _read_dice(self, words: list[str], rolled_for: int) -> "Roll":
         return replace(self.score(tuple(map(self._read_die, words))), rolled_for=rolled_for)

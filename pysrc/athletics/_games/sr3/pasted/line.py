@@ -49,12 +49,14 @@ _ASIDE = re.compile(
     r"""\b\d{4,}\b | \#\d+ | (?<![\w.])\d*(?:\.\d+)+  # A year, an id or a decimal.
     | (?<![^\s(\[,])[-−–]\d+ | \+\d+[ ](?:dice|die)\b  # A negative number, or a bonus.
     | \bneed(?:s|ed|ing)?[ ]\d+[ ](?:success(?:es)?|hits?)\b
-    | \b(?:rerolls|botches|glitches|ones):\s?\d+""",
+    | \b(?:rerolls|botches|glitches|ones|1s):\s?\d+
+    | (?:\bwave[ ]\d+[ ]\W[ ])?\b\d+[ ](?:dice|die)[ ]explod(?:ed|ing)\b""",
     re.VERBOSE,
 )
+_STILL_ROLLING = re.compile(r"\d★|\bsuccesses so far:")  # The 2nd Chumming, between its waves.
 _AMOUNT = re.compile(
     rf"""(?<![\w+])(?P<number>\d{{1,3}})
-    (?: [ ]?[ap]m\b | \.?[ ]{_MONTH} | [ ](?:reroll|botch|glitch)
+    (?: [ ]?[ap]m\b | \.?[ ]{_MONTH} | [ ](?:reroll|botch|glitch|ones\b(?!:))
     | [ ](?:k?m|met(?:er|re)s?|ft|feet|miles?|kg|lbs?|(?:second|minute|hour|day)s?)\b )""",
     re.VERBOSE,
 )
@@ -71,6 +73,11 @@ _POOL = re.compile(
     | \brolls[ ](\d{{1,3}})(?=[ (]+(?:\||vs|against|for)\W)""",
     re.VERBOSE,
 )
+_PART_OF_POOL = re.compile(
+    rf"""(?: \b(?:astral|combat|control|hacking|karma|magic|spell|task) | \+[ ]?[^\W\d]+ )
+    [ ]pool(?:[ ]?[:=]{_THEN}?|{_THEN}){_VALUE}""",
+    re.VERBOSE,
+)
 _POOL_OR_HEADING = re.compile(rf"\bdice ?:\s?{_VALUE}")
 _POOL_BEFORE_WORD = re.compile(rf"{_NUMBER} (?:dice|die)\b")
 
@@ -85,58 +92,74 @@ _COUNT_OR_HEADING = re.compile(
 _PLURAL_COUNT = re.compile(rf"(?!1 (?!of|out)){_NUMBER}{_OUT_OF} (?:successes|hits)\b")
 _COUNT = re.compile(rf"(?<![\w+])(?P<number>\d{{1,3}}|no){_OUT_OF} ?{_COUNT_WORD}")
 
+_HIGH = re.compile(rf"\b(?:high(?:est)?(?: die| roll)? ?[:=]{_THEN}?|highest(?: die)? ){_VALUE}")
 _LABELLED_TOTAL = re.compile(rf"\b(?:total|sum) ?[:=]?{_THEN}?{_VALUE}")
 _TOTAL_OR_HEADING = re.compile(rf"(?:[=→]|[-=]>|\bresult ?:?)\s?{_VALUE}")
 _TOTAL_BEFORE_WORD = re.compile(rf"{_NUMBER}(?=\sdetails\b)")
 _ARITHMETIC = re.compile(r"[)\]|] ?[-+] ?[\d|]")
 _FRACTION = re.compile(r"\d+(?:/\d+)+")
-_WITH_PARTS = re.compile(rf"{_NUMBER} ?\[((?:6, ?)+[1-6])\]")
+_WITH_PARTS = re.compile(rf"{_NUMBER} ?\[((?:6(?:, ?| ))+[1-6])\]")
 _SPACED_PLUS = re.compile(r"(?<=\d) ?\+ ?(?=\d)")
+_ENCLOSED_SUM = re.compile(r"\(\s?\d+(?:\s?\+\s?\d+)+\s?\)")  # It may have a line for each term.
 
 
 class Line(NamedTuple):
     """All that a line says. It may give its pool, or anything else, more than once."""
 
     dice: list[str]  # As printed, such as `11`, `6!` or `6+5`.
+    doubt: str  # Why the first or the last of them may be no die.
+    others: tuple[list[str], ...]  # What the dice would be then.
     rerolls: Rerolls
     pools: set[int]
     targets: set[int]
     counts: set[int]
+    highs: set[int]
     totals: set[int]  # Empty if the bot has done sums of its own.
 
 
 def read_line(line: str) -> Line:
     text = Text(_NAME.sub("someone", _MARKUP.sub(" ", line)).casefold())
+    if _STILL_ROLLING.search(text.left):
+        raise InputError("This roll has 6s still to roll again. Roll them, and give the last card.")
+    text.rewrite(notation.ROLL20, notation.from_roll20)
+    text.rewrite(_ENCLOSED_SUM, lambda found: "".join(found[0].split()))
     text.rewrite(_REPEATED_COMMAND, r"\g<dice> !\g<pool>! ")
     notations = [notation.read_notation(found) for found in text.take(notation.PATTERN)]
     # These come before the times, so that `vs 4:11 3 1` has none.
     targets = _numbers(text.take(_TARGET)) | {each.target for each in notations if each.target}
-    text.pools |= _numbers(text.take(_POOL)) | {each.pool for each in notations}
+    text.pools |= {each.pool for each in notations}
+    text.take_labelled(_PART_OF_POOL, _could_be_anything)
+    text.pools |= _numbers(text.take(_POOL))
     own_scoring = _ARITHMETIC.search(_WHEN.sub("time", text.left))
     text.take(_WHEN)
     text.take(_ASIDE)
     text.pools |= _numbers(text.take_labelled(_POOL_OR_HEADING, _could_be_pool))
     text.pools |= _numbers(text.take_before_word(_POOL_BEFORE_WORD))
     text.rewrite(_WITH_PARTS, _as_one_die)
-    text.take_labelled(_MONTH_AND_DAY, _could_be_day)
+    text.take_labelled(_MONTH_AND_DAY, _could_be_anything)
     text.take_before_word(_AMOUNT)
     counts = _take_counts(text)
+    highs = _numbers(text.take_labelled(_HIGH, _could_be_high))
     totals = _take_totals(text)
     text.rewrite(_SPACED_PLUS, "+")
     rerolls = {each.rerolls for each in notations} or {Rerolls.TOTALS}
+    dice, doubt, others = the_dice(text.left, text.pools, line)
     return Line(
-        dice=the_dice(text.left, text.pools, line),
+        dice=dice,
+        doubt=doubt,
+        others=others,
         rerolls=rerolls.pop() if len(rerolls) == 1 else Rerolls.MIXED_IN,
         pools=text.pools,
         targets=targets,
         counts=counts,
+        highs=highs,
         totals=set() if own_scoring or any(each.own_scoring for each in notations) else totals,
     )
 
 
 def _take_counts(text: Text) -> set[int]:
     """Takes each count of successes. The 3 of `1/3` is noted as a pool."""
-    counts = text.take_labelled(_LABELLED_COUNT)
+    counts = text.take_labelled(_LABELLED_COUNT, _could_be_count)
     counts += text.take_labelled(_COUNT_OR_HEADING, _could_be_count)
     counts += text.take(_PLURAL_COUNT)
     counts += text.take_before_word(_COUNT)
@@ -146,7 +169,7 @@ def _take_counts(text: Text) -> set[int]:
 
 def _take_totals(text: Text) -> set[int]:
     text.take(_FRACTION)
-    totals = text.take_labelled(_LABELLED_TOTAL)
+    totals = text.take_labelled(_LABELLED_TOTAL, _could_be_anything)
     totals += text.take_labelled(_TOTAL_OR_HEADING, _could_be_total)
     totals += text.take_before_word(_TOTAL_BEFORE_WORD)
     return _numbers(totals)
@@ -170,8 +193,12 @@ def _could_be_total(number: int, dice: list[str]) -> bool:
     return number > 6 and number == sum(map(int, re.findall(r"\d+", " ".join(dice))))
 
 
-def _could_be_day(_number: int, _dice: list[str]) -> bool:
-    """Always, since `May 5 4 1` may be a date and two dice, or a name and three."""
+def _could_be_high(number: int, dice: list[str]) -> bool:
+    return str(number) in dice
+
+
+def _could_be_anything(_number: int, _dice: list[str]) -> bool:
+    """Says yes, for a number that the dice cannot rule out: `May 5 4 1` may begin with a date."""
     return True
 
 

@@ -11,8 +11,18 @@ _NUMBERS = rf"(?<![\w+])(?P<numbers>{_DIE}(?:{_SEPARATOR}{_DIE})*+)"
 _LIST_BEFORE = re.compile(rf"{_NUMBERS}(?P<separator>{_SEPARATOR})\Z")
 _LIST_AFTER = re.compile(rf"(?P<separator>{_SEPARATOR}){_NUMBERS}")
 _LIST = re.compile(rf"(?P<opens>[(\[{{]\s?)?{_NUMBERS}(?P<closes>[\s,|]*+[)\]}}])?")
-_LAST_WORD = re.compile(r"(?<!\w)(?P<word>[^\W\d]\w*+)(?P<colon> ?:)? \Z")
-_LEADS_TO_DICE = ("roll", "rolls", "rolled", "scores", "got")
+_LAST_WORD = re.compile(r"(?<!\w)(?P<word>[^\W\d]\w*+)(?:(?P<colon> ?:)? | [-+] |-)\Z")
+_LEADS_TO_DICE = ("roll", "rolls", "rolled", "scores", "scored", "gets", "got", "result", "results")
+# A word that may count something. A label has its own number, and a preposition counts nothing.
+_NEXT_WORD = re.compile(r" (?!(?:against|and|at|by|for|from|in|on|to|vs|with)\b)[^\W\d]\w*+(?! ?:)")
+
+
+class Dice(NamedTuple):
+    """A list that may be a line's dice."""
+
+    numbers: list[str]
+    doubt: str = ""  # Why its first or last number may be no die.
+    others: tuple[list[str], ...] = ()  # What the dice would be then.
 
 
 class Neighbors(NamedTuple):
@@ -25,8 +35,7 @@ class Neighbors(NamedTuple):
 
     @property
     def pool(self) -> int:
-        """How many dice it shows. A rerolled 6 and its reroll are one."""
-        return len(self.numbers) - self.numbers.count("6!")
+        return _pool_of(self.numbers)
 
 
 def list_before(text: str, place: int) -> Neighbors:
@@ -62,17 +71,18 @@ def _follows_a_name(text: str, place: int, *, or_label: bool = False) -> bool:
     return or_label or not found["colon"]
 
 
-def the_dice(text: str, pools: set[int], line: str) -> list[str]:
+def the_dice(text: str, pools: set[int], line: str) -> Dice:
     """Gives the one list in what is left of a line. `line` only words a refusal."""
     enclosed, several, lone = [], [], []
     for found in _LIST.finditer(text):
         if found["opens"] and found["closes"]:
-            dice = re.findall(_DIE, found["numbers"])
-            if len(dice) > 1 or not _follows_a_name(text, found.start()):  # "Athletics (4)".
-                enclosed.append(dice)
+            numbers = re.findall(_DIE, found["numbers"])
+            is_rating = found["numbers"].isdigit() and _follows_a_name(text, found.start())
+            if not is_rating:  # "Athletics (4)".
+                enclosed.append(Dice(numbers))
             continue
         for dice in _open_lists(found, pools):
-            if len(dice) > 1:
+            if len(dice.numbers) > 1:
                 several.append(dice)
             else:
                 lone.append(dice)
@@ -81,21 +91,81 @@ def the_dice(text: str, pools: set[int], line: str) -> list[str]:
     if not lists:
         raise InputError(f"{quoted(line)} has no list of dice. Type totals such as 11 3 2, or 6+5.")
     if len(lists) > 1:
-        first, second = (quoted(" ".join(dice)) for dice in lists[:2])
+        first, second = (quoted(" ".join(dice.numbers)) for dice in lists[:2])
         raise InputError(f"The dice could be {first} or {second}. Give one roll, or only its dice.")
-    return lists[0]
+    return lists[0]._replace(numbers=_terms_of_a_sum(lists[0].numbers, pools))
 
 
-def _open_lists(found: re.Match[str], pools: set[int]) -> list[list[str]]:
+def _terms_of_a_sum(numbers: list[str], pools: set[int]) -> list[str]:
+    """Parts a list that is one sum, such as `11+3+2`, into its dice. Any other stays as it is."""
+    terms = numbers[0].split("+")
+    if len(numbers) > 1 or len(terms) == 1:
+        return numbers
+    if len(terms) in pools:
+        return terms
+    if all(int(term) % 6 == 0 for term in terms[:-1]):  # One die, with its rerolls.
+        return numbers
+    if pools:
+        return terms
+    raise InputError(
+        f"{quoted(numbers[0])} is a sum, and the line does not say how many of its terms are dice. "
+        "Type totals such as 11 3 2."
+    )
+
+
+def _open_lists(found: re.Match[str], pools: set[int]) -> list[Dice]:
     """Parts numbers with no brackets at their line breaks, unless they are plainly one list."""
     text, start = found.string, found.start()
-    rows = [re.findall(_DIE, row) for row in re.split(r"(?<!,)\n(?!,)", found["numbers"])]
-    if len(rows[0]) == 1 and _follows_a_name(text, start):
-        del rows[0]
-        has_label = False
-    else:
-        has_label = _follows_a_name(text, start, or_label=True)
+    numbers = found["numbers"]
+    after_name = _follows_a_name(text, start)
+    has_label = _follows_a_name(text, start, or_label=True)
+    if after_name and _stands_apart(found, pools):
+        numbers = re.sub(rf"\A{_DIE}(?:{_SEPARATOR})?", "", numbers)
+        after_name = has_label = False
+    if not numbers:
+        return []
+    rows = [re.findall(_DIE, row) for row in re.split(r"(?<!,)\n(?!,)", numbers)]
     dice = [die for row in rows for die in row]
     has_words_after = re.match(r" \w", text[found.end() :])
     is_column = len(dice) == len(rows) and not (has_label or has_words_after)
-    return [dice] if dice and (is_column or len(dice) in pools) else rows
+    if len(rows) > 1 and not (is_column or len(dice) in pools):
+        return [Dice(row) for row in rows]
+    before_word = bool(_NEXT_WORD.match(text, found.end("numbers")))
+    return [_with_sure_ends(dice, pools, after_name=after_name, before_word=before_word)]
+
+
+def _stands_apart(found: re.Match[str], pools: set[int]) -> bool:
+    """Whether the first number of a list is alone, or parted from the rest as they are not."""
+    first = re.findall(_DIE, found["numbers"])[0]
+    rest = list_after(found.string, found.start("numbers") + len(first))
+    if not rest.numbers:
+        is_sum_of_pool = "+" in first and len(first.split("+")) in pools
+        return not is_sum_of_pool
+    if not rest.on_same_line and not found["numbers"].startswith(f"{first},"):
+        return True
+    return not rest.touches and rest.pool + 1 not in pools
+
+
+def _with_sure_ends(
+    numbers: list[str], pools: set[int], *, after_name: bool, before_word: bool
+) -> Dice:
+    """Lets the line's pool settle whether a number at either end is a die. Else notes the doubt."""
+    first, last = numbers[0], numbers[-1]
+    doubts, others = [], []
+    if after_name and first.isdigit():
+        doubts.append(f"The {first} may be part of the name before it, or it may be a die.")
+        others.append(numbers[1:])
+    if before_word and last.isdigit():
+        doubts.append(f"The {last} may belong to the word after it, or it may be a die.")
+        others += [each[:-1] for each in (numbers, *others)]
+    if _pool_of(numbers) in pools or (pools and "6" in numbers):  # One more may be a reroll.
+        return Dice(numbers)
+    settled = [each for each in others if each and _pool_of(each) in pools]
+    if len(settled) == 1:
+        return Dice(settled[0])
+    return Dice(numbers, " ".join(doubts), tuple(filter(None, others)))
+
+
+def _pool_of(numbers: list[str]) -> int:
+    """Counts dice. A rerolled 6 and its reroll are one."""
+    return len(numbers) - numbers.count("6!")

@@ -13,6 +13,8 @@ def joined(line: Line, pool: int) -> list[str]:
     dice = None
     if _REROLLED not in line.dice and not _has_unmarked_rerolls(line):
         dice = line.dice
+    elif line.rerolls is Rerolls.UNMARKED_AT_THE_END:
+        dice = _at_the_end([_REROLLED if face == "6" else face for face in line.dice])
     elif "6" not in line.dice and line.rerolls is Rerolls.AFTER_EACH:
         dice = _after_each(line.dice)
     elif "6" not in line.dice and line.rerolls is Rerolls.AT_THE_END:
@@ -20,8 +22,7 @@ def joined(line: Line, pool: int) -> list[str]:
     if dice is None:
         raise InputError(
             "The line does not show which reroll belongs to which 6. Use a command that does, such "
-            f'as "!r {pool}d6e6" for Avrae. Or roll {pool}d6 with no rerolls, roll each 6 again '
-            "by itself, and type it as 6+5."
+            f'as "/roll ul {pool}d6 ie6" for Dice Maiden, or "!r {pool}d6e6" for Avrae.'
         )
     return [die.replace("!", "") for die in dice]
 

@@ -38,12 +38,10 @@ class Text:
         self.rewrite(pattern, gap_or_same)
         return taken
 
-    def take_labelled(
-        self, pattern: re.Pattern[str], fits: Fits | None = None
-    ) -> list[re.Match[str]]:
+    def take_labelled(self, pattern: re.Pattern[str], fits: Fits) -> list[re.Match[str]]:
         """Takes labels with the `number` after them, as in `Hits: 2`.
 
-        `fits` is for a label that may head the dice instead, as `Dice:` may.
+        A label may head the dice instead, as `Dice:` may. It does if its number fails `fits`.
         """
         return self.take(pattern, lambda found: self._label_has_number(found, fits))
 
@@ -51,11 +49,11 @@ class Text:
         """Takes words with the `number` before them, as in `1 success`."""
         return self.take(pattern, self._word_has_number)
 
-    def _label_has_number(self, found: re.Match[str], fits: Fits | None) -> bool:
+    def _label_has_number(self, found: re.Match[str], fits: Fits) -> bool:
         after = list_after(found.string, found.end())
         if _has_number_already(found, after):
             return False
-        if not (fits and after.touches):
+        if not after.touches:
             return True
         if after.pool in self.pools or after.pool + 1 in self.pools:
             return after.pool in self.pools
