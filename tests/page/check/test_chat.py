@@ -100,6 +100,18 @@ def test_a_line_that_disagrees_with_itself_is_taken_only_on_a_tap_that_says_so()
     assert "2 successes" in tab.text("result")
 
 
+def test_a_number_that_may_be_part_of_a_name_is_a_die_only_on_a_tap_that_says_so():
+    tab = Tab(link="sr3/run?athletics=4").enter("Guard 2 5 4 1")
+    assert not tab.entries
+    assert tab.tap("The dice are 2 5 4 1").entries[-1].replay.acts[0].text == "2 5 4 1"
+
+
+def test_only_the_cards_of_a_line_are_kept_with_any_other_target():
+    tab = Tab(link="towers/jump?rank=2").enter("Wren flips Q♥ and 4♠ vs DTN 9 w/ a rope")
+    assert tab.entries[-1].replay.acts[0].text == "QH 4S DTN 9"
+    assert "flipped against DTN 9" in tab.reload().tap("Last time").text("result")
+
+
 def test_each_of_two_doubtful_lines_is_asked_about():
     tab = Tab(link="sr3/fall").enter("[11, 3, 2] 2 hits / [4, 4, 1] 3 hits").tap("Take the dice")
     assert not tab.entries

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import comb
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from athletics._core.draws import (
     Demand,
@@ -21,16 +22,21 @@ from athletics._core.draws import (
     spelled_sum,
     spelled_terms,
 )
-from athletics._core.errors import InputError, quoted
+from athletics._core.errors import DoubtError, InputError, quoted
 from athletics._core.numbers import plain_keys
 from athletics._core.words import counted
 
 from .house import HouseRules
 
+if TYPE_CHECKING:
+    from .pasted.line import Line
+
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 NAMED_RANKS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧,;[]()", "SHDCSHDC      ", "\ufe0e\ufe0f")
+# Cards, or near misses that are more likely slips than words. Then the DTN, if it was not ours.
+_PLAIN = r"(?P<kept>KEPT ?= ?)?(?P<cards>(?:(?:\d+|[JQKA])?[A-Z]?(?: |$))*+)(?:DTN (?P<dtn>\d\d?))?"
 
 
 class Card(NamedTuple):
@@ -133,10 +139,50 @@ class CardTest(Test["Flip"]):
     def draw(self, rng: Random) -> "Flip":
         return self.turn(tuple(rng.sample(DECK, self.count)))
 
+    def is_plain(self, text: str) -> bool:
+        return bool(re.fullmatch(_PLAIN, _tidied(text)))
+
+    def spelled_out(self, text: str) -> str:
+        """Cuts a line down to its cards, so that no later reader can take it otherwise."""
+        return text if self.is_plain(text) else self._read_line(text).as_typed()
+
     def read(self, text: str) -> "Flip":
-        words = " ".join(plain_keys(text).translate(_SYMBOLS).upper().split()).rstrip(".")
-        words, only_kept = re.subn(r"^KEPT ?=", "", re.sub(r" ([SHDC])\b", r"\1", words))
-        cards = tuple(map(_read_card, words.split()))
+        if not (plain := re.fullmatch(_PLAIN, _tidied(text))):
+            return self._read_line(text)
+        flip = self._read_cards(plain["cards"].split(), only_kept=bool(plain["kept"]))
+        return flip.flipped_against({int(plain["dtn"] or 0)})
+
+    def _read_line(self, text: str) -> "Flip":
+        from .pasted.line import read_line
+
+        line = read_line(text)
+        if line.doubt and (question := self._which_cards(line)):
+            raise question
+        flip, disagreement = self._flip_in(line, line.readings[0])
+        if disagreement:
+            raise DoubtError(disagreement, {f"Take the cards anyway: {flip}": flip.as_typed()})
+        return flip
+
+    def _which_cards(self, line: "Line") -> DoubtError | None:
+        """Asks about a list with an unsure end, if this test could take it one way or another."""
+        readings, doubts = {}, [line.doubt]
+        for words in line.readings:
+            with suppress(InputError):
+                flip, disagreement = self._flip_in(line, words)
+                readings[f"The cards are {flip}"] = flip.as_typed()
+                doubts.append(disagreement)
+        doubts.append("Put the cards in brackets, or give only the cards.")
+        return DoubtError(" ".join(filter(None, doubts)), readings) if readings else None
+
+    def _flip_in(self, line: "Line", words: list[str]) -> tuple["Flip", str]:
+        """Scores a line's cards, and says how the line disagrees with them, if it does."""
+        from .pasted.agreement import disagreement
+
+        flip = self._read_cards(words).flipped_against(line.targets)
+        return flip, disagreement(line, flip)
+
+    def _read_cards(self, words: list[str], *, only_kept: bool = False) -> "Flip":
+        cards = tuple(map(_read_card, words))
         if only_kept and len(cards) != 1:
             raise InputError("Only one card is kept, as in kept=Q.")
         if not only_kept and len(cards) != self.count:
@@ -147,6 +193,11 @@ class CardTest(Test["Flip"]):
             if sum(other.rank == card.rank for other in cards) > len(SUITS):
                 raise InputError(f"A deck has only four cards of rank {card.rank}, not five.")
         return self.turn(cards)
+
+
+def _tidied(text: str) -> str:
+    words = " ".join(plain_keys(text).translate(_SYMBOLS).upper().split()).rstrip(".")
+    return re.sub(r" ([SHDC])\b", r"\1", words)
 
 
 def _read_card(word: str) -> Card:
@@ -164,6 +215,7 @@ class Flip(Draw):
     value: int
     cards: tuple[Card, ...] = ()
     kept: int = 0
+    flipped_for: int = 0  # The DTN in a bot's line, if it was not ours.
 
     @property
     def test(self) -> CardTest:
@@ -186,9 +238,28 @@ class Flip(Draw):
     def against(self, test: CardTest) -> "Flip":
         return replace(self, made_for=test)
 
+    def flipped_against(self, targets: set[int]) -> "Flip":
+        """Notes any DTN but ours that came with the cards."""
+        return replace(self, flipped_for=min(targets - {self.test.target}, default=0))
+
     def data(self) -> dict[str, object]:
         cards = [str(card) for card in self.cards]
-        return {"total": self.total, "cards": cards, "kept": cards[self.kept]}
+        data: dict[str, object] = {"total": self.total, "cards": cards, "kept": cards[self.kept]}
+        return {**data, "remark": self.remark} if self.remark else data
+
+    @property
+    def remark(self) -> str:
+        ours = self.test.target
+        if ours is None or self.flipped_for in (0, ours):
+            return ""
+        return (
+            f"The line was flipped against DTN {self.flipped_for}. "
+            f"Its cards are counted against DTN {ours}."
+        )
+
+    def as_typed(self) -> str:
+        """Writes the cards so that `read` gives them back."""
+        return f"{self.faces} DTN {self.flipped_for}" if self.flipped_for else self.faces
 
     @property
     def summary(self) -> str:

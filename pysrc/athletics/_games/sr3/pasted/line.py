@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from athletics._core.errors import InputError, quoted
+from athletics._core.pasted import MARKUP, WHEN
 
 from . import notation
 from .lists import the_dice
@@ -17,14 +18,14 @@ _NUMBER = r"(?<![\w+])(?P<number>\d{1,3})\b"
 _VALUE = rf"{_NUMBER}(?![!+]| \+ ?\d)"  # A label's number, which has no reroll.
 # What parts a label from its number: a space, or a line break if the number stands alone.
 _THEN = r"(?:[ ]|(?<!the[ ]pool)(?<!the[ ]target)\n(?=\d+(?:\n|\Z)))"
-_DAY = r"(?<![\w+])(?P<number>[12]\d|3[01]|0?[1-9])\b"
+_DAY = r"(?<![\w+])(?P<number>[12]\d|3[01]|0?[1-9])\b(?!/\d)"
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b"
 )
 
-# Bold, strike-through, code, and the `d` that rpg-dice-roller puts after a die that it drops.
-_MARKUP = re.compile(r"[*~`\\\u200b-\u200f\u2060\ufeff]|\b_+|_+\b|(?<=[\d!*])d(?=[,\]])")
+# With the `d` that rpg-dice-roller puts after a die that it drops.
+_MARKUP = re.compile(rf"{MARKUP}|(?<=[\d!*])d(?=[,\]])")
 _NAME = re.compile(
     r"""(?<!\w)@[^\W\d]\w*
     | (?<![dDeE]6[ ])\bT\d+\b  # A command's `t4` is in lower case, or follows its notation.
@@ -40,9 +41,6 @@ _REPEATED_COMMAND = re.compile(
     (?P<pool>\d{1,3})!?(?=[ )])
     (?![\d ,!]+\) | [ ](?:success|hit))  # Not a second list, or a count.""",
     re.VERBOSE,
-)
-_WHEN = re.compile(
-    r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}(?:t|\b)|(?<![\d=])\d\d?(?::[0-5]\d){1,2}(?!,?\d)"
 )
 _MONTH_AND_DAY = re.compile(rf"\b{_MONTH}\.? {_DAY}")
 _ASIDE = re.compile(
@@ -130,8 +128,8 @@ def read_line(line: str) -> Line:
     text.pools |= {each.pool for each in notations}
     text.take_labelled(_PART_OF_POOL, _could_be_anything)
     text.pools |= _numbers(text.take(_POOL))
-    own_scoring = _ARITHMETIC.search(_WHEN.sub("time", text.left))
-    text.take(_WHEN)
+    own_scoring = _ARITHMETIC.search(WHEN.sub("time", text.left))
+    text.take(WHEN)
     text.take(_ASIDE)
     text.pools |= _numbers(text.take_labelled(_POOL_OR_HEADING, _could_be_pool))
     text.pools |= _numbers(text.take_before_word(_POOL_BEFORE_WORD))

@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from athletics._core.errors import InputError, quoted
+from athletics._core.pasted import NEXT_WORD
 
-_DIE = r"\d++(?:\+\d++)*+!*+(?!\w)"
+_DIE = r"\d++(?:\+\d++)*+!*+(?!\w|/\d)"
 _SEPARATOR = r"(?:[\s,;]|\band\b)++"
 _NUMBERS = rf"(?<![\w+])(?P<numbers>{_DIE}(?:{_SEPARATOR}{_DIE})*+)"
 _LIST_BEFORE = re.compile(rf"{_NUMBERS}(?P<separator>{_SEPARATOR})\Z")
@@ -13,8 +14,6 @@ _LIST_AFTER = re.compile(rf"(?P<separator>{_SEPARATOR}){_NUMBERS}")
 _LIST = re.compile(rf"(?P<opens>[(\[{{]\s?)?{_NUMBERS}(?P<closes>[\s,|]*+[)\]}}])?")
 _LAST_WORD = re.compile(r"(?<!\w)(?P<word>[^\W\d]\w*+)(?:(?P<colon> ?:)? | [-+] |-)\Z")
 _LEADS_TO_DICE = ("roll", "rolls", "rolled", "scores", "scored", "gets", "got", "result", "results")
-# A word that may count something. A label has its own number, and a preposition counts nothing.
-_NEXT_WORD = re.compile(r" (?!(?:against|and|at|by|for|from|in|on|to|vs|with)\b)[^\W\d]\w*+(?! ?:)")
 
 
 class Dice(NamedTuple):
@@ -130,7 +129,7 @@ def _open_lists(found: re.Match[str], pools: set[int]) -> list[Dice]:
     is_column = len(dice) == len(rows) and not (has_label or has_words_after)
     if len(rows) > 1 and not (is_column or len(dice) in pools):
         return [Dice(row) for row in rows]
-    before_word = bool(_NEXT_WORD.match(text, found.end("numbers")))
+    before_word = bool(NEXT_WORD.match(text, found.end("numbers")))
     return [_with_sure_ends(dice, pools, after_name=after_name, before_word=before_word)]
 
 

@@ -77,8 +77,8 @@ def read_notation(found: re.Match[str]) -> Notation:
         rest = rest[option.end() :]
     if "foundry" in options:
         raise InputError(
-            f"{quoted(found[0])} is Foundry's, and Foothold cannot tell the dice on its card from "
-            "the totals and rerolls. Type the dice, each 6 with its reroll, as in 6+5 3 2."
+            f"{quoted(found[0])} is Foundry's, and Foothold does not know in what order its card "
+            "lists the dice, rerolls and totals. Type each die with its rerolls, as in 6+5 3 2."
         )
     rerolls = _rerolls(options, is_unsorted=bool(found["unsorted"]))
     return Notation(int(found["pool"]), rerolls, _target(options), "scoring" in options)

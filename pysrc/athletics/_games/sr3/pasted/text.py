@@ -4,24 +4,23 @@ import re
 from collections.abc import Callable
 
 from athletics._core.errors import InputError, quoted
+from athletics._core.pasted import GAP, tidied
 
 from .lists import Neighbors, list_after, list_before
 
 # Whether a label's number would make sense as a statement about the numbers after it.
 Fits = Callable[[int, list[str]], bool]
 
-_GAP = " | "  # Stands for whatever was set apart, so that no list runs across it.
-
 
 class Text:
     """A line, from which one thing after another is taken. It keeps its line breaks."""
 
     def __init__(self, text: str) -> None:
-        self.left = _tidied(text)
+        self.left = tidied(text)
         self.pools: set[int] = set()  # Those that the line has stated so far.
 
     def rewrite(self, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]) -> None:
-        self.left = _tidied(pattern.sub(new, self.left))
+        self.left = tidied(pattern.sub(new, self.left))
 
     def take(
         self, pattern: re.Pattern[str], wanted: Callable[[re.Match[str]], bool] = bool
@@ -33,7 +32,7 @@ class Text:
             if not wanted(found):
                 return found[0]
             taken.append(found)
-            return _GAP
+            return GAP
 
         self.rewrite(pattern, gap_or_same)
         return taken
@@ -97,8 +96,3 @@ def _unclear(found: re.Match[str]) -> InputError:
         f"In {quoted(' '.join(found[0].split()))}, the {found['number']} may or may not be one of "
         "the dice. Put the dice in brackets, or give only the dice."
     )
-
-
-def _tidied(text: str) -> str:
-    """Leaves single spaces, and single line breaks."""
-    return "\n".join(" ".join(row.split()) for row in text.splitlines() if row.strip())

@@ -1,0 +1,1 @@
+"""Internal. Reads the cards among a bot's words."""
