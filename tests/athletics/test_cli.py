@@ -58,6 +58,7 @@ def test_a_seed_repeats_a_roll(run, link):
     [
         (["sr3/fly"], "Unknown skill"),
         (["sr3/run", "--given", "4"], "needs 3 dice"),
+        (["sr3/run?athletics=4", "--given", "Guard 2 5 4 1"], "may be part of the name"),
         (["sr3/run", "--seed", "x"], "--seed"),
         (["sr3/run", "--loud"], "--loud"),
         (["sr3/run", "--character", "no such file"], "Cannot read no such file"),

@@ -12,6 +12,8 @@ from .errors import InputError
 from .units import AS_WRITTEN
 from .words import counted
 
+LONGEST_GIVEN = 2000  # A Discord message. The time to read a line grows faster than its length.
+
 
 class WaitingError(Exception):
     """Stops a rule at a test whose dice are not known yet."""
@@ -39,6 +41,11 @@ def play_rolled(check: Check, rng: Random) -> Result:
 
 def split_groups(text: str, test: Test[Any]) -> list[str]:
     """Splits dice at each `/`. Among a bot's words, it must have a space on each side."""
+    if len(text) > LONGEST_GIVEN:
+        raise InputError(
+            f"Dice or cards take at most {LONGEST_GIVEN} characters, and these have {len(text)}. "
+            "Give only the line with the roll in it."
+        )
     groups = re.split("[/\N{FULLWIDTH SOLIDUS}]", text)
     return groups if all(map(test.is_plain, groups)) else re.split(r"\s/\s", text)
 

@@ -1,7 +1,7 @@
 """Rolls as each bot does, and prints the line as it would.
 
-Avrae's are made by its own library. The others follow their tools' source or output, unless their
-docstrings say otherwise.
+Avrae's are made by its own library. rpg-dice-roller's follow its output. The others follow their
+tools' source, unless their docstrings say otherwise.
 """
 
 from typing import NamedTuple
@@ -97,7 +97,6 @@ def sr1e_game_bot(rng, ask):
 
 
 def awake_mud(rng, ask):
-    """Not checked against its source."""
     totals, hits = _totals(rng, ask)
     against, count = rng.choice(
         [(f"against a TN of {ask.target} ", f" {hits} successes."), ("", "")]
@@ -179,11 +178,13 @@ def dice_maiden(rng, ask):
         line += f" Reason: `{ask.remark} for {ask.name} vs TN {ask.target}`"
     if sixes := faces.count(6):
         line += f"\n*Note: {sixes} {'die' if sixes == 1 else 'dice'} exploded*"
-    return Printed(line, [sum(die) for die in dice] if flag or not sixes else None)
+    if flag:
+        return Printed(line, [sum(die) for die in dice])
+    return Printed(line, None if sixes else faces)
 
 
 def old_dice_maiden(rng, ask):
-    """The Ruby bot, whose unsorted dice are shuffled."""
+    """The Ruby bot, which shuffles for `ul`. Its `Request:` is not checked against its source."""
     faces = sorted((face for faces in _roll(rng, ask.pool) for face in faces), reverse=True)
     if flag := rng.choice(["ul ", ""]):
         rng.shuffle(faces)

@@ -16,6 +16,12 @@ from athletics._games import GAMES
         ("", "Kit, jump: please roll 3d6 vs TN 2", "Kit, jump: please roll 3d6"),
         ("Avrae", "!r 3d6e6 jump for Kit vs TN 2", "!r 3d6e6 jump for Kit"),
         ("awakemud", "dice 3 2", "dice 3"),
+        (
+            "dicemaiden",
+            "/roll ul 3d6 ie6 ! jump for Kit vs TN 2",
+            "/roll ul 3d6 ie6 ! jump for Kit",
+        ),
+        ("roll20", "/roll {3d6!!}>2", "/roll {3d6!!}"),
         ("diceparser", "!3d6e6", "!3d6e6"),
         ("rpg-dice-roller", "3d6!!=6>=2", "3d6!!=6"),
         ("sr1egamebot", "!3! tn2 jump for Kit", "!3! jump for Kit"),

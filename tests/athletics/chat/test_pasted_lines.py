@@ -9,6 +9,7 @@ import pytest
 from athletics import InputError, resolve
 from athletics._core.draws import Modifier
 from athletics._core.errors import DoubtError
+from athletics._core.play import LONGEST_GIVEN
 from athletics._games.sr3.dice import DiceTest
 from tests.athletics.chat import bots
 
@@ -164,6 +165,10 @@ def test_a_target_is_told_from_a_name_and_a_time(line, target):
         ("rolling 3d6>4 (4+3+2) = 1 Success", [4, 3, 2]),
         ("3d6 for Kit 5+4+2", [5, 4, 2]),
         ("1d6!!: 6+5", [11]),
+        ("rolling {3d6!!}\n{(11+3+2)}\n= 16", [11, 3, 2]),
+        ("3 dice vs TN 4\n5\n1\n2\n🎲 Successes: 1\n⚠️ 1s: 1\n1 success", [5, 1, 2]),
+        ("Dec 29 1/2 way there [5, 4, 1]", [5, 4, 1]),
+        ("29 December 1/2 way there [5, 4, 1]", [5, 4, 1]),
     ],
 )
 def test_a_line_is_read_at_its_own_size_and_no_other(line, dice):
@@ -277,3 +282,11 @@ def test_a_slash_parts_plain_groups_and_otherwise_needs_a_space_on_each_side(giv
 def test_a_count_out_of_the_pool_is_not_a_falls_second_test():
     with pytest.raises(InputError, match="needs 2 groups, not 1"):
         resolve("sr3/fall", given="Kit rolled [11, 3, 2] Hits: 1/3")
+
+
+@pytest.mark.parametrize("link", ["sr3/run?athletics=3", "towers/jump?rank=3"])
+def test_a_paste_is_read_up_to_the_limit_and_refused_past_it(link):
+    line = "[5, 4, 2] and so on".ljust(LONGEST_GIVEN, ".")
+    assert resolve(link, given=line).tests == resolve(link, given="5 4 2").tests
+    with pytest.raises(InputError, match="at most 2000 characters"):
+        resolve(link, given=f"{line}.")

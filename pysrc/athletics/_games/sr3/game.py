@@ -90,8 +90,12 @@ class Shadowrun(Game):
         "mush": Template("A MUSH (a starting point, to edit)", "+roll {dice}/{tn}"),
         "avrae": Template("Avrae", "!r {dice}d6e6 {what} for {who} vs TN {tn}"),
         "awakemud": Template("AwakeMUD", "dice {dice} {tn}"),
-        # Its own count would take each reroll for a die.
+        # These two get no target, since their own counts would take each reroll for a die.
+        "dicemaiden": Template(
+            "Dice Maiden", "/roll ul {dice}d6 ie6 ! {what} for {who} vs TN {tn}"
+        ),
         "diceparser": Template("DiceParser", "!{dice}d6e6"),
+        "roll20": Template("Roll20", "/roll {{dice}d6!!}>{tn}"),
         # Without the =6, it would take the target for what to roll again.
         "rpg-dice-roller": Template("rpg-dice-roller", "{dice}d6!!=6>={tn}"),
         "sr1egamebot": Template("SR1eGameBot", "!{dice}! tn{tn} {what} for {who}"),
