@@ -21,7 +21,11 @@ _NUMBER = r"\b(\d{1,3})\b"
 _ENDS_THERE = rf"(?!{SEPARATOR}{CARD})"  # A label with more cards after it may head the list.
 _ENDS_ITS_ROW = rf"(?!(?:[ ,;]|and\b)++{CARD})"
 
-_NAME = _pattern(rf"(?<!\w)@\w+ | \#\d+ | (?<![\w:,][ ])\b\w++(?=[ ]{FLIPS}\b)")
+_NAME = _pattern(
+    rf"""(?<!\w)@\w+ | \#\d+
+    | \b(?:jack|queen|king|ace|joker)(?=[ ]{FLIPS}\b)
+    | (?<![\w:,]\s)\b\w++(?=[ ]{FLIPS}\b)  # Initials such as JD, unless they may end a list."""
+)
 _ASIDE = _pattern(
     r"""\b\d{4,}\b | (?<![\w.])\d*(?:\.\d+)+ | \b\d+(?:/\d+)+  # A year, a decimal or a fraction.
     | (?<![^\s(\[,])-\d+\b | (?:\b\d\d?[ ]?)?\+[ ]?\d+\b(?=[ ]?=) | \+[ ]?\d+\b  # A shift.
