@@ -113,7 +113,8 @@ def _has_unsure_first(words: list[str], text: str, start: int) -> bool:
 
 def _has_unsure_last(words: list[str], text: str, end: int) -> bool:
     *rest, last = words
-    ends_a_label = not rest and text.startswith(":", end)
+    is_name = last.isalpha() and len(last) > 2
+    ends_a_label = not rest and text.startswith((":", ",") if is_name else ":", end)
     is_loose = ends_a_label or bool(NEXT_WORD.match(text, end)) or _is_odd_one_out(last, rest)
     return is_loose and _may_be_no_card(last, rest)
 
