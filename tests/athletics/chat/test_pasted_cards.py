@@ -62,6 +62,7 @@ def test_every_line_is_read_exactly_by_a_test_of_its_size_and_refused_by_any_oth
         ("Wren flips Queen, Jack, 4", "Q J 4"),
         ("JD flips QH 4S", "QH 4S"),
         ("9D\nQH flipped by Wren", "9D QH"),
+        ("Round: 3. Wren flips QH 4S", "QH 4S"),
         ("Guard 2 flips 9 4", "9 4"),
         ("Guard 2\n9 4", "9 4"),
         ("Guard 2 9 4 (2 cards)", "9 4"),
