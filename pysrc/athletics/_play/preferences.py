@@ -72,6 +72,11 @@ def _checksum(text: str) -> str:
     return f"{crc32(' '.join(text.split()).encode(errors='replace')):08x}"
 
 
+def _middle(text: str) -> str:
+    """Returns what is between a result line's first and last bars, which includes its dice."""
+    return text.partition("|")[2].rpartition("|")[0]
+
+
 def own_key(skill: str, who: str) -> str:
     """The key, in `Place.situations`, of what a character brings to a skill."""
     return f"{skill} {who}"
@@ -155,14 +160,19 @@ class Preferences:
             self._store.write(PLACE, "", new)
 
     def note_line(self, text: str) -> None:
-        """Remembers a text that was copied, or pasted and used."""
+        """Remembers a text that was pasted and used."""
         place, new = self.place(), _checksum(text)
         kept = [old for old in place.old_lines.split() if old != new][1 - _LINES_KEPT :]
         if (lines := " ".join([*kept, new])) != place.old_lines:
             self._store.write(PLACE, "", place._replace(old_lines=lines))
 
+    def note_copied(self, text: str) -> None:
+        """Remembers a text that was copied. A chat may echo it with words at either end."""
+        self.note_line(_middle(text) or text)
+
     def is_old_line(self, text: str) -> bool:
-        return _checksum(text) in self.place().old_lines.split()
+        old = self.place().old_lines.split()
+        return any(_checksum(part) in old for part in (text, _middle(text)) if part)
 
     def harm_run(self, skill: str) -> str:
         """Returns the name of the harm run that a skill's checks currently add to."""

@@ -56,6 +56,7 @@ class FeatureState:
     """What one feature remembers in a tab. The model tells it of changes that concern them all."""
 
     outlasts_campaign: ClassVar[bool] = False
+    bookmarked: ClassVar[tuple[str, ...]] = ()  # The attributes that say where the player is.
 
     def __init__(self, model: "Model") -> None:
         self.model = model
@@ -67,6 +68,11 @@ class FeatureState:
             model.states[cls] = cls(model)
             model.states[cls].refresh()
         return cast(Self, model.states[cls])
+
+    @property
+    def takes_escape(self) -> bool:
+        """Whether that key has something to cancel here."""
+        return False
 
     def forms(self) -> Iterable[Form]:
         return ()
@@ -88,6 +94,20 @@ class FeatureState:
 
     def after_choosing(self) -> None:
         """Follows the player's picking a character, who may have been active already."""
+
+
+class Bookmark(NamedTuple):
+    """Where the player was, to come back to."""
+
+    view: str
+    skill: Skill
+    active: dict[str, str]
+    overrides: dict[str, Any]
+    states: dict[FeatureState, dict[str, Any]]
+
+
+def _kept(value: object) -> object:
+    return dict(value) if isinstance(value, dict) else value
 
 
 class Model:
@@ -154,7 +174,7 @@ class Model:
                 self._refresh()
             for request in self.requests:
                 if isinstance(request, Copy):  # So that it is never taken for a bot's answer.
-                    self.campaign.preferences.note_line(request.text)
+                    self.campaign.preferences.note_copied(request.text)
 
     @property
     def memory(self) -> dict[str, str]:
@@ -219,6 +239,24 @@ class Model:
         for state in list(self.states.values()):
             state.after_choosing()
         self.campaign.preferences.remember(active={character.game: character.id})
+
+    def bookmark(self) -> Bookmark:
+        states = {
+            state: {name: _kept(getattr(state, name)) for name in state.bookmarked}
+            for state in self.states.values()
+        }
+        return Bookmark(self.view, self.skill, dict(self.active), dict(self.overrides), states)
+
+    def go_back_to(self, bookmark: Bookmark) -> None:
+        for game, id in bookmark.active.items():
+            if self.active[game] != id and (who := self.campaign.party.get(id)):
+                self.choose(who)
+        self.show_skill(bookmark.skill)
+        self.overrides = bookmark.overrides
+        for state, attributes in bookmark.states.items():
+            vars(state).update(attributes)
+        if self.view != bookmark.view:
+            self.go(bookmark.view)
 
     def drop_overrides(self, names: Iterable[str]) -> None:
         """Lets the saved values of these fields count again, in place of a link's."""

@@ -1,7 +1,7 @@
 """Copies a roll's lines for a chat."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from athletics._core.chat import Call, takes_several
 
@@ -29,6 +29,18 @@ def _wording(text: str) -> str:
     return re.sub(r"\d+", "0", on_one_line(text))
 
 
+def named_in(text: str, names: Collection[str]) -> list[str]:
+    """Finds the names that a line has in full, or else those that it has the first word of."""
+
+    def has(words: str) -> bool:
+        return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.IGNORECASE))
+
+    whole = [name for name in names if has(name)]
+    # In "Ann Lee", "Ann" is not named too.
+    whole = [name for name in whole if not any(name in other != name for other in whole)]
+    return whole or [name for name in names if has(name.partition(" ")[0])]
+
+
 def copy_rolls(model: Model, calls: Sequence[Call]) -> Action:
     """Copies the command for each test, or for the first if the chat takes one at a time."""
     template = model.campaign.preferences.template(model.skill.game)
@@ -42,13 +54,21 @@ def to_send(model: Model, calls: Sequence[Call]) -> Sequence[Call]:
     return calls if takes_several(template) else calls[:1]
 
 
-def chat_buttons(model: Model, calls: Sequence[Call], paste: Action | None, id: str = "") -> Child:
-    """Draws the buttons for these tests. With none they are off, so that nothing moves."""
+def chat_buttons(
+    model: Model, calls: Sequence[Call], paste: Action | None, id: str = "", result: str = ""
+) -> Child:
+    """Draws the buttons for these tests. With none they are off, so that nothing moves.
+
+    The first then copies the line of any last `result`.
+    """
     reasons, off = "\n".join(call.reasons() for call in calls), not calls
     label = "Copy the rolls" if len(to_send(model, calls)) > 1 else "Copy the roll"
+    first = button(label, copy_rolls(model, calls), disabled=off, id=id or None)
+    if off and result:
+        first = button("Copy the result", copy(result, "Result"), id=id)
     return h(
         "div.chat",
-        button(label, copy_rolls(model, calls), disabled=off, id=id or None),
+        first,
         paste and button("Paste the answer", paste, disabled=off),
         button("Copy the reasons", copy(reasons, "Reasons"), disabled=off),
         role="group",

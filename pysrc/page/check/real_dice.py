@@ -20,7 +20,7 @@ from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import button, offer, tickbox
 from ..app.model import Model
 from ..app.requests import Focus, Paste, Reveal
-from .clipboard import chat_buttons, is_our_own, on_one_line, plays_by_chat
+from .clipboard import chat_buttons, is_our_own, named_in, on_one_line, plays_by_chat
 
 Then = Callable[[Model, Attempt], None]
 FACES = FreeText("Faces", "").named("faces")
@@ -131,13 +131,7 @@ class RealDice(Dialog):
             model.campaign.preferences.note_line(self.from_clipboard or text)
         complete(model, attempt, self.then, by_keys=by_keys, before=self.before, whose=self.whose)
         if self.from_clipboard or (by_keys and plays_by_chat(model)):
-            model.requests.append(Focus(self._what_goes_out_next(model)))
-
-    def _what_goes_out_next(self, model: Model) -> str:
-        """Names the button that Enter should press: it copies a command, or the result."""
-        if model.dialog is not self:
-            return _COPY_THE_ROLL if plays_by_chat(model) else _BOX
-        return "copy-result" if model.view == "check" else "copy-next"
+            focus_what_goes_out_next(model, self)
 
     def call(self, model: Model) -> Call:
         return call_for(self.attempt, self.test, self.whose or model.character.name)
@@ -216,7 +210,7 @@ class RealDice(Dialog):
     def _preview(self) -> Child:
         """Draws all that the text would use, or asks what it means."""
         try:
-            draws = self.read(self.text).draws
+            draws = self.read(self.text).draws if self.text else []
         except DoubtError as doubt:
             choices = [
                 button(label, answer(self.version, text))
@@ -225,6 +219,8 @@ class RealDice(Dialog):
             ]
             return h("p.caution", str(doubt)), h("div.stack.tight", choices)
         except InputError:
+            draws = []
+        if not draws:
             return h("p.reading")  # It keeps its height, so that no button moves during typing.
         return [
             (
@@ -274,6 +270,28 @@ def correct(model: Model, attempt: Attempt, index: int, then: Then) -> None:
     model.dialog = RealDice(attempt, test, then, by_keys=False, index=index)
 
 
+def focus_what_goes_out_next(model: Model, answered: RealDice) -> None:
+    """Focuses the button that Enter should press: it copies a command, or the result."""
+    if model.dialog is not answered:
+        model.requests.append(Focus(_COPY_THE_ROLL if plays_by_chat(model) else _BOX))
+        return
+    # The last that is on the page gets it. A scene's main button must not keep it.
+    ids = ("scene-head", "copy-next") if model.view == "scene" else ("copy-result",)
+    model.requests += map(Focus, ids)
+
+
+def _check_whose(model: Model, call: Call, line: str) -> None:
+    """Raises `InputError` if a line names someone at the table, and not the one who rolls."""
+    party = model.campaign.party
+    others = (who.name for who in party.everyone() if who.game == model.skill.game and not who.gone)
+    named = named_in(line, {call.who, *others})
+    if named and call.who not in named:
+        raise InputError(
+            f"That line names {min(named)}, and this roll is {call.who}'s. "
+            "To use it anyway, paste it into the box."
+        )
+
+
 def ask_for_the_clipboard(model: Model) -> None:
     """Answers the dialog that has just been opened with what is on the clipboard."""
     if isinstance(model.dialog, RealDice):
@@ -306,6 +324,7 @@ def pasted(model: Model, version: str, text: str, at_once: bool = True) -> None:
         raise InputError("Nothing could be read from the clipboard. Paste the line into the box.")
     if model.campaign.preferences.is_old_line(line) or is_our_own(model, dialog.call(model), line):
         raise InputError("The clipboard has nothing new on it. Copy the answer in your chat first.")
+    _check_whose(model, dialog.call(model), line)
     dialog.from_clipboard = line
     dialog.fill(text.strip())
     if model.by_keyboard:

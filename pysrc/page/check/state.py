@@ -1,7 +1,7 @@
 """What the Check view remembers: each skill's form, and each character's last results."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from athletics._core.attempt import Boosts
 from athletics._core.check import Check, Skill
@@ -19,17 +19,9 @@ from .proposal import Proposal, proposal
 _LOOKED_BACK = 8
 
 
-class SavePoint(NamedTuple):
-    """The forms at one moment, to come back to."""
-
-    drafts: dict[str, Draft]
-    overrides: dict[str, Any]
-    boosts: dict[str, Boosts]
-    link_errors: list[str]
-    result_open: bool
-
-
 class CheckState(FeatureState):
+    bookmarked = ("_drafts", "_boosts", "link_errors", "result_open")
+
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.link_errors: list[str] = []
@@ -144,13 +136,6 @@ class CheckState(FeatureState):
         self.link_errors, self._boosts = [], {}
         if draft:
             self._drafts[skill.key] = draft
-
-    def save_point(self) -> SavePoint:
-        drafts, overrides = dict(self._drafts), dict(self.model.overrides)
-        return SavePoint(drafts, overrides, dict(self._boosts), self.link_errors, self.result_open)
-
-    def restore(self, point: SavePoint) -> None:
-        self._drafts, self.model.overrides, self._boosts, self.link_errors, self.result_open = point
 
     def remember(self) -> None:
         """Saves the obstacle on the form, and what each character brings, for the next visit."""

@@ -1,5 +1,6 @@
 """The list of keys, and what pasting on the page does."""
 
+from athletics._core.errors import InputError
 from athletics._play.preferences import SINGLE_KEYS
 
 from ..app.actions import action
@@ -9,10 +10,11 @@ from ..app.drawing.widgets import table, tickbox
 from ..app.model import Model
 from ..check import actions as check_actions
 from ..check import chat as check_chat
-from ..check.real_dice import RealDice, pasted
+from ..check.real_dice import RealDice, focus_what_goes_out_next, pasted
 from ..check.state import CheckState
 from ..scene.state import SceneState
 
+_NONE_WAITING = "No test is waiting for dice."
 _KEYS = {
     "/": "Say a check in words, such as “climb brick 6m wet +2”",
     "Enter": "After the words, the main button. After a paste, copy what goes to the chat next",
@@ -47,26 +49,32 @@ def use_single_keys(model: Model, on: bool) -> None:
 @action
 def paste(model: Model, text: str, focused_row: str) -> None:
     """Answers the test that is waiting: in the open dialog, on the form, or on a scene's row."""
-    is_certain = True
     if not text.strip():
         return
-    if not model.dialog and model.view == "check" and check_chat.waiting(model):
+    if not model.dialog and model.view == "scene":
+        _answer_a_row(model, text, focused_row)
+        return
+    if not model.dialog and model.view == "check":
+        if not check_chat.waiting(model):
+            raise InputError(_NONE_WAITING)
         check_actions.roll.perform(model, CheckState.of(model).version, True)
-    elif not model.dialog and model.view == "scene":
-        is_certain = _ask_a_row(model, text, focused_row)
     if isinstance(model.dialog, RealDice):
-        pasted.perform(model, model.dialog.version, text, is_certain)
-    elif not model.dialog and model.view in ("check", "scene"):
-        model.tell("No test is waiting for dice.")
+        pasted.perform(model, model.dialog.version, text)
 
 
-def _ask_a_row(model: Model, text: str, focused_row: str) -> bool:
-    """Asks for the dice of the row that a line is likeliest for. Says whether that is certain."""
+def _answer_a_row(model: Model, text: str, focused_row: str) -> None:
+    """Gives a line to the row that it is for. If that is not certain, it waits to be confirmed."""
     from ..scene import actions, chat
 
     live = SceneState.of(model).live()
     if not (live and (found := chat.row_for_a_line(model, live, text, focused_row))):
-        return False
+        raise InputError(_NONE_WAITING)
     row, is_certain = found
     actions.enter.perform(model, live.id, [[row.id, row.version]], True)
-    return is_certain
+    if isinstance(first := model.dialog, RealDice):
+        pasted.perform(model, first.version, text, is_certain)
+    if isinstance(second := model.dialog, RealDice) and second is not first and live.rows[1:]:
+        # The next line may be someone else's, so their second test waits on their row.
+        second.then(model, second.attempt)
+        focus_what_goes_out_next(model, second)
+        model.dialog = None

@@ -13,11 +13,11 @@ from athletics._play.party.character import Character
 from ..app.actions import action
 from ..app.drawing.frame import Filling, Frame
 from ..app.form import Edit
-from ..app.model import FeatureState, Model
+from ..app.model import Bookmark, FeatureState, Model
 from ..app.requests import Focus
 from ..check import chat
 from ..check.links import open_check
-from ..check.state import CheckState, SavePoint
+from ..check.state import CheckState
 
 FORM, BOX = "words", "words-text"
 _LONGEST = 400
@@ -30,21 +30,17 @@ class Reading(NamedTuple):
     query: str
 
 
-class Before(NamedTuple):
-    """What Escape goes back to."""
-
-    view: str
-    skill: Skill
-    who: str
-    form: SavePoint
-
-
 class WordsState(FeatureState):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.is_open = False  # A wide screen has the box in view even while it is not.
         self.text = self.mistake = ""
-        self.before: Before | None = None
+        self.before: Bookmark | None = None  # What Escape goes back to.
+        self.shown: Reading | None = None
+
+    @property
+    def takes_escape(self) -> bool:
+        return self.is_open
 
     def draw(self, frame: Frame) -> None:
         frame.mark(FORM, "data-open", self.is_open)
@@ -57,35 +53,34 @@ class WordsState(FeatureState):
         if self.before and (model.view != "check" or not CheckState.of(model).draft.from_link):
             self.close()
 
+    def after_choosing(self) -> None:
+        if self.before:
+            self.close()
+
     def close(self) -> None:
-        self.is_open, self.before = False, None
+        self.is_open, self.before, self.shown = False, None, None
         self.text = self.mistake = ""
 
     def show(self, reading: Reading) -> None:
-        model = self.model
-        before = self.before or Before(
-            model.view, model.skill, model.character.id, CheckState.of(model).save_point()
-        )
+        if reading == self.shown:
+            return
+        model, form = self.model, CheckState.of(self.model)
+        before = self.before or model.bookmark()
         self.before = None  # Or changing the form would close the box.
         if model.view != "check":
             model.go("check")
-        if who := reading.who or model.campaign.party.get(before.who):
+        game = reading.skill.game
+        if who := reading.who or model.campaign.party.get(before.active.get(game, "")):
             model.choose(who)
         model.show_skill(reading.skill)
         open_check(model, reading.skill, reading.query)
-        CheckState.of(model).draft.from_words = True
-        self.before = before
+        form.draft.from_words = True
+        self.before, self.shown = before, reading
 
     def go_back(self) -> None:
-        model, before, self.before = self.model, self.before, None
-        if not before:
-            return
-        if who := model.campaign.party.get(before.who):
-            model.choose(who)
-        model.show_skill(before.skill)
-        CheckState.of(model).restore(before.form)
-        if before.view != "check":
-            model.go(before.view)
+        before, self.before, self.shown = self.before, None, None
+        if before:
+            self.model.go_back_to(before)
 
     def read(self, text: str) -> Reading:
         if len(text) > _LONGEST:
@@ -120,8 +115,10 @@ class WordsState(FeatureState):
 def _everyone(model: Model, game: str) -> list[Character]:
     """Lists those who can be named, with the open game's first."""
     games = sorted(GAMES, key=lambda key: key != game)
-    members = (who for key in games for who in model.campaign.party.members(key))
-    return [who for who in members if who.game == game or not who.sample]
+    party, scenes = model.campaign.party, model.campaign.scenes
+    members = (who for key in games for who in party.members(key))
+    guards = (who for who in party.everyone() if who.extra and scenes.in_combat(who.id))
+    return [who for who in (*members, *guards) if who.game == game or not who.sample]
 
 
 def _named(model: Model, text: str, game: str) -> tuple[Character | None, str]:
@@ -183,7 +180,7 @@ def cancel(model: Model) -> None:
     state = WordsState.of(model)
     state.go_back()
     state.close()
-    model.requests.append(Focus("roll" if model.view in ("check", "scene") else "main"))
+    model.requests.append(Focus("roll" if model.view == "check" else "main"))
 
 
 @action
@@ -198,8 +195,13 @@ def confirm(model: Model) -> None:
         model.requests.append(Focus(BOX))
         return
     state.close()
-    if model.view == "check":
-        model.requests.append(Focus("roll"))
-        chat.main_action(model).perform(model)
-        if model.dialog:  # It has the focus.
-            model.requests.remove(Focus("roll"))
+    if model.view != "check":
+        return
+    earlier = len(model.requests)
+    chat.main_action(model).perform(model)
+    if model.view == "scene":  # It has begun an activity in combat.
+        from ..scene.chat import copy_their_roll
+
+        copy_their_roll(model, model.character.id)
+    elif not model.dialog:
+        model.requests.insert(earlier, Focus("roll"))

@@ -31,6 +31,8 @@ class Preparing(NamedTuple):
 
 
 class RouteState(FeatureState):
+    bookmarked = ("id", "linked", "bad_link", "preparing")
+
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.id = ""  # Of the saved route that is showing, or was last.

@@ -15,6 +15,8 @@ _A_NIGHT_MS = 12 * 3600 * 1000
 
 
 class SceneState(FeatureState):
+    bookmarked = ("id",)
+
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.id = ""  # Of the one that is showing, or was last.

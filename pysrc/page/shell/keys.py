@@ -17,7 +17,10 @@ KEYS = frozenset((*_SINGLE, *_IN_THE_WORDS))
 
 def action_for(model: Model, key: str, *, in_a_box: str | None) -> Action | None:
     """Finds what a key does. `in_a_box` is the id of any text box that has the focus."""
+    escapes = key == "Escape" and any(state.takes_escape for state in model.states.values())
+    if in_a_box == "words-text" or (escapes and not model.dialog):
+        return _IN_THE_WORDS.get(key)
     if in_a_box is not None:
-        return _IN_THE_WORDS.get(key) if in_a_box == "words-text" else None
+        return None
     are_on = model.campaign.preferences.general()[SINGLE_KEYS.name]
     return _SINGLE.get(key) if are_on and not model.dialog and model.view != "players" else None

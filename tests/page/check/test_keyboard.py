@@ -4,6 +4,7 @@ import pytest
 
 from page.app.form import Edit
 from page.app.requests import Focus
+from page.check.clipboard import named_in
 from page.keyboard import keys, words
 from page.rules.view import filter_rules
 from page.shell.keys import action_for
@@ -26,11 +27,11 @@ def check(tab, text):
 
 
 def paste(tab, text, row=""):
-    """Returns the id of the element that has the focus afterwards."""
+    """Returns the elements that are given the focus, in turn."""
     tab.model.tap(keys.paste(text, row))
     focused = [each.element for each in tab.model.requests if isinstance(each, Focus)]
     tab.draw()
-    return focused[-1] if focused else ""
+    return focused
 
 
 def by_chat(tab, bot="A MUSH"):
@@ -104,9 +105,9 @@ def test_a_fall_by_chat_takes_two_pastes():
     tab = check(by_chat(party(Ann={})), "fall 12")
     assert (tab.copied, tab.text("roll")) == ("+roll 3/12", "Roll in chat 3 dice vs TN 12")
     assert tab.has("Let Foothold roll") and tab.has("Enter real dice")
-    assert paste(tab, "Ann rolls 3 dice: 1 2 3") == "dialog-copy"
+    assert paste(tab, "Ann rolls 3 dice: 1 2 3") == ["dialog-copy"]
     assert tab.tap("Copy the roll").copied == "+roll 3/6"
-    assert paste(tab, "Ann rolls 3 dice: 7 2 3") == "copy-result" and tab.outcome
+    assert paste(tab, "Ann rolls 3 dice: 7 2 3") == ["copy-result"] and tab.outcome
 
 
 def test_a_line_that_was_copied_or_used_is_refused_even_after_a_reload():
@@ -136,7 +137,7 @@ def test_a_paste_can_answer_a_check_that_the_gm_waives():
 def test_a_bot_gets_one_of_a_party_at_a_time():
     tab = start(by_chat(party(Bob={}, Ann={}), "Avrae"), "sr3/run")
     assert tab.roll().copied == "!r 3d6e6 run for Ann vs TN 4"
-    assert paste(tab, "3d6e6 (5, 4, 1)") == "copy-next" and "2 successes" in tab.row_text("Ann")
+    assert "copy-next" in paste(tab, "3d6e6 (5, 4, 1)") and "2 successes" in tab.row_text("Ann")
     assert tab.tap("Copy the roll").copied == "!r 3d6e6 run for Bob vs TN 4"
 
 
@@ -172,3 +173,77 @@ def test_single_keys_can_be_switched_off():
 
 def test_the_rules_are_found_by_the_same_words():
     assert "Escape" in Tab(link="rules").do(filter_rules("cuffs")).text("rulebooks")
+
+
+def test_a_party_falls_by_chat_in_any_order():
+    tab = start(by_chat(party(Bob={}, Ann={})), "sr3/fall?distance=12")
+    assert paste(tab, "Ann rolled 1 2 3")[-1] == "copy-next" and not tab.model.dialog
+    paste(tab, "Bob rolled 13 5 2")
+    assert tab.tap("Copy the rolls").copied == "+roll 3/6\n+roll 3/5"
+    paste(tab, "Bob rolled 5 5 1")
+    paste(tab, "Ann rolled 2 2 1")
+    assert [tab.numbers(who)["physical"] for who in ("Ann", "Bob")] == [6, 3]
+    assert tab.tap("Copy the result").copied.startswith("Ann: Fall")
+
+
+@pytest.mark.parametrize("in_a_scene", [False, True])
+def test_a_line_that_names_someone_else_is_refused(in_a_scene):
+    tab = by_chat(party(Bob={}, Ann={}), "Avrae").open("sr3/climb?height=1")
+    if in_a_scene:
+        paste(start(tab, "sr3/climb?height=1"), "Bob rolled 5 5 5")
+    count = len(tab.entries)
+    paste(tab, "Bob rolled 5 4 1")
+    assert "names Bob, and this roll is Ann's" in tab.text("dialog-note")
+    assert len(tab.entries) == count < len(tab.say("Bob rolled 5 4 1").entries)
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("tin rolled 5", ["Tin Lantern"]),
+        ("Ann Lee: 5", ["Ann Lee"]),
+        ("@Ann 5", ["Ann"]),
+        ("Ganger 2 [5]", ["Ganger 2"]),
+        ("Ganger [5]", ["Ganger 1", "Ganger 2"]),
+        ("Anna 5", []),
+    ],
+)
+def test_the_names_in_a_line(line, named):
+    assert named_in(line, ["Ann", "Ann Lee", "Tin Lantern", "Ganger 1", "Ganger 2"]) == named
+
+
+def test_our_own_result_is_refused_when_the_chat_echoes_it():
+    tab = by_chat(party(Ann={})).open("sr3/run").enter("5 4 1")
+    paste(tab.tap("Copy").open("sr3/swim"), f'You say, "{tab.copied}"')
+    assert "nothing new" in tab.text("dialog-note")
+
+
+@pytest.mark.parametrize("text", ["bob jump 2", "towers jump 3"])
+def test_escape_goes_back_to_a_scene_or_to_an_obstacle_that_is_being_edited(text):
+    tab = party(Bob={}, Ann={}).open("party").tap("Start combat")
+    scene = tab.scene.id
+    say(tab, text)
+    assert tab.do(action_for(tab.model, "Escape", in_a_box=None)).scene.id == scene
+    assert action_for(tab.model, "Escape", in_a_box=None) is None
+    tab.tap("End combat").open("route?name=W&step=sr3/climb").tap("Save", "1.", "Edit it")
+    say(tab, text)
+    assert tab.do(words.cancel()).has("Save the obstacle") and tab.model.character.name == "Ann"
+
+
+def test_in_a_fight_words_begin_an_activity_and_enter_never_moves_the_clock():
+    tab = by_chat(party(Bob={}, Ann={})).open("party").tap("Start combat")
+    tab.tap("Add someone", "A guard").fill("name", "Guard").tap("Add")
+    say(tab, "guard climb tree 6m")
+    tab.model.tap(words.confirm())
+    assert Focus("roll") not in tab.model.requests
+    assert tab.draw().copied == "+roll 3/9"
+    assert paste(tab, "Guard rolled 9 9 2") == ["scene-head", "copy-next"]
+    assert "Up 2 m" in tab.tap("Copy the result").copied
+
+
+def test_enter_does_what_the_main_button_shows():
+    tab = by_chat(party(Bob={"athletics": 6}, Ann={}))
+    say(tab, "climb brick")
+    assert tab.tap("Bob").do(words.confirm()).copied == "+roll 6/12"
+    say(tab, "climb tree")
+    assert tab.tap("one more die").do(words.confirm()).copied == "+roll 7/9"

@@ -1,7 +1,6 @@
 """Reads the words that follow a skill into a link's inputs."""
 
 from difflib import get_close_matches
-from functools import partial
 from typing import Any, NamedTuple
 
 from ..check import Skill
@@ -58,11 +57,12 @@ class _Reader:
             raise self._unknown(token.text)
 
     def _unknown(self, word: str) -> InputError:
-        near = partial(get_close_matches, word[:40].casefold(), self.known.spellings)
-        guess = _either(near(n=2, cutoff=0.7) or near(n=1, cutoff=0))
-        return InputError(
-            f"Unknown word {quoted(word)} for {self.skill.title}. Did you mean {guess}?"
-        )
+        unknown = f"Unknown word {quoted(word)} for {self.skill.title}."
+        if near := get_close_matches(word[:40].casefold(), self.known.spellings, 2, cutoff=0.7):
+            return InputError(f"{unknown} Did you mean {_either(near)}?")
+        fields = self.skill.obstacle_fields().values()
+        usual = [field.label for field in fields if not field.rare]
+        return InputError(f"{unknown} It takes {listed(usual)}." if usual else unknown)
 
     def _take(self, count: int) -> str:
         """Moves past some tokens, and returns them as they were typed."""
@@ -95,7 +95,9 @@ class _Reader:
         error = InputError if following.kind else UnfinishedError  # More words may settle it.
         meaning = _the_one(fitting or meanings, typed, error)
         field = self.skill.fields[meaning.field]
-        if meaning.value is not None:
+        if isinstance(field, Switch):
+            self._read_switch(field.name, typed, following)
+        elif meaning.value is not None:
             self._set(field.name, meaning.value, typed)
         elif isinstance(field, Choice | Choices):
             self._read_option(field.name, typed)
@@ -110,6 +112,17 @@ class _Reader:
             )
         else:
             self._set(field.name, following.text, f"{typed} {self._take(1)}")
+
+    def _read_switch(self, name: str, typed: str, following: Token) -> None:
+        if following.text in ("0", "1"):
+            raise InputError(
+                f'"{typed} {following.text}" could be "{name}={following.text}", '
+                "or an amount, which needs its unit here. Say which."
+            )
+        if following.key == "off":
+            self._set(name, "0", f"{typed} {self._take(1)}")
+        else:
+            self._set(name, "1", typed)
 
     def _fits(self, meaning: Meaning, following: Token) -> bool:
         field = self.skill.fields[meaning.field]
@@ -152,8 +165,8 @@ class _Reader:
                 return name
         what = unit.kind if unit else "length or weight"
         raise InputError(
-            f"{self.skill.title} has no {what} of its own, so say what {quoted(number.text)} is: "
-            "put its name before it."
+            f"{self.skill.title} has no {what} of its own. Leave {quoted(number.text)} out, "
+            "or put a field's name before it."
         )
 
     def _set(self, name: str, text: str, typed: str) -> None:
@@ -161,6 +174,8 @@ class _Reader:
         value = field.read(text)
         if earlier and isinstance(field, Choices):
             text = f"{earlier.text},{text}"
+        elif earlier and field.takes_signed:  # Two that are equal may be meant to add up.
+            raise _contradiction(earlier.words, typed, field)
         elif earlier and _is_a_kind_of(field, field.read(earlier.text), value):
             return
         elif earlier and not _is_a_kind_of(field, value, field.read(earlier.text)):

@@ -16,7 +16,7 @@ _INCHES = "|".join(word for word, unit in SPELLINGS.items() if unit is INCH and 
 _TOKEN = re.compile(
     rf"""[\s,;:.]+(?<!\.(?=\d))
     | (?P<{PAIR}> \w+\s*=\s*(?:"[^"]*"|\S*) )
-    | (?P<{NUMBER}> (?:[+-]\s?)?{_DIGITS}
+    | (?P<{NUMBER}> (?:(?<!\d)(?:\+\s?|-))?{_DIGITS}
         (?: (?:\s*(?:ft|foot|feet)|') \s*{_DIGITS} (?:\s*(?:{_INCHES})\b|"|'')
           | '\d+ | '' | ['"] | in\b | [\s-]*(?:{_UNITS})\b
         )? )

@@ -85,14 +85,15 @@ def _names(field: Field[Any], *, is_read: bool = True) -> Iterator[tuple[str, Me
         return  # Only `name=value` can give it.
     value = "1" if isinstance(field, Switch) else None
     names = [field.name, field.label, field.short, *field.words.get("", "").split(", ")]
+    # Either side of an "or" turns a switch on. Less would not do: "weather" is not "rough weather".
+    names += field.label.split(" or ") if isinstance(field, Switch) else []
     names = [_plain(name) for name in names if name]
     for name in names:
         yield name, Meaning(field.name, value, _NAME if is_read else _UNREAD_NAME, names[1])
-    # A part of a number's label may name another number, as "TN" does in "TN modifier".
-    parts = names[:2] if isinstance(field, Switch) else names[:1]
-    if is_read and not isinstance(field, Choice | Choices | Text):
-        for word in _parts(parts):
-            yield word, Meaning(field.name, value, _PART, names[1])
+    # Not a part of its label, which may name another number, as "TN" does in "TN modifier".
+    if is_read and isinstance(field, (*WHOLES, *AMOUNTS)):
+        for word in _parts(names[:1]):
+            yield word, Meaning(field.name, None, _PART, names[1])
 
 
 def _options(field: Field[Any]) -> Iterator[tuple[str, Meaning]]:

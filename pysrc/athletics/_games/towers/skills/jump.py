@@ -37,7 +37,11 @@ class Jump(DtnCheck):
 
     distance = Amount("Distance", FOOT, 0, 1000, 8)
     running_start = Switch(
-        "Running start", worth=1, cost="flip {}", lever=Lever("Take a run-up", to=True)
+        "Running start",
+        worth=1,
+        cost="flip {}",
+        lever=Lever("Take a run-up", to=True),
+        words={"": "running"},
     )
     slippery = Switch("Slippery or uneven", worth=-1, cost="flip {}")
 

@@ -41,7 +41,7 @@ class Run(DtnCheck):
     )
 
     distance = Amount("Distance", METER, 0, 1_000_000, 100, step=100, edges=DISTANCE.edges)
-    rough_terrain = Switch("Rough terrain", worth=-1, cost="flip {}")
+    rough_terrain = Switch("Rough terrain", words={"": "rough"}, worth=-1, cost="flip {}")
     heavy_load = Whole(
         "Heavy load",
         0,
