@@ -55,12 +55,25 @@ def imports(files: Iterable[Path]) -> Iterator[str]:
                 yield node.module
 
 
+def without_signatures(source: bytes) -> ast.Module:
+    """Parses a module, and drops its functions' annotations. Each set is more code to load."""
+    module = ast.parse(source)
+    for node in ast.walk(module):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return module
+
+
 def pack(target: Path, sources: dict[str, bytes]) -> None:
     with zipfile.ZipFile(target, "w") as archive:  # Not deflated: the build packs it whole.
         for name, source in sorted(sources.items()):
             # Pyodide reads its own docstrings as it starts.
             optimize = 1 if name.lstrip("_").startswith("pyodide") else 2
-            code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+            is_ours = name.startswith(("athletics/", "page/"))
+            module = without_signatures(source) if is_ours else source
+            code = compile(module, name, "exec", dont_inherit=True, optimize=optimize)
             # Flag 1 marks a hash-based file that is never checked against its source.
             header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + importlib.util.source_hash(source)
             entry = zipfile.ZipInfo(f"{name}c")  # With no date, so that builds repeat exactly.

@@ -187,15 +187,19 @@ class Model:
 
     @property
     def display(self) -> Display:
-        return self.campaign.preferences.display(self.skill.game)
+        return self.campaign.store.derived(self.campaign.preferences.display, self.skill.game)
 
     @property
     def character(self) -> Character:
         return self.active_in(self.skill.game)
 
     def active_in(self, game: str) -> Character:
+        return self.campaign.store.derived(self._or_the_first, game, self.active.get(game, ""))
+
+    def _or_the_first(self, game: str, id: str) -> Character:
+        """Returns a character if they can be active, or else the first of the party."""
         party = self.campaign.party
-        found = party.get(self.active.get(game, ""))
+        found = party.get(id)
         is_outsider = found and (found.extra or (found.sample and found not in party.members(game)))
         # A guard is active only in combat, where what they do is set up on the forms.
         is_playing = found and (not is_outsider or self.campaign.scenes.in_combat(found.id))

@@ -36,8 +36,8 @@ def _nudges(check: Check, version: str) -> Child:
         return None
     name, step = check.nudge
     field, now = check.fields[name], check.values[name]
-    nearby = [check.but(**{name: now + by}) for by in (-1, 1)]
-    if now == field.default and all(_first_test(each) == _first_test(check) for each in nearby):
+    test, nearby = _first_test(check), (check.but(**{name: now + by}) for by in (-1, 1))
+    if now == field.default and all(_first_test(each) == test for each in nearby):
         return None
 
     def nudge(harder: int, label: str) -> Child:

@@ -5,7 +5,7 @@ from typing import Any, Self
 from urllib.parse import urlencode
 
 from athletics._core.check import Skill, Waivable, has_control
-from athletics._core.fields import AMOUNTS, Field, Values, changed
+from athletics._core.fields import AMOUNTS, Field, Values
 from athletics._core.links import read_query, typed_units
 from athletics._core.units import Display
 from athletics._core.words import figure
@@ -67,7 +67,8 @@ class Draft:
 
     def values(self, who: str) -> dict[str, Any]:
         # Gear can be a way of going up, which does not count once the obstacle goes down.
-        decided = changed(self.skill.fields, self.obstacle)
+        defaults = self.skill.defaults
+        decided = {name: value for name, value in self.obstacle.items() if value != defaults[name]}
         return self.obstacle | self.brought.get(who, {}) | decided
 
     def change(self, who: str, values: Values) -> None:

@@ -31,7 +31,7 @@ class CheckState(FeatureState):
         self.last_edit: dict[tuple[str, str], str] = {}  # Its entry, by character and field.
         self._drafts: dict[str, Draft] = {}  # By skill.
         self._results: dict[str, dict[str, str]] = {}  # The last entry, by character and skill.
-        self._just_made: LoggedCheck | None = None  # Replaying it would hold up its own answer.
+        self._made: dict[str, LoggedCheck] = {}  # The last in each skill, to save replaying it.
         self._system = model.display.system
         self._samples: set[str] = set()  # Characters who began this visit as a sample.
         self._numbers_given: set[str] = (
@@ -154,7 +154,7 @@ class CheckState(FeatureState):
         """This character's last result in this skill."""
         model = self.model
         id = self._results.get(model.character.id, {}).get(model.skill.key, "")
-        entry, made = model.campaign.log.get(id), self._just_made
+        entry, made = model.campaign.log.get(id), self._made.get(model.skill.key)
         return made if made and made.entry is entry else reopen(entry)
 
     def open_result(self, check: Check) -> LoggedCheck | None:
@@ -175,7 +175,7 @@ class CheckState(FeatureState):
     def show_result(self, logged: LoggedCheck) -> None:
         entry, key = logged.entry, logged.attempt.check.key
         self._results.setdefault(entry.character, {})[key] = entry.id
-        self.boosts, self.result_open, self._just_made = {}, True, logged
+        self.boosts, self.result_open, self._made[key] = {}, True, logged
         self.model.played = True
 
     def forget_result(self) -> None:

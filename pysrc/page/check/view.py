@@ -13,14 +13,14 @@ from ..app.drawing.art import art_of
 from ..app.drawing.characters import in_line, strip
 from ..app.drawing.controls import chip
 from ..app.drawing.frame import Frame
-from ..app.drawing.html import Child, h
+from ..app.drawing.html import Child, h, join
 from ..app.drawing.icons import icon
 from ..app.drawing.widgets import button, button_row, notice, wired
 from ..app.model import Model
 from ..party import openers as party_openers
 from . import actions, answer_view, links, odds_view, result_view, rivals, roll_bar, unapplied_view
 from .form_view import rare
-from .proposal import weighed
+from .proposal import proposal, weighed
 from .state import CheckState
 
 
@@ -33,9 +33,8 @@ def draw(model: Model, frame: Frame) -> None:
     told = model.game.tallies if status else ()  # The wound modifier stands for the boxes.
     frame.put(f"{form.id}-strip", _strip(check, values, display, told), status)
     frame.mark(f"{form.id}-stats", "data-sample", state.asks_for_numbers)
-    set_stat = partial(actions.set_stat, state.version)
-    has_wounds = not set(model.game.tallies).isdisjoint(skill.reads)
-    frame.put(f"{form.id}-wounds", has_wounds and art_of(skill.game).wound_levels(values, set_stat))
+    tallies = tuple((name, values[name]) for name in model.game.tallies if name in skill.reads)
+    frame.put(f"{form.id}-wounds", tallies and _wound_levels(skill.game, tallies, state.version))
     frame.put(f"{form.id}-more", _edit_abilities(model.character.id, skill.key))
     frame.put(f"{form.id}-effects", _effects(skill(values), state.version))
     if folded := rare(skill):
@@ -50,10 +49,11 @@ def draw(model: Model, frame: Frame) -> None:
     showing = answer.entry.id if answer else ""
     frame.put(f"{form.id}-due", unapplied_view.notices(model, [model.character], showing))
     said = answer and not answer.result.allowed  # The result has the refusal.
-    line = answer_view.answer(state.proposed(), display, state.version, model.character.sample)
+    proposed = proposal(check, state.boosts) if state.readable else None
+    line = answer_view.answer(proposed, display, state.version, model.character.sample)
     frame.put("answer", not said and line)
     label = f"Begin the {skill.title.lower()}" if state.begins else None
-    odds_view.draw_bar(model, frame, state.proposed(), label, partial(actions.roll, state.version))
+    odds_view.draw_bar(model, frame, proposed, label, partial(actions.roll, state.version))
     if state.begins:  # Any dice are taken on their row.
         roll_bar.draw_other_roll(frame, None, None)
 
@@ -107,6 +107,11 @@ def _strip(check: Check, values: Values, display: Display, told: Container[str])
     # An empty list or amount is not worth its room.
     usual = [k for k, f in stats.items() if not f.rare and (values[k] or isinstance(f, Whole))]
     return strip(stats, values, display, usual)
+
+
+@lru_cache(maxsize=32)
+def _wound_levels(game: str, tallies: tuple[tuple[str, int], ...], version: str) -> Child:
+    return join(art_of(game).wound_levels(dict(tallies), partial(actions.set_stat, version)))
 
 
 @lru_cache(maxsize=32)

@@ -48,6 +48,7 @@ def draw(model: Model, frame: Frame, live: LiveScene | None, stage: Stage | None
         about = (number, saved.name) if live.has_obstacle else None
         heading = h("div", h("h2", clock, id="clock"), about and h("small", about))
     look = "combat" if live.in_combat else "party" if len(rows) > 1 else ""
+    frame.mark("play-view", "data-wide", bool(look))
     frame.mark("scene-view", "class", f"stack tight {look}".strip())
     frame.put(
         "scene-head",
@@ -113,6 +114,7 @@ def _draw_none(model: Model, frame: Frame) -> None:
     none = h("div.panel.stack", h("h2", "No scene in progress"), h("p", words))
     archived = SceneState.of(model).is_archived
     frame.put("scene-head", from_the_archive(model, "the scene") if archived else none)
+    frame.mark("play-view", "data-wide", None)
     frame.put("scene-due")
     frame.put("rows")
     result_view.draw_none(frame)

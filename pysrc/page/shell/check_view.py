@@ -27,6 +27,7 @@ def draw(model: Model, frame: Frame) -> None:
     form = CheckState.of(model)
     check_view.draw(model, frame)
     frame.put("people", _people(tuple((c.id, c.name) for c in present(model)), model.character.id))
+    frame.mark("play-view", "data-wide", None)
     chat.draw(model, frame)
     frame.put("resume", _route_in_preparation(model) or _back_to_the_scene(model))
     frame.put("table-tools", _table_tools(form.version, not form.readable))

@@ -133,6 +133,7 @@ def _play() -> Html:
             h("div.stack", id="odds"),
         ),
         h("div.stack.options", h("div.stack", id="advice"), h("div", id="tools")),
+        id="play-view",
         data_view="play",
         hidden=True,
     )

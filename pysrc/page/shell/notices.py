@@ -23,6 +23,7 @@ def draw(model: Model, frame: Frame) -> None:
     trouble, message = model.campaigns.trouble, model.message
     if message and message.unsaved and trouble:  # Its own words would claim too much.
         message = message._replace(text=_NOT_SAVED)
+    frame.mark("page", "data-unsaved", bool(trouble or model.dialog))
     frame.put(
         "notices",
         trouble and _not_saving(trouble),

@@ -55,7 +55,8 @@ class Character(NamedTuple):
     @property
     def stats(self) -> dict[str, Any]:
         """The values that a check takes from the character."""
-        return {name: self.values[name] for name in GAMES[self.game].base.character_fields}
+        values = self.values
+        return {name: values[name] for name in GAMES[self.game].base.character_fields}
 
     @property
     def particulars(self) -> dict[str, Any]:

@@ -37,6 +37,9 @@ class Party:
 
     def members(self, game: str) -> list[Character]:
         """Returns a game's party. Until it has a character of its own, that is a sample."""
+        return list(self._store.derived(self._members, game))
+
+    def _members(self, game: str) -> list[Character]:
         members = [c for c in self.everyone() if c.game == game and not (c.gone or c.extra)]
         return [who for who in members if not who.sample] or members or [self._sample(game)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Any, Protocol
 
 Texts = Mapping[str, str | None]  # None removes the key.
 
@@ -50,6 +50,7 @@ class Disk:
         self._storage = storage
         self._texts: dict[str, str | None] | None = None
         self._keys: set[str] | None = None
+        self.derived: dict[object, Any] | None = None  # What has been worked out from the reads.
         self.growth = 0  # How many characters this tab has added, less those that it has removed.
 
     @contextmanager
@@ -57,12 +58,12 @@ class Disk:
         """Caches reads inside the block. The block must not await, as another tab could write."""
         outermost = self._texts is None
         if outermost:
-            self._texts = {}
+            self._texts, self.derived = {}, {}
         try:
             yield
         finally:
             if outermost:
-                self._texts = self._keys = None
+                self._texts = self._keys = self.derived = None
 
     def get(self, key: str) -> str | None:
         if self._texts is None:
@@ -95,8 +96,13 @@ class Disk:
     def used(self) -> int:
         return self._storage.used()
 
+    def forget_derived(self) -> None:
+        if self.derived:
+            self.derived.clear()
+
     def _put(self, key: str, text: str | None) -> None:
         self._storage.put(key, text)
+        self.forget_derived()
         if self._texts is not None:
             self._texts[key] = text
         if self._keys is not None:

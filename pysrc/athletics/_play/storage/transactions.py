@@ -1,13 +1,14 @@
 """One slot's texts, written in transactions. What does not fit waits in memory for room."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from .archive import Borrowed
 from .disk import Disk, Texts
 from .slots import local_prefix
 
+T = TypeVar("T")
 # Losing these loses no work: they hold where the player left off, and a cache.
 _NOT_WORK = {"place", "last", "index"}
 Merge = Callable[[str, str | None, str, str], str]  # The key; its text before, ours and theirs.
@@ -37,6 +38,14 @@ class TextStore:
     @property
     def unsaved(self) -> Texts:
         return {key: waiting.text for key, waiting in self._unsaved.items()}
+
+    def derived(self, work: Callable[..., T], *arguments: Hashable) -> T:
+        """Calls a function that only reads records. While reads are cached, so is its result."""
+        if (known := self.disk.derived) is None or self._batch is not None:
+            return work(*arguments)
+        if (key := (work, arguments)) not in known:
+            known[key] = work(*arguments)
+        return cast(T, known[key])
 
     def text(self, key: str) -> str | None:
         if self._batch and key in self._batch:
@@ -116,6 +125,7 @@ class TextStore:
                 # A record that one tab changed and the other removed stays.
                 text = merge(key, over, text, saved) if text and saved else text or saved
                 self._unsaved[key] = _Unsaved(text, saved)
+                self.disk.forget_derived()
         return list(self._unsaved) if moved else []
 
     def _grows(self, key: str) -> bool:
@@ -131,6 +141,7 @@ class TextStore:
             over = self._unsaved[key].over if key in self._unsaved else self._saved(key)
             self._unsaved[key] = _Unsaved(text, over)
             self.borrowed.forget(key)
+        self.disk.forget_derived()
         if not texts.keys() <= _NOT_WORK:
             self.changes_at_risk += 1
         if not any(texts.values()):  # Removals make room, so they do not wait for it.
