@@ -11,6 +11,7 @@ from athletics._core import attempt
 from athletics._core.check import Result
 from athletics._core.forecast import steady
 from athletics._core.forecast.passage import passage, within
+from athletics._core.forecast.work import finish
 from athletics._core.odds import endings
 from athletics._core.scene import BAD_END, FALLING, GOOD_END, Move, MoveResult, Progress, Scene
 from athletics._core.units import AS_WRITTEN
@@ -182,7 +183,7 @@ def advice(*links, **character):
     coming = approach(links[0], **character)
     for link in links[1:]:
         coming = approach(link, coming.after(coming.passage()), **character)
-    return [better.label for better in would_help(coming, coming.passage(), points=1)]
+    return [better.label for better in finish(would_help(coming, coming.passage(), points=1))]
 
 
 def test_what_would_help_knows_of_the_load_a_rest_and_a_karma_die():

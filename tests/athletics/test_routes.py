@@ -9,6 +9,7 @@ import pytest
 
 from athletics import InputError, odds
 from athletics._cli import main
+from athletics._core.forecast import course
 from athletics._core.links import MOST_MISTAKES, read_query
 from athletics._games import SKILLS
 from athletics._play.routes.route import MOST_STEPS, read_route
@@ -122,7 +123,8 @@ def test_a_worked_route_has_its_chances(chances, case):
     assert found == pytest.approx(case["chances"], abs=1e-6)
 
 
-def test_a_step_that_is_too_long_says_so_and_so_do_those_that_depend_on_it(chances):
+def test_a_step_that_is_too_long_says_so_and_so_do_those_that_depend_on_it(chances, monkeypatch):
+    monkeypatch.setattr(course, "MOST_WORK", 400_000)
     steps = "sr3/run?span=10000&pursuer=Dog&lead=900", "sr3/jump?distance=2"
     fresh, laden = (chances(route(*steps, quickness=4, load=kg)) for kg in (0, 20))
     assert (fresh["chance"], fresh["steps"][1]["chance"]) == (

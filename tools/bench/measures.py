@@ -224,21 +224,46 @@ def routes(rig: Rig) -> Rows:
         ("A grid of 6 characters and 10 obstacles", 6, 0, usual, 1000),
         ("The same, with loads and a chase", 6, 20, chased, 1500),
         ("A grid of 6 characters and the 20 longest climbs and swims", 6, 0, longest, 0),
-        (
-            "A chase that is too long to work out",
-            1,
-            0,
-            ["sr3/run?span=10000&pursuer=Guard&lead=900"],
-            5000,
-        ),
     ):
         page = rig.returning(party=party, load=load)
         page.wait_for_timeout(3000)
-        link = "route?" + urlencode([("name", name), *(("step", step) for step in steps)])
-        whole, wait = map(page.evaluate("(link) => probe.grid(link)", link).get, ("whole", "wait"))
-        figures = f"{whole:.0f} ms (a tap waits {wait:.0f} ms at most)"
-        yield name, figures, f"{target} ms" if target else "", whole <= target
+        yield _sliced(name, _open_grid(page, name, steps, {}), target)
         page.context.close()
+
+
+def chases(rig: Rig) -> Rows:
+    """Times close chases, which are the slowest, for someone with 4 passes and 12 dice."""
+    slow = {"passes": 4, "athletics": 12, "quickness": 3}
+    laden = {**slow, "quickness": 12, "body": 12, "strength": 4, "load": 25}
+    chase = "sr3/run?pursuer=Guard&pursuer_athletics=12&lead=30&span={}&pursuer_quickness={}".format
+    page = rig.returning(party=1)
+    page.wait_for_timeout(3000)
+
+    name = "A chase of 1,000 m"
+    yield _sliced(name, _open_grid(page, name, [chase(1000, 3)], slow), 3000)
+
+    name = "A laden climb, a chase of 1,000 m and a jump"
+    steps = ["sr3/climb?height=12", chase(1000, 11), "sr3/jump?distance=3"]
+    yield _sliced(name, _open_grid(page, name, steps, laden), 3000)
+    yield _sliced("What would help in that chase", page.evaluate("probe.advice(1)"), 0)
+    page.keyboard.press("Escape")
+
+    name = "A chase that is too long to work out"
+    yield _sliced(name, _open_grid(page, name, [chase(10_000, 3)], slow), 5000)
+    page.context.close()
+
+
+def _open_grid(page: Page, name: str, steps: list[str], stats: dict[str, int]) -> dict[str, float]:
+    inputs = [("name", name), *(("step", step) for step in steps), *stats.items()]
+    return dict(page.evaluate("(link) => probe.grid(link)", f"route?{urlencode(inputs)}"))
+
+
+def _sliced(name: str, times: dict[str, float], target: int) -> tuple[str, str, str, bool]:
+    """The row of some work that is done in slices. With no `target`, only the wait has one."""
+    whole, wait = times["whole"], times["wait"]
+    figures = f"{whole:.0f} ms (a tap waits {wait:.0f} ms at most)"
+    targets = f"{target} ms, and a wait of 100 ms" if target else "A wait of 100 ms"
+    return name, figures, targets, wait <= 100 and whole <= (target or whole)
 
 
 def limits(rig: Rig) -> Rows:
@@ -340,6 +365,7 @@ ALL = (
     long_scene,
     combat,
     routes,
+    chases,
     limits,
     memory,
 )

@@ -11,6 +11,22 @@ const painted = () =>
 const skills = () => [...document.querySelectorAll(".skills a")];
 const roll = () => document.getElementById("roll").click();
 
+const textOf = (id) => document.getElementById(id)?.textContent ?? "";
+
+// Until some work is done and painted, and the longest that a tap would have had to wait meanwhile.
+async function sliced(begin, done) {
+  const start = performance.now();
+  let [last, wait] = [start, 0];
+  begin();
+  do {
+    await pause(0);
+    wait = Math.max(wait, performance.now() - last);
+    last = performance.now();
+  } while (!done());
+  await painted();
+  return { whole: performance.now() - start, wait };
+}
+
 // Until the result and the roll bar are painted, and until the odds below the form are too.
 async function timed(action, rest = 300) {
   const chart = document.getElementById("odds");
@@ -104,20 +120,21 @@ window.probe = {
     return times;
   },
 
-  // Until the grid is whole, and the longest that a tap would have had to wait meanwhile.
-  async grid(link) {
-    const start = performance.now();
-    let [last, wait] = [start, 0];
-    location.hash = link;
+  // Until the grid is whole.
+  grid(link) {
     const name = new URLSearchParams(link.split("?")[1]).get("name");
-    const text = (id) => document.getElementById(id)?.textContent ?? "";
-    while (!(text("routes-head").includes(name) && text("grid-whole"))) {
-      await pause(0);
-      wait = Math.max(wait, performance.now() - last);
-      last = performance.now();
-    }
-    await painted();
-    return { whole: performance.now() - start, wait };
+    return sliced(
+      () => location.assign(`#${link}`),
+      () => textOf("routes-head").includes(name) && textOf("grid-whole"),
+    );
+  },
+
+  // From a tap on the first cell of one of the grid's lines, until its advice is there.
+  advice(line) {
+    return sliced(
+      () => document.querySelector(`#grid-${line} button.cell`).click(),
+      () => /What would help(?!Working)/.test(textOf("dialog-body")),
+    );
   },
 
   // Watches the work that the next tap or file starts. It presses the dialog's button, and goes on

@@ -144,7 +144,8 @@ class Scene(Generic[C]):
     - a move's only harm is its `toll`, and `check_after` gives the check with that harm taken;
     - no move depends on `score`, or on a count in `only_shown`;
     - in a `Crossing` that `goes_roll_by_roll` and has all of `COUNTS` there, a result's stride
-      does not depend on the place, and a move's time and toll do not depend on its result.
+      does not depend on the place, and a move's time and toll depend on neither its result
+      nor the `pace`.
     """
 
     ruling: ClassVar[str]

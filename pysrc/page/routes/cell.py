@@ -8,11 +8,13 @@ from athletics._play.routes.chances import Better, step_told, would_help
 from ..app.actions import StaleActionError, action
 from ..app.dialog import Dialog
 from ..app.drawing.forecasts import figures
+from ..app.drawing.frame import Frame
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import facts, notice
 from ..app.drawing.workings import aids, breakdown, test_line
 from ..app.model import Model
 from .grid import Grid
+from .slices import Slice, Sliced
 from .state import shown_route
 
 
@@ -21,12 +23,23 @@ class CellDetails(Dialog):
         who, line = grid.columns[column].who, grid.lines[step]
         self.step, self.cell = grid.route.steps[step], line.cells[column]
         super().__init__(f"{who.name}: {self.step.name}")
-        found = self.cell.passage
-        self.better = []
-        if found.chance is not None and found.chance < 1:
-            self.better = would_help(self.cell.approach, found, model.game.points_left(who.values))
-            if self.step.is_for_one:
-                self.better += _someone_else(grid, step, found.chance)
+        found, points = self.cell.passage, model.game.points_left(who.values)
+        self._advice = Sliced(would_help(self.cell.approach, found, points))
+        self._someone_else = _someone_else(grid, step, found.chance or 0)
+
+    @property
+    def _has_advice(self) -> bool:
+        return self.cell.passage.chance not in (None, 1)
+
+    @property
+    def unfinished(self) -> bool:
+        return self._has_advice and self._advice.result is None
+
+    def draw_more(self, model: Model, frame: Frame) -> None:
+        """Works on its advice for a slice of time, and draws it once it is all known."""
+        self._advice.go_on(Slice())
+        if not self.unfinished:
+            frame.put("dialog-body", self.body(model))
 
     def body(self, model: Model) -> Child:
         approach, found = self.cell.approach, self.cell.passage
@@ -38,7 +51,7 @@ class CellDetails(Dialog):
         tired = f"They usually come to it with {likeliest.toll} more {scene.toll}."
         return (
             h("p.hint", step_told(self.step, scene)),
-            found.chance == 0 and found.reason and notice(h("p", found.reason), tone="bad"),
+            found.is_forbidden and notice(h("p", found.reason), tone="bad"),
             figures("Gets past", scene, found),
             bool(likeliest.toll) and h("p.caution", tired),
             one_roll.allowed and [h("p.caution", text) for text in check.cautions(model.display)],
@@ -47,24 +60,33 @@ class CellDetails(Dialog):
                 for test in one_roll.tests
             ),
             aids(check),
-            found.chance not in (None, 1) and self._what_would_help(bool(scene.helps)),
+            self._has_advice and self._what_would_help(bool(scene.helps)),
         )
 
     def _what_would_help(self, friends_can: bool) -> Child:
+        heading = h("h3.label", "What would help")
+        if self._advice.result is None:
+            return heading, h("p.hint", "Working it out…")
+        lines = [
+            (label, "too long to work out" if chance is None else percent(chance))
+            for label, chance in (*self._advice.result, *self._someone_else)
+        ]
         nothing = "Nothing that they can change would help."
         if friends_can:
             nothing += " A friend could: tap their row, in play."
-        better = facts(((label, percent(chance)) for label, chance in self.better), "lines")
-        return h("h3.label", "What would help"), better or h("p.hint", nothing)
+        return heading, facts(lines, "lines") or h("p.hint", nothing)
 
 
 def _someone_else(grid: Grid, step: int, chance: float) -> list[Better]:
-    others = zip(grid.columns, grid.lines[step].cells, strict=False)
-    found = [
-        Better(f"Send {own.who.name} instead", cell.passage.chance or 0) for own, cell in others
+    """Finds who would do better at an obstacle for one, or else someone who might."""
+    if not grid.route.steps[step].is_for_one:
+        return []
+    others = [
+        Better(f"Send {own.who.name} instead", cell.passage.chance)
+        for own, cell in zip(grid.columns, grid.lines[step].cells, strict=False)
+        if cell.passage.is_too_long or (cell.passage.chance or 0) > chance
     ]
-    best = max(found, key=lambda better: better.chance)
-    return [best] if best.chance > chance else []
+    return [max(others, key=lambda better: better.chance or 0)] if others else []
 
 
 @action

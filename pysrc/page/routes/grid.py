@@ -1,11 +1,11 @@
 """A route's chances. They are worked out a few at a time, so that the page keeps answering taps."""
 
 from collections.abc import Hashable, Iterator
-from time import monotonic
 from typing import Any, NamedTuple
 
 from athletics._core.fields import changed
 from athletics._core.forecast.passage import Arrivals, Passage
+from athletics._core.forecast.work import Work
 from athletics._core.links import write_query
 from athletics._games import GAMES
 from athletics._play.party.character import Character
@@ -14,9 +14,10 @@ from athletics._play.routes.route import Obstacle, Route
 
 from ..app.model import Model
 from ..party.attendance import present
+from .slices import Slice, Sliced
 
 MOST_COLUMNS = 12
-_MOST_KEPT = 1000
+_MOST_SPARE = 1000  # Cells that are kept besides those of the grid on the screen.
 
 
 class Column(NamedTuple):
@@ -31,6 +32,7 @@ class Cell(NamedTuple):
     approach: Approach
     passage: Passage
     after: Arrivals | None
+    without: Arrivals | None  # The same, if someone else takes the obstacle.
     merit: tuple[float, ...]
 
 
@@ -43,26 +45,48 @@ class Line(NamedTuple):
 
 
 _known: dict[Hashable, Cell] = {}
+_under_way: dict[Hashable, Sliced[Cell]] = {}  # One at most.
 
 
 class Grid:
-    def __init__(self, model: Model, route: Route, seconds: float = 0) -> None:
-        """Takes the cells that are known, and works out more for up to so many `seconds`."""
-        self.route, self.display = route, model.display
+    def __init__(self, model: Model, route: Route, time: Slice | None = None) -> None:
+        """Takes the cells that are known, and works out more if it is given the `time`."""
+        self.route, self.display, self._time = route, model.display, time
         people = present(model)
-        self.left_out = max(0, len(people) - MOST_COLUMNS)
-        self.columns = [column(model, route, who) for who in people[:MOST_COLUMNS]]
-        self._until = monotonic() + seconds if seconds else 0
+        self.shown = min(len(people), MOST_COLUMNS)  # The columns that there is room for.
+        self.left_out = len(people) - self.shown
+        # Play picks the best for an obstacle from everyone, whether or not they are shown.
+        needed = people if any(step.is_for_one for step in route.steps) else people[: self.shown]
+        self.columns = [column(model, route, who) for who in needed]
         self.unfinished = False
-        if seconds and len(_known) > _MOST_KEPT:
-            _known.clear()
-        self.lines = list(self._lines())
+        self.first_new: int | None = None  # The first line with a cell that it has worked out.
+        self._used: set[Hashable] = set()
+        self.lines: list[Line] = []
+        for line in self._lines():
+            self.lines.append(line)
+        if len(_known) > len(self._used) + _MOST_SPARE:
+            for key in _known.keys() - self._used:
+                del _known[key]
+
+    def run_of(self, column: int) -> list[tuple[int, Passage]]:
+        """The obstacles that count for one character, each with its number.
+
+        For someone who is not shown, those are only the ones that they take for the party.
+        """
+        return [
+            (n, line.cells[column].passage)
+            for n, line in enumerate(self.lines)
+            if (line.counts_for(column) if column < self.shown else line.taken_by == column)
+        ]
 
     def _lines(self) -> Iterator[Line]:
         arrivals: list[Arrivals | None] = [FRESH] * len(self.columns)
         # The obstacles that have led to those, since each was last fresh.
         pasts: list[tuple[str, ...]] = [()] * len(self.columns)
         for step in self.route.steps:
+            if self.unfinished:
+                yield Line([], None)
+                continue
             link = step._replace(title="", note="").link()
             cells = list(self._cells(step, link, arrivals, pasts))
             if self.unfinished:
@@ -72,7 +96,7 @@ class Grid:
             yield (line := Line(cells, best if step.is_for_one and len(cells) > 1 else None))
             for n, cell in enumerate(cells):
                 takes_it = line.counts_for(n)
-                arrivals[n] = cell.after if takes_it else cell.approach.at_its_start()
+                arrivals[n] = cell.after if takes_it else cell.without
                 passed = link if takes_it else f"without {link}"
                 pasts[n] = () if arrivals[n] == FRESH else (*pasts[n], passed)
 
@@ -84,19 +108,32 @@ class Grid:
         pasts: list[tuple[str, ...]],
     ) -> Iterator[Cell]:
         for own, arrival, past in zip(self.columns, arrivals, pasts, strict=True):
-            key = link, own.key, past, self.display.system
-            if not (key in _known or self.unfinished) and monotonic() < self._until:
-                _known[key] = _worked_out(Approach(step, own.values, arrival, self.display))
-            self.unfinished = self.unfinished or key not in _known
-            if self.unfinished:
+            self._used.add(key := (link, own.key, past, self.display.system))
+            if key not in _known and self._time:
+                self._work_on(key, Approach(step, own.values, arrival, self.display), self._time)
+            if key not in _known:
+                self.unfinished = True
                 return
             yield _known[key]
 
+    def _work_on(self, key: Hashable, approach: Approach, time: Slice) -> None:
+        work = _under_way.pop(key, None) or Sliced(_worked_out(approach))
+        _under_way.clear()
+        work.go_on(time)
+        if not work.result:
+            _under_way[key] = work
+            return
+        _known[key] = work.result
+        if self.first_new is None:
+            self.first_new = len(self.lines)
 
-def _worked_out(approach: Approach) -> Cell:
-    found = approach.passage()
+
+def _worked_out(approach: Approach) -> Work[Cell]:
+    yield  # So that it is not begun in a slice that is over.
+    found = yield from approach.forecast()
+    yield
     worth = merit(approach.scene(), found) if approach.step.is_for_one else ()
-    return Cell(approach, found, approach.after(found), worth)
+    return Cell(approach, found, approach.after(found), approach.at_its_start(), worth)
 
 
 def column(model: Model, route: Route, who: Character) -> Column:

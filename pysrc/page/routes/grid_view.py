@@ -1,6 +1,6 @@
 """Each character's chance at each obstacle of a route."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from athletics._core.forecast.passage import Passage
 from athletics._core.scene import Scene
@@ -18,17 +18,11 @@ from ..app.drawing.icons import icon, skill_icon
 from ..app.drawing.widgets import wired
 from ..party import openers as party_openers
 from . import cell as routes_cell
-from . import obstacles
+from . import obstacles, verdict
 from .grid import MOST_COLUMNS, Grid, Line
 from .state import ShownRoute
 
 _LIKELY, _UNLIKELY = 0.9, 0.5
-
-
-class _Weakest(NamedTuple):
-    chance: float
-    line: int
-    column: int
 
 
 def draw(frame: Frame, grid: Grid, shown: ShownRoute) -> None:
@@ -38,8 +32,8 @@ def draw(frame: Frame, grid: Grid, shown: ShownRoute) -> None:
             "grid", steps and h("p.panel", "Tick someone under “Who is here” to see their chances.")
         )
         return
-    frame.unfinished = grid.unfinished
-    names = (h("th", own.who.name, scope="col", translate="no") for own in grid.columns)
+    people = (own.who for own in grid.columns[: grid.shown])
+    names = (h("th", who.name, scope="col", translate="no") for who in people)
     frame.put(
         "grid",
         h("p.weakest", id="grid-weakest"),
@@ -57,18 +51,44 @@ def draw(frame: Frame, grid: Grid, shown: ShownRoute) -> None:
             and f" The grid holds {MOST_COLUMNS}, so {grid.left_out} more are left out.",
         ),
     )
-    weakest = None if grid.unfinished else _weakest(grid)
-    for n, (step, line) in enumerate(zip(steps, grid.lines, strict=True)):
+    _draw_lines(frame, grid, shown, range(len(steps)))
+
+
+def draw_what_is_new(frame: Frame, grid: Grid, shown: ShownRoute) -> None:
+    """Adds to a grid that is on the screen the cells that have just been worked out."""
+    frame.unfinished = grid.unfinished
+    if grid.first_new is not None:
+        begun = sum(bool(line.cells) for line in grid.lines)
+        _draw_lines(frame, grid, shown, range(grid.first_new, begun))
+
+
+def _draw_lines(frame: Frame, grid: Grid, shown: ShownRoute, numbers: range) -> None:
+    """Draws some lines, and all that depends on the whole grid."""
+    weakest = verdict.weakest(grid)
+    for n in sorted({*numbers, weakest.line} if weakest else numbers):
+        step, line = grid.route.steps[n], grid.lines[n]
         scene = facing(step, {}, grid.display)
         cells = [
             _cell(shown, scene, grid.columns[m].who, line, n, m, weakest)
-            for m in range(len(line.cells))
+            for m in range(min(len(line.cells), grid.shown))
         ]
-        waiting = [h("span.cell", "…")] * (len(grid.columns) - len(cells))
-        heading = _heading(n, step, step_told(step, scene), shown.id, shown.saved)
+        waiting = [h("span.cell", "…")] * (grid.shown - len(cells))
+        about = step_told(step, scene) + _best_if_left_out(grid, line)
+        heading = _heading(n, step, about, shown.id, shown.saved)
         frame.put(f"grid-{n}", heading, (h("td", cell) for cell in (*cells, *waiting)))
-    frame.put("grid-weakest", _verdict(grid, weakest))
+    frame.put("grid-weakest", verdict.told(grid, weakest))
     frame.put("grid-whole", not grid.unfinished and _whole(grid))
+
+
+def _best_if_left_out(grid: Grid, line: Line) -> str:
+    if line.taken_by is None or line.taken_by < grid.shown:
+        return ""
+    chance = line.cells[line.taken_by].passage.chance
+    return f": {grid.columns[line.taken_by].who.name} is best, at {_figure(chance)}"
+
+
+def _figure(chance: float | None) -> str:
+    return "?" if chance is None else percent(chance)
 
 
 def _heading(n: int, step: Obstacle, about: str, id: str, saved: SavedRoute | None) -> Html:
@@ -98,7 +118,7 @@ def _cell(
     line: Line,
     n: int,
     column: int,
-    weakest: _Weakest | None,
+    weakest: verdict.Weakest | None,
 ) -> Html:
     found, step = line.cells[column].passage, shown.route.steps[n]
     is_weakest = weakest == (found.chance, n, column)
@@ -116,7 +136,7 @@ def _cell(
     return h(
         with_classes(look, weakest=is_weakest),
         whose,
-        h("b", "?" if found.chance is None else percent(found.chance)),
+        h("b", _figure(found.chance)),
         ((" ", h("small", note)) for note in notes if note),
         type="button",
         **wired(routes_cell.open_cell(shown.version, n, who.id)),
@@ -138,49 +158,20 @@ def _tone(chance: float | None) -> str:
     return "success" if chance >= _LIKELY else "failure" if chance >= _UNLIKELY else "disaster"
 
 
-def _run_of(grid: Grid, column: int) -> list[tuple[int, Passage]]:
-    """The obstacles that one character takes, each with its number."""
-    lines = enumerate(grid.lines)
-    return [(n, line.cells[column].passage) for n, line in lines if line.counts_for(column)]
-
-
-def _weakest(grid: Grid) -> _Weakest | None:
-    doubtful = (
-        _Weakest(found.chance, n, column)
-        for column in range(len(grid.columns))
-        for n, found in _run_of(grid, column)
-        if found.chance is not None and found.chance < 1
-    )
-    return min(doubtful, default=None)
-
-
-def _verdict(grid: Grid, weakest: _Weakest | None) -> Child:
-    if grid.unfinished:
-        return "Working out the chances…"
-    if weakest:
-        who, step = grid.columns[weakest.column].who, grid.route.steps[weakest.line]
-        where = f"{who.name} at {step.name}, {percent(weakest.chance)}"
-        return icon("warning"), h("span", h("b", "Weakest link: "), where)
-    runs = (_run_of(grid, column) for column in range(len(grid.columns)))
-    if any(found.chance is None for run in runs for _, found in run):
-        return "Some of the chances are not known."
-    return "Everyone is sure to get through."
-
-
 def _whole(grid: Grid) -> Child:
-    runs = [_run_of(grid, column) for column in range(len(grid.columns))]
+    runs = [grid.run_of(column) for column in range(len(grid.columns))]
     chances = [clean_run([found.chance for _, found in run]) for run in runs]
     together = clean_run(chances) if len(runs) > 1 else None
     everyone = together is not None and h("small", f"Everyone clean: {percent(together)}")
     heading = h("div.step-name", icon("tick"), h("span", h("b", "A clean run"), " ", everyone))
 
     def total(run: list[tuple[int, Passage]], chance: float | None) -> Html:
-        figure = h("b", "?" if chance is None else percent(chance))
+        figure = h("b", _figure(chance))
         return h(
             "td", h("span.cell", figure, " ", h("small", _time_of(grid, run) if chance else ""))
         )
 
-    return h("th", heading, scope="row"), map(total, runs, chances)
+    return h("th", heading, scope="row"), map(total, runs[: grid.shown], chances)
 
 
 def _time_of(grid: Grid, run: list[tuple[int, Passage]]) -> str:

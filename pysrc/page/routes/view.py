@@ -28,10 +28,10 @@ from ..party import attendance
 from . import actions, grid_view, obstacles
 from . import play as routes_play
 from . import sharing as routes_sharing
+from .cell import CellDetails
 from .grid import Grid
+from .slices import Slice
 from .state import RouteState, ShownRoute
-
-_SLICE = 0.04  # Seconds of work between two looks at the screen.
 
 
 def draw(model: Model, frame: Frame) -> None:
@@ -48,8 +48,12 @@ def draw(model: Model, frame: Frame) -> None:
 
 
 def draw_more_chances(model: Model, frame: Frame) -> None:
-    if shown := RouteState.of(model).shown():
-        grid_view.draw(frame, Grid(model, shown.route, _SLICE), shown)
+    """Does a slice of the work that is wanted: an open cell's advice, and then the grid."""
+    if isinstance(cell := model.dialog, CellDetails) and cell.unfinished:
+        cell.draw_more(model, frame)
+        frame.unfinished = True
+    elif shown := RouteState.of(model).shown():
+        grid_view.draw_what_is_new(frame, Grid(model, shown.route, Slice()), shown)
 
 
 def _all(model: Model) -> Child:

@@ -12,8 +12,8 @@ from ..scene import Move, Progress, Scene
 Adjust = Callable[[Test[Any]], Test[Any]]
 Results = list[tuple[Result | None, float]]
 # Work is counted, not timed, so that every phone and the command line give the same answer.
-MOST_WORK = 4_000_000
-_WORK_OF_A_MOVE = 800  # One sum is 1.
+MOST_WORK = 30_000_000
+_WORK_OF_A_MOVE = 2000  # One sum is 1.
 _START = Progress()
 _NONE, _ANY_BREATH = Fraction(0), Fraction(10**6)
 

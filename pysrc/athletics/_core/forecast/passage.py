@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from ..crossing import Crossing
 from ..odds import honest, odds
 from ..scene import COUNTS, GOING, GOOD_END, Scene
+from .chase import Chase
 from .course import Adjust, Course, State, Step, TooLongError
 from .phases import Timeline, cross
 from .steady import SteadyCrossing, arrival
 from .tally import Branch, Tally
+from .work import Work, finish
 
 Arrivals = Mapping[State, float]  # How someone may stand as they come to an obstacle.
 TOO_LONG = "It is too long to work out."
@@ -26,22 +28,41 @@ class Passage(NamedTuple):
     time: float = 0  # What it usually takes those who get past. 0 if next to no one does.
     rolls: float = 0
     toll: float = 0  # The boxes that it costs on average, whether or not they get past.
-    leaving: Arrivals = {}  # How those who get past come to the next.  # noqa: RUF012
+    # How those who get past come to the next. None if that is not known.
+    leaving: Arrivals | None = None
     lacks: tuple[str, ...] = ()  # Any fields of the character's that it cannot do without.
 
+    @property
+    def is_too_long(self) -> bool:
+        return self.chance is None and not self.lacks
 
-def passage(
+    @property
+    def is_forbidden(self) -> bool:
+        return self.chance == 0 and bool(self.reason)
+
+
+def passage(scene: Scene[Any]) -> Passage:
+    """Forecasts an obstacle from where a character stands, with no pause."""
+    return finish(forecast(scene))
+
+
+def forecast(
     scene: Scene[Any],
     arrivals: Arrivals | None = None,
     pursuer: Scene[Any] | None = None,
     first_roll: Adjust | None = None,
-) -> Passage:
-    """Forecasts an obstacle. `first_roll` changes that roll's tests, as bought dice do."""
+    *,
+    leads_on: bool = True,
+) -> Work[Passage]:
+    """Forecasts an obstacle. `first_roll` changes that roll's tests, as bought dice do.
+
+    Unless it `leads_on` to another, no work goes into how they leave it.
+    """
     course, arrivals = Course(scene), arrivals or {State(scene.progress): 1.0}
     if lacks := scene.lacks():
         return Passage(None, scene.blocked(scene.moves()[0]), lacks=tuple(lacks))
     try:
-        tally = _Sum(course, pursuer).over(arrivals, first_roll)
+        tally = yield from _Sum(course, pursuer).over(arrivals, first_roll, leads_on=leads_on)
     except TooLongError:
         return Passage(None, TOO_LONG)
     toll = tally.toll - sum(state.toll * chance for state, chance in arrivals.items())
@@ -50,7 +71,8 @@ def passage(
         return Passage(0.0, freshest.blocked(freshest.moves()[0]), toll=toll)
     past = honest(tally.past)
     total = sum(past.values())
-    leaving = {state: share / total for state, share in past.items()}
+    shares = {state: share / total for state, share in past.items()}
+    leaving = shares if leads_on and tally.shares_are_known else None
     if chance < _RARE:
         return Passage(chance, toll=toll, leaving=leaving)
     rolls = sum(rolls * share for rolls, share in tally.by_rolls.items()) / chance
@@ -62,7 +84,7 @@ def within(scene: Crossing[Any], rolls: int) -> list[float]:
     if scene.blocked(scene.moves()[0]):
         return [0.0] * rolls
     tally = Tally()
-    cross(Timeline(Course(scene)), None, Branch(State(scene.progress), 1.0), tally, rolls)
+    finish(cross(Timeline(Course(scene)), Branch(State(scene.progress), 1.0), tally, rolls))
     sums = accumulate(tally.by_rolls.get(roll, 0.0) for roll in range(1, rolls + 1))
     return [min(chance, nextafter(1, 0)) if tally.can_miss else 1.0 for chance in sums]
 
@@ -77,17 +99,23 @@ class _Sum:
         self.timeline = Timeline(course)
         self.pursuer = Timeline(Course(pursuer)) if pursuer else None
         self.one_roll: dict[int, float] = {}  # Its chance, by toll.
+        self.chased: list[Branch] = []  # They are summed last, since they share much of the work.
 
-    def over(self, arrivals: Arrivals, first_roll: Adjust | None) -> Tally:
+    def over(self, arrivals: Arrivals, first_roll: Adjust | None, *, leads_on: bool) -> Work[Tally]:
         branches = [Branch(state, chance) for state, chance in arrivals.items()]
         if not self.course.scene.check.lasts:
             for branch in branches:
+                yield
                 self._in_one_roll(branch, first_roll)
             return self.tally
         if first_roll:
-            branches = [after for branch in branches for after in self._boosted(branch, first_roll)]
+            branches = yield from self._boosted(branches, first_roll)
         while branches:
-            branches += self._go_on(branches.pop())
+            yield
+            branches += yield from self._go_on(branches.pop())
+        if self.pursuer:
+            chase = Chase(self.timeline, self.pursuer, self.tally)
+            yield from chase.over(self.chased, leads_on=leads_on)
         return self.tally
 
     def _in_one_roll(self, branch: Branch, adjust: Adjust | None) -> None:
@@ -99,7 +127,7 @@ class _Sum:
             self.one_roll[toll] = chance if scene.is_conscious else 0
         self._end(branch, branch.state, self.one_roll[toll])
 
-    def _go_on(self, branch: Branch) -> list[Branch]:
+    def _go_on(self, branch: Branch) -> Work[list[Branch]]:
         """Advances a branch, and returns the branches from it that have not ended."""
         scene = self.course.at(branch.state)
         if not scene.has_an_end:
@@ -107,14 +135,20 @@ class _Sum:
             self._end(branch, branch.state._replace(progress=scene.got_past()), float(allowed))
         elif not (isinstance(scene, Crossing) and scene.goes_roll_by_roll and _ignores_time(scene)):
             return self._one_move(branch, scene)
-        elif scene.is_wearing or self.pursuer or scene.distance <= 0:
-            cross(self.timeline, self.pursuer, branch, self.tally)
+        elif self.pursuer:
+            self.chased.append(branch)
+        elif scene.is_wearing or scene.distance <= 0:
+            yield from cross(self.timeline, branch, self.tally)
         else:
-            self._steadily(branch, scene)
+            yield from self._steadily(branch, scene)
         return []
 
-    def _boosted(self, branch: Branch, adjust: Adjust) -> list[Branch]:
-        return self._branches(branch, self.course.steps(branch.state, adjust))
+    def _boosted(self, branches: list[Branch], adjust: Adjust) -> Work[list[Branch]]:
+        after = []
+        for branch in branches:
+            yield
+            after += self._branches(branch, self.course.steps(branch.state, adjust))
+        return after
 
     def _one_move(self, branch: Branch, scene: Scene[Any]) -> list[Branch]:
         alike, progress = scene.skipping_like_moves()
@@ -154,20 +188,21 @@ class _Sum:
                 branches.append(after)
         return branches
 
-    def _steadily(self, branch: Branch, scene: Crossing[Any]) -> None:
+    def _steadily(self, branch: Branch, scene: Crossing[Any]) -> Work[None]:
         """Counts a crossing in which every roll is like the last."""
         phase = self.timeline.phase(branch.state)
+        start = phase.at(scene.progress.pace)
         moves: dict[Any, float] = {}
         disaster = rescued = 0.0
-        for (state, clean), chance in self.course.steps(phase.state).items():
+        for (state, clean), chance in self.course.steps(start).items():
             if clean and state.progress.stage == GOING:
-                stride = state.progress.covered - phase.state.progress.covered
+                stride = state.progress.covered - start.progress.covered
                 moves[stride] = moves.get(stride, 0) + chance
             else:
                 disaster += chance
                 rescued += chance * self._chance_of_a_clean_move(state) if clean else 0
         to_go = scene.distance - scene.progress.covered
-        chance, rolls = arrival(
+        chance, rolls = yield from arrival(
             SteadyCrossing(to_go, moves, disaster, disaster and rescued / disaster)
         )
         time = branch.more_time + round(rolls) * float(phase.takes)

@@ -1,14 +1,14 @@
-"""Sums over the rolls of a crossing in which each may be harder than the last, or that is a chase.
+"""Sums over the rolls of a crossing in which each may be harder than the last.
 
 Two shortcuts make that quick. How far a result carries someone does not depend on where they
-are. And what a move takes out of them does not depend on its result.
+are. And what a move takes out of them does not depend on its result, or on their pace.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from math import ceil, floor, lcm
+from math import ceil, gcd, lcm
 
 from ..check import Result
 from ..crossing import Crossing
@@ -16,6 +16,7 @@ from ..scene import COUNTS, GOING, Move
 from .course import Course, State
 from .fronts import Front, Spread
 from .tally import Branch, Tally
+from .work import Work
 
 _FAR_BACK = Fraction(-(10**9))  # From here no move reaches the end.
 
@@ -27,22 +28,22 @@ class StrideOdds:
         self.lengths, self.disaster = lengths, disaster
         self.measure = lcm(*(length.denominator for length in lengths))
         self.longest = max(lengths)
-        self._whole: dict[int, Spread] = {}
+        self._in_units: dict[Fraction, Spread] = {}
 
-    def in_whole(self, measure: int) -> Spread:
-        if measure not in self._whole:
-            self._whole[measure] = {int(n * measure): p for n, p in self.lengths.items()}
-        return self._whole[measure]
+    def in_units(self, unit: Fraction) -> Spread:
+        if not (found := self._in_units.get(unit)):
+            found = self._in_units[unit] = {n // unit: p for n, p in self.lengths.items()}
+        return found
 
 
 class Phase:
-    """One move of a crossing from one state, whatever distance has been covered."""
+    """One move of a crossing from one state, whatever their place and their pace."""
 
     def __init__(self, timeline: "Timeline", state: State) -> None:
         self._timeline, self.state = timeline, state
         course = timeline.course
-        self._scene = scene = course.at(state)
-        self._move = move = scene.moves()[0]
+        scene = course.at(state)
+        self.move = move = scene.moves()[0]
         if scene.blocked(move) or not scene.is_conscious:
             self.after, self.clean, self.stops_them = state, False, True
         else:
@@ -59,9 +60,11 @@ class Phase:
     def leaving(self) -> State:
         return self._timeline.course.leaving(self.after)
 
-    @cached_property
-    def strides(self) -> StrideOdds:
-        return self._timeline.strides(self.state, self._move)
+    def at(self, pace: int) -> State:
+        return State(self.state.progress._replace(pace=pace), self.state.toll)
+
+    def strides(self, pace: int) -> StrideOdds:
+        return self._timeline.strides(self, pace)
 
 
 class Timeline:
@@ -72,21 +75,24 @@ class Timeline:
         self._phases: dict[State, Phase] = {}
         self._strides: dict[tuple[int, int], StrideOdds] = {}
         self._lengths: dict[object, Fraction | None] = {}
-        self._starts: dict[tuple[int, int, int], Front] = {}
+        self._distinct: dict[object, StrideOdds] = {}  # Equal odds are one object, to share sums.
+        self._starts: dict[int, Front] = {}
 
-    def start(self, measure: int, end: int, pursuer: int) -> Front:
-        if (key := (measure, end, pursuer)) not in self._starts:
-            self._starts[key] = Front(self.course, end, {pursuer: {0: 1.0}})
-        return self._starts[key]
+    def start(self, end: int) -> Front:
+        if end not in self._starts:
+            self._starts[end] = Front(self.course, end, {0: 1.0})
+        return self._starts[end]
 
     def phase(self, state: State) -> Phase:
         state = State(state.progress._replace(covered=_FAR_BACK), state.toll).without(COUNTS)
-        if state not in self._phases:
-            self._phases[state] = Phase(self, state)
-        return self._phases[state]
+        key = State(state.progress._replace(pace=0), state.toll)
+        if not (found := self._phases.get(key)):
+            found = self._phases[key] = Phase(self, state)
+        return found
 
-    def strides(self, state: State, move: Move) -> StrideOdds:
-        if (key := (state.toll, state.progress.pace)) not in self._strides:
+    def strides(self, phase: Phase, pace: int) -> StrideOdds:
+        if (key := (phase.state.toll, pace)) not in self._strides:
+            state, move = phase.at(pace), phase.move
             lengths: dict[Fraction, float] = {}
             disaster = None
             for result, chance in self.course.results(move):
@@ -94,7 +100,8 @@ class Timeline:
                     disaster = (disaster or 0) + chance
                 else:
                     lengths[length] = lengths.get(length, 0) + chance
-            self._strides[key] = StrideOdds(lengths, disaster)
+            odds = StrideOdds(lengths, disaster)
+            self._strides[key] = self._distinct.setdefault((*lengths.items(), disaster), odds)
         return self._strides[key]
 
     def _length(self, state: State, move: Move, result: Result | None) -> Fraction | None:
@@ -106,49 +113,42 @@ class Timeline:
         return self._lengths[key]
 
 
-def cross(
-    timeline: Timeline,
-    pursuer: Timeline | None,
-    branch: Branch,
-    tally: Tally,
-    most: int | None = None,
-) -> None:
+def cross(timeline: Timeline, branch: Branch, tally: Tally, most: int | None = None) -> Work[None]:
     """Adds every ending of a branch to the tally, in up to `most` rolls."""
     course, progress = timeline.course, branch.state.progress
     assert isinstance(course.scene, Crossing)
-    first = timeline.phase(branch.state)
-    pursuit = pursuer and pursuer.phase(State()).strides
-    own_measure = 1 if first.stops_them else first.strides.measure
-    measure = lcm(own_measure, pursuit.measure if pursuit else 1)
+    first, pace = timeline.phase(branch.state), progress.pace
+    unit = Fraction(1, 1 if first.stops_them else first.strides(pace).measure)
     to_go = course.scene.distance - progress.covered
-    if progress.breath and (last := _out_of_reach(first, to_go)):
+    if progress.breath and (last := (yield from _out_of_reach(first, pace, to_go))):
         tally.misses(branch.chance, last.after.toll)
         return
-    behind = pursuer.course.scene.progress.covered - progress.covered if pursuer else 0
-    front = timeline.start(measure, ceil(to_go * measure), floor(behind * measure))
-    time, turn_ends, clean = progress.time, course.scene.turn, True
+    front = timeline.start(ceil(to_go / unit))
+    time, clean = progress.time, True
     for rolls, phase in enumerate(islice(_from(first), most), 1):
-        while pursuit and time >= turn_ends:
-            front = front.pursued(pursuit.in_whole(measure))
-            turn_ends += course.scene.turn
-            if front.ended is not None:
-                tally.misses(branch.chance * front.ended, phase.state.toll)
+        yield
         if not front.going:
             return
-        if (mishap := 1 if phase.stops_them else phase.strides.disaster) is not None:
+        if (mishap := 1 if phase.stops_them else phase.strides(pace).disaster) is not None:
             tally.misses(branch.chance * front.chance * mishap, phase.after.toll)
         if phase.stops_them:
             return
-        front = front.moved(phase.strides.in_whole(measure))
+        front = front.moved(phase.strides(pace).in_units(unit))
         time, clean = time + phase.takes, clean and phase.clean
-        if front.ended is not None and clean:
+        if front.arrived is not None and clean:
             tally.gets_past(
-                phase.leaving, branch.chance * front.ended, branch.rolls + rolls, float(time)
+                phase.leaving, branch.chance * front.arrived, branch.rolls + rolls, float(time)
             )
-        elif front.ended is not None:
-            tally.misses(branch.chance * front.ended, phase.after.toll)
+        elif front.arrived is not None:
+            tally.misses(branch.chance * front.arrived, phase.after.toll)
     if front.going:
         tally.misses(branch.chance * front.chance, branch.state.toll)
+
+
+def common_unit(lengths: Collection[Fraction]) -> Fraction:
+    """The largest length of which all these are whole multiples."""
+    measure = lcm(*(length.denominator for length in lengths))
+    return Fraction(gcd(*(int(length * measure) for length in lengths)) or 1, measure)
 
 
 def _from(phase: Phase) -> Iterator[Phase]:
@@ -157,9 +157,10 @@ def _from(phase: Phase) -> Iterator[Phase]:
         phase = phase.following
 
 
-def _out_of_reach(phase: Phase, distance: Fraction) -> Phase | None:
+def _out_of_reach(phase: Phase, pace: int, distance: Fraction) -> Work[Phase | None]:
     """Returns the phase that stops the character, if even the best rolls fall short. Else None."""
     while distance > 0 and not phase.stops_them:
-        distance -= phase.strides.longest
+        yield
+        distance -= phase.strides(pace).longest
         phase = phase.following
     return phase if distance > 0 else None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..odds import honest
 from ..words import Number
+from .work import Work
 
 _LONG_WAY = 2000
 _NEVER = 1e-280
@@ -31,7 +32,7 @@ class Arrival(NamedTuple):
     rolls: float  # How many it takes on average, for those who do.
 
 
-def arrival(crossing: SteadyCrossing) -> Arrival:
+def arrival(crossing: SteadyCrossing) -> Work[Arrival]:
     steps, moves = _in_steps(crossing)
     onward = {move: chance for move, chance in moves.items() if move and chance}
     if not onward:
@@ -41,13 +42,13 @@ def arrival(crossing: SteadyCrossing) -> Arrival:
     # Rolls that change nothing drop out: only the first that does something matters.
     decisive = crossing.fatal + sum(onward.values())
     likely = {move: p / decisive for move, p in onward.items() if p > decisive * 1e-15}
-    found, decisive_rolls = _arriving(steps, likely)
+    found, decisive_rolls = yield from _arriving(steps, likely)
     chance = honest({"across": found, "not": 0})["across"] if crossing.fatal else 1.0
     with_rescues = 1 + crossing.disaster * crossing.rescue
     return Arrival(chance, decisive_rolls / decisive * with_rescues)
 
 
-def _arriving(steps: int, moves: dict[int, float]) -> tuple[float, float]:
+def _arriving(steps: int, moves: dict[int, float]) -> Work[tuple[float, float]]:
     """Returns the chance of covering so many steps, and the mean rolls of those who do."""
     if len(moves) < 2:
         move, chance = next(iter(moves.items()), (1, 0.0))
@@ -57,6 +58,7 @@ def _arriving(steps: int, moves: dict[int, float]) -> tuple[float, float]:
     # By the steps still to go: the chance of arriving, and that times the rolls taken.
     chances, rolls = [1.0] * longest, [0.0] * longest
     for left in range(steps):
+        yield
         chances.append(sum(map(mul, weights, chances[left : left + len(weights)])))
         rolls.append(chances[-1] + sum(map(mul, weights, rolls[left : left + len(weights)])))
         if chances[-1] < _NEVER:

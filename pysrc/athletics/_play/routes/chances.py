@@ -1,6 +1,6 @@
 """Computes a character's chance at each obstacle of a route, and what would improve it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -8,7 +8,8 @@ from ..._core.attempt import Attempt
 from ..._core.crossing import LEAD, Crossing
 from ..._core.fields import Values
 from ..._core.forecast.course import Adjust, Course, State
-from ..._core.forecast.passage import Arrivals, Passage, passage
+from ..._core.forecast.passage import Arrivals, Passage, forecast
+from ..._core.forecast.work import Work, finish
 from ..._core.odds import all_of, odds
 from ..._core.scene import CHASED, Progress, Scene
 from ..._core.units import Display
@@ -32,10 +33,15 @@ class Approach(NamedTuple):
     def scene(self) -> Scene[Any]:
         return facing(self.step, self.character, self.display)
 
-    def passage(self, first_roll: Adjust | None = None) -> Passage:
+    def passage(self) -> Passage:
+        """Forecasts the obstacle, with no pause."""
+        return finish(self.forecast())
+
+    def forecast(self, first_roll: Adjust | None = None, *, leads_on: bool = True) -> Work[Passage]:
         if (arrivals := self.at_its_start()) is None:
             return Passage(None, _UNKNOWN)
-        return passage(self.scene(), arrivals, self._pursuer(), first_roll)
+        scene, pursuer = self.scene(), self._pursuer()
+        return (yield from forecast(scene, arrivals, pursuer, first_roll, leads_on=leads_on))
 
     def at_its_start(self) -> Arrivals | None:
         """Returns the character's possible states at the obstacle's start, after any rest."""
@@ -49,7 +55,7 @@ class Approach(NamedTuple):
     def after(self, found: Passage) -> Arrivals | None:
         """Returns the possible states on reaching the next obstacle: fresh if this is hopeless."""
         if found.chance is not None:
-            return found.leaving or FRESH
+            return found.leaving if found.chance else FRESH
         scene = self.scene()
         arrivals, unworn = self.at_its_start(), self.arrivals == FRESH and not scene.is_wearing
         if arrivals and (unworn or found.lacks):  # It would leave them as they came, if at all.
@@ -73,7 +79,15 @@ class Approach(NamedTuple):
 
 class Better(NamedTuple):
     label: str
-    chance: float
+    chance: float | None  # None if it is too long to work out.
+
+
+class _Option(NamedTuple):
+    """Another way to come at an obstacle."""
+
+    label: str
+    approach: Approach
+    first_roll: Adjust | None = None
 
 
 def facing(step: Obstacle, character: Values, display: Display) -> Scene[Any]:
@@ -107,25 +121,38 @@ def merit(scene: Scene[Any], found: Passage) -> tuple[float, ...]:
     return found.chance or 0, -round(found.toll, 6), result, -found.time
 
 
-def would_help(approach: Approach, now: Passage, points: int) -> list[Better]:
-    """Finds the few changes in the character's own power that would help most."""
-    scene = approach.scene()
+def would_help(approach: Approach, now: Passage, points: int) -> Work[list[Better]]:
+    """Finds the few changes in the character's own power that would help most.
+
+    After them come any that are too long to work out, since those might help too.
+    """
+    before, scene = now.chance or 0, approach.scene()
+    if before + NOTICEABLE > 1:
+        return []
     changes = list(levers(scene.check, scene.brings()))
-    found = [(label, _changed(approach, values).passage()) for label, values in changes]
-    if now.reason and all(after.reason for _, after in found):  # Two things may each forbid it.
-        pairs = combinations(changes, 2)
-        found = [
-            (f"{a} and {b.lower()}", _changed(approach, x | y).passage())
-            for (a, x), (b, y) in pairs
-        ]
-    found += _with_a_rest_or_a_die(approach, points)
-    before = now.chance or 0
+    found = yield from _tried(_Option(label, _changed(approach, new)) for label, new in changes)
+    if now.is_forbidden and all(after.is_forbidden for _, after in found):
+        # Two things may each forbid it.
+        found = yield from _tried(
+            _Option(f"{a} and {b.lower()}", _changed(approach, x | y))
+            for (a, x), (b, y) in combinations(changes, 2)
+        )
+    found += yield from _tried(_a_rest_or_a_die(approach, points))
     gains = [
         Better(label, after.chance)
         for label, after in found
         if after.chance and after.chance - before >= NOTICEABLE
     ]
-    return sorted(gains, key=lambda better: -better.chance)[:MOST_SHOWN]
+    gains.sort(key=lambda better: better.chance or 0, reverse=True)
+    return gains[:MOST_SHOWN] + [Better(label, None) for label, after in found if after.is_too_long]
+
+
+def _tried(options: Iterable[_Option]) -> Work[list[tuple[str, Passage]]]:
+    found = []
+    for label, approach, first_roll in options:
+        yield
+        found.append((label, (yield from approach.forecast(first_roll, leads_on=False))))
+    return found
 
 
 def _changed(approach: Approach, values: Values) -> Approach:
@@ -136,12 +163,12 @@ def _changed(approach: Approach, values: Values) -> Approach:
     return approach._replace(step=step, character={**approach.character, **stats})
 
 
-def _with_a_rest_or_a_die(approach: Approach, points: int) -> Iterator[tuple[str, Passage]]:
+def _a_rest_or_a_die(approach: Approach, points: int) -> Iterator[_Option]:
     step, scene = approach.step, approach.scene()
     if approach.at_its_start() != FRESH:
         rested = step._replace(goal={**step.goal, RESTED.name: True})
-        yield "Rest first", approach._replace(step=rested).passage()
+        yield _Option("Rest first", approach._replace(step=rested))
     if check := scene.moves()[0].check:
         for label, boosts in GAMES[check.game].boost_offers(odds(check).tests, {}, points):
             first_roll = Attempt(check, None, boosts, {}).adjust
-            yield label + (", once" if check.lasts else ""), approach.passage(first_roll)
+            yield _Option(label + (", once" if check.lasts else ""), approach, first_roll)
