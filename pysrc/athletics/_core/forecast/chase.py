@@ -1,42 +1,27 @@
 """Sums over the rolls of a chase, to within a known error."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from math import ceil, frexp, lcm
-from typing import NamedTuple
 
 from ..crossing import Crossing
-from .course import State, TooLongError
+from .course import State
 from .fronts import Spread
-from .leads import safe_leads
-from .loading import Runners
-from .long_shots import TOLERANCE, long_shots
-from .packed import USUAL_BITS, Packing
+from .long_shots import long_shots
+from .packed import USUAL_BITS
 from .phases import Phase, Timeline, common_unit
-from .pursuit import Pursuit, Track
+from .pursuit import Track
+from .runners import Runners, joined
+from .standings import Sums
 from .tally import Branch, Tally
 from .turns import Gait, Turn, Turns
 from .work import Work
 
 _WORK_OF_A_PHASE = 50
-_BITS_FOR_A_TOLL = 36  # Which is all that there is to find for those who cannot arrive.
-
-
-class Start(NamedTuple):
-    """The branches that set out together, and differ only in their place."""
-
-    turn: Turn
-    places: Spread
-    time: float
-    rolls: float
-
-
-class Standing(NamedTuple):
-    """Those who are still going at the start of a turn."""
-
-    chance: float
-    near_the_end: Spread  # The places from which they could arrive in it.
+_ROUGH_BITS = 30  # Enough for a toll or a time, which are shown rounded.
+_LIKELY, _LONG_SHOT = 0.1, 0.001
+_TOO_FEW_TO_TIME = 1e-4
 
 
 class Chase:
@@ -46,7 +31,7 @@ class Chase:
         self._timeline, self._pursuer, self._tally = timeline, pursuer, tally
         self._spend, self._turns = timeline.course.spend, Turns(timeline.course)
         self._track = cache(self._track_in)
-        self._known: dict[Hashable, tuple[list[Standing], float]] = {}
+        self._sums = Sums(self._spend)
 
     def over(self, branches: Sequence[Branch], *, leads_on: bool) -> Work[None]:
         """Adds every ending of the branches to the tally.
@@ -55,41 +40,51 @@ class Chase:
         too, however unlikely they all are.
         """
         tally, settled = self._tally, dict(self._tally.past)
-        hopeful, error = [], 0.0
-        for start in (yield from self._starts(branches)):
-            track = self._track(start.turn.gait.unit)
-            turns, can_arrive = yield from self._possible_turns(start, track)
-            bits = USUAL_BITS if can_arrive else _BITS_FOR_A_TOLL
-            own_error = yield from self._sum(start, track, turns, bits)
-            if can_arrive and any(start.places.values()):
-                hopeful.append(Runners(track, turns, {0: start.places}))
-                error += own_error
-        if leads_on and len(tally.past) > 1 and error > TOLERANCE * sum(tally.past.values()):
-            try:
-                found = yield from long_shots(hopeful, settled, self._spend)
-                tally.past = dict.fromkeys(tally.past, 0.0) | found
-            except TooLongError:
-                tally.shares_are_known = False
+        everyone = yield from self._runners(branches)
+        hopeful = [runners for runners in everyone if runners.can_arrive]
+        chance = 1.0  # What the error must be small beside.
+        if leads_on and hopeful and len(tally.past) > 1:
+            chance = yield from self._at_least(hopeful)
+        bits = USUAL_BITS - frexp(chance)[1] + 1 if chance > _LONG_SHOT else _ROUGH_BITS
+        for runners in everyone:
+            yield from self._sum(runners, bits if runners.can_arrive else _ROUGH_BITS)
+        if chance <= _LONG_SHOT:
+            found = yield from long_shots(hopeful, settled, self._spend)
+            tally.past = dict.fromkeys(tally.past, 0.0) | found
 
-    def _starts(self, branches: Sequence[Branch]) -> Work[list[Start]]:
+    def _at_least(self, hopeful: list[Runners]) -> Work[float]:
+        """Returns a rough chance of getting past, which is never too high."""
+        chance = sum(self._tally.past.values())
+        for runners in hopeful:
+            if chance < _LIKELY:
+                chance += yield from self._sums.arriving(runners, _ROUGH_BITS)
+        return chance
+
+    def _runners(self, branches: Sequence[Branch]) -> Work[list[Runners]]:
         """Groups the branches. The likeliest are first, so that the rest can reuse their sums."""
-        groups: dict[tuple[Phase, int, float, float], list[Branch]] = {}
+        alike: dict[tuple[Phase, int, float, float], list[Branch]] = {}
         for branch in branches:
             yield
             phase, pace = self._timeline.phase(branch.state), branch.state.progress.pace
-            groups.setdefault((phase, pace, branch.time, branch.rolls), []).append(branch)
-        starts = []
-        for (phase, pace, time, rolls), group in groups.items():
-            yield
+            alike.setdefault((phase, pace, branch.time, branch.rolls), []).append(branch)
+        apart = []
+        for (phase, pace, time, rolls), group in alike.items():
             covered = [branch.state.progress.covered for branch in group]
             lengths = () if phase.stops_them else phase.strides(pace).lengths
             unit = common_unit([*covered, *lengths])
             places: Spread = {}
             for place, branch in zip(covered, group, strict=True):
                 places[place // unit] = places.get(place // unit, 0) + branch.chance
-            turn = self._turns.turn(phase, group[0].state.progress.time, Gait(pace, unit))
-            starts.append(Start(turn, places, time, rolls))
-        return sorted(starts, key=lambda start: -sum(start.places.values()))
+            track = self._track(unit)
+            first = self._turns.turn(phase, group[0].state.progress.time, Gait(pace, unit))
+            turns, can_arrive = yield from self._possible_turns(first, places, track)
+            if any(places.values()):
+                apart.append(Runners(track, turns, {0: places}, time, rolls, can_arrive))
+        everyone = []
+        for runners in joined(apart):
+            yield
+            everyone.append(runners)
+        return sorted(everyone, key=lambda runners: -runners.chance)
 
     def _track_in(self, unit: Fraction) -> Track:
         scene, strides = self._timeline.course.scene, self._pursuer.phase(State()).strides(0)
@@ -105,15 +100,17 @@ class Chase:
             measure=measure,
         )
 
-    def _possible_turns(self, start: Start, track: Track) -> Work[tuple[list[Turn], bool]]:
+    def _possible_turns(
+        self, first: Turn, places: Spread, track: Track
+    ) -> Work[tuple[list[Turn], bool]]:
         """Returns the turns that anyone can get to, and whether anyone can arrive.
 
         A sum that rounds cannot tell the remote from the impossible. So this follows the best
         rolls and the worst, and tallies each ending that can happen, with no chance yet.
         """
-        tally, turns, can_arrive = self._tally, [start.turn], False
+        tally, turns, can_arrive = self._tally, [first], False
         slowest, fastest = min(track.pursuer_strides), max(track.pursuer_strides)
-        worst, best = min(start.places), max(start.places)
+        worst, best = min(places), max(places)
         while True:
             yield
             turn = turns[-1]
@@ -132,42 +129,35 @@ class Chase:
                 return turns, can_arrive
             turns.append(turn.following)
 
-    def _sum(self, start: Start, track: Track, turns: list[Turn], bits: int) -> Work[float]:
-        """Tallies the endings of one start, and returns the most that they are off by."""
-        if not (chance := sum(start.places.values())):
-            return 0.0
-        shares = {place: own / chance for place, own in start.places.items()}
-        strides = [turn.together for turn in turns]
-        if (key := (bits, *shares.items(), *map(id, strides))) not in self._known:
-            # The less likely a start is, the fewer of its digits count.
-            packing = Packing(bits + frexp(chance)[1], self._spend)
-            standings = yield from _standings(packing, track, shares, strides)
-            self._known[key] = standings, packing.error
-        standings, error = self._known[key]
-        time, rolls = start.time, start.rolls
-        for turn, now, then in zip(turns, standings, standings[1:], strict=False):
+    def _sum(self, runners: Runners, bits: int) -> Work[None]:
+        """Tallies the endings of some runners."""
+        standings = yield from self._sums.standings(runners, bits)
+        chance, time, rolls = runners.chance, runners.time, runners.rolls
+        arrivals = []
+        for turn, standing in zip(runners.turns, standings, strict=False):
             yield
-            missed = now.chance - then.chance
-            for phase, arrived in turn.arrivals(now.near_the_end, track.end):
-                time, rolls, missed = time + float(phase.takes), rolls + 1, missed - arrived
-                if arrived:
-                    self._tally.gets_past(phase.leaving, chance * arrived, rolls, time)
+            missed = standing.ending
+            for phase, share in turn.arrivals(standing.near_the_end, runners.track.end):
+                time, rolls, missed = time + float(phase.takes), rolls + 1, missed - share
+                if share:
+                    arrivals.append((phase, chance * share, rolls, time))
             self._tally.toll += chance * missed * turn.toll
-        return chance * error
+        late = yield from self._turns_late(runners, sum(share for _, share, *_ in arrivals))
+        time_late = late * self._timeline.course.scene.turn
+        rolls_late = late * len(runners.turns[0].phases)
+        for phase, share, rolls, time in arrivals:
+            self._tally.gets_past(phase.leaving, share, rolls - rolls_late, time - time_late)
 
+    def _turns_late(self, runners: Runners, arriving: float) -> Work[float]:
+        """Returns the mean turn in which those who arrive set out.
 
-def _standings(
-    packing: Packing, track: Track, places: Spread, turns: Sequence[Spread]
-) -> Work[list[Standing]]:
-    """Returns those still going at the start of each turn, up to one at which no one is."""
-    pursuit, standings = Pursuit(packing, track), []
-    pursuit.set_out(places)
-    leads = yield from safe_leads(packing, track, places, turns)
-    for strides, lead in zip(turns, leads, strict=False):
-        yield
-        if not (going := pursuit.places()).slots:
-            break
-        near_the_end = packing.unpack(packing.at_least(going, track.end - max(strides)))
-        standings.append(Standing(packing.chance(going), near_the_end))
-        yield from pursuit.play_turn(strides, lead)
-    return [*standings, Standing(0.0, {})]
+        That is the same sum again, with each start counted once for each turn that it is late.
+        """
+        if len(runners.starts) == 1 or arriving < _TOO_FEW_TO_TIME:
+            return 0.0
+        starts = {
+            number: {place: chance * number for place, chance in places.items()}
+            for number, places in runners.starts.items()
+        }
+        turns = yield from self._sums.arriving(runners._replace(starts=starts), _ROUGH_BITS)
+        return turns / arriving

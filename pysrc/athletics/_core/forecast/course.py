@@ -12,7 +12,8 @@ from ..scene import Move, Progress, Scene
 Adjust = Callable[[Test[Any]], Test[Any]]
 Results = list[tuple[Result | None, float]]
 # Work is counted, not timed, so that every phone and the command line give the same answer.
-MOST_WORK = 30_000_000
+MOST_WORK = 80_000_000
+MOST_WORK_AT_ONCE = 6_000_000  # For a forecast that a tap waits for.
 _WORK_OF_A_MOVE = 2000  # One sum is 1.
 _START = Progress()
 _NONE, _ANY_BREATH = Fraction(0), Fraction(10**6)
@@ -45,11 +46,11 @@ class Step(NamedTuple):
 class Course:
     """One character at one obstacle, in every state that they can be in."""
 
-    def __init__(self, scene: Scene[Any]) -> None:
+    def __init__(self, scene: Scene[Any], *, at_once: bool = False) -> None:
         self.scene = scene
         self._checks: dict[int, Check] = {0: scene.check}  # By toll.
         self._results: dict[Check, Results] = {}
-        self._work_left = MOST_WORK
+        self._work_left = MOST_WORK_AT_ONCE if at_once else MOST_WORK
 
     def spend(self, work: int) -> None:
         self._work_left -= work

@@ -11,25 +11,14 @@ from typing import NamedTuple
 
 from .fronts import Spread
 from .packed import Packing
-from .pursuit import Pursuit, Track
+from .pursuit import Pursuit
+from .runners import Runners
 from .turns import Turn
 from .work import Work
 
 _STEEPEST = 16  # Dice that are loaded by so many bits a unit always do their best.
 _GOLDEN, _SEARCH_STEPS = 0.618034, 14
 _WORK_OF_A_TRY = 1500
-
-
-class Runners(NamedTuple):
-    """Those who go through the same turns, from whichever of them they set out in."""
-
-    track: Track
-    turns: list[Turn]
-    starts: dict[int, Spread]  # Their places, by the number of that turn.
-
-    @property
-    def chance(self) -> float:
-        return sum(sum(places.values()) for places in self.starts.values())
 
 
 class Loading(NamedTuple):
@@ -46,8 +35,8 @@ class LoadedChase:
     """
 
     def __init__(self, runners: Runners, loading: Loading) -> None:
-        self.runners, self.loading = runners, loading
-        track, turns, starts = runners
+        self._runners, self.loading = runners, loading
+        track, turns, starts = runners.track, runners.turns, runners.shares
         self._own = own = loading.for_speed + loading.for_lead
         self._pursuers = -loading.for_lead * track.pace / track.measure
         theirs = _total(track.pursuer_strides, self._pursuers)
@@ -55,7 +44,7 @@ class LoadedChase:
         setting_out = {n: _total(places, own) - so_far[n] for n, places in starts.items()}
         whole = _sum_of_bits(list(setting_out.values()))
         self._shares = {number: 2 ** (bits - whole) for number, bits in setting_out.items()}
-        whole -= loading.for_lead * track.pursuer_at(0) + log2(runners.chance)
+        whole -= loading.for_lead * track.pursuer_at(0)
         self._scales = [whole + bits for bits in so_far]  # What is divided out by each turn.
         # Chernoff's bound, in bits: the most of getting past that a loaded chance of 1 stands for.
         last_turns = map(add, self._scales, _totals(turns, loading.for_speed))
@@ -66,7 +55,7 @@ class LoadedChase:
 
         Each has its true chance, over the `bound`.
         """
-        track, turns, starts = self.runners
+        track, turns, starts = self._runners.track, self._runners.turns, self._runners.starts
         pursuers = _loaded(track.pursuer_strides, self._pursuers)
         pursuit, found = Pursuit(packing, track._replace(pursuer_strides=pursuers)), []
         for number, turn in enumerate(turns):

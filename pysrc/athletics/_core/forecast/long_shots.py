@@ -5,16 +5,17 @@ their whole chance is far below what a sum rounds away. So the chase is summed a
 dice. A number of "bits" here is a logarithm to base 2.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from math import ceil, log2
 from typing import NamedTuple
 
 from .course import State
-from .loading import LoadedChase, Runners, best_loaded
+from .loading import LoadedChase, best_loaded
 from .packed import USUAL_BITS, Packing
+from .runners import Runners
 from .work import Work
 
-TOLERANCE = 3e-7  # Of each share of those who get past.
+_TOLERANCE = 3e-7  # Of each share of those who get past.
 _USUAL_SLACK = 10  # Bits by which a chance usually falls short of its bound.
 _NEGLIGIBLE = 32  # Bits below the whole chance.
 _LEAST = -700  # Bits. A smaller chance is scaled up to this, so that floats can hold its shares.
@@ -48,7 +49,7 @@ def long_shots(
                 yield from _add_arrivals(past, group, packing, scale)
                 unsure = packing.error
             error += unsure * 2 ** (group.bound + scale)
-        if error <= TOLERANCE * (chance := sum(past.values())):
+        if error <= _TOLERANCE * (chance := sum(past.values())):
             return past
         found = log2(chance) - scale if chance else expected - USUAL_BITS
         expected = min(found, expected - _USUAL_SLACK)
@@ -70,14 +71,9 @@ def _add_arrivals(
 def _groups(everyone: Sequence[Runners], spend: Callable[[int], None]) -> Work[list[_Group]]:
     """Groups the runners, and loads the dice for each group."""
     alike: dict[Hashable, list[Runners]] = {}
-    for runners in _joined(everyone):
+    for runners in everyone:
         yield
-        shares = (
-            (number, place, own / runners.chance)
-            for number, places in runners.starts.items()
-            for place, own in places.items()
-        )
-        alike.setdefault((*shares, *(id(t.together) for t in runners.turns)), []).append(runners)
+        alike.setdefault(runners.motion, []).append(runners)
     groups: list[_Group] = []
     for members in alike.values():
         yield
@@ -89,18 +85,3 @@ def _groups(everyone: Sequence[Runners], spend: Callable[[int], None]) -> Work[l
                 continue
         groups.append(_Group((yield from best_loaded(members[0], spend)), members))
     return groups
-
-
-def _joined(everyone: Sequence[Runners]) -> Iterator[Runners]:
-    """Joins those who set out in a state that others come to, so that they share a sum."""
-    waiting = sorted(everyone, key=lambda runners: runners.turns[0].next_phase.state.progress.laden)
-    while waiting:
-        (track, turns, starts), *others = waiting
-        waiting, numbers = [], {turn: number for number, turn in enumerate(turns)}
-        for other in others:
-            if (later := numbers.get(other.turns[0], 0)) in starts:
-                waiting.append(other)
-            else:
-                starts = {**starts, later: other.starts[0]}
-                turns = max(turns, turns[:later] + other.turns, key=len)
-        yield Runners(track, turns, starts)

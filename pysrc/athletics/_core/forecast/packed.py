@@ -9,10 +9,11 @@ from math import isqrt, ldexp
 from operator import mul
 from typing import NamedTuple
 
-# The bits that keep a chance right to 1e-7, through as many roundings as the limit on work allows.
-USUAL_BITS = 48
+# The bits that keep a chance right to 3e-7, through as many roundings as the limit on work allows.
+USUAL_BITS = 45
 _FEWEST_BITS = 20
 _COARSER_WEIGHTS = 8  # Bits. A move's weights are few, so rounding them loses less.
+_ROWS_LINED_UP = 12  # At a time. Rows that are far apart would need long runs of empty slots.
 _DIGIT = 30  # The bits in each digit of a Python integer.
 _KARATSUBA = 100  # Digits, past which multiplying takes less than a product for each pair.
 _PRODUCTS_A_SUM = 40  # Products of two digits that count as one sum of work.
@@ -39,15 +40,15 @@ class Packing:
         self._width = bits + self._weight_bits + 1  # Room for a chance times a weight.
         self._mask, self._mask_slots = (1 << bits + 1) - 1, 1
         self._weights: dict[int, tuple[Packed, Mapping[int, float]]] = {}
-        self.units_lost = 0  # At most.
+        self._units_lost = 0  # At most.
 
     @property
     def error(self) -> float:
         """The most that any sum of chances can be off by, after all that has been done."""
-        return ldexp(self.units_lost, -self.bits)
+        return ldexp(self._units_lost, -self.bits)
 
     def pack(self, chances: Mapping[int, float]) -> Packed:
-        self.units_lost += len(chances)
+        self._units_lost += len(chances)
         return self._packed(chances, self.bits)
 
     def unpack(self, spread: Packed) -> dict[int, float]:
@@ -61,7 +62,7 @@ class Packing:
 
     def weights(self, strides: Mapping[int, float]) -> Packed:
         """Packs the chance of each stride, for one move of everyone's."""
-        self.units_lost += len(strides) << _COARSER_WEIGHTS
+        self._units_lost += len(strides) << _COARSER_WEIGHTS
         if id(strides) not in self._weights:  # Keeping the strides keeps their identity unique.
             self._weights[id(strides)] = self._packed(strides, self._weight_bits), strides
         return self._weights[id(strides)][0]
@@ -77,14 +78,18 @@ class Packing:
         """Yields the rows after a move from row to row, from the shortest stride's onward."""
         longest_first = range(max(strides), min(strides) - 1, -1)
         weights = [_in_units(strides.get(n, 0.0), self._weight_bits) for n in longest_first]
-        self.units_lost += len(strides) << _COARSER_WEIGHTS
-        start = min(row.start for row in rows if row.slots)
-        lined_up = [0] * (len(weights) - 1)
-        lined_up += (row.slots and row.slots << (row.start - start) * self._width for row in rows)
-        for first in range(len(lined_up)):
-            slots = sum(map(mul, weights, lined_up[first : first + len(weights)]))
-            self._count_product(slots.bit_length() * len(weights), self._width)
-            yield self._rounded(start, slots)
+        self._units_lost += len(strides) << _COARSER_WEIGHTS
+        taken, padded = len(weights), [NOTHING] * (len(weights) - 1) + list(rows)
+        for top in range(0, len(padded), _ROWS_LINED_UP):
+            block = padded[top : top + _ROWS_LINED_UP + taken - 1]
+            start = min((row.start for row in block if row.slots), default=0)
+            lined_up = [
+                row.slots and row.slots << (row.start - start) * self._width for row in block
+            ]
+            for first in range(min(len(block), _ROWS_LINED_UP)):
+                slots = sum(map(mul, weights, lined_up[first : first + taken]))
+                self._count_product(slots.bit_length() * taken, self._width)
+                yield self._rounded(start, slots)
 
     def below(self, spread: Packed, position: int) -> Packed:
         """Returns the part of a distribution that is short of a position."""
@@ -101,7 +106,7 @@ class Packing:
 
     def raised_to(self, spread: Packed, position: int) -> Packed:
         """Returns a distribution with all that is short of a position moved up to it."""
-        short = Packed(position, self.units(self.below(spread, position)))
+        short = Packed(position, self._units(self.below(spread, position)))
         return self.add(short, self.at_least(spread, position))
 
     def add(self, one: Packed, other: Packed) -> Packed:
@@ -110,13 +115,13 @@ class Packing:
         low, high = (one, other) if one.start <= other.start else (other, one)
         return Packed(low.start, low.slots + (high.slots << (high.start - low.start) * self._width))
 
-    def units(self, spread: Packed) -> int:
+    def _units(self, spread: Packed) -> int:
         """The sum of a distribution's slots, by casting out nines."""
         self._count_product(spread.slots.bit_length(), self._width)
         return spread.slots % ((1 << self._width) - 1)
 
     def chance(self, spread: Packed) -> float:
-        return self.units(spread) / (1 << self.bits)
+        return self._units(spread) / (1 << self.bits)
 
     def beyond(self, spread: Packed, ignoring: int = 0) -> int:
         """The position after the last that has any chance, `ignoring` so many of its low bits."""
@@ -134,7 +139,7 @@ class Packing:
 
     def _rounded(self, start: int, products: int) -> Packed:
         """Turns chances times weights back into chances, and trims the empty slots."""
-        self.units_lost += products.bit_length() // self._width + 1
+        self._units_lost += products.bit_length() // self._width + 1
         if not (slots := products >> self._weight_bits & self._mask_for(products)):
             return NOTHING
         empty = ((slots ^ slots - 1).bit_length() - 1) // self._width

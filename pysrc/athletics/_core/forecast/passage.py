@@ -28,8 +28,7 @@ class Passage(NamedTuple):
     time: float = 0  # What it usually takes those who get past. 0 if next to no one does.
     rolls: float = 0
     toll: float = 0  # The boxes that it costs on average, whether or not they get past.
-    # How those who get past come to the next. None if that is not known.
-    leaving: Arrivals | None = None
+    leaving: Arrivals = {}  # How those who get past come to the next.  # noqa: RUF012
     lacks: tuple[str, ...] = ()  # Any fields of the character's that it cannot do without.
 
     @property
@@ -43,11 +42,11 @@ class Passage(NamedTuple):
 
 def passage(scene: Scene[Any]) -> Passage:
     """Forecasts an obstacle from where a character stands, with no pause."""
-    return finish(forecast(scene))
+    return finish(forecast(Course(scene, at_once=True)))
 
 
 def forecast(
-    scene: Scene[Any],
+    course: Course,
     arrivals: Arrivals | None = None,
     pursuer: Scene[Any] | None = None,
     first_roll: Adjust | None = None,
@@ -58,7 +57,8 @@ def forecast(
 
     Unless it `leads_on` to another, no work goes into how they leave it.
     """
-    course, arrivals = Course(scene), arrivals or {State(scene.progress): 1.0}
+    scene = course.scene
+    arrivals = arrivals or {State(scene.progress): 1.0}
     if lacks := scene.lacks():
         return Passage(None, scene.blocked(scene.moves()[0]), lacks=tuple(lacks))
     try:
@@ -71,8 +71,7 @@ def forecast(
         return Passage(0.0, freshest.blocked(freshest.moves()[0]), toll=toll)
     past = honest(tally.past)
     total = sum(past.values())
-    shares = {state: share / total for state, share in past.items()}
-    leaving = shares if leads_on and tally.shares_are_known else None
+    leaving = {state: share / total for state, share in past.items()} if leads_on else {}
     if chance < _RARE:
         return Passage(chance, toll=toll, leaving=leaving)
     rolls = sum(rolls * share for rolls, share in tally.by_rolls.items()) / chance

@@ -26,7 +26,6 @@ class Tally:
         self.time = 0.0  # This and the toll are sums, each term times its chance.
         self.toll = 0.0
         self.can_miss = False
-        self.shares_are_known = True  # Whether the parts of `past` are right, as well as its sum.
 
     def gets_past(self, leaving: State, chance: float, rolls: float, time: float) -> None:
         self.past[leaving] = self.past.get(leaving, 0) + chance

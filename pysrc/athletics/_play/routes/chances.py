@@ -40,8 +40,8 @@ class Approach(NamedTuple):
     def forecast(self, first_roll: Adjust | None = None, *, leads_on: bool = True) -> Work[Passage]:
         if (arrivals := self.at_its_start()) is None:
             return Passage(None, _UNKNOWN)
-        scene, pursuer = self.scene(), self._pursuer()
-        return (yield from forecast(scene, arrivals, pursuer, first_roll, leads_on=leads_on))
+        course, pursuer = Course(self.scene()), self._pursuer()
+        return (yield from forecast(course, arrivals, pursuer, first_roll, leads_on=leads_on))
 
     def at_its_start(self) -> Arrivals | None:
         """Returns the character's possible states at the obstacle's start, after any rest."""
@@ -55,7 +55,7 @@ class Approach(NamedTuple):
     def after(self, found: Passage) -> Arrivals | None:
         """Returns the possible states on reaching the next obstacle: fresh if this is hopeless."""
         if found.chance is not None:
-            return found.leaving if found.chance else FRESH
+            return found.leaving or FRESH
         scene = self.scene()
         arrivals, unworn = self.at_its_start(), self.arrivals == FRESH and not scene.is_wearing
         if arrivals and (unworn or found.lacks):  # It would leave them as they came, if at all.
