@@ -6,7 +6,6 @@ from athletics._core.forecast.passage import Passage
 from athletics._core.scene import Scene
 from athletics._core.words import percent
 from athletics._games import SKILLS
-from athletics._play.party.character import Character
 from athletics._play.routes.chances import clean_run, facing, step_told
 from athletics._play.routes.route import Obstacle
 from athletics._play.routes.saved import SavedRoute
@@ -65,11 +64,12 @@ def draw_what_is_new(frame: Frame, grid: Grid, shown: ShownRoute) -> None:
 def _draw_lines(frame: Frame, grid: Grid, shown: ShownRoute, numbers: range) -> None:
     """Draws some lines, and all that depends on the whole grid."""
     weakest = verdict.weakest(grid)
+    version = shown.version  # It takes a while to work out.
     for n in sorted({*numbers, weakest.line} if weakest else numbers):
         step, line = grid.route.steps[n], grid.lines[n]
         scene = facing(step, {}, grid.display)
         cells = [
-            _cell(shown, scene, grid.columns[m].who, line, n, m, weakest)
+            _cell(grid, version, scene, n, m, weakest)
             for m in range(min(len(line.cells), grid.shown))
         ]
         waiting = [h("span.cell", "…")] * (grid.shown - len(cells))
@@ -112,15 +112,15 @@ def _heading(n: int, step: Obstacle, about: str, id: str, saved: SavedRoute | No
 
 
 def _cell(
-    shown: ShownRoute,
+    grid: Grid,
+    version: str,
     scene: Scene[Any],
-    who: Character,
-    line: Line,
     n: int,
     column: int,
     weakest: verdict.Weakest | None,
 ) -> Html:
-    found, step = line.cells[column].passage, shown.route.steps[n]
+    step, line, who = grid.route.steps[n], grid.lines[n], grid.columns[column].who
+    found = line.cells[column].passage
     is_weakest = weakest == (found.chance, n, column)
     whose = h(
         "span.unseen", f"{who.name}, {step.name}{', the weakest link' if is_weakest else ''}: "
@@ -139,7 +139,7 @@ def _cell(
         h("b", _figure(found.chance)),
         ((" ", h("small", note)) for note in notes if note),
         type="button",
-        **wired(routes_cell.open_cell(shown.version, n, who.id)),
+        **wired(routes_cell.open_cell(version, n, who.id)),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from athletics._core.forecast.work import Work
 
 T = TypeVar("T")
-_SLICE = 0.03  # Seconds. A tap may wait behind two, and for what they draw.
+_SLICE = 0.025  # Seconds. A tap may wait behind two, and for what they draw.
 
 
 class Slice:

@@ -8,11 +8,12 @@ from ..check import Check, Result
 from ..draws import Test
 from ..odds import endings
 from ..scene import Move, Progress, Scene
+from .work import Work
 
 Adjust = Callable[[Test[Any]], Test[Any]]
 Results = list[tuple[Result | None, float]]
 # Work is counted, not timed, so that every phone and the command line give the same answer.
-MOST_WORK = 80_000_000
+MOST_WORK = 70_000_000
 MOST_WORK_AT_ONCE = 6_000_000  # For a forecast that a tap waits for.
 _WORK_OF_A_MOVE = 2000  # One sum is 1.
 _START = Progress()
@@ -82,13 +83,14 @@ class Course:
         toll += sum((made.harm or {}).values())
         return Step(State(made.progress._replace(score=_NONE), toll), scene.is_clean(made))
 
-    def steps(self, state: State, adjust: Adjust | None = None) -> dict[Step, float]:
+    def steps(self, state: State, adjust: Adjust | None = None) -> Work[dict[Step, float]]:
         """Returns the steps that the scene's first move can lead to, with their chances."""
         scene = self.at(state)
         if scene.blocked(move := scene.moves()[0]) or not scene.is_conscious:
             return {Step(state, clean=False): 1.0}
         found: dict[Step, float] = {}
         for result, chance in self.results(move, adjust):
+            yield
             step = self.step(scene, state.toll, move, result)
             found[step] = found.get(step, 0) + chance
         return found

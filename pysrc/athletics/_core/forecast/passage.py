@@ -133,7 +133,7 @@ class _Sum:
             allowed = not scene.blocked(scene.moves()[0])
             self._end(branch, branch.state._replace(progress=scene.got_past()), float(allowed))
         elif not (isinstance(scene, Crossing) and scene.goes_roll_by_roll and _ignores_time(scene)):
-            return self._one_move(branch, scene)
+            return (yield from self._one_move(branch, scene))
         elif self.pursuer:
             self.chased.append(branch)
         elif scene.is_wearing or scene.distance <= 0:
@@ -145,14 +145,13 @@ class _Sum:
     def _boosted(self, branches: list[Branch], adjust: Adjust) -> Work[list[Branch]]:
         after = []
         for branch in branches:
-            yield
-            after += self._branches(branch, self.course.steps(branch.state, adjust))
+            after += self._branches(branch, (yield from self.course.steps(branch.state, adjust)))
         return after
 
-    def _one_move(self, branch: Branch, scene: Scene[Any]) -> list[Branch]:
+    def _one_move(self, branch: Branch, scene: Scene[Any]) -> Work[list[Branch]]:
         alike, progress = scene.skipping_like_moves()
         state = State(progress, branch.state.toll)
-        steps = self.course.steps(state)
+        steps = yield from self.course.steps(state)
         # A move that changes nothing is made again, so only the first that does something counts.
         same = state.without(scene.only_shown)
         idle = [
@@ -193,13 +192,13 @@ class _Sum:
         start = phase.at(scene.progress.pace)
         moves: dict[Any, float] = {}
         disaster = rescued = 0.0
-        for (state, clean), chance in self.course.steps(start).items():
+        for (state, clean), chance in (yield from self.course.steps(start)).items():
             if clean and state.progress.stage == GOING:
                 stride = state.progress.covered - start.progress.covered
                 moves[stride] = moves.get(stride, 0) + chance
             else:
                 disaster += chance
-                rescued += chance * self._chance_of_a_clean_move(state) if clean else 0
+                rescued += chance * (yield from self._chance_of_a_clean_move(state)) if clean else 0
         to_go = scene.distance - scene.progress.covered
         chance, rolls = yield from arrival(
             SteadyCrossing(to_go, moves, disaster, disaster and rescued / disaster)
@@ -207,8 +206,9 @@ class _Sum:
         time = branch.more_time + round(rolls) * float(phase.takes)
         self._end(branch._replace(rolls=branch.rolls + rolls, more_time=time), phase.after, chance)
 
-    def _chance_of_a_clean_move(self, state: State) -> float:
-        return sum(chance for step, chance in self.course.steps(state).items() if step.clean)
+    def _chance_of_a_clean_move(self, state: State) -> Work[float]:
+        steps = yield from self.course.steps(state)
+        return sum(chance for step, chance in steps.items() if step.clean)
 
     def _end(self, branch: Branch, last: State, chance: float) -> None:
         """Tallies a branch that gets past with this chance, and ends in the `last` state."""
