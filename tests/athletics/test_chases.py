@@ -168,6 +168,12 @@ def test_a_chance_that_rounds_away_is_not_called_impossible_or_certain():
     assert approach(run(1000, 2, 1, 1), **best).passage().chance == 1
 
 
+def test_the_longest_of_shots_still_leads_on():
+    runner = {"athletics": 30, "passes": 6, "body": 1, "load": 20, "stun": 8}
+    found = after([run(5, 4, 5, 2), run(90, 8, 1, 40, "&modifier=20")], runner).passage()
+    assert 0 < found.chance < 1e-100 and sum(found.leaving.values()) == pytest.approx(1)
+
+
 def most_work_between_pauses(work, monkeypatch):
     stretches, spend = [0], course.Course.spend
 

@@ -17,6 +17,7 @@ from .turns import Turn
 from .work import Work
 
 _STEEPEST = 16  # Dice that are loaded by so many bits a unit always do their best.
+_MOST_IN_A_TURN = 900  # Bits between its shortest stride and its longest. A float holds 1,023.
 _GOLDEN, _SEARCH_STEPS = 0.618034, 14
 _WORK_OF_A_TRY = 1500
 
@@ -77,6 +78,8 @@ class LoadedChase:
 
 def best_loaded(runners: Runners, spend: Callable[[int], None]) -> Work[LoadedChase]:
     """Finds the loading with the lowest bound, which is the one that needs the fewest digits."""
+    widest = max(len(turn.together) for turn in runners.turns)
+    steepest = min(_STEEPEST, _MOST_IN_A_TURN / widest)
 
     def with_both(loading: Loading) -> Work[LoadedChase]:
         yield
@@ -84,18 +87,18 @@ def best_loaded(runners: Runners, spend: Callable[[int], None]) -> Work[LoadedCh
         return LoadedChase(runners, loading)
 
     def with_lead(for_lead: float) -> Work[LoadedChase]:
-        return _lowest(lambda for_speed: with_both(Loading(for_speed, for_lead)))
+        return _lowest(lambda for_speed: with_both(Loading(for_speed, for_lead)), steepest)
 
-    return _lowest(with_lead)
+    return _lowest(with_lead, steepest)
 
 
-def _lowest(chase_for: Callable[[float], Work[LoadedChase]]) -> Work[LoadedChase]:
+def _lowest(chase_for: Callable[[float], Work[LoadedChase]], steepest: float) -> Work[LoadedChase]:
     """Searches one number of the loading by golden sections, in finer steps toward 0."""
     near, far, best_at = 0.0, 1.0, 1 - _GOLDEN
-    best = yield from chase_for(_STEEPEST * best_at**3)
+    best = yield from chase_for(steepest * best_at**3)
     for _ in range(_SEARCH_STEPS):
         at = near + _GOLDEN * (far - near)
-        chase = yield from chase_for(_STEEPEST * at**3)
+        chase = yield from chase_for(steepest * at**3)
         if chase.bound < best.bound:
             near, best_at, best = best_at, at, chase
         else:
