@@ -89,7 +89,10 @@ SHORT = {
     "one roll after it": ([WALL, run(40, 3, 1, 5, "&rolls=one")], {**LADEN, "passes": 2}),
     "rested after it": ([WALL, run(40, 3, 1, 5, "&rested=1")], LADEN),
     "a long shot by the load": ([WALL, run(88, 1, 1, 5, "&modifier=1")], {**LADEN, "passes": 2}),
-    "a long shot by the pursuer": ([WALL, run(80, 5, 3, 4, "&modifier=1")], LADEN),
+    "a long shot by the pursuer": (
+        [WALL, run(70, 5, 2, 2, "&modifier=2")],
+        {**LADEN, "passes": 2, "stun": 0},
+    ),
 }
 
 

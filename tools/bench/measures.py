@@ -249,7 +249,7 @@ def chases(rig: Rig) -> Rows:
     page.keyboard.press("Escape")
 
     name = "A chase that is too long to work out"
-    yield _sliced(name, _open_grid(page, name, [chase(10_000, 3)], slow), 5000)
+    yield _sliced(name, _open_grid(page, name, [chase(10_000, 3)], slow), 0)
     page.context.close()
 
 

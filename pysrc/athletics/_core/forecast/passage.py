@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from ..crossing import Crossing
 from ..odds import honest, odds
 from ..scene import COUNTS, GOING, GOOD_END, Scene
-from .chase import Chase
 from .course import Adjust, Course, State, Step, TooLongError
 from .phases import Timeline, cross
 from .steady import SteadyCrossing, arrival
@@ -113,6 +112,8 @@ class _Sum:
             yield
             branches += yield from self._go_on(branches.pop())
         if self.pursuer:
+            from .chase import Chase  # Only a route has a pursuer, so start-up need not load it.
+
             chase = Chase(self.timeline, self.pursuer, self.tally)
             yield from chase.over(self.chased, leads_on=leads_on)
         return self.tally
