@@ -8,12 +8,14 @@ from ..check import Check, Result
 from ..draws import Test
 from ..odds import endings
 from ..scene import Move, Progress, Scene
+from .work import Work
 
 Adjust = Callable[[Test[Any]], Test[Any]]
 Results = list[tuple[Result | None, float]]
 # Work is counted, not timed, so that every phone and the command line give the same answer.
-MOST_WORK = 4_000_000
-_WORK_OF_A_MOVE = 800  # One sum is 1.
+MOST_WORK = 70_000_000
+MOST_WORK_AT_ONCE = 6_000_000  # For a forecast that a tap waits for.
+_WORK_OF_A_MOVE = 2000  # One sum is 1.
 _START = Progress()
 _NONE, _ANY_BREATH = Fraction(0), Fraction(10**6)
 
@@ -45,11 +47,11 @@ class Step(NamedTuple):
 class Course:
     """One character at one obstacle, in every state that they can be in."""
 
-    def __init__(self, scene: Scene[Any]) -> None:
+    def __init__(self, scene: Scene[Any], *, at_once: bool = False) -> None:
         self.scene = scene
         self._checks: dict[int, Check] = {0: scene.check}  # By toll.
         self._results: dict[Check, Results] = {}
-        self._work_left = MOST_WORK
+        self._work_left = MOST_WORK_AT_ONCE if at_once else MOST_WORK
 
     def spend(self, work: int) -> None:
         self._work_left -= work
@@ -81,13 +83,14 @@ class Course:
         toll += sum((made.harm or {}).values())
         return Step(State(made.progress._replace(score=_NONE), toll), scene.is_clean(made))
 
-    def steps(self, state: State, adjust: Adjust | None = None) -> dict[Step, float]:
+    def steps(self, state: State, adjust: Adjust | None = None) -> Work[dict[Step, float]]:
         """Returns the steps that the scene's first move can lead to, with their chances."""
         scene = self.at(state)
         if scene.blocked(move := scene.moves()[0]) or not scene.is_conscious:
             return {Step(state, clean=False): 1.0}
         found: dict[Step, float] = {}
         for result, chance in self.results(move, adjust):
+            yield
             step = self.step(scene, state.toll, move, result)
             found[step] = found.get(step, 0) + chance
         return found
