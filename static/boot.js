@@ -116,7 +116,8 @@
     standInForPackageCache();
     // Pyodide would switch stacks, which we never need, and which can crash Chromium's tab.
     delete WebAssembly.Suspending;
-    for (const href of meta("modules")?.split(" ") ?? []) add("link", { rel: "modulepreload", href });
+    for (const href of meta("modules")?.split(" ") ?? [])
+      add("link", { rel: "modulepreload", href });
     const src = meta("pyodide-script");
     self.pyodideScript =
       src && new Promise((onload, onerror) => add("script", { src, onload, onerror }));

@@ -175,7 +175,11 @@
       const next = event.target.closest("[data-sample] .first > .field")?.nextElementSibling;
       if (next) {
         next.querySelector("input").focus();
-      } else if (stats && !stats.hasAttribute("data-sample") && !stats.querySelector("[aria-invalid]")) {
+      } else if (
+        stats &&
+        !stats.hasAttribute("data-sample") &&
+        !stats.querySelector("[aria-invalid]")
+      ) {
         stats.open = false;
         stats.firstElementChild.focus();
       } else if (event.target.type === "text") event.target.blur();

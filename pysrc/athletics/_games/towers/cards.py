@@ -176,10 +176,8 @@ class CardTest(Test["Flip"]):
 
     def _flip_in(self, line: "Line", words: list[str]) -> tuple["Flip", str]:
         """Scores a line's cards, and says how the line disagrees with them, if it does."""
-        from .pasted.agreement import disagreement
-
         flip = self._read_cards(words).flipped_against(line.targets)
-        return flip, disagreement(line, flip)
+        return flip, flip.disagreement(line)
 
     def _read_cards(self, words: list[str], *, only_kept: bool = False) -> "Flip":
         cards = tuple(map(_read_card, words))
@@ -241,6 +239,21 @@ class Flip(Draw):
     def flipped_against(self, targets: set[int]) -> "Flip":
         """Notes any DTN but ours that came with the cards."""
         return replace(self, flipped_for=min(targets - {self.test.target}, default=0))
+
+    def disagreement(self, line: "Line") -> str:
+        """Says how a pasted line disagrees with these, its own cards. Empty if it does not."""
+        if other_pools := line.pools - {len(self.cards)}:
+            flipped = counted(min(other_pools), "card")
+            return f"The line flipped {flipped}, but it lists {len(self.cards)}."
+        if len(line.targets) > 1:
+            return f"The line gives both DTN {min(line.targets)} and DTN {max(line.targets)}."
+        as_good = [card for card in self.cards if self.test.value(card) == self.value]
+        if others := line.kept - {name for card in as_good for name in (str(card), card.rank)}:
+            return f"The line keeps {min(others)}, and this test keeps {self.cards[self.kept]}."
+        # A bot may not know what is added to the card.
+        if other_totals := line.totals - {self.value, self.total}:
+            return f"The line's total is {min(other_totals)}, and these cards give {self.summary}."
+        return ""
 
     def data(self) -> dict[str, object]:
         cards = [str(card) for card in self.cards]
