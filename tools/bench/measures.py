@@ -77,7 +77,7 @@ def repeat_visit(rig: Rig) -> Rows:
     # Taken in turns, so that a noisy moment falls on them all. The first two warm the caches.
     rounds = [[visit(page, url) for page, url in visits] for _ in range(2 + VISITS)][2:]
     baseline, empty, full = map(median, zip(*rounds, strict=True))
-    yield _ratio("Repeat visit in a new tab, against the baseline", empty, baseline, 0.4)
+    yield _ratio("Repeat visit in a new tab, against the baseline", empty, baseline, 0.38)
     yield _ratio("Repeat visit with 30,000 entries, against none", full, empty, 1.2)
     for page, _ in visits:
         page.context.close()
@@ -200,6 +200,51 @@ def long_scene(rig: Rig) -> Rows:
         page.context.close()
 
 
+def large_scene(rig: Rig) -> Rows:
+    taps, rerolls = [], []
+    for size in (60, 6):
+        page = rig.returning(party=size)
+        page.evaluate("probe.startScene(2)")
+        page.evaluate("(taps) => probe.rowTaps(taps, 0)", size // 2 - 1)
+        taps.append(median(page.evaluate("probe.rowTaps(3)")))
+        page.evaluate("probe.startScene()")
+        rerolls.append(_reroll(page))
+        page.context.close()
+    yield _ratio("A row's tap with half of 60 at the top, against 6", taps[0], taps[1], 10)
+    yield _ratio("A Karma reroll, likewise", rerolls[0], rerolls[1], 10)
+
+
+def taking_back(rig: Rig) -> Rows:
+    page = rig.returning(party=4)
+    page.evaluate("probe.startScene()")
+    page.evaluate("probe.rolls(120, 0)")
+    yield _quick("A Karma reroll in a scene of 480 rolls", _reroll(page))
+    page.evaluate("location.hash = 'log'")
+    page.wait_for_timeout(1000)
+    page.locator("#log-view summary").first.click()
+    undo = page.locator("#log-view article").first.get_by_role("button", name="Undo")
+    yield _quick("The Log's Undo of that scene", undo.evaluate("(button) => probe.tap(button)"))
+    page.context.close()
+
+
+def _reroll(page: Page) -> float:
+    button = page.locator("#rows").get_by_role("button", name="Reroll").first
+    while not button.count():  # Only a miss has one.
+        page.evaluate("probe.rolls(1)")
+    return float(button.evaluate("(button) => probe.tap(button)"))
+
+
+def words(rig: Rig) -> Rows:
+    page = rig.returning()
+    page.keyboard.press("/")
+    long, short = (
+        median(page.evaluate("(text) => probe.words(text)", text) for _ in range(VISITS))
+        for text in (f"climb {'with a ' * 54}brick height 12", "climb brick wet at height 12")
+    )
+    yield _ratio("A key that ends 400 characters of words, against 28", long, short, 10)
+    page.context.close()
+
+
 def combat(rig: Rig) -> Rows:
     pages = plain, early, late = [rig.returning(party=6) for _ in range(3)]
     for page in (early, late):
@@ -312,6 +357,10 @@ def _ratio(
     return name, figures, f"{target:.2f}", round(ratio, 2) <= target
 
 
+def _quick(name: str, time: float) -> tuple[str, str, str, bool]:
+    return name, f"{time:.0f} ms", "100 ms", time <= 100
+
+
 def _slowed(page: Page, script: str) -> Any:
     """Runs a script with the CPU slowed, and no longer, as the throttle keeps a core busy."""
     devtools = page.context.new_cdp_session(page)
@@ -363,6 +412,9 @@ ALL = (
     long_log,
     scenes,
     long_scene,
+    large_scene,
+    taking_back,
+    words,
     combat,
     routes,
     chases,

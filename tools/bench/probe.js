@@ -11,6 +11,11 @@ const painted = () =>
 const skills = () => [...document.querySelectorAll(".skills a")];
 const roll = () => document.getElementById("roll").click();
 
+async function press(name, scope = document.querySelector("dialog[open]") ?? document) {
+  [...scope.querySelectorAll("button")].find((b) => b.textContent.startsWith(name)).click();
+  await pause(800);
+}
+
 const textOf = (id) => document.getElementById(id)?.textContent ?? "";
 
 // Until some work is done and painted, and the longest that a tap would have had to wait meanwhile.
@@ -77,14 +82,9 @@ window.probe = {
     return times;
   },
 
-  // Opens a scene for everyone, on a wall that no one will finish.
-  async startScene() {
-    const press = async (name) => {
-      const scope = document.querySelector("dialog[open]") ?? document;
-      [...scope.querySelectorAll("button")].find((b) => b.textContent.startsWith(name)).click();
-      await pause(1500);
-    };
-    location.hash = "sr3/climb?height=500&surface=easy";
+  // Opens a scene for everyone, by default on a wall that no one will finish.
+  async startScene(height = 500) {
+    location.hash = `sr3/climb?height=${height}&surface=easy`;
     await pause(1500);
     await press("Whole party");
     await press("Start");
@@ -92,10 +92,6 @@ window.probe = {
 
   // Starts combat for six, who each do something that lasts over 100 turns.
   async startCombat() {
-    const press = async (name, scope = document.querySelector("dialog[open]") ?? document) => {
-      [...scope.querySelectorAll("button")].find((b) => b.textContent.startsWith(name)).click();
-      await pause(400);
-    };
     location.hash = "party";
     await pause(1500);
     await press("Start combat");
@@ -118,6 +114,21 @@ window.probe = {
       times.push((await timed(() => button.click(), rest)).answer);
     }
     return times;
+  },
+
+  async tap(button) {
+    return (await timed(() => button.click())).answer;
+  },
+
+  // One key, which ends these words.
+  async words(text) {
+    const box = document.getElementById("words-text");
+    const type = (value) => {
+      box.value = value;
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+    await timed(() => type(text.slice(0, -1)));
+    return (await timed(() => type(text))).answer;
   },
 
   // Until the grid is whole.

@@ -187,14 +187,14 @@ class Model:
 
     @property
     def display(self) -> Display:
-        return self.campaign.store.derived(self.campaign.preferences.display, self.skill.game)
+        return self.campaign.derived(self.campaign.preferences.display, self.skill.game)
 
     @property
     def character(self) -> Character:
         return self.active_in(self.skill.game)
 
     def active_in(self, game: str) -> Character:
-        return self.campaign.store.derived(self._or_the_first, game, self.active.get(game, ""))
+        return self.campaign.derived(self._or_the_first, game, self.active.get(game, ""))
 
     def _or_the_first(self, game: str, id: str) -> Character:
         """Returns a character if they can be active, or else the first of the party."""

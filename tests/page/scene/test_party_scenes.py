@@ -1,8 +1,13 @@
 """Several characters on one obstacle."""
 
+import csv
+import io
+from unittest.mock import Mock
+
 import pytest
 
 from athletics._games import SKILLS
+from athletics._play.scenes import helping
 from athletics._play.scenes.saved import MOST_ROWS
 from page.party import actions as party_actions
 from tests.page.tab import Tab
@@ -290,6 +295,27 @@ def test_the_log_has_one_entry_for_a_scene_and_can_undo_all_that_it_did():
     assert "Ann: Moderate wound" in tab.articles()[0] and len(tab.articles()) == 3
     assert tab.tap_entry("2 hurt", "Undo").numbers("Ann") == tab.numbers("Bob") == {}
     assert tab.tap_entry("2 hurt", "Redo").numbers("Ann") == {"physical": 3}
+
+
+def test_an_export_has_every_roll_of_an_undone_scene_as_undone():
+    def undone():
+        lines = csv.DictReader(io.StringIO(tab.open("log").tap("Export CSV").downloaded))
+        return [line["Undone"] for line in lines if "Climb" in line.values()]
+
+    tab = start(party(Bob={}, Ann={}), "sr3/climb?height=9")
+    call(call(tab, Ann=1, Bob=2), Ann=1, Bob=1)
+    tab.tap_entry("Scene", "Undo")
+    assert undone() == ["yes"] * 4
+    tab.tap_entry("Scene", "Redo")
+    assert undone() == ["no"] * 4
+
+
+def test_those_at_the_top_look_only_for_their_first_offer_of_help(monkeypatch):
+    tab = start(party(**{f"R{n}": {} for n in range(24)}), "sr3/climb?height=2")
+    call(tab, **{f"R{n}": 2 for n in range(12)})
+    monkeypatch.setattr(helping, "_can", can_help := Mock(wraps=helping._can))
+    assert "Fix a rope" in call(tab, R23=1).row_text("R0")
+    assert can_help.call_count < 24 * 24
 
 
 def test_a_scene_holds_so_many_and_its_undo_stays_small():

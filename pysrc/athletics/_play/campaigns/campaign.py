@@ -1,8 +1,8 @@
 """One campaign: its party, log, scenes, routes and name."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..._games import GAMES
 from ..history import edits
@@ -20,6 +20,7 @@ from ..storage.records import Kind, Record, check_id, sparse
 from ..storage.slots import local_prefix
 from ..storage.store import Store
 
+T = TypeVar("T")
 USUAL_NAME = "My campaign"
 
 
@@ -45,6 +46,10 @@ _GONE = About(USUAL_NAME, "", scrap_at=1)
 
 
 class Campaign(CampaignRoutes):
+    def derived(self, work: Callable[..., T], *arguments: Hashable) -> T:
+        """Calls a function that only reads this campaign, and caches its result with the reads."""
+        return self.store.derived(work, *arguments)
+
     @property
     def slot(self) -> str:
         return self.store.slot
