@@ -50,7 +50,7 @@ def moves_of(scene, adjust=None):
 
 def enumerated(coming, adjust=None):
     """Makes every move of both sides. Returns how they get past, their time, and the toll."""
-    scene, pursuer = coming.scene(), coming._pursuer()
+    scene, pursuer = coming.scene(), coming.pursuer()
     moves = moves_of(scene, adjust)
     start = pursuer.progress.covered
     strides = [(to.covered - start, p) for to, _, _, p in moves_of(pursuer)(pursuer.progress, 0)]
@@ -135,7 +135,7 @@ def played(coming, dice):
         moves = moves_of(scene)(Progress(), 0)
         return [float(to.covered) for to, *_ in moves], [chance for *_, chance in moves]
 
-    scene, pursuer = coming.scene(), coming._pursuer()
+    scene, pursuer = coming.scene(), coming.pursuer()
     own, theirs = strides(scene), strides(pursuer)
     while True:
         place, behind = 0, float(pursuer.progress.covered)

@@ -71,3 +71,13 @@ def test_the_best_of_13_is_the_one_that_play_picks():
     assert "Send Zed instead" in tab.tap("P00, Lift").text("dialog-body")
     rows = tab.tap("Close", "Play").scene.rows
     assert [row.who.name for row in rows if not row.saved.sits_out] == ["Zed"]
+
+
+@pytest.mark.parametrize("rolls", ["each", "one"])
+def test_play_counts_the_pursuer_when_it_picks_the_best_runner(rolls):
+    laden = {"quickness": 6, "athletics": 6, "load": 20, "body": 6}
+    chase = f"sr3/run?who=one&span=100&pursuer=Dog&pursuer_quickness=5&lead=5&rolls={rolls}"
+    tab = party(Ann=laden, Bob={"quickness": 2, "athletics": 1}).open(route(chase))
+    assert "Bob, Run: 0%" in tab.text("grid-0")
+    rows = tab.tap("Play").scene.rows
+    assert [row.who.name for row in rows if not row.saved.sits_out] == ["Ann", "Dog"]

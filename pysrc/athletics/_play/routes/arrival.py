@@ -5,7 +5,6 @@ from typing import Any
 
 from ..._core.crossing import LEAD
 from ..._core.errors import InputError
-from ..._core.forecast.passage import passage
 from ..._core.scene import GOING, GOOD_END, Progress
 from ..._games import GAMES, SKILLS
 from ..party.character import Character, new_character
@@ -18,7 +17,7 @@ from ..scenes.saved import SavedScene
 from ..storage.records import new_id
 from . import onward, run
 from .campaign import CampaignRoutes
-from .chances import merit
+from .chances import prospects
 from .route import RESTED, Obstacle
 from .saved import SavedRoute
 
@@ -93,15 +92,15 @@ def starting_row(step: Obstacle, before: LiveRow | None, *, rests: bool = True) 
     )
 
 
-def best(live: LiveScene) -> LiveRow:
+def best(live: LiveScene, step: Obstacle) -> LiveRow:
     """Returns the row with the best prospects at a one-person obstacle."""
     party = [row for row in live.rows if not (row.carrier or row.who.extra)] or live.rows
 
-    def prospects(row: LiveRow) -> tuple[float, ...]:
+    def merit(row: LiveRow) -> tuple[float, ...]:
         rules = live.visitor(row.who, SavedRow(row.progress.carried_on(), row.saved.own)).rules
-        return merit(rules, passage(rules))
+        return prospects(step, rules)
 
-    return max(party, key=prospects)
+    return max(party, key=merit)
 
 
 def pursuer_of(step: Obstacle) -> Character | None:
@@ -113,7 +112,7 @@ def _for_a_first_visit(campaign: CampaignRoutes, step: Obstacle, setup: Setup, r
     """Picks the row that takes a one-person obstacle, and adds any pursuer."""
     if step.is_for_one:
         live = LiveScene(campaign, "", roster.outline(step.skill, setup, rows))
-        chosen = best(live)
+        chosen = best(live, step)
         taking = {chosen.id, *(rider.id for rider in live.passengers(chosen.id) if rider.carried)}
         rows = {id: row._replace(sits_out=id not in taking) for id, row in rows.items()}
     if pursuer := pursuer_of(step):

@@ -40,7 +40,7 @@ class Approach(NamedTuple):
     def forecast(self, first_roll: Adjust | None = None, *, leads_on: bool = True) -> Work[Passage]:
         if (arrivals := self.at_its_start()) is None:
             return Passage(None, _UNKNOWN)
-        course, pursuer = Course(self.scene()), self._pursuer()
+        course, pursuer = Course(self.scene()), self.pursuer()
         return (yield from forecast(course, arrivals, pursuer, first_roll, leads_on=leads_on))
 
     def at_its_start(self) -> Arrivals | None:
@@ -62,7 +62,7 @@ class Approach(NamedTuple):
             return {Course(scene).leaving(state): chance for state, chance in arrivals.items()}
         return None
 
-    def _pursuer(self) -> Scene[Any] | None:
+    def pursuer(self) -> Scene[Any] | None:
         if not (stats := self.step.pursuer()):
             return None
         kind, skill, (values, goal) = (
@@ -119,6 +119,17 @@ def merit(scene: Scene[Any], found: Passage) -> tuple[float, ...]:
     sign = 1 if scene.check.headline.more_is_better else -1
     result = 0 if scene.check.lasts else sign * odds(scene.check).mean
     return found.chance or 0, -round(found.toll, 6), result, -found.time
+
+
+def prospects(step: Obstacle, scene: Scene[Any]) -> tuple[float, ...]:
+    """Returns the `merit` of someone who is at an obstacle in play, with no pause.
+
+    Its pursuer counts, as on the grid, even before they have joined the scene.
+    """
+    pursuer = Approach(step, scene.check.values, FRESH, scene.display).pursuer()
+    goal = {**scene.goal, CHASED: bool(pursuer)}
+    course = Course(step.kind(scene.check, goal, scene.progress, scene.display), at_once=True)
+    return merit(course.scene, finish(forecast(course, pursuer=pursuer, leads_on=False)))
 
 
 def would_help(approach: Approach, now: Passage, points: int) -> Work[list[Better]]:

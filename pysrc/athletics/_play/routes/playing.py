@@ -121,7 +121,7 @@ def _play_as_edited(campaign: CampaignRoutes, editor: SceneEditor, step: Obstacl
 
 def _change_who(editor: SceneEditor, step: Obstacle) -> None:
     if step.is_for_one:
-        gm_actions.take_over(editor, arrival.best(editor.live))
+        gm_actions.take_over(editor, arrival.best(editor.live, step))
         return
     for row in editor.live.rows:
         if row.saved.sits_out and not row.carried:
