@@ -85,6 +85,7 @@ SHORT = {
     "a dwarf": ([run(31.5, 1, 2, 2.5)], {"metatype": "dwarf", "passes": 3, "athletics": 1}),
     "one roll": ([run(90, 4, 2, 9, "&rolls=one")], {"passes": 2}),
     "laden": ([run(60, 2, 2, 4)], LADEN),
+    "only a collapse can stop them": ([run(40, 1, 1, 100)], {**LADEN, "stun": 6}),
     "after a laden climb": ([WALL, run(40, 3, 1, 5)], {**LADEN, "passes": 2}),
     "one roll after it": ([WALL, run(40, 3, 1, 5, "&rolls=one")], {**LADEN, "passes": 2}),
     "rested after it": ([WALL, run(40, 3, 1, 5, "&rested=1")], LADEN),
@@ -106,6 +107,7 @@ def test_a_short_chase_is_what_plain_enumeration_gives(name):
     assert found.leaving == pytest.approx({s: p / chance for s, p in past.items()}, abs=1e-8)
     assert found.toll == pytest.approx(toll, abs=1e-3)
     assert found.time == pytest.approx(time / chance if chance > 0.01 else 0, rel=1e-3)
+    assert found.rolls * float(coming.scene().time_a_roll) == pytest.approx(found.time)
 
 
 def test_a_die_bought_for_the_first_roll_counts_once():

@@ -50,6 +50,7 @@ REFUSED = {
     "climb brikc": 'Did you mean "brick"',
     "towers jump 12 +1": '"flip+1" or "shift+1"',
     "climb tn +2": '"tn 2", or a modifier',
+    "climb height +2": '"height 2", or a modifier',
     "jump tn 6": 'Unknown word "tn"',
     "climb on 6": '"on" is unclear',
     "climb +2 wet +2": '"+2" and "+2"',

@@ -247,3 +247,14 @@ def test_enter_does_what_the_main_button_shows():
     assert tab.tap("Bob").do(words.confirm()).copied == "+roll 6/12"
     say(tab, "climb tree")
     assert tab.tap("one more die").do(words.confirm()).copied == "+roll 7/9"
+
+
+def test_a_blank_paste_does_nothing():
+    tab = by_chat(party(Ann={})).open("sr3/fall?distance=5")
+    paste(tab, " \n")
+    assert not tab.model.dialog and "waiting" not in tab.text("toast")
+
+
+def test_a_guard_who_is_not_in_combat_cannot_be_named():
+    tab = party(Ann={}).open("route?name=Job&step=sr3%2Frun%3Fpursuer%3DRex").tap("Play")
+    assert "Rex" in say(tab, "Rex climb ")[-1]

@@ -25,6 +25,16 @@ def slices_until_done(tab):
     return [frame.regions for frame in drawn]
 
 
+def chances(tab):
+    return tab.text(*(id for id in sorted(tab.regions) if id.startswith("grid-")))
+
+
+def worked_out_afresh(tab):
+    grid._known.clear()
+    grid._under_way.clear()
+    return chances(tab.draw())
+
+
 def test_one_long_cell_and_then_its_advice_are_worked_out_in_many_slices(monkeypatch):
     monkeypatch.setattr(slices, "_SLICE", 0)
     tab = party(Ann={"stun": 1})
@@ -81,3 +91,38 @@ def test_play_counts_the_pursuer_when_it_picks_the_best_runner(rolls):
     assert "Bob, Run: 0%" in tab.text("grid-0")
     rows = tab.tap("Play").scene.rows
     assert [row.who.name for row in rows if not row.saved.sits_out] == ["Ann", "Dog"]
+
+
+def test_a_cell_is_not_reused_after_other_obstacles():
+    tab = party(Ann={"load": 20}).open(route("sr3/jump?distance=3"))
+    assert chances(tab.open(route("sr3/run?span=100", "sr3/jump?distance=3"))) == (
+        worked_out_afresh(tab)
+    )
+
+
+def test_a_cell_is_not_reused_once_someone_else_takes_an_earlier_obstacle():
+    link = route("sr3/run?span=10", "sr3/run?span=100&who=one", "sr3/jump?distance=3")
+    tab = party(Ann={"load": 20}).open(link)
+    assert chances(tab.add("Bob").open(link)) == worked_out_afresh(tab)
+
+
+def test_a_cell_that_was_half_done_is_not_taken_for_another(monkeypatch):
+    monkeypatch.setattr(slices, "_SLICE", 0)
+    tab = party(Ann={})
+    tab.model.run(navigation.follow_address(route(CHASE)))
+    assert all(frames.next_frame(tab.model).unfinished for _ in range(5))
+    assert chances(tab.open(route("sr3/jump?distance=3"))) == worked_out_afresh(tab)
+
+
+def test_the_grid_goes_on_once_a_cells_advice_is_done(monkeypatch):
+    monkeypatch.setattr(slices, "_SLICE", 0)
+    tab = party(Ann={}).open(route("sr3/climb?height=3"))
+    tab.model.run(navigation.follow_address(route("sr3/climb?height=3", "sr3/jump?distance=3")))
+    tab.model.tap(tab.find("Ann, Climb", frames.at_once(tab.model).regions["grid-0"]))
+    assert "Weakest link" in slices_until_done(tab)[-1]["grid-weakest"]
+
+
+def test_someone_whose_chance_is_too_long_to_work_out_might_do_better(monkeypatch):
+    monkeypatch.setattr(course, "MOST_WORK", 60_000)
+    tab = party(Ann={}, Bob={"stun": 10}).open(route(CHASE + "&who=one"))
+    assert "Send Ann instead too long" in tab.tap("Bob, Chase").text("dialog-body")
