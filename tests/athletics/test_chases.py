@@ -198,3 +198,10 @@ def test_a_chase_and_its_advice_can_be_paused_often(monkeypatch):
     coming = after(["sr3/climb?height=6", run(250, 7, 6, 20)], runner)
     advice = would_help(coming, coming.passage(), points=1)
     assert most_work_between_pauses(advice, monkeypatch) < 100_000
+
+
+def test_those_who_hold_one_pace_share_a_sum_however_tired_they_start(monkeypatch):
+    runner = {"quickness": 4, "athletics": 8, "body": 8, "load": 16, "passes": 3}
+    coming = after(["sr3/climb?height=12", run(300, 5, 8, 40, "&rolls=one")], runner)
+    monkeypatch.setattr(course, "MOST_WORK", 4_000_000)
+    assert 0.01 < coming.passage().chance < 0.99

@@ -32,10 +32,24 @@ class Runners(NamedTuple):
         }
 
     @property
+    def setting_out(self) -> Hashable:
+        """Where they start, and how they move off."""
+        shares = ((number, *places.items()) for number, places in self.shares.items())
+        return self.turns[0].gait, *shares
+
+    @property
     def motion(self) -> Hashable:
         """What decides their places. It is equal for those who differ only in how they tire."""
-        shares = ((number, *places.items()) for number, places in self.shares.items())
-        return *shares, *(id(turn.together) for turn in self.turns)
+        return self.setting_out, *(id(turn.together) for turn in self.turns)
+
+    def keep_up_with(self, turns: list[Turn]) -> bool:
+        """Whether they move as in these turns, until a last one that is no longer."""
+        *whole, last = self.turns
+        return (
+            len(whole) < len(turns)
+            and max(last.together) <= max(turns[len(whole)].together)
+            and all(a.together is b.together for a, b in zip(whole, turns, strict=False))
+        )
 
 
 def joined(everyone: Iterable[Runners]) -> Iterator[Runners]:

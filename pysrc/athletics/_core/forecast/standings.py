@@ -9,6 +9,7 @@ from .leads import safe_leads
 from .packed import NOTHING, Packing
 from .pursuit import Pursuit
 from .runners import Runners
+from .turns import Turn
 from .work import Work
 
 
@@ -19,20 +20,32 @@ class Standing(NamedTuple):
     near_the_end: Spread  # The places at its start from which they could arrive in it.
 
 
+class _Known(NamedTuple):
+    """A finished sum. It also serves those who move alike but are stopped sooner."""
+
+    bits: int
+    turns: list[Turn]
+    standings: list[Standing]
+
+
 class Sums:
     """The standings in one chase. Runners who move alike share them, so the likeliest go first."""
 
     def __init__(self, spend: Callable[[int], None]) -> None:
         self._spend = spend
-        self._known: dict[Hashable, list[Standing]] = {}
+        self._known: dict[Hashable, list[_Known]] = {}
 
     def standings(self, runners: Runners, bits: int) -> Work[list[Standing]]:
         """Returns the standing in each turn, until no one is going."""
-        if (key := (bits, runners.motion)) not in self._known:
-            # The less likely they are, the fewer of their digits count.
-            packing = Packing(bits + frexp(runners.chance)[1], self._spend)
-            self._known[key] = yield from _played(runners, packing)
-        return self._known[key]
+        # The less likely they are, the fewer of their digits count.
+        packing = Packing(bits + frexp(runners.chance)[1], self._spend)
+        known = self._known.setdefault(runners.setting_out, [])
+        for each in known:
+            if each.bits >= packing.bits and runners.keep_up_with(each.turns):
+                return _cut_short(each.standings, len(runners.turns))
+        standings = yield from _played(runners, packing)
+        known.append(_Known(packing.bits, runners.turns, standings))
+        return standings
 
     def arriving(self, runners: Runners, bits: int) -> Work[float]:
         """Returns the chance of being among these runners and getting away."""
@@ -41,6 +54,15 @@ class Sums:
             yield
             share += sum(own for _, own in turn.arrivals(standing.near_the_end, runners.track.end))
         return runners.chance * share
+
+
+def _cut_short(standings: list[Standing], turns: int) -> list[Standing]:
+    """Returns the standings if all who are still going after so many turns are stopped."""
+    if len(standings) <= turns:
+        return standings
+    last = standings[turns - 1]
+    ending = sum(standing.ending for standing in standings[turns - 1 :])
+    return [*standings[: turns - 1], last._replace(ending=ending)]
 
 
 def _played(runners: Runners, packing: Packing) -> Work[list[Standing]]:
