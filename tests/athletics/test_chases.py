@@ -50,7 +50,7 @@ def moves_of(scene, adjust=None):
 
 def enumerated(coming, adjust=None):
     """Makes every move of both sides. Returns how they get past, their time, and the toll."""
-    scene, pursuer = coming.scene(), coming._pursuer()
+    scene, pursuer = coming.scene(), coming.pursuer()
     moves = moves_of(scene, adjust)
     start = pursuer.progress.covered
     strides = [(to.covered - start, p) for to, _, _, p in moves_of(pursuer)(pursuer.progress, 0)]
@@ -85,6 +85,7 @@ SHORT = {
     "a dwarf": ([run(31.5, 1, 2, 2.5)], {"metatype": "dwarf", "passes": 3, "athletics": 1}),
     "one roll": ([run(90, 4, 2, 9, "&rolls=one")], {"passes": 2}),
     "laden": ([run(60, 2, 2, 4)], LADEN),
+    "only a collapse can stop them": ([run(40, 1, 1, 100)], {**LADEN, "stun": 6}),
     "after a laden climb": ([WALL, run(40, 3, 1, 5)], {**LADEN, "passes": 2}),
     "one roll after it": ([WALL, run(40, 3, 1, 5, "&rolls=one")], {**LADEN, "passes": 2}),
     "rested after it": ([WALL, run(40, 3, 1, 5, "&rested=1")], LADEN),
@@ -106,6 +107,7 @@ def test_a_short_chase_is_what_plain_enumeration_gives(name):
     assert found.leaving == pytest.approx({s: p / chance for s, p in past.items()}, abs=1e-8)
     assert found.toll == pytest.approx(toll, abs=1e-3)
     assert found.time == pytest.approx(time / chance if chance > 0.01 else 0, rel=1e-3)
+    assert found.rolls * float(coming.scene().time_a_roll) == pytest.approx(found.time)
 
 
 def test_a_die_bought_for_the_first_roll_counts_once():
@@ -135,7 +137,7 @@ def played(coming, dice):
         moves = moves_of(scene)(Progress(), 0)
         return [float(to.covered) for to, *_ in moves], [chance for *_, chance in moves]
 
-    scene, pursuer = coming.scene(), coming._pursuer()
+    scene, pursuer = coming.scene(), coming.pursuer()
     own, theirs = strides(scene), strides(pursuer)
     while True:
         place, behind = 0, float(pursuer.progress.covered)
@@ -196,3 +198,10 @@ def test_a_chase_and_its_advice_can_be_paused_often(monkeypatch):
     coming = after(["sr3/climb?height=6", run(250, 7, 6, 20)], runner)
     advice = would_help(coming, coming.passage(), points=1)
     assert most_work_between_pauses(advice, monkeypatch) < 100_000
+
+
+def test_those_who_hold_one_pace_share_a_sum_however_tired_they_start(monkeypatch):
+    runner = {"quickness": 4, "athletics": 8, "body": 8, "load": 16, "passes": 3}
+    coming = after(["sr3/climb?height=12", run(300, 5, 8, 40, "&rolls=one")], runner)
+    monkeypatch.setattr(course, "MOST_WORK", 4_000_000)
+    assert 0.01 < coming.passage().chance < 0.99
