@@ -9,11 +9,18 @@
     return found[selector];
   };
   const isReady = () => root.hasAttribute("data-ready");
-  const formFor = (route) => all("[data-panel]").find((form) => form.dataset.panel === route);
   const STUCK_AFTER_MS = 30_000;
   let skill = "";
   let rollWaiting = false;
   let watchdog;
+
+  // A form's controls wait in a template until it is first wanted.
+  function formFor(route) {
+    const form = all("[data-panel]").find((form) => form.dataset.panel === route);
+    const waiting = form?.firstElementChild.content;
+    if (waiting) form.replaceChildren(waiting);
+    return form;
+  }
 
   function show(route, game) {
     const panel = formFor(route);
@@ -102,7 +109,8 @@
     const [, name, query] = address.match(/^#?\/?([^?]*?)\/?[^\w?]*(?:\?(.*))?$/s);
     const route = name.toLowerCase().replace(/^route$/, "routes");
     const linked = route.includes("/") && formFor(route);
-    const form = linked || formFor(skill || saved.skill) || all("[data-panel]")[0];
+    const first = all("[data-panel]")[0].dataset.panel;
+    const form = linked || formFor(skill || saved.skill) || formFor(first);
     skill = form.dataset.panel;
     const own = saved.forms?.[skill] ?? {};
     const wanted = linked ? (query ?? "") : (form.dataset.query ?? own.query ?? "");

@@ -9,8 +9,8 @@ _TEXTS = ROOT / "tools/licence-texts"
 _PYODIDE = (
     "Source: https://github.com/pyodide/pyodide. It is built with Emscripten (MIT) and contains "
     "CPython, with the libraries listed at https://docs.python.org/3/license.html. Foothold's only "
-    "changes are to compile the standard library to bytecode, to have zipimport load each module "
-    "once, to load pyodide.asm.mjs as a plain script, and to leave out unused modules and the "
+    "changes are to compile the standard library to bytecode, to pack it into one "
+    "file, to load pyodide.asm.mjs as a plain script, and to leave out unused modules and the "
     "package list."
 )
 _NOT_SHIPPED = ("ws", "@types/emscripten")

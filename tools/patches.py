@@ -12,7 +12,6 @@ _LOADER = "pyodide/pyodide.mjs"
 _ENGINE = "pyodide/pyodide.asm.mjs"
 _LOCK = "pyodide/pyodide-lock.json"
 _SITE = "pyodide/python_stdlib.zip/site.py"
-_ZIPIMPORT = "pyodide/python_stdlib.zip/zipimport.py"
 
 # For each patch, the files in node_modules that it relies on, and the text that each must have.
 PATCHES: dict[str, dict[str, list[str]]] = {
@@ -34,6 +33,7 @@ PATCHES: dict[str, dict[str, list[str]]] = {
     },
     "Compiled library": {
         _LOADER: ["python_stdlib.zip"],
+        _SITE: ["import sitecustomize"],
     },
     "Collector off": {
         _SITE: ["import sitecustomize"],
@@ -41,13 +41,6 @@ PATCHES: dict[str, dict[str, list[str]]] = {
     "Compiled PyScript": {
         _PYSCRIPT: ["import pyscript as _pyscript"],
         _PYSCRIPT_PYTHON: ["from pyscript."],
-    },
-    "One load for each module": {
-        _ZIPIMPORT: [
-            "def get_filename(self, fullname):",
-            "_get_module_code(self, fullname)\n        return modpath",
-            "def is_package(self, fullname):",
-        ],
     },
     "Compile ahead": {
         _LOADER: ["await WebAssembly.instantiateStreaming("],

@@ -28,21 +28,17 @@ LATE = (
     "traceback",
     "warnings",
 )
-# Python runs this as it starts. docs/runtime.md lists both patches.
+# Python runs this as it starts. docs/runtime.md lists what it does.
 SITECUSTOMIZE = b"""
 import gc
-import zipimport
+import bundles
 
 # Start-up makes much and frees little, so the collector is off until the page is ready.
 gc.disable()
-
-# zipimport loads a module's code once just to name its file. Ours are all .pyc files.
-def get_filename(self, fullname):
-    path = f"{self.archive}/{self.prefix}{fullname.rpartition('.')[2]}"
-    return f"{path}/__init__.pyc" if self.is_package(fullname) else f"{path}.pyc"
-
-zipimport.zipimporter.get_filename = get_filename
+bundles.install(__loader__.archive)
 """
+# What is imported before that has run, and so cannot be in a bundle.
+EARLY = ("bundles.py", "sitecustomize.py", "encodings/", "importlib/__init__.py", "types.py")
 
 
 def imports(files: Iterable[Path]) -> Iterator[str]:
@@ -66,18 +62,30 @@ def without_signatures(source: bytes) -> ast.Module:
     return module
 
 
+def compiled(name: str, source: bytes) -> bytes:
+    # Pyodide reads its own docstrings as it starts.
+    optimize = 1 if name.lstrip("_").startswith("pyodide") else 2
+    is_ours = name.startswith(("athletics/", "page/"))
+    module = without_signatures(source) if is_ours else source
+    return marshal.dumps(compile(module, name, "exec", dont_inherit=True, optimize=optimize))
+
+
 def pack(target: Path, sources: dict[str, bytes]) -> None:
-    with zipfile.ZipFile(target, "w") as archive:  # Not deflated: the build packs it whole.
-        for name, source in sorted(sources.items()):
-            # Pyodide reads its own docstrings as it starts.
-            optimize = 1 if name.lstrip("_").startswith("pyodide") else 2
-            is_ours = name.startswith(("athletics/", "page/"))
-            module = without_signatures(source) if is_ours else source
-            code = compile(module, name, "exec", dont_inherit=True, optimize=optimize)
+    """Writes a zip that `bundles.py` can read."""
+    members, modules = {}, {}
+    for name, source in sorted(sources.items()):
+        code = compiled(name, source)
+        if name.startswith(EARLY):
             # Flag 1 marks a hash-based file that is never checked against its source.
             header = importlib.util.MAGIC_NUMBER + b"\1\0\0\0" + importlib.util.source_hash(source)
-            entry = zipfile.ZipInfo(f"{name}c")  # With no date, so that builds repeat exactly.
-            archive.writestr(entry, header + marshal.dumps(code))
+            members[f"{name}c"] = header + code
+        else:
+            module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            modules[module] = name.endswith("/__init__.py"), code
+    members["modules"] = marshal.dumps(modules)
+    with zipfile.ZipFile(target, "w") as archive:  # Not deflated: the build packs it whole.
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content)  # No date, so builds repeat exactly.
 
 
 def main() -> None:
@@ -99,6 +107,7 @@ def main() -> None:
     with zipfile.ZipFile(library) as archive:
         present = used.intersection(archive.namelist())
         files = {name: archive.read(name) for name in present}
+    files["bundles.py"] = (CHECKOUT / "tools/bundles.py").read_bytes()
     pack(OUTPUT / "python_stdlib.zip", {**files, "sitecustomize.py": SITECUSTOMIZE})
 
 

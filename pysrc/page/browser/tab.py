@@ -24,7 +24,7 @@ from .storage import TabMemory
 from .wake_lock import WakeLock
 
 _WENT_WRONG = "Something went wrong in Foothold. Reloading may help."
-_FRAME_MS = 20
+_FRAME_MS = 2  # After the frame that paints the answer.
 _PAUSE_MS = 150
 _LONGEST_STRETCH = 0.08  # Seconds of a job's work before the page gets a turn.
 _REST = 0.003  # Any shorter, and Pyodide comes straight back without waiting on a timer.
