@@ -8,7 +8,7 @@ from ..app.drawing.art import art_of
 from ..app.drawing.html import Child, h
 from ..app.drawing.widgets import table
 from ..app.model import Model
-from ..party.attendance import present
+from ..party.attendance import LastSeen
 from . import unapplied_view
 from .proposal import outlook, proposal, weighed
 from .state import CheckState
@@ -17,7 +17,7 @@ _MOST_SHOWN = 12
 
 
 def panel(model: Model) -> Child:
-    state, people = CheckState.of(model), present(model)
+    state, people = CheckState.of(model), LastSeen.of(model).present()
     if not (model.device.is_wide and state.readable and len(people) > 1):
         return None
     game = model.game

@@ -3,11 +3,32 @@
 from athletics._play.party.character import Character
 
 from ..app.actions import action
-from ..app.model import Model
+from ..app.drawing.frame import Frame
+from ..app.model import FeatureState, Model
 
 
 def present(model: Model) -> list[Character]:
     return model.campaign.present(model.skill.game)
+
+
+class LastSeen(FeatureState):
+    """Caches who is here while the form is in use, since finding them lists every saved key."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._ids: dict[str, list[str]] = {}  # By game.
+
+    def present(self) -> list[Character]:
+        if (game := self.model.skill.game) not in self._ids:
+            self._ids[game] = [who.id for who in present(self.model)]
+        return list(filter(None, map(self.model.campaign.party.get, self._ids[game])))
+
+    def forget(self) -> None:
+        self._ids.clear()
+
+    def draw(self, frame: Frame) -> None:
+        if self.model.dialog or self.model.view != "check":  # People come and go there.
+            self.forget()
 
 
 @action

@@ -18,7 +18,7 @@ from ..check import actions as check_actions
 from ..check import chat, party_odds
 from ..check import view as check_view
 from ..check.state import CheckState, open_form
-from ..party.attendance import choose, present
+from ..party.attendance import LastSeen, choose
 from ..routes.state import RouteState
 from ..scene.state import SceneState
 
@@ -26,7 +26,7 @@ from ..scene.state import SceneState
 def draw(model: Model, frame: Frame) -> None:
     form = CheckState.of(model)
     check_view.draw(model, frame)
-    frame.put("people", _people(tuple((c.id, c.name) for c in present(model)), model.character.id))
+    _draw_people(model, frame)
     frame.mark("play-view", "data-wide", None)
     chat.draw(model, frame)
     frame.put("resume", _route_in_preparation(model) or _back_to_the_scene(model))
@@ -37,6 +37,12 @@ def draw_next_frame(model: Model, frame: Frame) -> None:
     add = button("Add to route", add_to_route(CheckState.of(model).version), glyph="routes")
     check_view.draw_odds(model, frame, more_tools=add)
     frame.put("party-odds", party_odds.panel(model))
+
+
+def draw_at_a_pause(model: Model, frame: Frame) -> None:
+    LastSeen.of(model).forget()  # Another tab, or an Undo, may have brought someone.
+    _draw_people(model, frame)
+    check_view.draw_advice(model, frame)
 
 
 @action
@@ -64,6 +70,11 @@ def add_to_route(model: Model, version: str) -> None:
 
     open_form(model, version)
     model.dialog = AddStep(model)
+
+
+def _draw_people(model: Model, frame: Frame) -> None:
+    here = tuple((who.id, who.name) for who in LastSeen.of(model).present())
+    frame.put("people", _people(here, model.character.id))
 
 
 @lru_cache(maxsize=16)
@@ -117,4 +128,4 @@ def _back_to_the_scene(model: Model) -> Child:
     return None
 
 
-VIEW = View(draw, draw_next_frame, check_view.draw_advice)
+VIEW = View(draw, draw_next_frame, draw_at_a_pause)

@@ -1,9 +1,13 @@
 """The obstacle is the table's, and what a character brings to it is their own."""
 
+from unittest.mock import Mock
+
 import pytest
 
+from page.check import actions as check_actions
 from page.check import links
 from page.check.actions import boost
+from page.shell import frames
 from tests.athletics.test_routes import route
 from tests.page.scene.test_party_scenes import call, party
 from tests.page.tab import Tab
@@ -172,3 +176,18 @@ def test_a_climb_does_not_go_on_where_a_scene_would_differ():
     tab = party(Ann={}).open("sr3/climb?height=9").enter("1").open("party").tap("Start combat")
     assert not tab.pick("sr3/climb").has("Keep climbing")
     assert Tab(link="sr3/climb?height=9&passes=3").enter("1").tap("Keep climbing").scene.time == 1
+
+
+def test_a_tap_on_the_form_is_answered_without_listing_what_is_saved(monkeypatch):
+    tab = Tab().add("Ann").add("Bo").open("sr3/climb").roll()
+    monkeypatch.setattr(tab.storage, "keys", Mock(side_effect=AssertionError("A scan")))
+    for action in (tab.find("Roll"), tab.find("Ann"), check_actions.pick_skill("sr3/jump")):
+        tab.model.tap(action)
+        assert "Bo" in frames.at_once(tab.model).regions["people"]
+        frames.next_frame(tab.model)
+
+
+def test_someone_whom_another_tab_adds_gets_a_button_on_the_form():
+    tab = Tab().add("Ann").add("Bo").open("sr3/climb")
+    Tab(tab.storage).add("Cy")
+    assert "Cy" in tab.roll().text("people")
