@@ -149,4 +149,4 @@ def _others(model: Model) -> Child:
         for id, saved in found
         if saved and not saved.over and saved.game == model.skill.game
     ]
-    return buttons and button_row(buttons)
+    return buttons and h("div.row.close", buttons)
