@@ -3,7 +3,7 @@
 import pkgutil
 import re
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import reduce
 from importlib import import_module
 from itertools import count
@@ -230,6 +230,10 @@ def all_views(tab):
     return sorted(found)
 
 
+# For copies that are compared, of which one might just have moved a scene to the archive.
+NO_ARCHIVING = patch.multiple(archiving, BUDGET=10**9)
+
+
 class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -378,7 +382,8 @@ class Evening(RuleBasedStateMachine):
     @rule(n=TABS, rng=CHANCE)
     def an_old_tab_writes(self, n, rng):
         key, text = rng.choice(list(old_storage().texts.items())[1:])
-        self.storage.texts[key] = text
+        with suppress(OSError):  # No room.
+            self.storage.put(key, text)
         self.reload(n)
 
     @invariant()
@@ -405,10 +410,10 @@ class Evening(RuleBasedStateMachine):
             assert all(shown[id] + shown[scene_of(id)] == 1 for id in own)
 
     @invariant()
+    @NO_ARCHIVING
     def a_backup_restored_into_an_empty_browser_gives_the_same_views(self):
-        with patch.multiple(archiving, BUDGET=10**9):
-            source = onlooker(self.storage.copy())
-            assert all_views(Tab().restore(source.backup())) == all_views(source)
+        source = onlooker(self.storage.copy())
+        assert all_views(Tab().restore(source.backup())) == all_views(source)
 
     @invariant()
     def numbers_are_what_the_history_says(self):
@@ -434,6 +439,7 @@ class Evening(RuleBasedStateMachine):
             tab.draw()
 
     @invariant()
+    @NO_ARCHIVING
     def the_undo_button_and_the_logs_undo_leave_the_same_state(self):
         by_button, by_log = (onlooker(self.storage.copy()) for _ in range(2))
         step = by_button.campaign.history.to_undo
@@ -447,6 +453,7 @@ class Evening(RuleBasedStateMachine):
                 assert table_of(by_button) == table_of(by_log)
 
     @rule(rng=CHANCE)
+    @NO_ARCHIVING
     def a_wound_does_the_same_from_every_view(self, rng):
         tabs = [onlooker(self.storage.copy()).open("scene") for _ in range(3)]
         live = tabs[0].scene

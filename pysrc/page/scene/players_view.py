@@ -20,6 +20,7 @@ _FEW = 6  # Any more get smaller cards.
 
 
 class PlayersState(FeatureState):
+    outlasts_campaign = True
     scene = ""
 
     def refresh(self) -> None:
@@ -35,7 +36,8 @@ class PlayersState(FeatureState):
 
 
 def draw(model: Model, frame: Frame) -> None:
-    live = live_scene(model.campaign, PlayersState.of(model).scene)
+    scene = PlayersState.of(model).scene  # This may open another campaign.
+    live = live_scene(model.campaign, scene)
     if not live or live.saved.closed:
         frame.put("players-view", h("h2.waiting", "Waiting for the GM"))
         return

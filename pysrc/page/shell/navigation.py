@@ -68,8 +68,9 @@ def title(model: Model) -> str:
 
 def _follow_link(model: Model, link: str, shown_for: str = "") -> None:
     name, query = split_chat_link(link)
+    # First, as the players' view would go back to the GM's game.
+    model.view = name if name in VIEWS else "check"
     if name in VIEWS:
-        model.view = name
         if name == "scene":
             SceneState.of(model).show(query)
         elif name == "routes":
@@ -90,8 +91,6 @@ def _follow_link(model: Model, link: str, shown_for: str = "") -> None:
     elif name:
         model.show_skill(skill := find_skill(name, SKILLS))
         open_check(model, skill, query, with_stats=shown_for in ("", owner(model)))
-    else:
-        model.view = "check"
 
 
 @action

@@ -368,6 +368,14 @@ def test_an_open_log_stays_whole_during_this_tabs_own_move(monkeypatch):
     assert len(archived(tab)) == 5
 
 
+def test_deleting_an_older_tabs_copy_of_an_archived_entry_keeps_the_entry(tight):
+    tab = lift(Tab().add("Ann"), 3)
+    key = archived(tab)[0]
+    tab.storage.texts[key.partition("/")[2]] = tab.storage.archive.texts[key]
+    tab.reload().open("settings").tap("Delete for good", "Delete for good")
+    assert key in tab.storage.archive.texts and not tab.campaign.damaged()
+
+
 def test_a_damaged_record_in_the_archive_is_told_of_once_and_can_be_deleted_for_good(tight):
     tab = lift(Tab().add("Ann"), 3)
     tab.storage.archive.texts[torn := archived(tab)[0]] = "{"

@@ -234,7 +234,7 @@ def play(seed, tried):
     play_to_the_end(tab)
 
 
-@pytest.mark.parametrize("seed", seeds(range(5)))
+@pytest.mark.parametrize("seed", seeds([*range(5), 62266]))
 def test_no_move_makes_a_scene_or_a_route_untrue(seed, monkeypatch):
     dice = Random(seed)
     monkeypatch.setattr(attempt, "SystemRandom", lambda: dice)

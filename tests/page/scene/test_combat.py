@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from athletics import resolve
 from athletics._play.scenes import summary
+from page.games.sr3 import actions as sr3_actions
+from page.log import actions as log_actions
 from tests.athletics.test_routes import route
 from tests.page.scene.test_party_scenes import bring, call, flip, party, start, up
 from tests.page.scene.test_story import add_guard
@@ -419,3 +421,11 @@ def test_a_knock_out_ends_a_countdown():
 def test_gear_comes_off_when_the_same_climb_is_begun_without_it():
     tab = begin(fight(Ann={}), "Ann", "Climb", mode="assisted")
     assert "TN 9" in begin(tab, "Ann", "Climb", mode="up").row_text("Ann")
+
+
+def test_undoing_a_healing_in_the_log_does_not_tell_of_a_second_knock_out():
+    tab = party(Bob={}, Ann={"stun": 10}).open("party").tap("Start combat")
+    story = tab.scene.story
+    tab.do(sr3_actions.tap_box("Ann", "stun", 3))
+    tab.do(log_actions.set_undone(tab.entries[-1].id, True))
+    assert tab.numbers("Ann") == {"stun": 10} and tab.scene.story == story

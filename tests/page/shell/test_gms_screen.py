@@ -55,6 +55,16 @@ def test_the_players_window_follows_the_gm_and_shows_nothing_private():
     assert "Yard" in players.draw().text("players-view")
 
 
+def test_the_players_window_opens_on_another_campaigns_scene_and_a_link_leaves_it():
+    gm = party(Ann={})
+    other = Tab(gm.storage, "party")
+    gm.open("settings").tap("Add another group").fill("name", "Tuesday")
+    gm.tap(gm.model.dialog.button).add("Odessa", "towers", speed=30)
+    start(gm, "towers/climb")
+    assert "Odessa" in other.open("players").text("players-view")
+    assert other.open("sr3/breath").model.skill.key == "sr3/breath"
+
+
 def test_a_guards_wounds_stay_off_the_players_window():
     gm = start(party(Ann={}), "sr3/climb")
     gm.on_row(add_guard(gm), "More for", "Wound", "Serious Physical")

@@ -138,15 +138,20 @@ def _checked(key: str, data: Data) -> Data:
     return data
 
 
-def _restorable(key: str, text: str) -> dict[str, str]:
-    """Returns a record for a backup. A damaged one is wrapped, so the file can be restored."""
+def is_damaged(key: str, text: str) -> bool:
+    """Whether a record cannot be read. One of a newer format raises `NewerFormatError`."""
     try:
         _checked(key, parse_json(text))
     except NewerFormatError:
         raise
     except InputError:
-        return set_aside(key, text)
-    return {key: text}
+        return True
+    return False
+
+
+def _restorable(key: str, text: str) -> dict[str, str]:
+    """Returns a record for a backup. A damaged one is wrapped, so the file can be restored."""
+    return set_aside(key, text) if is_damaged(key, text) else {key: text}
 
 
 def _about(slot: str, texts: dict[str, str]) -> About:

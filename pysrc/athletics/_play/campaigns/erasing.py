@@ -3,6 +3,7 @@
 from ..storage.archive import LAST_MOVE, ArchivedSlot, OpenArchive
 from ..storage.damaged import DAMAGED
 from ..storage.records import encode, new_id
+from .backup import is_damaged
 from .campaign import Campaign
 
 
@@ -13,7 +14,9 @@ async def erase_damaged(campaign: Campaign, ids: list[str], open_archive: OpenAr
     if campaign.last_move:
         archive = ArchivedSlot(await open_archive(), campaign.slot)
         archived = await archive.get(key for key, _ in damaged)
-        for key, _ in damaged.intersection(archived.items()):
+        for key, text in damaged.intersection(archived.items()):
+            if not is_damaged(key, text):  # An older tab's copy of a sound record was set aside.
+                continue
             await archive.remove(key)
             # As after a move, every tab must list the archive again.
             changes[LAST_MOVE] = None if await archive.is_empty() else encode({"move": new_id()})

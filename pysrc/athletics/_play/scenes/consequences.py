@@ -70,7 +70,10 @@ def _knock_out(campaign: CampaignScenes, id: str, before: Character, cause: Save
     elif scene.ended and not scene.route:
         return
     editor = SceneEditor(LiveScene(campaign, id, scene, {before.id: before}))
-    editor.knock_out(editor.live.everyone[before.id], cause.entry.id)
+    # Undoing a healing only puts them back as they were.
+    editor.knock_out(
+        editor.live.everyone[before.id], cause.entry.id, is_news=not cause.entry.undone
+    )
     editor.save()
 
 

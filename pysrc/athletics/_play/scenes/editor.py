@@ -83,8 +83,11 @@ class SceneEditor:
         change["told"] = Told(text)
         self.log(Event(row.id, text, {row.id: change}, notable=notable))
 
-    def knock_out(self, row: LiveRow, because: str = "") -> None:
-        """Logs that a character passes out, letting go of any passengers and any wall."""
+    def knock_out(self, row: LiveRow, because: str = "", *, is_news: bool = True) -> None:
+        """Logs that a character passes out, letting go of any passengers and any wall.
+
+        Unless it `is_news`, the story has it only if something comes of it.
+        """
         now = row.at(row.progress.waiting_until(self.live.time)._replace(pending=None))
         made = None if row.carried or row.ended else now.rules.knocked_out()
         text = f"Is knocked out. {made.text}" if made else "Is knocked out"
@@ -96,7 +99,8 @@ class SceneEditor:
         riders, goes_down = self.live.passengers(row.id), made and made.progress.stage != GOING
         for rider in (rider for rider in riders if not (goes_down and rider.carried)):
             changes[rider.id] = {"carrier": "", "told": Told(f"{row.name} drops {rider.name}")}
-        notable = made.progress.stage != FALLING if made else bool(riders or self.live.in_combat)
+        matters = bool(riders) or (is_news and self.live.in_combat)
+        notable = made.progress.stage != FALLING if made else matters
         self.log(Event(row.id, text, changes, notable=notable, because=because))
 
     def log(self, event: Event, entry: Entry | None = None) -> None:

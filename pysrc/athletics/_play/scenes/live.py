@@ -43,7 +43,9 @@ class LiveScene:
         if self.moment.rows is not saved.now.rows:
             self.everyone = self._rows_at(self.moment)
         self.rows = [row for row in self.everyone.values() if not row.saved.left]
-        self.setup, self.time = self.moment.setup, self.moment.clock
+        self.setup = self.moment.setup
+        # Once the party has gone on, the clock waits for no one.
+        self.time = self.moment.taken if saved.left else self.moment.clock
         self.is_chase, self.in_combat = self.moment.is_chase, self.moment.in_combat
 
     @property
