@@ -128,7 +128,7 @@
     hooks.worker.onBeforeRunAsync.clear();
     // The build's app.zip also has PyScript's own Python, compiled, which is then found first.
     hooks.main.onReady.add(({ interpreter }) => {
-      interpreter.pyimport("bundles").install("/app.zip");
+      if (meta("downloads")) interpreter.pyimport("bundles").install("/app.zip");
       window.foothold.downloaded = downloaded;
     });
   }

@@ -33,10 +33,9 @@ PATCHES: dict[str, dict[str, list[str]]] = {
     },
     "Compiled library": {
         _LOADER: ["python_stdlib.zip"],
-        _SITE: ["import sitecustomize"],
     },
     "Collector off": {
-        _SITE: ["import sitecustomize"],
+        _SITE: ["import sitecustomize"],  # That installs the compiled library's bundle too.
     },
     "Compiled PyScript": {
         _PYSCRIPT: ["import pyscript as _pyscript"],
