@@ -482,6 +482,7 @@ class Evening(RuleBasedStateMachine):
 
     def _fill(self, tab, rng):
         model = tab.model
+        model.run()  # What the other tab did may close this one's dialog.
         if isinstance(model.dialog, RealDice):
             tab.fill("faces", model.dialog.test.draw(rng).faces)
         elif (

@@ -67,7 +67,10 @@ class CheckState(FeatureState):
 
     @property
     def draft(self) -> Draft:
-        return self._drafts[self.model.skill.key]
+        model = self.model
+        if (key := model.skill.key) not in self._drafts:
+            self._drafts[key] = remembered_draft(model.skill, self.situations, model.character.id)
+        return self._drafts[key]
 
     @property
     def readable(self) -> bool:
@@ -186,9 +189,7 @@ class CheckState(FeatureState):
 
     def refresh(self) -> None:
         model = self.model
-        who, key = model.character, model.skill.key
-        if key not in self._drafts:
-            self._drafts[key] = remembered_draft(model.skill, self.situations, who.id)
+        who = model.character
         if who.sample:
             self._samples.add(who.id)
         if who.id not in self._results:

@@ -258,3 +258,9 @@ def test_a_blank_paste_does_nothing():
 def test_a_guard_who_is_not_in_combat_cannot_be_named():
     tab = party(Ann={}).open("route?name=Job&step=sr3%2Frun%3Fpursuer%3DRex").tap("Play")
     assert "Rex" in say(tab, "Rex climb ")[-1]
+
+
+def test_a_link_to_a_form_not_yet_seen_opens_while_words_are_being_typed():
+    tab = Tab(link="party").do(words.open_box())
+    say(tab, "climb 6m")
+    assert tab.open("towers/jump").model.skill.key == "towers/jump"
