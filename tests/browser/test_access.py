@@ -12,9 +12,10 @@ VIOLATIONS = """async (runOnly) => {
     const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
-# Returns a function that puts them back.
+# Returns a function that puts them back. Settings stays, as offline.js may write to it at any time.
 TAKE_OUT_HIDDEN_VIEWS = """() => {
-    const hidden = document.querySelectorAll(":is([data-view], [data-panel])[hidden]");
+    const hidden = document.querySelectorAll(
+        ":is([data-view], [data-panel])[hidden]:not(:has(#offline-state))");
     const swaps = [...hidden].map((node) => [node, new Comment()]);
     for (const [node, marker] of swaps) node.replaceWith(marker);
     return () => swaps.forEach(([node, marker]) => marker.replaceWith(node));
